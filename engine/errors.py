@@ -1,0 +1,52 @@
+"""Every way the engine says no. Each message is fit to show to a player."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.plays import Play
+
+
+class BackgammonError(ValueError):
+    """The input breaks a rule or cannot be understood; nothing was changed."""
+
+
+class InvalidPosition(BackgammonError):
+    """An ID that cannot be read, or checkers that cannot stand that way."""
+
+
+class PlayError(BackgammonError):
+    """The text does not name exactly one legal play."""
+
+
+class UnreadablePlay(PlayError):
+    """The text is not move notation."""
+
+
+class IllegalPlay(PlayError):
+    """The text is understood, and the rules forbid it."""
+
+
+class IncompletePlay(IllegalPlay):
+    """Legal so far, with dice left to play. `completions` are the plays that begin this way."""
+
+    def __init__(self, reason: str, completions: tuple[Play, ...]) -> None:
+        super().__init__(reason)
+        self.completions = completions
+
+
+class AmbiguousPlay(PlayError):
+    """The text fits each of `candidates` equally well."""
+
+    def __init__(self, reason: str, candidates: tuple[Play, ...]) -> None:
+        super().__init__(reason)
+        self.candidates = candidates
+
+
+class IllegalAction(BackgammonError):
+    """The match does not allow this action now."""
+
+
+class NotYourTurn(IllegalAction):
+    """The decision belongs to the other player."""

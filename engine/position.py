@@ -1,0 +1,117 @@
+"""Where the checkers stand, always seen by the side on roll."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from engine.errors import InvalidPosition
+
+OFF = 0
+BAR = 25
+CHECKERS = 15
+HOME_POINTS = 6
+
+_ID_BYTES = 10
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Position:
+    """Checker counts for both sides, each indexed by that side's own points (0 off, 25 the bar).
+
+    A position always has 15 checkers a side, and no point that both sides occupy.
+    """
+
+    mine: bytes
+    theirs: bytes
+
+    def __init__(self, mine: Iterable[int], theirs: Iterable[int]) -> None:
+        object.__setattr__(self, "mine", _checked_side(mine))
+        object.__setattr__(self, "theirs", _checked_side(theirs))
+        for point in range(1, BAR):
+            if self.mine[point] and self.theirs[BAR - point]:
+                raise InvalidPosition(f"both sides have checkers on the {point}-point")
+
+    @classmethod
+    def of(cls, mine: Mapping[int, int], theirs: Mapping[int, int]) -> Position:
+        """Build from `{point: checkers}`. Checkers that are left out are borne off."""
+        return cls(_filled(mine), _filled(theirs))
+
+    @classmethod
+    def from_id(cls, position_id: str) -> Position:
+        """Read a GNU Backgammon Position ID."""
+        if not re.fullmatch(r"[A-Za-z0-9+/]{14}", position_id):
+            raise InvalidPosition("a Position ID is 14 letters, digits, + or /")
+        bits = int.from_bytes(base64.b64decode(position_id + "=="), "little")
+        counts = [len(run) for run in f"{bits:080b}"[::-1].split("0")]
+        if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
+            raise InvalidPosition(f"that ID holds more than {CHECKERS} checkers a side")
+        return cls.of(dict(enumerate(counts[BAR : 2 * BAR], 1)), dict(enumerate(counts[:BAR], 1)))
+
+    @property
+    def id(self) -> str:
+        """The GNU Backgammon Position ID."""
+        bits = 0
+        for count in reversed(self.theirs[1:] + self.mine[1:]):
+            bits = (bits << (count + 1)) | ((1 << count) - 1)
+        return base64.b64encode(bits.to_bytes(_ID_BYTES, "little")).decode()[:14]
+
+    def flipped(self) -> Position:
+        """The same checkers, seen by the other side."""
+        return unchecked_position(self.theirs, self.mine)
+
+    @property
+    def pips(self) -> int:
+        """The distance that the side on roll has left to travel."""
+        return sum(point * count for point, count in enumerate(self.mine))
+
+    @property
+    def rearmost(self) -> int:
+        """The highest point that the side on roll occupies; OFF once all are borne off."""
+        return len(self.mine.rstrip(b"\0")) - 1
+
+    @property
+    def has_contact(self) -> bool:
+        """Whether a checker can still be hit."""
+        return self.rearmost + self.flipped().rearmost > BAR
+
+    def opposing(self, point: int) -> int:
+        """How many opposing checkers stand on `point`, in the mover's numbering."""
+        return self.theirs[BAR - point] if OFF < point < BAR else 0
+
+    def __repr__(self) -> str:
+        return f"Position.from_id({self.id!r})"
+
+
+_set_mine = vars(Position)["mine"].__set__
+_set_theirs = vars(Position)["theirs"].__set__
+
+
+def unchecked_position(mine: bytes, theirs: bytes) -> Position:
+    """For the engine's own results, which are valid by construction: checking would dominate move search."""
+    position = object.__new__(Position)
+    _set_mine(position, mine)
+    _set_theirs(position, theirs)
+    return position
+
+
+def _filled(side: Mapping[int, int]) -> list[int]:
+    if any(not OFF <= point <= BAR for point in side):
+        raise InvalidPosition("points run from 1 to 24, with 25 for the bar")
+    counts = [side.get(point, 0) for point in range(1, BAR + 1)]
+    if sum(counts) > CHECKERS:
+        raise InvalidPosition(f"one side has {sum(counts)} checkers, and {CHECKERS} is the most")
+    return [CHECKERS - sum(counts), *counts]
+
+
+def _checked_side(side: Iterable[int]) -> bytes:
+    counts = tuple(side)
+    if len(counts) != BAR + 1 or min(counts) < 0 or sum(counts) != CHECKERS:
+        raise InvalidPosition(f"each side needs 26 counts that add up to {CHECKERS} checkers")
+    return bytes(counts)
+
+
+_START = {24: 2, 13: 5, 8: 3, 6: 5}
+STARTING_POSITION = Position.of(_START, _START)
