@@ -1,54 +1,61 @@
 """The last play, as an arrow for each step."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from bot.render import pieces
 from bot.render.canvas import Canvas
-from bot.render.layout import MIDDLE_Y, Layout
+from bot.render.layout import MIDDLE_Y, Layout, shown
 from bot.render.scene import Scene
 from bot.render.sketch import Xy
 from bot.render.theme import Theme
 from engine.color import Color
 
 _HEAD_LENGTH, _HEAD_RADIUS = 27, 15
-_TAIL_RADIUS, _NECK_RADIUS = 3, 5.5
-_OUTLINE = 2.2
+_TAIL_RADIUS, _NECK_RADIUS = 2.5, 4.75
+_OUTLINE = 2
 _SEGMENT_LENGTH = 20
-_STOP_SHORT = 8
+_STOP_SHORT = 15
 
 
 @dataclass(frozen=True, slots=True)
 class _Flight:
     start: Xy
     end: Xy
-    hits: bool
 
 
 def draw_arrows(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> None:
-    flights = list(_flights(layout, scene))
-    for flight in flights:
-        if flight.hits:
-            canvas.stamp(pieces.hit_mark(theme), flight.end)
+    mover = scene.arrows_by
+    position = scene.position if mover is scene.viewer else scene.position.flipped()
+    routes: defaultdict[tuple[int, int], list[_Flight]] = defaultdict(list)
+    # Taking the play back finds the place that each checker left, and the place that it took.
+    counts = list(position.mine)
+    for step in reversed(scene.arrows):
+        counts[step.target] = max(counts[step.target] - 1, 0)
+        slot = counts[step.source]
+        start = layout.checker(mover, step.source, slot)
+        end = layout.checker(mover, step.target, counts[step.target])
+        counts[step.source] += 1
+        routes[step.source, step.target].append(_Flight(start, end))
+        if position.mine[step.source] <= slot < shown(step.source):
+            canvas.stamp(pieces.vacancy(theme, mover), start)
+        if step.hits:
+            canvas.stamp(pieces.hit_mark(theme), end)
+
     drawn: Counter[_Flight] = Counter()
-    for flight in flights:
+    for flight in chain.from_iterable(map(_uncrossed, routes.values())):
         spine = _spine(flight, repeats=drawn[flight])
         drawn[flight] += 1
         outline, body = _silhouette(spine, _OUTLINE), _silhouette(spine, 0)
         canvas.polygons([(outline, theme.side(Color.WHITE).ink), (body, theme.table.accent)])
 
 
-def _flights(layout: Layout, scene: Scene) -> Iterator[_Flight]:
-    """Each step, from the place its checker left to the place it took, found by taking the play back."""
-    mover = scene.arrows_by
-    counts = list(scene.position.mine if mover is scene.viewer else scene.position.theirs)
-    for step in reversed(scene.arrows):
-        counts[step.target] = max(counts[step.target] - 1, 0)
-        start = layout.checker(mover, step.source, counts[step.source])
-        yield _Flight(start, layout.checker(mover, step.target, counts[step.target]), step.hits)
-        counts[step.source] += 1
+def _uncrossed(flights: list[_Flight]) -> Iterator[_Flight]:
+    """Checkers that go the same way are interchangeable, so their arrows can run side by side."""
+    return map(_Flight, sorted(flight.start for flight in flights), sorted(flight.end for flight in flights))
 
 
 def _spine(flight: _Flight, repeats: int) -> list[Xy]:

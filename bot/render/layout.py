@@ -16,13 +16,13 @@ RAIL_HEIGHT = 48
 POINT_WIDTH, POINT_HEIGHT = 64, 288
 HALF_WIDTH = 6 * POINT_WIDTH
 FIELD_HEIGHT = HEIGHT - 2 * RAIL_HEIGHT
+BAR_WIDTH = 72
 CHECKER_SIZE = 57
 PANEL_WIDTH = 116
 TRAY_HEIGHT = 196
 SLAB_PITCH = 10
 
-_MARGIN = 14
-_BAR_WIDTH = 68
+_MARGIN = 13
 _SHOWN_ON_POINT = 5
 _SHOWN_ON_BAR = 3
 
@@ -54,15 +54,15 @@ class Layout:
 
     @property
     def bar_x(self) -> float:
-        return self._x(_MARGIN + HALF_WIDTH + _BAR_WIDTH / 2)
+        return self._x(_MARGIN + HALF_WIDTH + BAR_WIDTH / 2)
 
     @property
     def home_x(self) -> float:
-        return self._x(_MARGIN + HALF_WIDTH * 1.5 + _BAR_WIDTH)
+        return self._x(_MARGIN + HALF_WIDTH * 1.5 + BAR_WIDTH)
 
     @property
     def panel_x(self) -> float:
-        return self._x((_MARGIN + HALF_WIDTH * 2 + _BAR_WIDTH + WIDTH) / 2 + 1)
+        return self._x((_MARGIN + HALF_WIDTH * 2 + BAR_WIDTH + WIDTH) / 2 + 1)
 
     def side_y(self, color: Color, depth: float) -> float:
         """`depth` into the field from the rail at which `color` sits."""
@@ -71,7 +71,7 @@ class Layout:
     def on_point(self, color: Color, point: int, depth: float) -> Xy:
         """`depth` along a point from its base."""
         side, column = (color, 12 - point) if point <= 12 else (color.opponent, point - 13)
-        x = _MARGIN + (column + 0.5) * POINT_WIDTH + (_BAR_WIDTH if column >= 6 else 0)
+        x = _MARGIN + (column + 0.5) * POINT_WIDTH + (BAR_WIDTH if column >= 6 else 0)
         return self._x(x), self.side_y(side, depth)
 
     def number(self, color: Color, point: int) -> Xy:

@@ -8,7 +8,7 @@ from bot.render.theme import Theme
 from engine.color import Color
 from engine.position import OFF, Position
 
-_SCORE_HEIGHT = 72
+_SCORE_HEIGHT = 78
 
 
 def draw_panel(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> None:
@@ -24,26 +24,33 @@ def draw_panel(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> No
 def _draw_race(canvas: Canvas, theme: Theme, layout: Layout, color: Color, position: Position) -> None:
     x, off, ink = layout.panel_x, position.mine[OFF], theme.table.quiet_label
     pips = f"{position.pips} {'pip' if position.pips == 1 else 'pips'}"
-    canvas.write(pips, (x, layout.side_y(color, -RAIL_HEIGHT / 2 - 2)), 30, ink)
+    canvas.write(pips, (x, layout.side_y(color, -RAIL_HEIGHT / 2 - 2)), 28, ink)
     if off:
         _, first_y = layout.checker(color, OFF, 0)
         _, last_y = layout.checker(color, OFF, off - 1)
         canvas.stamp(pieces.slabs(theme, color, off), (x, (first_y + last_y) / 2))
-        canvas.write(f"{off} off", (x, layout.side_y(color, TRAY_HEIGHT - 2.2 * SLAB_PITCH)), 29, ink)
+        canvas.write(
+            f"{off} off",
+            (x, layout.side_y(color, TRAY_HEIGHT - 2.2 * SLAB_PITCH)),
+            29,
+            theme.table.tray_label,
+        )
 
 
 def _draw_score(canvas: Canvas, theme: Theme, layout: Layout, color: Color, score: int) -> None:
     side = theme.side(color)
-    centre = (layout.panel_x, layout.side_y(color, TRAY_HEIGHT + 12 + _SCORE_HEIGHT / 2))
-    canvas.stamp(pieces.plate(PANEL_WIDTH, _SCORE_HEIGHT, side.face, side.gleam), centre)
-    canvas.write(str(score), centre, min(52, 170 // len(str(score))), side.ink)
+    x, y = layout.panel_x, layout.side_y(color, TRAY_HEIGHT + 10 + _SCORE_HEIGHT / 2)
+    canvas.stamp(pieces.plate(PANEL_WIDTH, _SCORE_HEIGHT, side.face, side.gleam), (x, y))
+    # Uncaptioned, a number on a plate could be taken for the cube.
+    canvas.write("SCORE", (x, y - 22), 20, side.ink)
+    canvas.write(str(score), (x, y + 11), min(48, 170 // len(str(score))), side.ink)
 
 
 def _draw_terms(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> None:
     table = theme.table
     heading, detail = ("Match", f"to {scene.length}") if scene.length else ("Money", "play")
     if scene.crawford:
-        canvas.write("Crawford", (layout.panel_x, MIDDLE_Y - 18), 29, table.accent)
+        canvas.write("Crawford", (layout.panel_x, MIDDLE_Y - 17), 28, table.accent)
     else:
-        canvas.write(heading, (layout.panel_x, MIDDLE_Y - 18), 29, table.quiet_label)
+        canvas.write(heading, (layout.panel_x, MIDDLE_Y - 17), 28, table.quiet_label)
     canvas.write(detail, (layout.panel_x, MIDDLE_Y + 16), 33, table.label)

@@ -12,8 +12,6 @@ from bot.render.text import lettering
 from bot.render.theme import Theme
 from engine.color import Color
 
-COUNT_RADIUS = 19
-
 _SHADOW: Ink = (0, 0, 0, 80)
 _DIAGONAL, _OTHER_DIAGONAL, _CENTRE = ((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((0, 0),)
 _SPOTS = {
@@ -44,9 +42,20 @@ def checker(theme: Theme, color: Color) -> Image.Image:
 
 
 @cache
+def vacancy(theme: Theme, color: Color) -> Image.Image:
+    """A ring where a checker stood before the last play."""
+    side = theme.side(color)
+    sketch = Sketch(CHECKER_SIZE, CHECKER_SIZE)
+    centre = (CHECKER_SIZE / 2, CHECKER_SIZE / 2)
+    sketch.disc(centre, 23, (*side.gleam, 210))
+    sketch.disc(centre, 20.5, CLEAR)
+    return sketch.sprite()
+
+
+@cache
 def stack_count(theme: Theme, color: Color, count: int) -> Image.Image:
     """Covers the centre of the last checker shown."""
-    side, radius = theme.side(color), COUNT_RADIUS + 3
+    side, radius = theme.side(color), 22
     sketch = Sketch(2 * radius + 1, 2 * radius + 1)
     sketch.disc((radius + 0.5, radius + 0.5), radius, side.face)
     return _labelled(sketch, str(count), 38 if count < 10 else 34, side.ink)
@@ -59,8 +68,8 @@ def slabs(theme: Theme, color: Color, count: int) -> Image.Image:
     sketch = Sketch(width, count * SLAB_PITCH)
     for slot in range(count):
         y = (slot + 0.5) * SLAB_PITCH
-        sketch.tile((width / 2, y), width, SLAB_PITCH - 2, 3.5, side.shade)
-        sketch.tile((width / 2, y - 0.5), width - 2, SLAB_PITCH - 3, 3, side.face)
+        sketch.tile((width / 2, y), width, SLAB_PITCH - 2, 3.5, side.gleam)
+        sketch.tile((width / 2, y + 0.5), width, SLAB_PITCH - 3, 3, side.face)
     return sketch.sprite()
 
 
@@ -70,14 +79,15 @@ def die(theme: Theme, color: Color, face: int, spent: bool) -> Image.Image:
     sketch = Sketch(74, 74)
     centre = (37, 37)
     if spent:
-        sketch.tile(centre, 58, 58, 12, mix(theme.table.felt, side.face, 0.25))
+        sketch.tile(centre, 58, 58, 12, theme.table.odd_point)
     else:
         sketch.tile((38, 40), 68, 68, 15, _SHADOW)
         sketch.tile(centre, 68, 68, 15, side.edge)
         sketch.tile(centre, 65, 65, 13.5, side.shade)
         sketch.tile((37, 35.5), 63, 61, 13, side.gleam)
         sketch.tile((37, 36), 63, 60, 13, side.face)
-    pitch, radius, ink = (15, 5.5, theme.table.odd_point) if spent else (17, 6.5, side.ink)
+    faded = mix(theme.table.felt, theme.table.label, 0.3)
+    pitch, radius, ink = (15, 5.5, faded) if spent else (17, 6.5, side.ink)
     for column, row in _SPOTS[face]:
         sketch.disc((37 + column * pitch, 36.5 + row * pitch), radius, ink)
     return sketch.sprite()
@@ -100,12 +110,12 @@ def cube(theme: Theme, value: int, offered: bool) -> Image.Image:
 @cache
 def hit_mark(theme: Theme) -> Image.Image:
     """A burst around the checker that hit: a shape, so that it does not rely on colour."""
-    sketch = Sketch(93, 93)
-    middle, rays = 46.5, 12
-    for grow, ink in ((2.5, theme.side(Color.WHITE).ink), (0, theme.table.hit)):
+    sketch = Sketch(85, 85)
+    middle, rays = 42.5, 12
+    for grow, ink in ((2, theme.side(Color.WHITE).ink), (0, theme.table.hit)):
         corners = []
         for corner in range(2 * rays):
-            radius, angle = (31 + grow * 0.8 if corner % 2 else 42 + grow * 1.4), math.pi * corner / rays
+            radius, angle = (30 + grow * 0.8 if corner % 2 else 38 + grow * 1.4), math.pi * corner / rays
             corners.append((middle + radius * math.cos(angle), middle + radius * math.sin(angle)))
         sketch.polygon(corners, ink)
     sketch.disc((middle, middle), CHECKER_SIZE / 2 - 1, theme.side(Color.WHITE).ink)

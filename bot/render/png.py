@@ -4,12 +4,18 @@ from io import BytesIO
 
 from PIL import Image
 
-# Higher levels cost more than all of the drawing, to save a few kilobytes.
-_COMPRESS_LEVEL = 2
+_BUDGET_BYTES = 60_000
+# The thorough level takes twice as long to save a sixth, so only the rare crowded picture gets it.
+_QUICK, _THOROUGH = 3, 6
 
 
 def encode_png(image: Image.Image) -> bytes:
     """Fastest and smallest for an image that `Palette.index` or a `Canvas` made."""
+    png = _save(image, _QUICK)
+    return png if len(png) <= _BUDGET_BYTES else _save(image, _THOROUGH)
+
+
+def _save(image: Image.Image, level: int) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG", compress_level=_COMPRESS_LEVEL)
+    image.save(file, "PNG", compress_level=level)
     return file.getvalue()

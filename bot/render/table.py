@@ -5,6 +5,7 @@ from functools import cache
 from bot.render import pieces
 from bot.render.canvas import Canvas
 from bot.render.layout import (
+    BAR_WIDTH,
     HALF_WIDTH,
     HEIGHT,
     MIDDLE_Y,
@@ -36,10 +37,13 @@ def empty_table(theme: Theme, layout: Layout, viewer: Color) -> Canvas:
         left, right = round(x - HALF_WIDTH / 2), round(x + HALF_WIDTH / 2)
         for grow, fill in ((4, colors.trim), (2, colors.well), (0, colors.felt)):
             canvas.fill((left - grow, RAIL_HEIGHT - grow, right + grow, HEIGHT - RAIL_HEIGHT + grow), fill)
+    left, right = round(layout.bar_x - BAR_WIDTH / 2), round(layout.bar_x + BAR_WIDTH / 2)
+    canvas.fill((left, RAIL_HEIGHT - 4, right, HEIGHT - RAIL_HEIGHT + 4), colors.well)
+    canvas.fill((left + 5, 0, right - 5, HEIGHT), colors.bar)
     for point in range(1, BAR):
         draw_point(canvas, theme, layout, viewer, point, 0)
         canvas.write(str(point), layout.number(viewer, point), _NUMBER_PX, colors.label)
-    tray = pieces.plate(PANEL_WIDTH, TRAY_HEIGHT + 4, colors.well, colors.trim)
+    tray = pieces.plate(PANEL_WIDTH, TRAY_HEIGHT + 4, colors.tray, colors.trim)
     for color in Color:
         canvas.stamp(tray, (layout.panel_x, layout.side_y(color, TRAY_HEIGHT / 2 - 2)))
     return canvas

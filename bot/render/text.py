@@ -18,6 +18,8 @@ def text_mask(text: str, size_px: int) -> Image.Image:
     # A FreeType face must not be shared between threads.
     font = ImageFont.load_default(size_px * _SCALE)
     stroke = size_px * _SCALE * _STROKE_PER_SIZE
+    # The stroke eats into the font's already narrow space.
+    text = text.replace(" ", "  ")
     left, _, right, _ = font.getbbox(text, anchor="ls")
     digit_height = -font.getbbox("1", anchor="ls")[1]
     width, height = right - left + 2 * (stroke + _SCALE), size_px * _SCALE * 1.3

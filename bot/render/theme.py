@@ -23,12 +23,15 @@ class SideColors:
 class TableColors:
     frame: Rgb
     trim: Rgb
+    bar: Rgb
+    tray: Rgb
     well: Rgb
     felt: Rgb
     odd_point: Rgb
     even_point: Rgb
     label: Rgb
     quiet_label: Rgb
+    tray_label: Rgb
     accent: Rgb
     hit: Rgb
 
@@ -59,25 +62,31 @@ _IVORY: Rgb = (248, 241, 224)
 _TABLES = {
     Theme.CLASSIC: TableColors(
         frame=(58, 39, 31),
-        trim=(128, 94, 60),
+        trim=(150, 112, 68),
+        bar=(84, 57, 42),
+        tray=(14, 56, 53),
         well=_SOOT,
         felt=(25, 84, 76),
         odd_point=(14, 56, 53),
         even_point=(186, 162, 116),
         label=_IVORY,
         quiet_label=(208, 186, 150),
+        tray_label=_IVORY,
         accent=(255, 200, 48),
         hit=(255, 128, 24),
     ),
     Theme.HIGH_CONTRAST: TableColors(
         frame=BLACK,
         trim=(200, 208, 216),
-        well=(38, 42, 50),
+        bar=(126, 148, 172),
+        tray=(126, 148, 172),
+        well=BLACK,
         felt=(126, 148, 172),
         odd_point=(84, 106, 136),
         even_point=(176, 194, 212),
         label=WHITE,
         quiet_label=WHITE,
+        tray_label=BLACK,
         accent=(255, 232, 0),
         hit=(255, 128, 24),
     ),
