@@ -1,0 +1,180 @@
+"""Finding the legal play that a text means, or the reason that there is none."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.dice import Dice, dice_text, dice_to_play
+from engine.errors import AmbiguousPlay, IllegalPlay, IncompletePlay, PlayError
+from engine.plays import Play, legal_plays, longest_plays
+from engine.position import BAR, OFF, Position
+from engine.steps import Step, obstacle, point_name, take_step, without_die
+from engine.typed import Leg, read_legs
+
+
+def parse_play(position: Position, dice: Dice, text: str) -> Play:
+    """The member of `legal_plays(position, dice)` that `text` names.
+
+    Raises UnreadablePlay, IllegalPlay or AmbiguousPlay, with the reason in words for the player.
+    Where one checker has two routes, plain text means the quiet one and a star the one that hits.
+    """
+    roll, readings = read_legs(text)
+    if roll and sorted(roll) != sorted(dice):
+        raise IllegalPlay(f"you rolled {dice_text(dice)}, not {dice_text(roll)}")
+    refusals: list[PlayError] = []
+    for legs in readings:
+        try:
+            return play_from_legs(position, dice, legs)
+        except IllegalPlay as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+class _Attempt(NamedTuple):
+    """Part of the way through what was typed."""
+
+    position: Position
+    dice: tuple[int, ...]
+    legs: tuple[Leg, ...]
+    steps: tuple[Step, ...] = ()
+
+
+def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
+    plays = _plays_by_result(position, (*dice,))
+    if not plays:
+        raise IllegalPlay(f"there is no legal play with {dice_text(dice)}")
+    attempts = _attempts(position, dice, legs)
+    made = [attempt for attempt in attempts if not attempt.legs]
+    if not made:
+        if _is_mirrored(position, dice, legs):
+            raise IllegalPlay(
+                "those look like your opponent's point numbers: yours count down, from 24 towards 1"
+            )
+        raise IllegalPlay(_why_stuck(max(attempts, key=_progress), dice))
+    steps_due = len(next(iter(plays.values())).steps)
+    whole = [each for each in made if each.position in plays and len(each.steps) == steps_due]
+    if not whole:
+        raise _unfinished(made, plays, steps_due)
+    results = _likeliest(position, legs, whole)
+    if len(results) > 1:
+        candidates = tuple(plays[result] for result in results)
+        raise AmbiguousPlay(f"that could be {' or '.join(map(str, candidates))}: say which", candidates)
+    return plays[results[0]]
+
+
+@lru_cache(maxsize=8)  # A double can have a thousand plays, and callers often read several texts for one roll.
+def _plays_by_result(position: Position, dice: Dice) -> dict[Position, Play]:
+    return {play.result: play for play in legal_plays(position, dice)}
+
+
+def _attempts(position: Position, dice: Dice, legs: Sequence[Leg]) -> list[_Attempt]:
+    """Every state that making the legs in any order, by any dice, passes through."""
+    attempts = [_Attempt(position, dice_to_play(dice), tuple(legs))]
+    seen = set()
+    for attempt in attempts:
+        for further in _advances(attempt):
+            key = (further.position, further.dice, tuple(sorted(further.legs)))
+            if key not in seen:
+                seen.add(key)
+                attempts.append(further)
+    return attempts
+
+
+def _advances(attempt: _Attempt) -> Iterator[_Attempt]:
+    for index, leg in enumerate(attempt.legs):
+        for die in dict.fromkeys(attempt.dice):
+            if max(leg.source - die, OFF) < leg.target or obstacle(attempt.position, leg.source, die):
+                continue
+            step, position = take_step(attempt.position, leg.source, die)
+            rest = () if step.target == leg.target else (leg._replace(source=step.target),)
+            legs = attempt.legs[:index] + rest + attempt.legs[index + 1 :]
+            yield _Attempt(position, without_die(attempt.dice, die), legs, (*attempt.steps, step))
+
+
+def _likeliest(position: Position, legs: Sequence[Leg], whole: list[_Attempt]) -> list[Position]:
+    """The results whose hits on the way best match the stars that no written point accounts for."""
+    written = {leg.target for leg in legs}
+    spare_stars = len({leg for leg in legs if leg.starred and position.opposing(leg.target) != 1})
+    misfit = {
+        each.position: abs(sum(step.hits and step.target not in written for step in each.steps) - spare_stars)
+        for each in whole
+    }
+    return [result for result in misfit if misfit[result] == min(misfit.values())]
+
+
+def _unfinished(made: list[_Attempt], plays: dict[Position, Play], steps_due: int) -> IllegalPlay:
+    made = [each for each in made if len(each.steps) < steps_due]
+    if not made:
+        return IllegalPlay(
+            f"only one die can be played, so it must be the {next(iter(plays.values())).steps[0].die}"
+        )
+    completions: dict[Position, Play] = {}
+    viable = None
+    for attempt in made:
+        for rest in longest_plays(attempt.position, attempt.dice):
+            if rest.result in plays:
+                completions[rest.result] = plays[rest.result]
+                viable = viable or attempt
+    if not viable:
+        return IllegalPlay(f"that leaves no way to play the {made[0].dice[0]}, and both dice can be played")
+    die, count = viable.dice[0], steps_due - len(viable.steps)
+    left = f"a {die} is" if count == 1 else f"{('two', 'three')[count - 2]} {die}s are"
+    return IncompletePlay(f"{left} left to play", tuple(completions.values()))
+
+
+def _is_mirrored(position: Position, dice: Dice, legs: Sequence[Leg]) -> bool:
+    mirrored = [Leg(BAR - leg.source or BAR, OFF if leg.target == OFF else BAR - leg.target) for leg in legs]
+    return any(not attempt.legs for attempt in _attempts(position, dice, mirrored))
+
+
+def _progress(attempt: _Attempt) -> tuple[int, bool, int]:
+    """Blame falls on the reading that gets furthest without spending a die on a hopeless leg."""
+    return (
+        -len(attempt.legs),
+        all(_first_dice(leg, attempt.dice) for leg in attempt.legs),
+        -len(attempt.steps),
+    )
+
+
+def _first_dice(leg: Leg, dice: tuple[int, ...]) -> list[int]:
+    """The dice that could begin `leg`, were nothing in the way."""
+    pips = leg.source - leg.target
+    starts = []
+    for order in dict.fromkeys((dice, dice[::-1])):
+        totals = [sum(order[: count + 1]) for count in range(len(order))]
+        if pips in totals or (leg.target == OFF and totals and totals[-1] > pips):
+            starts.append(order[0])
+    return starts
+
+
+def _why_stuck(attempt: _Attempt, dice: Dice) -> str:
+    position = attempt.position
+    leg = max(attempt.legs, key=lambda each: each.source == BAR)
+    move = f"{point_name(leg.source)}/{point_name(leg.target)}"
+    if leg.target >= leg.source:
+        return f"{move} does not move forwards: your checkers travel from 24 towards 1"
+    if not attempt.dice:
+        return f"{dice_text(dice)} has no die left for {move}"
+    if position.mine[BAR] and leg.source != BAR:
+        return "you must enter from the bar first"
+    starts = _first_dice(leg, attempt.dice)
+    if starts or not position.mine[leg.source]:
+        if position.mine[leg.source] and position.opposing(leg.target) > 1:
+            return f"the {leg.target}-point is blocked"
+        reasons = (_first_obstacle(position, leg, die, attempt.dice) for die in starts or attempt.dice)
+        return ", and ".join(dict.fromkeys(reasons))
+    if leg.target == OFF and (reason := obstacle(position, leg.source, leg.source)):
+        return reason
+    pips = leg.source - leg.target
+    have = "-".join(map(str, attempt.dice))
+    return f"{move} is {pips} pip{'s' if pips > 1 else ''}, and you have {have} to play"
+
+
+def _first_obstacle(position: Position, leg: Leg, die: int, dice: tuple[int, ...]) -> str:
+    source = leg.source
+    for each in (die, *without_die(dice, die)):
+        if reason := obstacle(position, source, each):
+            return reason
+        step, position = take_step(position, source, each)
+        source = step.target
+    raise AssertionError("a leg with no obstacle is never stuck")

@@ -1,0 +1,154 @@
+"""Reading what people type on phones into legs: which checker goes where. No rules apply here."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.errors import UnreadablePlay
+from engine.position import BAR, OFF
+
+MAX_CHARACTERS = 200
+_EXAMPLE = "write each move as from/to, like 24/18 13/11, bar/22 or 6/off"
+_MOST_LEGS = 15
+
+
+class Leg(NamedTuple):
+    """One checker from one written point to the next, by one die or several."""
+
+    source: int
+    target: int
+    starred: bool = False
+
+
+@dataclass
+class _Route:
+    points: list[int]
+    starred: set[int]
+    times: int = 1
+
+
+_TOKEN = re.compile(
+    r"""
+      (?P<times>   [(\[]\s*x?\s*\d\s*x?\s*[)\]] | x\s*[1-4](?!\d|\s*/)
+                 | (?<![\d/])[2-4]x(?=\s*(?:\d+|[a-z]+)\s*/) )
+    | (?P<twice>   twice )
+    | (?P<number>  \d+ )
+    | (?P<bar>     bar | b(?![a-z]) )
+    | (?P<off>     off | out | o(?![a-z]) )
+    | (?P<join>    /(?:\s*/)* | to )
+    | (?P<star>    \* | x | hits? | hitting )
+    | (?P<gap>     [\s,;:.&+|!?()\[\]{}、。،؛·•] | and | then | from | the )
+    """,
+    re.VERBOSE,
+)
+# Bold or italic wrapping, as opposed to the star of a hit, which never begins a move.
+_EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3})(?=\w)(.+?)\1(?!\*)(?=[\s,;.]|$)", re.DOTALL)
+_PREAMBLE = re.compile(r"\A[\s/#]*(?:move\s+)?(?:play\s*:?\s*)?(?:\d{1,3}(?:\)|\.\s)\s*(?=\S+\s*[/:]))?")
+_ROLL = re.compile(r"\A\(?([1-6])\s*[/,]?\s*([1-6])\)?\s*:(?=\s|.*/)", re.DOTALL)
+
+
+def read_legs(text: str) -> tuple[tuple[int, int] | None, list[list[Leg]]]:
+    """The roll written before the play, if any, and the readings of the play, likeliest first."""
+    text = normalized(text)
+    roll = None
+    if written := _ROLL.match(text):
+        roll, text = (int(written[1]), int(written[2])), text[written.end() :]
+    routes = _paired(_routes(text))
+    readings = [_legs(routes)]
+    if len(routes) == 1 and len(routes[0].points) in (4, 6, 8):
+        # "24-18-13-11" may be two moves typed with a single separator.
+        readings.append(readings[0][::2])
+    return roll, readings
+
+
+def normalized(text: str) -> str:
+    """Lower case and ASCII digits, without formatting, and with `/` for every dash and arrow."""
+    if len(text) > MAX_CHARACTERS:
+        raise UnreadablePlay(f"that is over {MAX_CHARACTERS} characters, too long to be a move")
+    text = re.sub(r"[²³⁴]", r"(\g<0>)", text.replace("´", ""))
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = re.sub(r"```[a-z]*\n", "", text).replace("\\*", "*")
+    text = _EMPHASIS.sub(r"\2", "".join(map(_plain, text)))
+    text = re.sub(r"(?m)^\s*/+", " ", text)  # A quote mark or a bullet, by now a slash.
+    return _PREAMBLE.sub("", text).strip()
+
+
+def _plain(character: str) -> str:
+    category, name = unicodedata.category(character), unicodedata.name(character, "")
+    if category == "Nd":
+        return str(int(character))
+    if category in ("Cf", "Mn", "Me"):  # Direction marks, joiners, and the frames of keycap emoji.
+        return ""
+    if category == "Pd" or character in "\\>=−⁄∕›»▶►▸➖ー" or "ARROW" in name:
+        return "/"
+    if character in "×✕✖х":
+        return "x"
+    if "ASTERISK" in name or character in "★☆⭐":
+        return "*"
+    if character in "`_~\"'" or "QUOTATION" in name:
+        return " "
+    return character
+
+
+def _routes(text: str) -> list[_Route]:
+    routes: list[_Route] = []
+    joining, times_ahead, at = False, 1, 0
+    while at < len(text):
+        token = _TOKEN.match(text, at)
+        if not token:
+            raise UnreadablePlay(f"that does not read as a move: {_EXAMPLE}")
+        at, kind = token.end(), token.lastgroup
+        if kind in ("number", "bar", "off"):
+            point = BAR if kind == "bar" else OFF if kind == "off" else int(token[0])
+            if point > BAR:
+                raise UnreadablePlay(f"points are numbered 1 to 24: {_EXAMPLE}")
+            if not joining:
+                routes.append(_Route([], set(), times_ahead))
+            routes[-1].points.append(point)
+            joining, times_ahead = False, 1
+        elif kind == "times" and token[0][0].isdigit():
+            times_ahead = int(token[0][0])
+        elif kind == "gap":
+            continue
+        elif not routes or joining:
+            raise UnreadablePlay(f"a move is missing one of its points: {_EXAMPLE}")
+        elif kind == "join":
+            joining = True
+        elif kind == "star":
+            routes[-1].starred.add(routes[-1].points[-1])
+        else:
+            routes[-1].times = 2 if kind == "twice" else int(re.sub(r"\D", "", token[0]))
+    if joining:
+        raise UnreadablePlay(f"the last move has no destination: {_EXAMPLE}")
+    if not routes:
+        raise UnreadablePlay(f"no move was given: {_EXAMPLE}")
+    return routes
+
+
+def _paired(routes: list[_Route]) -> list[_Route]:
+    """Join points typed with nothing between them: "24 18 13 11" is two moves, and "24 18 16" is one."""
+    one_checker = len(routes) in (3, 5) and all(len(route.points) == 1 for route in routes)
+    paired: list[_Route] = []
+    for route in routes:
+        if paired and len(route.points) == 1 and (one_checker or len(paired[-1].points) == 1):
+            paired[-1].points += route.points
+            paired[-1].starred |= route.starred
+            paired[-1].times *= route.times
+        else:
+            paired.append(route)
+    if any(len(route.points) == 1 for route in paired):
+        raise UnreadablePlay(f"a move is missing one of its points: {_EXAMPLE}")
+    return paired
+
+
+def _legs(routes: list[_Route]) -> list[Leg]:
+    if any(not 1 <= route.times <= _MOST_LEGS for route in routes):
+        raise UnreadablePlay("a move is repeated 2, 3 or 4 times, like 8/5(2)")
+    return [
+        Leg(source, target, target in route.starred)
+        for route in routes
+        for _ in range(route.times)
+        for source, target in pairwise(route.points)
+    ]
