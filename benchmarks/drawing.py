@@ -62,9 +62,7 @@ def run(report: Report) -> None:
 
 
 def _first_draw_ms() -> float:
-    return 1000 * float(
-        subprocess.check_output([sys.executable, "-c", _FIRST_DRAW], cwd=Path(__file__).parents[1])
-    )
+    return 1000 * float(subprocess.check_output([sys.executable, "-c", _FIRST_DRAW], cwd=Path(__file__).parents[1]))
 
 
 def _scenes(rng: random.Random) -> Iterator[Scene]:

@@ -47,9 +47,7 @@ def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
     made = [attempt for attempt in attempts if not attempt.legs]
     if not made:
         if _is_mirrored(position, dice, legs):
-            raise IllegalPlay(
-                "those look like your opponent's point numbers: yours count down, from 24 towards 1"
-            )
+            raise IllegalPlay("those look like your opponent's point numbers: yours count down, from 24 towards 1")
         raise IllegalPlay(_why_stuck(max(attempts, key=_progress), dice))
     steps_due = len(next(iter(plays.values())).steps)
     whole = [each for each in made if each.position in plays and len(each.steps) == steps_due]
@@ -105,9 +103,7 @@ def _likeliest(position: Position, legs: Sequence[Leg], whole: list[_Attempt]) -
 def _unfinished(made: list[_Attempt], plays: dict[Position, Play], steps_due: int) -> IllegalPlay:
     made = [each for each in made if len(each.steps) < steps_due]
     if not made:
-        return IllegalPlay(
-            f"only one die can be played, so it must be the {next(iter(plays.values())).steps[0].die}"
-        )
+        return IllegalPlay(f"only one die can be played, so it must be the {next(iter(plays.values())).steps[0].die}")
     completions: dict[Position, Play] = {}
     viable = None
     for attempt in made:

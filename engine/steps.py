@@ -32,8 +32,7 @@ def obstacle(position: Position, source: int, die: int) -> str | None:
         return "you cannot bear off until all your checkers are in your home board"
     if target < OFF and position.rearmost > source:
         return (
-            f"a {die} cannot bear off from the {source}-point "
-            f"while you have a checker on the {position.rearmost}-point"
+            f"a {die} cannot bear off from the {source}-point while you have a checker on the {position.rearmost}-point"
         )
     return None
 

@@ -95,9 +95,7 @@ _TABLES = {
 _SIDES = {
     Theme.CLASSIC: ByColor(
         white=SideColors(face=_IVORY, shade=(208, 194, 166), gleam=WHITE, edge=(58, 39, 31), ink=_SOOT),
-        red=SideColors(
-            face=(198, 44, 48), shade=(146, 26, 36), gleam=(236, 100, 92), edge=(70, 12, 18), ink=WHITE
-        ),
+        red=SideColors(face=(198, 44, 48), shade=(146, 26, 36), gleam=(236, 100, 92), edge=(70, 12, 18), ink=WHITE),
     ),
     Theme.HIGH_CONTRAST: ByColor(
         white=SideColors(face=WHITE, shade=(200, 208, 216), gleam=WHITE, edge=BLACK, ink=BLACK),

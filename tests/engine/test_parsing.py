@@ -11,9 +11,7 @@ from tests.support.data import DATA, json_lines
 from tests.support.games import random_turns
 
 
-@pytest.mark.parametrize(
-    "case", json_lines(DATA / "typed-plays.jsonl"), ids=lambda case: ascii(case["typed"])
-)
+@pytest.mark.parametrize("case", json_lines(DATA / "typed-plays.jsonl"), ids=lambda case: ascii(case["typed"]))
 def test_typed_plays(case):
     arguments = Position.from_id(case["position"]), tuple(case["dice"]), case["typed"]
     if "error" in case:
@@ -26,14 +24,8 @@ def test_typed_plays(case):
 @pytest.mark.parametrize(
     "text",
     [
-        *(
-            f"24{join}18 13{join}11"
-            for join in ["→", " -> ", "=>", "➡️", "⟶", "—", "−", "‑", "\\", "⁄", " TO ", "."]
-        ),
-        *(
-            f"24/18{gap}13/11"
-            for gap in [";", "\n", "\t", " & ", " + ", " then ", "、", "，", "، ", " | ", "*"]
-        ),
+        *(f"24{join}18 13{join}11" for join in ["→", " -> ", "=>", "➡️", "⟶", "—", "−", "‑", "\\", "⁄", " TO ", "."]),
+        *(f"24/18{gap}13/11" for gap in [";", "\n", "\t", " & ", " + ", " then ", "、", "，", "، ", " | ", "*"]),
         *(f"{mark}24/18 13/11{mark}" for mark in ["`", "```", "**", "*", "***", "__", "||", "~~", '"', "'"]),
         "“24/18 13/11”",
         "«24/18 13/11",

@@ -46,9 +46,7 @@ def test_plays_are_written_in_standard_notation(mine, theirs, dice, written):
     assert [str(play) for play in legal_plays(Position.of(mine, theirs), dice)] == [written]
 
 
-@pytest.mark.parametrize(
-    "text", ["", "4HPwATDgc/ABM", "4HPwATDgc/ABM!", "//////////////", "4HPwATDgc/ABMA\n"]
-)
+@pytest.mark.parametrize("text", ["", "4HPwATDgc/ABM", "4HPwATDgc/ABM!", "//////////////", "4HPwATDgc/ABMA\n"])
 def test_a_bad_position_id_is_refused(text):
     with pytest.raises(InvalidPosition):
         Position.from_id(text)

@@ -110,9 +110,7 @@ def test_a_stack_over_five_shows_its_count() -> None:
     top = around(COLUMNS[6], BOTTOM - 4 * STACK_PITCH, 12)
     crops = [picture(Scene(Position.of({6: count}, {}), WHITE)).crop(top) for count in range(5, 16)]
     assert len({crop.tobytes() for crop in crops}) == len(crops)
-    assert [has(crop, Theme.CLASSIC.side(WHITE).ink, (0, 0, 24, 24)) for crop in crops] == [False] + [
-        True
-    ] * 10
+    assert [has(crop, Theme.CLASSIC.side(WHITE).ink, (0, 0, 24, 24)) for crop in crops] == [False] + [True] * 10
 
 
 def test_checkers_on_the_bar_wait_beside_the_board_they_enter() -> None:
@@ -217,9 +215,7 @@ def test_every_step_can_be_drawn() -> None:
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_crowded_board_is_a_small_png(style: BoardStyle) -> None:
-    position = Position.of(
-        {BAR: 4, **dict.fromkeys(range(1, 12), 1)}, {BAR: 3, **dict.fromkeys(range(1, 13), 1)}
-    )
+    position = Position.of({BAR: 4, **dict.fromkeys(range(1, 12), 1)}, {BAR: 3, **dict.fromkeys(range(1, 13), 1)})
     scene = played(position, *[(BAR, 6)] * 2, *[(19, 6)] * 2)
     png = draw_board(replace(scene, dice=(5, 5), cube=Cube(16, RED), length=25, style=style))
     image = Image.open(BytesIO(png))

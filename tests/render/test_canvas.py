@@ -17,10 +17,7 @@ def blank() -> Canvas:
 def test_flat_colours_survive_the_palette(theme: Theme) -> None:
     for group in (theme.table, theme.side(Color.WHITE), theme.side(Color.RED)):
         for color in astuple(group):
-            assert (
-                palette_of(theme).index(Image.new("RGB", (1, 1), color)).convert("RGB").getpixel((0, 0))
-                == color
-            )
+            assert palette_of(theme).index(Image.new("RGB", (1, 1), color)).convert("RGB").getpixel((0, 0)) == color
 
 
 def test_text_is_centred_and_anti_aliased() -> None:

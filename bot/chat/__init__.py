@@ -1,0 +1,1 @@
+"""Everything that speaks to Discord: commands, buttons, messages and the publisher."""

@@ -1,0 +1,91 @@
+"""The Discord client: it connects the commands, the buttons and the sweep to a club."""
+
+from __future__ import annotations
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat import clicks, sweeper
+from bot.chat.commands import SUBJECTS
+from bot.chat.courier import Courier
+from bot.chat.publisher import Publisher
+from bot.chat.reply import answering
+from bot.chat.tasks import Tasks
+from bot.chat.venues import PERMISSIONS
+from bot.club.context import Club
+from bot.club.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+_SHUTDOWN_GRACE_SECONDS = 5
+
+
+def discord_now() -> float:
+    """The wall clock as discord.py reads it, which a simulated Discord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class _Tree(app_commands.CommandTree[Any]):
+    async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
+        """Handlers answer their own errors, so this sees only commands that never reached one."""
+        logger.warning("a command could not be dispatched: %s", type(error).__name__)
+        async with answering(interaction):
+            raise Refusal("I could not read that command. Check its options, or reload Discord and try again.")
+
+
+class BackgammonBot(discord.Client):
+    def __init__(self, club: Club) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.club = club
+        self.tasks = Tasks()
+        self.courier = Courier(self, club.now)
+        self.publisher = Publisher(self, club, self.courier)
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self._buttons: dict[str, clicks.Handler] = {}
+        for subject in SUBJECTS:
+            self._buttons |= subject.buttons
+            for command in subject.commands:
+                self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self.club.db.open()
+        # In the background, because a rate-limited sync would otherwise hold up every match.
+        self.tasks.start(self.tree.sync())
+        self._sweep.start()
+        scopes = ("bot", "applications.commands")
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes)
+        logger.info("Invite the bot to a server: %s", link)
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await clicks.dispatch(interaction, self._buttons)
+
+    async def close(self) -> None:
+        await self.stop_work()
+        await super().close()
+
+    async def stop_work(self) -> None:
+        """Finish what is in flight and close the database."""
+        self._sweep.cancel()
+        await self.tasks.finish(_SHUTDOWN_GRACE_SECONDS)
+        await self.club.db.close()
+
+    @tasks.loop(seconds=sweeper.INTERVAL_SECONDS)
+    async def _sweep(self) -> None:
+        await sweeper.sweep(self)
+
+    @_sweep.before_loop
+    async def _before_sweep(self) -> None:
+        await self.wait_until_ready()

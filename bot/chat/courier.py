@@ -1,0 +1,81 @@
+"""Getting a message into a channel: by an interaction's token while one is alive, else by the channel."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.post import Post, edit_arguments, send_arguments
+from bot.chat.reply import DISCORD_ERRORS, Reply
+
+logger = logging.getLogger(__name__)
+
+_TOKEN_SECONDS = 14 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    webhook: discord.Webhook
+    expires_at: float
+    message_id: int
+    """The last message sent with it, which it can also edit."""
+
+
+class Courier:
+    """Tokens are preferred because they escape Discord's global rate limit and need no permissions."""
+
+    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+        self._client = client
+        self._now = now
+        self._tokens: dict[int, list[_Token]] = {}
+
+    async def send(self, channel_id: int, post: Post, reply: Reply | None = None) -> int:
+        """Post publicly and return the message's id. Raises only if the channel itself refuses."""
+        token = next(iter(self._alive(channel_id)), None)
+        try:
+            if reply and reply.channel_id == channel_id:
+                sent = await reply.send(post)
+                token = _Token(reply.interaction.followup, self._now() + _TOKEN_SECONDS, sent)
+                return self._remember(channel_id, token)
+            if token:
+                sent = (await token.webhook.send(**send_arguments(post), wait=True)).id
+                return self._remember(channel_id, _Token(token.webhook, token.expires_at, sent))
+        except DISCORD_ERRORS as error:
+            logger.warning("channel %d: a token failed (%s); using the channel", channel_id, describe(error))
+            self._tokens.pop(channel_id, None)
+        return (await self._client.get_partial_messageable(channel_id).send(**send_arguments(post))).id
+
+    async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
+        """Edit a public message if that is still possible, and say whether it was."""
+        for token in self._alive(channel_id):
+            if token.message_id == message_id:
+                with suppress(*DISCORD_ERRORS):
+                    await token.webhook.edit_message(message_id, **edit_arguments(post))
+                    return True
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        try:
+            await message.edit(**edit_arguments(post))
+        except DISCORD_ERRORS as error:
+            logger.info("channel %d: message %d was not edited (%s)", channel_id, message_id, describe(error))
+            return False
+        return True
+
+    def forget_expired(self) -> None:
+        self._tokens = {channel: alive for channel in self._tokens if (alive := self._alive(channel))}
+
+    def _alive(self, channel_id: int) -> list[_Token]:
+        return [token for token in self._tokens.get(channel_id, ()) if token.expires_at > self._now()]
+
+    def _remember(self, channel_id: int, token: _Token) -> int:
+        # The one before is kept too: the previous board loses its buttons after the next is posted.
+        self._tokens[channel_id] = [token, *self._alive(channel_id)[:1]]
+        return token.message_id
+
+
+def describe(error: BaseException) -> str:
+    """A failure for the log, without its URL, which may hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

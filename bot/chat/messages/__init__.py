@@ -1,0 +1,1 @@
+"""What the bot says: club values in, posts out."""

@@ -1,0 +1,105 @@
+"""The message that follows every turn: what happened, the picture, whose turn it is, and the buttons."""
+
+from dataclasses import replace
+
+from bot.chat.messages import closing, controls, story
+from bot.chat.messages.words import DISCS, call, count, name, pings, side
+from bot.chat.post import Picture, Post, board_picture
+from bot.club.outbox import Frame
+from bot.render.alt_text import describe_board
+from bot.render.scene import BoardStyle, Scene
+from bot.store.players import Preferences
+from engine.color import Color
+from engine.dice import dice_text
+from engine.draft import Draft
+from engine.match import Ending, Match, Phase
+from engine.notation import write_steps
+
+
+async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
+    """The frame's message, with the steps tapped so far made on the board."""
+    record, state, scene = frame.record, frame.state, scene_of(frame)
+    if state.outcome and state.outcome.ending is Ending.ABORTED:
+        return closing.aborted(frame)
+    text = story.tell(record, frame.news)
+    if state.is_over:
+        return closing.finished(frame, text, await board_picture(scene))
+    if not frame.is_latest:
+        return Post(text, await board_picture(scene), _passing_remark(frame))
+    draft = None
+    if state.dice:
+        draft = controls.replay_steps(Draft.begin(state.position, state.dice), taps).filled_in()
+        scene = with_draft(scene, draft)
+    awaited = state.offer.by.opponent if state.offer else state.to_act
+    return Post(
+        text,
+        await board_picture(scene),
+        _prompt(frame, draft),
+        controls.turn_rows(record, draft, taps),
+        pings(record.players[awaited]),
+    )
+
+
+def retired(frame: Frame) -> Post:
+    """A board that has been answered: the same story and picture, without the question."""
+    return Post(story.tell(frame.record, frame.news), Picture(None, describe_board(scene_of(frame))))
+
+
+def scene_of(frame: Frame) -> Scene:
+    state, play = frame.state, frame.last_play
+    viewer = state.outcome.winner if state.outcome and state.outcome.winner else state.to_act
+    scene = state_scene(state, viewer, frame.record.players[viewer].preferences)
+    return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
+
+
+def state_scene(state: Match, viewer: Color, preferences: Preferences) -> Scene:
+    return Scene(
+        position=state.seen_by(viewer),
+        viewer=viewer,
+        score=state.score,
+        length=state.length,
+        crawford=state.crawford,
+        cube=state.cube if state.has_cube else None,
+        doubled=state.phase is Phase.DOUBLED,
+        dice=state.dice,
+        style=style_of(preferences),
+    )
+
+
+def style_of(preferences: Preferences) -> BoardStyle:
+    return BoardStyle(preferences.own_side_bottom, preferences.home_left, preferences.high_contrast)
+
+
+def with_draft(scene: Scene, draft: Draft) -> Scene:
+    if not draft.steps:
+        return scene
+    spent = tuple(step.die for step in draft.steps)
+    return replace(scene, position=draft.position, spent=spent, arrows=draft.steps, arrows_by=scene.viewer)
+
+
+def _passing_remark(frame: Frame) -> str:
+    state = frame.state
+    if state.outcome:
+        return f"Score: {state.score.white}–{state.score.red} in a match to {state.length}."
+    if state.dice and len(Draft.begin(state.position, state.dice).completions) == 1:
+        return f"{side(frame.record, state.on_roll)} rolled {dice_text(state.dice)}: only one play is legal."
+    return ""
+
+
+def _prompt(frame: Frame, draft: Draft | None) -> str:
+    record, state = frame.record, frame.state
+    player = record.players[state.to_act]
+    offered_by_actor = state.offer and state.offer.by is state.to_act
+    who = f"{DISCS[state.to_act]} {name(player) if offered_by_actor else call(player)}"
+    if state.dice and draft:
+        steps = f": `{write_steps(draft.steps)}`" if draft.steps else ""
+        prompt = f"{who} to play **{dice_text(state.dice)}**{steps}"
+    elif state.phase is Phase.DOUBLED:
+        stake = count(state.cube.value, "point")
+        prompt = f"{who}: **take** and play for {state.cube.value * 2}, or **pass** and lose {stake}?"
+    else:
+        prompt = f"{who} to **roll** or **double**"
+    if state.offer:
+        answerer = state.offer.by.opponent
+        prompt += f"\n{DISCS[answerer]} {call(record.players[answerer])} may accept the resignation until play goes on."
+    return prompt

@@ -1,0 +1,27 @@
+"""A challenge, open and closed."""
+
+from discord import ButtonStyle
+
+from bot.chat.messages.words import name, terms_text, when
+from bot.chat.post import Button, Post
+from bot.store.challenges import Challenge
+
+
+def offer(challenge: Challenge) -> Post:
+    opponent = challenge.opponent
+    buttons = [Button("Accept", ("accept-challenge", challenge.id), ButtonStyle.success)]
+    if opponent:
+        buttons.append(Button("Decline", ("decline-challenge", challenge.id)))
+    buttons.append(Button("Cancel", ("cancel-challenge", challenge.id)))
+    return Post(
+        f"🎲 {name(challenge.challenger)} challenges {f'<@{opponent.user_id}>' if opponent else 'anyone'} "
+        f"to backgammon.\n{terms_text(challenge.terms)}{' · in a new thread' if challenge.thread else ''}",
+        footer=f"-# Expires {when(challenge.expires_at)}",
+        rows=[buttons],
+        pings=[opponent.user_id] if opponent and opponent.user_id else [],
+    )
+
+
+def closed(challenge: Challenge, fate: str) -> Post:
+    opponent = name(challenge.opponent) if challenge.opponent else "anyone"
+    return Post(f"🎲 {name(challenge.challenger)} challenged {opponent}: {terms_text(challenge.terms)}\n{fate}")

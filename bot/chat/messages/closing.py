@@ -1,0 +1,41 @@
+"""The last message of a match."""
+
+from discord import ButtonStyle
+
+from bot.chat.messages.words import name, side
+from bot.chat.post import Button, Picture, Post
+from bot.club.outbox import Frame
+from bot.store.matches import MatchRecord
+from engine.actions import Abort
+
+
+def finished(frame: Frame, story: str, picture: Picture) -> Post:
+    record, state = frame.record, frame.state
+    winner = state.winner
+    assert winner
+    score = f", {state.score[winner]}–{state.score[winner.opponent]}" if state.length > 1 else ""
+    lines = [f"### 🏆 {name(record.players[winner])} wins the match{score}"]
+    for color, result in zip((winner, winner.opponent), frame.results, strict=True):
+        if result.rating_before is not None and result.rating_after is not None:
+            change = f"{result.rating_after - result.rating_before:+.1f}".replace("-", "−")
+            lines.append(f"{side(record, color)} {result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})")
+    if not record.terms.rated:
+        lines.append("The match was unrated.")
+    buttons = [Button("Rematch", ("rematch", record.id), ButtonStyle.primary)]
+    return Post(story, picture, "\n".join([*lines, _seed(record)]), [buttons])
+
+
+def aborted(frame: Frame) -> Post:
+    record, action = frame.record, frame.history[-1].action
+    white, red = map(name, record.players.both)
+    if isinstance(action, Abort):
+        text = f"{side(record, action.by)} called off the match before the first play."
+    else:
+        text = f"The match between {white} and {red} was called off."
+    return Post(f"{text} No ratings change.", footer=_seed(record))
+
+
+def _seed(record: MatchRecord) -> str:
+    if record.salt is None:
+        return ""
+    return f"-# Match {record.id} · dice seed `{record.seed.hex()}` · salt `{record.salt}`"

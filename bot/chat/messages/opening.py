@@ -1,0 +1,29 @@
+"""The start of a match."""
+
+from bot.chat.messages.words import DISCS, name, one_line, terms_text
+from bot.chat.post import Post
+from bot.store.matches import MatchRecord
+from engine.color import Color
+from engine.dice import commitment
+
+
+def start(record: MatchRecord) -> Post:
+    """Never edited: its text commits to the seed, and its id is the salt."""
+    # A mention is what adds a member to a new thread.
+    summoned = [each.user_id for each in record.players.both if each.user_id]
+    if record.where == record.origin.channel_id:
+        summoned = []
+    sides = [
+        f"{DISCS[color]} {f'<@{player.user_id}>' if player.user_id in summoned else name(player)}"
+        for color, player in zip(Color, record.players.both, strict=True)
+    ]
+    return Post(
+        f"### {' vs '.join(sides)}\nMatch {record.id} · {terms_text(record.terms)}",
+        footer="-# The dice are fixed by a secret seed, revealed at the end. "
+        f"Its SHA-256 is `{commitment(record.seed)}`",
+        pings=summoned,
+    )
+
+
+def thread_name(record: MatchRecord) -> str:
+    return " vs ".join(one_line(player.name)[:40] or "?" for player in record.players.both)

@@ -1,0 +1,67 @@
+"""Names and small phrases that many messages share."""
+
+import re
+import unicodedata
+
+from bot.store.matches import MatchRecord
+from bot.store.players import Player
+from bot.store.terms import Terms
+from engine.color import Color
+
+DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
+_NAME_LENGTH = 40
+_JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or invisible characters that could reorder the text around it."""
+    visible = (
+        each if each in _JOINERS or unicodedata.category(each) not in ("Cc", "Cf", "Cs") else " " for each in text
+    )
+    return " ".join("".join(visible).split())
+
+
+def literal(text: str, limit: int = _NAME_LENGTH) -> str:
+    """Someone's text, made unable to format, link or ping."""
+    escaped = re.sub(r"[\\*_~`|<>\[\]()#:.\-]", r"\\\g<0>", one_line(text)[:limit].strip())
+    return escaped.replace("@", "@\u200b") or "?"
+
+
+def name(player: Player) -> str:
+    return f"**{literal(player.name)}**"
+
+
+def side(record: MatchRecord, color: Color) -> str:
+    return f"{DISCS[color]} {name(record.players[color])}"
+
+
+def pings(*players: Player) -> list[int]:
+    """Those of the players who can be notified, and want to be."""
+    return [player.user_id for player in players if player.user_id and player.preferences.pings]
+
+
+def call(player: Player) -> str:
+    """A mention, unless the player has turned pings off."""
+    return f"<@{player.user_id}>" if pings(player) else name(player)
+
+
+def terms_text(terms: Terms) -> str:
+    return f"{terms.length}-point match · {'rated' if terms.rated else 'unrated'}"
+
+
+def link(record: MatchRecord) -> str:
+    channel = f"https://discord.com/channels/{record.guild_id}/{record.where}"
+    return f"{channel}/{record.board_id}" if record.board_id else channel
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def sentence(reason: str) -> str:
+    return f"{reason[:1].upper()}{reason[1:]}.".replace("*", "\\*")
+
+
+def when(moment: float, style: str = "R") -> str:
+    """A time that each reader's Discord shows in their own terms."""
+    return f"<t:{int(moment)}:{style}>"

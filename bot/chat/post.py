@@ -1,0 +1,126 @@
+"""A message as a plain value, and its translation into discord.py's arguments."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.render.alt_text import describe_board
+from bot.render.board import draw_board
+from bot.render.scene import Scene
+
+ROW_WIDTH = 5
+_PICTURE_NAME = "board.png"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    route: tuple[str | int, ...]
+    """The handler's name and its arguments. They travel in the custom id, and so outlive the process."""
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """The chosen option's number reaches the handler as its last argument."""
+
+    placeholder: str
+    route: tuple[str | int, ...]
+    options: dict[int, str]
+
+
+Row = Sequence[Button | Menu]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes | None
+    """None keeps the picture that an edited message already has."""
+    alt_text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str
+    picture: Picture | None = None
+    footer: str = ""
+    rows: Sequence[Row] = ()
+    pings: Sequence[int] = ()
+    """The only users whom this message may notify."""
+
+
+async def board_picture(scene: Scene) -> Picture:
+    return Picture(await asyncio.to_thread(draw_board, scene), describe_board(scene))
+
+
+def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
+    items = list(buttons)
+    return [items[start : start + width] for start in range(0, len(items), width)]
+
+
+def send_arguments(post: Post) -> dict[str, Any]:
+    arguments = _arguments(post, layout=post.picture is not None)
+    return {name: value for name, value in arguments.items() if value}
+
+
+def edit_arguments(post: Post, *, was_layout: bool = False) -> dict[str, Any]:
+    """A message that once had a picture keeps the newer component system: Discord allows no way back."""
+    arguments = _arguments(post, layout=was_layout or post.picture is not None)
+    files = arguments.pop("files")
+    if files or not post.picture:
+        arguments["attachments"] = files
+    return arguments
+
+
+def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
+    view = _layout_view(post) if layout else _plain_view(post)
+    if view:
+        # Clicks are routed by custom id. A stopped view is never stored, so it can neither leak nor expire.
+        view.stop()
+    png = post.picture.png if post.picture else None
+    alt_text = post.picture.alt_text if post.picture else None
+    return {
+        "content": None if layout else "\n".join(filter(None, (post.text, post.footer))),
+        "view": view,
+        "files": [discord.File(BytesIO(png), _PICTURE_NAME, description=alt_text)] if png else [],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in post.pings]
+        ),
+    }
+
+
+def _plain_view(post: Post) -> ui.View | None:
+    if not any(post.rows):
+        return None
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, post.rows)):
+        for control in row:
+            view.add_item(_item(control, number))
+    return view
+
+
+def _layout_view(post: Post) -> ui.LayoutView:
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(post.text)]
+    if post.picture:
+        image = discord.MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=post.picture.alt_text)
+        parts.append(ui.MediaGallery(image))
+    if post.footer:
+        parts.append(ui.TextDisplay(post.footer))
+    parts += [ui.ActionRow(*map(_item, row)) for row in post.rows if row]
+    return ui.LayoutView(timeout=None).add_item(ui.Container(*parts))
+
+
+def _item(control: Button | Menu, row: int | None = None) -> ui.Item[Any]:
+    custom_id = ":".join(map(str, control.route))
+    if isinstance(control, Menu):
+        options = [discord.SelectOption(label=label, value=str(key)) for key, label in control.options.items()]
+        return ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options, row=row)
+    return ui.Button(label=control.label, custom_id=custom_id, style=control.style, disabled=control.disabled, row=row)

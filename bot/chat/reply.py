@@ -1,0 +1,122 @@
+"""The answer to one interaction: always given, given once, and given in time."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
+
+import aiohttp
+import discord
+
+from bot.chat.messages.words import sentence
+from bot.chat.post import Post, edit_arguments, send_arguments
+from bot.club.errors import Refusal
+from bot.store.players import Member
+from engine.errors import BackgammonError
+
+if TYPE_CHECKING:
+    from bot.chat.client import BackgammonBot
+
+logger = logging.getLogger(__name__)
+P = ParamSpec("P")
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""Every way that a request to Discord can fail, timeouts included."""
+
+_PATIENCE_SECONDS = 1
+"""Discord allows three seconds for the first response. Work that takes longer than this is acknowledged."""
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.interaction = interaction
+        self.bot = cast("BackgammonBot", interaction.client)
+        self.club = self.bot.club
+        self.channel_id = interaction.channel_id or 0
+        self.member = Member(interaction.guild_id or 0, interaction.user.id, interaction.user.display_name)
+        self.clicked = interaction.message
+        """The message whose button was pressed; None for a command."""
+        self._first_response = asyncio.Lock()
+
+    async def send(self, post: Post, *, private: bool = False) -> int:
+        """Post a new message, and return its id."""
+        async with self._first_response:
+            if not self.interaction.response.is_done():
+                response = await self.interaction.response.send_message(**send_arguments(post), ephemeral=private)
+                return response.message_id or (await self.interaction.original_response()).id
+        return (await self.interaction.followup.send(**send_arguments(post), ephemeral=private, wait=True)).id
+
+    async def whisper(self, post: Post | str) -> int:
+        return await self.send(Post(post) if isinstance(post, str) else post, private=True)
+
+    async def edit(self, post: Post) -> None:
+        """Redraw the message whose button was pressed."""
+        arguments = edit_arguments(post, was_layout=bool(self.clicked and self.clicked.flags.components_v2))
+        async with self._first_response:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.edit_message(**arguments)
+                return
+        await self.interaction.edit_original_response(**arguments)
+
+    async def close_prompt(self, text: str) -> None:
+        """If a private message's button was pressed, replace that message: its question is settled."""
+        if self.clicked and self.clicked.flags.ephemeral:
+            with suppress(*DISCORD_ERRORS):
+                await self.edit(Post(text))
+
+    async def acknowledge(self, text: str) -> None:
+        """Respond if nothing has yet. Never by "thinking", since the message that ends it pings nobody."""
+        async with self._first_response:
+            if self.interaction.response.is_done():
+                return
+            with suppress(*DISCORD_ERRORS):
+                if self.clicked:
+                    await self.interaction.response.defer()
+                else:
+                    await self.interaction.response.send_message(text, ephemeral=True)
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction[Any]) -> AsyncIterator[Reply]:
+    """The one place where refusals and faults become private replies."""
+    reply = Reply(interaction)
+    reply.bot.tasks.adopt_current()
+    late = asyncio.get_running_loop().call_later(
+        _PATIENCE_SECONDS, lambda: reply.bot.tasks.start(reply.acknowledge("One moment…"))
+    )
+    try:
+        yield reply
+        await reply.acknowledge("Done.")
+    except Exception as error:
+        with suppress(*DISCORD_ERRORS):
+            await reply.whisper(_explain(error, reply))
+    finally:
+        late.cancel()
+
+
+def answered(
+    handler: Callable[Concatenate[Reply, P], Coroutine[Any, Any, None]],
+) -> Callable[Concatenate[discord.Interaction[Any], P], Coroutine[Any, Any, None]]:
+    """Let a slash command take a Reply in place of its interaction."""
+
+    @wraps(handler)
+    async def command(interaction: discord.Interaction[Any], /, *args: P.args, **options: P.kwargs) -> None:
+        async with answering(interaction) as reply:
+            if not interaction.guild_id:
+                raise Refusal("Backgammon is played in a server's channels, not in direct messages.")
+            await handler(reply, *args, **options)
+
+    return command
+
+
+def _explain(error: Exception, reply: Reply) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, BackgammonError):
+        return sentence(str(error))
+    logger.error("unexpected error in channel %d", reply.channel_id, exc_info=error)
+    return "Something went wrong on my side, and it has been logged. `/board` shows where your match stands."

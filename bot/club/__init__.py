@@ -1,0 +1,1 @@
+"""What can happen in a club. No SQL and no Discord."""

@@ -1,0 +1,12 @@
+"""How the club says no."""
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message is for the member, says what to do next, and holds no user's text."""
+
+
+class Stale(Refusal):
+    """The action answers a state that the match has left."""
+
+    def __init__(self) -> None:
+        super().__init__("That is out of date: the match has moved on. Use the latest board, or `/board`.")

@@ -1,0 +1,100 @@
+"""The one path by which a match changes, whoever or whatever asks."""
+
+import logging
+import secrets
+from dataclasses import replace
+from functools import partial
+
+from bot.club import results
+from bot.club.context import Club
+from bot.club.errors import Refusal, Stale
+from bot.store import log, matches
+from bot.store.database import Reader, Transaction
+from bot.store.log import Entry
+from bot.store.matches import MatchRecord
+from bot.store.players import Player
+from bot.store.terms import Terms, Venue
+from engine.actions import Action, Roll
+from engine.color import ByColor, Color
+from engine.dice import SEED_BYTES
+from engine.match import Match
+from engine.rules import DiceSource, apply, automatic_action
+
+logger = logging.getLogger(__name__)
+
+
+async def create(
+    tx: Transaction, club: Club, players: ByColor[Player], terms: Terms, venue: Venue, *, thread: bool
+) -> MatchRecord:
+    """Store a match and its seed. It plays in a new thread if asked, or if the channel is taken."""
+    if not thread and await matches.live_in(tx, venue.channel_id):
+        thread = True
+        if venue.parent_id is None:
+            raise Refusal(
+                "This channel already has a match, and I cannot open a thread here. "
+                "Try another channel, or wait for that match to end."
+            )
+    record = MatchRecord(
+        id=0,
+        players=players,
+        terms=terms,
+        origin=venue,
+        seed=secrets.token_bytes(SEED_BYTES),
+        started_at=club.now(),
+        state=Match(terms.length),
+        channel_id=None if thread else venue.channel_id,
+    )
+    return replace(record, id=await matches.insert(tx, record))
+
+
+async def begin(club: Club, match_id: int, salt: int) -> MatchRecord:
+    """Roll for the first time, now that the seed's hash is public in the message whose id is `salt`."""
+    async with club.db.transaction() as tx:
+        record = await load(tx, match_id)
+        if record.salt is not None or record.state.is_over:
+            return record
+        return await advance(tx, club, replace(record, salt=salt, posted_seq=0), None)
+
+
+async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:
+    """Commit `action` as the answer to the state in `seen`, or raise Stale if that state has passed."""
+    async with club.db.transaction() as tx:
+        record = await load(tx, seen.id)
+        if record.seq != seen.seq:
+            raise Stale
+        record = await advance(tx, club, record, action)
+    logger.info("match %d seq %d: %s", record.id, record.seq, type(action).__name__)
+    return record
+
+
+async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Action | None) -> MatchRecord:
+    """Apply `action` and whatever follows by itself, with the result if the match ends."""
+    dice, state, now = _dice(club, record), record.state, club.now()
+    entries: list[Entry] = []
+    while action := action or automatic_action(state, dice):
+        state = apply(state, action)
+        entries.append(Entry(record.seq + len(entries) + 1, action, state))
+        action = None
+    await log.append(tx, record, entries, now)
+    record = replace(record, state=state, seq=entries[-1].seq, finished_at=now if state.is_over else None)
+    await matches.save(tx, record)
+    if state.winner:
+        await results.record(tx, record, state.winner, now)
+    return record
+
+
+def next_roll(club: Club, record: MatchRecord, color: Color) -> Roll:
+    return Roll(color, _dice(club, record)(record.state.rolls + 1))
+
+
+async def load(db: Reader, match_id: int) -> MatchRecord:
+    if record := await matches.get(db, match_id):
+        return record
+    raise Refusal("I have no record of that match.")
+
+
+def _dice(club: Club, record: MatchRecord) -> DiceSource:
+    def not_yet(_number: int) -> tuple[int, int]:
+        raise Refusal("The match is just starting. Wait for the first board.")
+
+    return not_yet if record.salt is None else partial(club.roll, record.seed, record.salt)

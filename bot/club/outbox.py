@@ -1,0 +1,104 @@
+"""Which boards a match still owes its channel. Commit first, post second, then record what was posted."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.context import Club
+from bot.club.matches import advance, load
+from bot.store import log, matches, results
+from bot.store.log import Entry
+from bot.store.matches import MatchRecord
+from bot.store.results import Result
+from engine.actions import Annul, Move, Open, Roll
+from engine.match import Match, Phase
+
+_LOOK_BACK = 10
+"""Enough of the log to reach the last play, past a double, its answer and a blocked turn or two."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One board: a state, and the end of the log that led to it."""
+
+    record: MatchRecord
+    history: tuple[Entry, ...]
+    results: tuple[Result, ...] = ()
+
+    @property
+    def seq(self) -> int:
+        return self.history[-1].seq
+
+    @property
+    def state(self) -> Match:
+        return self.history[-1].state
+
+    @property
+    def is_latest(self) -> bool:
+        return self.seq == self.record.seq
+
+    @property
+    def news(self) -> tuple[Entry, ...]:
+        """The last thing that someone did, and the rolls and blocked turns since."""
+        for index in reversed(range(len(self.history))):
+            if not _is_blocked(self.history[index]) and not isinstance(self.history[index].action, Roll):
+                return self.history[index:]
+        return self.history
+
+    @property
+    def last_play(self) -> Move | None:
+        for entry in reversed(self.history):
+            if isinstance(entry.action, Open):
+                break
+            if isinstance(entry.action, Move) and entry.action.steps:
+                return entry.action
+        return None
+
+
+async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]:
+    """The boards from the one at `seq` to the present."""
+    entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
+    frames = [
+        Frame(record, tuple(entries[: index + 1]))
+        for index, entry in enumerate(entries)
+        if entry.seq >= seq and _is_shown(entry, entries[index + 1 : index + 2])
+    ]
+    if record.state.winner and frames:
+        frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)))
+    return frames
+
+
+async def latest_frame(club: Club, record: MatchRecord) -> Frame:
+    return (await frames_since(club, record, record.seq))[-1]
+
+
+async def owed(club: Club) -> list[int]:
+    return await matches.unposted(club.db)
+
+
+async def posted(club: Club, match_id: int, seq: int, message_id: int | None) -> None:
+    async with club.db.transaction() as tx:
+        await matches.save(tx, replace(await load(tx, match_id), posted_seq=seq, board_id=message_id))
+
+
+async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
+    """Give a match its thread. Without one it plays where it was arranged, or is called off if that is taken."""
+    async with club.db.transaction() as tx:
+        record = await load(tx, match_id)
+        channel_id = thread_id or record.origin.channel_id
+        if not record.state.is_over and await matches.live_in(tx, channel_id):
+            record = await advance(tx, club, record, Annul())
+        record = replace(record, channel_id=channel_id)
+        await matches.save(tx, record)
+    return record
+
+
+def _is_shown(entry: Entry, following: list[Entry]) -> bool:
+    """A state gets a board unless the dice are about to be rolled, or were rolled to no effect."""
+    if not following or entry.state.phase is Phase.OPENING:
+        return True
+    if isinstance(following[0].action, Roll):
+        return not entry.state.why_no_double(entry.state.on_roll)
+    return not _is_blocked(following[0])
+
+
+def _is_blocked(entry: Entry) -> bool:
+    return isinstance(entry.action, Move) and not entry.action.steps

@@ -1,0 +1,1 @@
+"""The only SQL: transactions, queries and migrations."""

@@ -1,0 +1,87 @@
+"""Open challenges. One that is answered, cancelled or expired is deleted."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Reader, Row, Transaction, Value
+from bot.store.players import PLAYER_WIDTH, Player, player_columns, read_player
+from bot.store.terms import Terms, Venue
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    id: int
+    venue: Venue
+    message_id: int | None
+    challenger: Player
+    opponent: Player | None
+    """None if anyone may accept."""
+    terms: Terms
+    thread: bool
+    expires_at: float
+
+
+async def insert(tx: Transaction, challenge: Challenge) -> int:
+    challenge_id: int = await tx.value(
+        """INSERT INTO challenges
+               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, thread, expires_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        challenge.venue.guild_id,
+        challenge.venue.channel_id,
+        challenge.venue.parent_id,
+        challenge.challenger.id,
+        challenge.opponent.id if challenge.opponent else None,
+        challenge.terms.length,
+        int(challenge.terms.rated),
+        int(challenge.thread),
+        challenge.expires_at,
+    )
+    return challenge_id
+
+
+async def set_message(tx: Transaction, challenge_id: int, message_id: int) -> None:
+    await tx.execute("UPDATE challenges SET message_id = ? WHERE id = ?", message_id, challenge_id)
+
+
+async def delete(tx: Transaction, challenge_id: int) -> None:
+    await tx.execute("DELETE FROM challenges WHERE id = ?", challenge_id)
+
+
+async def get(db: Reader, challenge_id: int) -> Challenge | None:
+    return next(iter(await _select(db, "c.id = ?", challenge_id)), None)
+
+
+async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
+    return await _select(db, "c.channel_id = ? AND c.expires_at > ?", channel_id, now)
+
+
+async def expired(db: Reader, now: float) -> list[Challenge]:
+    return await _select(db, "c.expires_at <= ?", now)
+
+
+async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]:
+    rows = await db.rows(
+        f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
+                   c.message_id, c.length, c.rated, c.thread, c.expires_at
+            FROM challenges c
+            JOIN players a ON a.id = c.challenger_id
+            LEFT JOIN players b ON b.id = c.opponent_id
+            WHERE {condition}""",
+        *values,
+    )
+    return [_read(row) for row in rows]
+
+
+def _read(row: Row) -> Challenge:
+    key, guild, channel, parent, message, length, rated, thread, expires_at = row[2 * PLAYER_WIDTH :]
+    opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
+    terms = Terms(length, bool(rated))
+    return Challenge(
+        key,
+        Venue(guild, channel, parent),
+        message,
+        read_player(row),
+        opponent,
+        terms,
+        bool(thread),
+        expires_at,
+    )

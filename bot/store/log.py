@@ -1,0 +1,39 @@
+"""The append-only log of each match's actions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.store.codec import read_action, read_snapshot, write_action, write_snapshot
+from bot.store.database import Reader, Transaction
+from bot.store.matches import MatchRecord
+from engine.actions import Action
+from engine.match import Match
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    seq: int
+    action: Action
+    state: Match
+    """After the action."""
+
+
+async def append(tx: Transaction, record: MatchRecord, entries: Iterable[Entry], now: float) -> None:
+    await tx.execute_many(
+        "INSERT INTO actions (match_id, seq, guild_id, made_at, action, snapshot) VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (record.id, each.seq, record.guild_id, now, write_action(each.action), write_snapshot(each.state))
+            for each in entries
+        ),
+    )
+
+
+async def entries(db: Reader, record: MatchRecord, after: int = 0) -> list[Entry]:
+    """The log up to the state that `record` holds."""
+    rows = await db.rows(
+        "SELECT seq, action, snapshot FROM actions WHERE match_id = ? AND seq > ? AND seq <= ? ORDER BY seq",
+        record.id,
+        after,
+        record.seq,
+    )
+    return [Entry(seq, read_action(action), read_snapshot(snapshot)) for seq, action, snapshot in rows]

@@ -1,0 +1,71 @@
+"""Who the players are. A member has one player in each server."""
+
+from dataclasses import astuple, dataclass
+
+from bot.store.database import Reader, Row, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """Someone as Discord presents them."""
+
+    guild_id: int
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    own_side_bottom: bool = False
+    home_left: bool = False
+    high_contrast: bool = False
+    pings: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    user_id: int | None
+    name: str
+    preferences: Preferences
+
+
+_COLUMNS = ("id", "user_id", "name", "own_side_bottom", "home_left", "high_contrast", "pings")
+PLAYER_WIDTH = len(_COLUMNS)
+
+
+def player_columns(table: str) -> str:
+    """The columns that `read_player` takes, for queries that join players."""
+    return ", ".join(f"{table}.{column}" for column in _COLUMNS)
+
+
+def read_player(row: Row) -> Player:
+    return Player(row[0], row[1], row[2], Preferences(*map(bool, row[3:PLAYER_WIDTH])))
+
+
+async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
+    row = await db.row(
+        f"SELECT {player_columns('p')} FROM players p WHERE guild_id = ? AND user_id = ?", guild_id, user_id
+    )
+    return read_player(row) if row else None
+
+
+async def enrol(tx: Transaction, member: Member) -> Player:
+    """The member's player, created if need be, under their present name."""
+    rows = await tx.rows(
+        f"""INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
+            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name
+            RETURNING {", ".join(_COLUMNS)}""",
+        member.guild_id,
+        member.user_id,
+        member.name,
+    )
+    return read_player(rows[0])
+
+
+async def set_preferences(tx: Transaction, player_id: int, preferences: Preferences) -> None:
+    await tx.execute(
+        "UPDATE players SET own_side_bottom = ?, home_left = ?, high_contrast = ?, pings = ? WHERE id = ?",
+        *map(int, astuple(preferences)),
+        player_id,
+    )

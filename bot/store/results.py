@@ -1,0 +1,33 @@
+"""Finished matches, as each of their players saw them."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+
+from bot.store.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    match_id: int
+    player_id: int
+    guild_id: int
+    opponent_id: int
+    won: int
+    length: int
+    finished_at: float
+    rating_before: float | None = None
+    rating_after: float | None = None
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Result))
+
+
+async def insert(tx: Transaction, results: Iterable[Result]) -> None:
+    places = ", ".join("?" for _ in fields(Result))
+    await tx.execute_many(f"INSERT INTO results ({_COLUMNS}) VALUES ({places})", map(astuple, results))
+
+
+async def of_match(db: Reader, match_id: int) -> list[Result]:
+    """The winner's first; empty if the match has no result."""
+    rows = await db.rows(f"SELECT {_COLUMNS} FROM results WHERE match_id = ? ORDER BY won DESC", match_id)
+    return [Result(*row) for row in rows]

@@ -1,0 +1,104 @@
+"""SQLite: one writer behind a lock, and a second connection that reads only what is committed."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.database import Database, Row, StoreError, Transaction, Value
+from bot.store.schema import migrations_after
+
+_BUSY_SECONDS = 2
+
+
+class _Connection(Transaction):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.raw = connection
+
+    async def rows(self, sql: str, *values: Value) -> list[Row]:
+        with _translated():
+            return list(await self.raw.execute_fetchall(sql, values))
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        with _translated():
+            await self.raw.executemany(sql, list(rows))
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = asyncio.Lock()
+        self._connections: list[_Connection] = []
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            writer = await self._connect()
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                await writer.execute(f"PRAGMA {pragma}")
+            await self._migrate(writer)
+            await self._connect()
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, StoreError | sqlite3.Error | OSError):
+                raise StoreError(f"cannot open the database {self.path}: {error}") from error
+            raise
+
+    async def close(self) -> None:
+        async with self._lock:
+            while self._connections:
+                await self._connections.pop().raw.close()
+
+    async def rows(self, sql: str, *values: Value) -> list[Row]:
+        return await self._open_connections()[1].rows(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._lock:
+            writer = self._open_connections()[0]
+            try:
+                await writer.execute("BEGIN IMMEDIATE")
+                yield writer
+                await writer.execute("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    await writer.raw.rollback()
+                raise
+
+    def _open_connections(self) -> list[_Connection]:
+        if len(self._connections) < 2:
+            raise StoreError("the database is closed")
+        return self._connections
+
+    async def _connect(self) -> _Connection:
+        raw = await aiosqlite.connect(self.path, isolation_level=None, timeout=_BUSY_SECONDS)
+        self._connections.append(_Connection(raw))
+        return self._connections[-1]
+
+    async def _migrate(self, writer: _Connection) -> None:
+        version: int = await writer.value("PRAGMA user_version")
+        if not version and await writer.value("SELECT count(*) FROM sqlite_master"):
+            raise StoreError("it belongs to another program")
+        pending = migrations_after(version)
+        if pending and version:
+            backup = Path(f"{self.path}.before-format-{pending[-1][0]}")
+            backup.unlink(missing_ok=True)
+            await writer.execute("VACUUM INTO ?", str(backup))
+        if pending:
+            scripts = "\n".join(script for _, script in pending)
+            await writer.raw.executescript(
+                f"BEGIN IMMEDIATE; {scripts} PRAGMA user_version = {pending[-1][0]}; COMMIT;"
+            )
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise  # These are bugs, not outages.
+    except sqlite3.DatabaseError as error:
+        raise StoreError(str(error)) from error

@@ -1,0 +1,17 @@
+"""What challenges and matches have in common: what is played, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    length: int = 1
+    rated: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """The channel in which the bot can open a thread from here, if there is one."""
