@@ -1,0 +1,25 @@
+FROM python:3.11.13-slim-bookworm AS base
+
+FROM base AS build
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+WORKDIR /source
+COPY pyproject.toml constraints.txt README.md ./
+COPY bot bot
+COPY engine engine
+# Without isolation, because an isolated build would ignore the pin on setuptools.
+RUN pip install -c constraints.txt --upgrade setuptools \
+    && pip wheel --no-build-isolation --no-deps --wheel-dir wheels .
+RUN python -m venv /opt/backgammon \
+    && /opt/backgammon/bin/pip install -c constraints.txt wheels/*.whl
+
+FROM base
+RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin backgammon \
+    && install -d -o backgammon -g backgammon /data
+COPY --from=build /opt/backgammon /opt/backgammon
+ENV PATH=/opt/backgammon/bin:$PATH BACKGAMMON_DATABASE=/data/backgammon.db
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+# The token is given at run time: docker run --env-file .env ...
+ENTRYPOINT ["backgammon"]
+CMD ["run"]
