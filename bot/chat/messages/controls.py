@@ -26,7 +26,7 @@ def replay_steps(draft: Draft, codes: tuple[int, ...]) -> Draft:
 
 def step_rows(draft: Draft, taps: tuple[int, ...], suffix: str, at: tuple[int, ...]) -> list[Row]:
     """Buttons for the next step, or to confirm. They route to `step` and `confirm`, plus `suffix`."""
-    route = (f"step{suffix}", *at)
+    route: tuple[str | int, ...] = (f"step{suffix}", *at)
     undo = [Button("Undo", (*route, *taps[:-1]))] if taps else []
     if draft.is_complete:
         codes = map(step_code, draft.steps)

@@ -1,0 +1,193 @@
+"""The real bot in a simulated server. This is the only test module that knows simcord's insides."""
+
+import random
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import simcord
+from simcord.actors import _component_interaction
+
+from bot.app import create_bot
+from bot.chat.sweeper import INTERVAL_SECONDS
+from bot.demo.stage import buttons_of, menus_of, text_of
+from bot.settings import Settings
+from bot.store import log, matches
+from bot.store.log import Entry
+from engine import dice as fair_dice
+from engine import legal_plays
+from engine.actions import Open
+from engine.color import Color
+from engine.match import Phase
+
+EPHEMERAL, THREAD_NOTICE = 64, 18
+
+
+def text(message):
+    return text_of(getattr(message, "message", message))
+
+
+def labels(message):
+    return [button.label for button in buttons_of(getattr(message, "message", message))]
+
+
+def button_id(message, label):
+    return next(each.custom_id for each in buttons_of(getattr(message, "message", message)) if each.label == label)
+
+
+def private(result):
+    """The text of an interaction's last answer, which must be private."""
+    answer = [result.response, *result.followups][-1]
+    assert answer.ephemeral, text(answer)
+    return text(answer)
+
+
+class Server:
+    """`white` challenges, `red` accepts and `third` looks on. Dice and time are the test's to choose."""
+
+    def __init__(self, database):
+        self.database = database
+        self.clock = 1_800_000_000.0
+        self.rolls = {}
+        self.rng = random.Random(0)
+
+    def new_bot(self, **settings):
+        self.bot = create_bot(
+            Settings(database=self.database, **settings),
+            now=lambda: self.clock,
+            roll=lambda _seed, _salt, number: self.rolls.get(number) or fair_dice.roll(b"tests", 0, number),
+        )
+        return self.bot
+
+    def furnish(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("play")
+        self.white, self.red, self.third = map(self.member, ("White", "Red", "Third"))
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    @property
+    def db(self):
+        return self.bot.club.db
+
+    async def restart(self, **settings):
+        await self.bot.stop_work()
+        await self.env.restart_bot(self.new_bot(**settings))
+        await self.env.settle()
+
+    async def wait(self, seconds):
+        """Let time pass with the bot up, then let it sweep."""
+        self.clock += seconds
+        await self.env.advance_time(INTERVAL_SECONDS)
+
+    async def slash(self, member, name, channel=None, /, **options):
+        result = await member.slash(channel or self.channel, name, **options)
+        assert result.acknowledged
+        return result
+
+    async def click(self, member, label, message=None):
+        result = await member.click(message or self.latest(), label=label)
+        assert result.acknowledged
+        return result
+
+    async def forge_click(self, member, custom_id, message=None):
+        """A click that simcord would refuse: on a button that is gone, or that never was."""
+        message = message or self.latest()
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        result = await _component_interaction(member, stored, {"custom_id": custom_id, "component_type": 2})
+        assert result.acknowledged
+        return result
+
+    def public(self, channel=None):
+        history = (channel or self.channel).history()
+        return [message for message in history if not message.flags.ephemeral and not message.is_system()]
+
+    def latest(self, channel=None):
+        channel = channel or self.channel
+        stored = self.env.backend.messages[channel.id].values()
+        newest = next(each for each in reversed(stored) if not each.flags & EPHEMERAL and each.type != THREAD_NOTICE)
+        return simcord.ResponseMessage(self.env, newest).message
+
+    def pinged(self):
+        """Whom the latest new message was allowed to notify."""
+        posts = [each for each in self.env.http_requests if each.method == "POST" and each.json]
+        bodies = [each.json.get("data", each.json) for each in posts if each.json.get("type", 4) == 4]
+        allowed = bodies[-1]["allowed_mentions"]
+        assert not allowed["parse"]
+        return [int(user) for user in allowed.get("users", [])]
+
+    async def start(self, *rolls, channel=None, white=None, red=None, **terms):
+        """Start a match that opens with `rolls`, by default White's 3-1."""
+        self.rolls = dict(enumerate(rolls or [(3, 1)], 1))
+        red = red or self.red
+        challenge = await self.slash(white or self.white, "challenge", channel, opponent=red, **terms)
+        await self.click(red, "Accept", challenge.response)
+
+    async def record(self, channel=None):
+        return await matches.live_in(self.db, (channel or self.channel).id)
+
+    async def state(self, channel=None):
+        return (await self.record(channel)).state
+
+    async def arrange(self, *next_rolls, channel=None, **changes):
+        """Put the channel's match into a chosen state, and show it."""
+        record = await self.record(channel)
+        state = replace(record.state, **{"has_begun": True, "on_roll": Color.WHITE, **changes})
+        state = replace(state, dice=state.dice if state.phase is Phase.PLAY else None)
+        self.rolls = dict(enumerate(next_rolls, state.rolls + 1))
+        async with self.db.transaction() as tx:
+            await log.append(tx, record, [Entry(record.seq + 1, Open(((3, 1),)), state)], self.clock)
+            await matches.save(tx, replace(record, state=state, seq=record.seq + 1))
+        await self.wait(0)
+
+    def actor(self, record, channel=None):
+        """The member whose decision the match awaits."""
+        guild = (channel or self.channel).guild
+        user_id = record.players[record.state.to_act].user_id
+        user = simcord.UserHandle(self.env, self.env.backend.get_user(user_id))
+        return simcord.MemberActor(self.env, guild, user)
+
+    async def type_turn(self, channel=None):
+        record = await self.record(channel)
+        state, member = record.state, self.actor(record, channel)
+        if state.dice:
+            play = self.rng.choice(legal_plays(state.position, state.dice))
+            return await self.slash(member, "move", channel, play=str(play))
+        return await self.slash(member, "accept" if state.phase is Phase.DOUBLED else "roll", channel)
+
+    async def tap(self, channel=None):
+        member, board = self.actor(await self.record(channel), channel), self.latest(channel)
+        if menus := menus_of(board):
+            return await member.select(board, [menus[0].options[0].value], custom_id=menus[0].custom_id)
+        choices = [label for label in labels(board) if re.search("/|^(Confirm|Roll|Take)$", label)]
+        return await self.click(member, self.rng.choice(choices), board)
+
+    async def finish(self, channel=None):
+        while await self.record(channel):
+            await self.type_turn(channel)
+
+    async def quick_result(self, winner, loser, **terms):
+        """A match that `loser` resigns after the first play."""
+        await self.start(white=winner, red=loser, **terms)
+        await self.slash(winner, "move", play="8/5 6/5")
+        await self.slash(loser, "resign", what="match")
+
+    def fail(self, method, path, status, code=0, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+
+@asynccontextmanager
+async def running(database):
+    server = Server(database)
+    env = simcord.Env(server.new_bot(), settle_timeout=60)
+    await env.start()
+    try:
+        server.furnish(env)
+        await env.settle()
+        yield server
+    finally:
+        await server.bot.stop_work()
+        await env.shutdown()
+    env.raise_errors()
