@@ -44,10 +44,16 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="try the bot in a local page, with no token")
     demo.add_argument("--autoplay", metavar="DIR", type=Path, help="play a match unattended; save its boards")
-    demo.add_argument("--port", type=int, default=0, help="the page's port (default: any free one)")
+    demo.add_argument("--port", type=_port, default=0, help="the page's port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.set_defaults(handler=_demo)
     return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
 
 
 def _run_or_demo(options: argparse.Namespace) -> None:
@@ -82,4 +88,12 @@ def _start_logging(level: str) -> None:
     # At DEBUG, these two log whole payloads and query values, which hold tokens and live seeds.
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
-    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
+    logging.getLogger("discord.client").addFilter(_worth_logging)
+
+
+def _worth_logging(record: logging.LogRecord) -> bool:
+    """The bot has no use for voice, and a dropped connection is routine, so it needs no traceback."""
+    if record.getMessage().startswith("Attempting a reconnect") and record.exc_info:
+        record.msg, record.args = f"{record.getMessage()} ({type(record.exc_info[1]).__name__})", ()
+        record.exc_info = None
+    return "voice will NOT" not in record.getMessage()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import locale
 import logging
 import os
 from collections.abc import Mapping
@@ -36,8 +37,9 @@ class Settings:
         if log_level not in logging.getLevelNamesMapping():
             raise SettingsError("BACKGAMMON_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
         return cls(
-            database=values.get("BACKGAMMON_DATABASE", cls.database),
-            token=values.get("DISCORD_TOKEN"),
+            database=_checked_path(values.get("BACKGAMMON_DATABASE", str(cls.database))),
+            # Docker's --env-file and Windows' `set` keep the quotes around a value.
+            token=values.get("DISCORD_TOKEN", "").strip("\"'") or None,
             log_level=log_level,
         )
 
@@ -52,8 +54,18 @@ class Settings:
         return self.token
 
 
+def _checked_path(path: str) -> str:
+    if any(character < " " for character in path):
+        raise SettingsError("BACKGAMMON_DATABASE holds a control character: write a Windows path without quotes.")
+    try:
+        Path(path).expanduser()
+    except RuntimeError:
+        raise SettingsError("BACKGAMMON_DATABASE starts with an unknown home folder: give the full path.") from None
+    return path
+
+
 def _read_env_file(folder: Path) -> dict[str, str | None]:
-    """Notepad may add ".txt" to the name, and save as UTF-16 or with a byte order mark."""
+    """Notepad may add ".txt" to the name."""
     path = next((each for each in (folder / ".env", folder / ".env.txt") if each.is_file()), None)
     if not path:
         return {}
@@ -61,6 +73,14 @@ def _read_env_file(folder: Path) -> dict[str, str | None]:
         data = path.read_bytes()
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    text = data.decode(encoding, errors="replace")
-    return dotenv_values(stream=StringIO(text, newline=None), interpolate=False)
+    return dotenv_values(stream=StringIO(_decode(data), newline=None), interpolate=False)
+
+
+def _decode(data: bytes) -> str:
+    """Notepad saves as UTF-16, as UTF-8 with or without a byte order mark, or in the system's code page."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode(locale.getencoding(), errors="replace")

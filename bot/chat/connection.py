@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.client import BackgammonBot
 from bot.chat.courier import describe
+from bot.store.database import StoreError
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +19,7 @@ _BAD_TOKEN = (
     "press Reset Token, and put the new token in .env."
 )
 _AUTHENTICATION_FAILED = 4004
+_NETWORK_ERRORS = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError)
 
 
 class CannotConnect(Exception):
@@ -41,11 +43,25 @@ async def serve(bot: BackgammonBot, token: str) -> None:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}."
         raise CannotConnect(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise CannotConnect(f"Cannot reach Discord ({describe(error)}): check the network.") from None
+    except _NETWORK_ERRORS as error:
+        raise _unreachable(error) from None
+    except AttributeError as error:
+        # If the first connection to the gateway fails, discord.py trips over resuming a session that never began.
+        if bot.ws is not None or not isinstance(error.__context__, (*_NETWORK_ERRORS, discord.ConnectionClosed)):
+            raise
+        raise _unreachable(error.__context__) from None
+    except StoreError:
+        # After a failed open, aiosqlite's thread still reports to the loop, and prints a traceback if it has closed.
+        await asyncio.sleep(0.25)
+        raise
     finally:
-        await bot.close()
+        # The connection ends first, so that no command arrives, and no login opens the database, during the close.
         for task in (connection, stopped):
             task.cancel()
         await asyncio.gather(connection, stopped, return_exceptions=True)
+        await bot.close()
     logger.info("Stopped.")
+
+
+def _unreachable(error: BaseException) -> CannotConnect:
+    return CannotConnect(f"Cannot reach Discord ({describe(error)}): check the network.")

@@ -1,29 +1,63 @@
 """The playable demo: a Discord-like page on this machine."""
 
 import asyncio
+import os
 import signal
+import sys
+import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
-from bot.demo.stage import open_stage
+import simcord
+
+from bot.demo.stage import Stage, open_stage
+from bot.settings import SettingsError
+
+# It is posted in the channel, because the browser opens on top of whatever the terminal says.
+_WELCOME = """### Welcome to the demo
+This is the real bot on a simulated Discord, and you play both members.
+1. Press **Accept** below.
+2. Each board says whose turn it is. Choose that player under **Viewing as**, at the top of the page.
+3. Tap the moves under the board, then **Confirm**.
+
+New to backgammon? Type `/help`. Type `/` for every command."""
 
 
 async def run(port: int, *, open_browser: bool) -> None:
-    async with open_stage() as stage:
-        first, second = stage.members
-        await first.slash(stage.channel, "challenge", opponent=second)
-        await second.slash(stage.channel, "help")
-        page = stage.env.preview(stage.channel, viewers=[second, first], layout="channel", port=port)
-        async with page:
-            print(f"The demo is at {page.url}")
-            print(
-                "You play both members: accept the challenge, then switch viewer at the top of the page "
-                "when it is the other's turn. Type / for commands. Ctrl-C stops; nothing is kept."
-            )
-            if open_browser:
-                # In a thread, because a text browser would otherwise block the server that it waits for.
-                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page.url)
-            closed = asyncio.ensure_future(page.wait_closed())
-            with suppress(NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
-            await asyncio.wait([closed])
+    async with open_stage() as stage, AsyncExitStack() as stack:
+        await _set_scene(stage)
+        challenger, opponent = stage.members
+        page = stage.env.preview(stage.channel, viewers=[opponent, challenger], layout="channel", port=port)
+        try:
+            await stack.enter_async_context(page)
+        except simcord.SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise SettingsError(
+                    f"Port {port} is in use or not allowed: choose another, or leave --port out for any free one."
+                ) from error
+            raise
+
+        closed = asyncio.ensure_future(page.wait_closed())
+        with suppress(NotImplementedError):  # Windows has no signal handlers; Ctrl-C cancels this task instead.
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
+        print(f"Open the demo in a browser on this computer: {page.url}")
+        print('You play both members: press Accept, then choose whoever is to play under "Viewing as".')
+        print("Ctrl-C here stops the demo. Nothing is kept.")
+        if open_browser and _has_desktop():
+            # Some browsers do not return until they are closed, which must hold up neither the page nor the exit.
+            threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+        await asyncio.wait([closed])
+    print("The demo has stopped.")
+
+
+async def _set_scene(stage: Stage) -> None:
+    stage.env.backend.bot_user.name = "Backgammon"
+    await stage.env.bot.get_partial_messageable(stage.channel.id).send(_WELCOME)
+    challenger, opponent = stage.members
+    await challenger.slash(stage.channel, "challenge", opponent=opponent)
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser, which takes over the terminal and cannot show the page."""
+    return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

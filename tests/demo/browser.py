@@ -1,0 +1,90 @@
+"""Driving the demo's page in headless Chromium, as a newcomer would."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.loopback.process import PATIENCE_SECONDS
+
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+
+_STAY_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class DemoPage:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list .channel-message")
+        self.latest = self.messages.last
+
+    async def view_as(self, member):
+        await self.page.get_by_label("Viewing as").select_option(label=member)
+        await self.settle()
+
+    async def click(self, label):
+        """Press the newest button with this label, which may be a pattern."""
+        await self.messages.get_by_role("button", name=label, exact=True).last.click()
+        await self.settle()
+
+    async def buttons(self):
+        """The labels under the newest message."""
+        return await self.latest.locator("button.component-button").all_inner_texts()
+
+    async def slash(self, command, **options):
+        """Type a command. Where an option offers suggestions, the first for the typed text is taken."""
+        composer = self.page.locator("#channel-composer")
+        await composer.get_by_label("Message", exact=True).fill(f"/{command}")
+        await composer.get_by_role("option").filter(has_text=re.compile(rf"/{command}")).first.click()
+        for name, value in options.items():
+            field = composer.locator(f"input[data-option={name}]")
+            if not await field.count():
+                if not await composer.locator(f"[role=option][data-value={name}]").is_visible():
+                    await composer.locator(".command-ghost").click()
+                await composer.locator(f"[role=option][data-value={name}]").click()
+            await field.fill(str(value))
+            if await field.get_attribute("role") == "combobox":
+                await composer.get_by_role("option").filter(has_text=str(value)).first.click()
+            await self.settle()
+        await self.page.locator("#send-message").click()
+        await composer.locator(".command-chip").wait_for(state="hidden")
+        await self.settle()
+
+    async def shows(self, text):
+        """Wait until the newest message holds this text or pattern."""
+        await expect(self.latest).to_contain_text(text, timeout=PATIENCE_SECONDS * 1000)
+
+    async def resize(self, viewport):
+        await self.page.set_viewport_size(viewport)
+        await self.settle()
+
+    async def screenshot(self, path):
+        await self.page.screenshot(path=path)
+
+    async def settle(self):
+        await self.page.wait_for_function(
+            """() => {
+                const status = window.simcordPreview;
+                return status?.ready && !status.pendingAction && !status.pendingQuery && !status.awaitingRevision;
+            }"""
+        )
+
+
+@asynccontextmanager
+async def open_page(url, viewport=DESKTOP):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_STAY_OFFLINE)
+        try:
+            page = DemoPage(await browser.new_page(viewport=viewport))
+            page.page.set_default_timeout(PATIENCE_SECONDS * 1000)
+            await page.page.goto(url)
+            await page.settle()
+            yield page
+        finally:
+            await browser.close()

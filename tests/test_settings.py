@@ -1,0 +1,102 @@
+import codecs
+import locale
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, SettingsError
+
+TEXT = "DISCORD_TOKEN=abc.def\r\n# Zoë's bot\r\nBACKGAMMON_DATABASE=C:\\Users\\Zoë\\new\\club.db\r\n"
+READ = Settings(token="abc.def", database="C:\\Users\\Zoë\\new\\club.db")
+
+
+def load(folder, text="", **environment):
+    (folder / ".env").write_text(text, encoding="utf-8")
+    return Settings.load(environment, folder)
+
+
+def test_nothing_set_gives_the_defaults(tmp_path):
+    assert Settings.load({}, tmp_path) == Settings(database="backgammon.db", token=None, log_level="INFO")
+
+
+def test_the_example_file_changes_nothing(tmp_path):
+    example = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
+    assert load(tmp_path, example) == Settings()
+    assert load(tmp_path, example.replace("#BACKGAMMON", "BACKGAMMON")) == Settings()
+
+
+@pytest.mark.parametrize("name", [".env", ".env.txt"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "cp1252"),
+    ],
+)
+def test_whatever_notepad_saves_is_read(tmp_path, monkeypatch, name, mark, encoding):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
+    (tmp_path / name).write_bytes(mark + TEXT.encode(encoding))
+    assert Settings.load({}, tmp_path) == READ
+
+
+def test_a_comment_in_an_unknown_encoding_does_no_harm(tmp_path):
+    (tmp_path / ".env").write_bytes(b"# Zo\xeb\r\nDISCORD_TOKEN=abc\r\n")
+    assert Settings.load({}, tmp_path).token == "abc"
+
+
+def test_env_wins_over_env_txt(tmp_path):
+    (tmp_path / ".env.txt").write_text("DISCORD_TOKEN=old")
+    assert load(tmp_path, "DISCORD_TOKEN=new").token == "new"
+
+
+def test_a_folder_called_env_is_ignored(tmp_path):
+    (tmp_path / ".env").mkdir()
+    assert Settings.load({}, tmp_path) == Settings()
+
+
+def test_the_environment_wins_one_setting_at_a_time(tmp_path):
+    settings = load(tmp_path, "DISCORD_TOKEN=file\nBACKGAMMON_LOG_LEVEL=debug", DISCORD_TOKEN="environment")
+    assert (settings.token, settings.log_level) == ("environment", "DEBUG")
+
+
+def test_an_empty_variable_does_not_hide_the_file(tmp_path):
+    assert load(tmp_path, "DISCORD_TOKEN=file", DISCORD_TOKEN=" ").token == "file"
+
+
+@pytest.mark.parametrize("written", ["abc", " abc ", '"abc"', "'abc'"])
+def test_spaces_and_quotes_around_a_token_are_dropped(tmp_path, written):
+    assert load(tmp_path, f"DISCORD_TOKEN={written}").require_token() == "abc"
+    assert load(tmp_path, DISCORD_TOKEN=written).require_token() == "abc"
+
+
+@pytest.mark.parametrize("text", ["", "DISCORD_TOKEN", "DISCORD_TOKEN=", 'DISCORD_TOKEN=""'])
+def test_a_missing_token_says_where_to_put_one(tmp_path, text):
+    with pytest.raises(SettingsError, match=r"not set.*\.env"):
+        load(tmp_path, text).require_token()
+
+
+@pytest.mark.parametrize("token", ["Bot secret", "“secret”", "secret\u200b", "secret\nmore"])
+def test_a_garbled_token_is_refused_without_being_shown(token):
+    with pytest.raises(SettingsError, match="paste the token alone") as refusal:
+        Settings(token=token).require_token()
+    assert "secret" not in str(refusal.value)
+
+
+def test_printing_the_settings_hides_the_token():
+    assert "secret" not in repr(Settings(token="secret"))
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("BACKGAMMON_LOG_LEVEL=loud", "DEBUG, INFO, WARNING or ERROR"),
+        ('BACKGAMMON_DATABASE="C:\\new\\club.db"', "without quotes"),
+        ("BACKGAMMON_DATABASE=~no-such-user/club.db", "full path"),
+    ],
+)
+def test_a_bad_value_is_named_with_its_remedy(tmp_path, line, advice):
+    with pytest.raises(SettingsError, match=f"{line.partition('=')[0]}.*{advice}"):
+        load(tmp_path, line)
