@@ -1,0 +1,72 @@
+"""The rules that a file's match was played under: from its tags, or else from what happens in it."""
+
+from collections.abc import Sequence
+
+from engine.color import ByColor
+from engine.formats.cells import Kind
+from engine.formats.errors import UnreadableMatch
+from engine.formats.notes import Note
+from engine.formats.replay import Replay
+from engine.formats.sheets import Layout, Sheet
+from engine.position import STARTING_POSITION, Position
+
+_NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+_SWITCHES = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
+
+
+def starting_position(layout: Layout) -> Position:
+    tag = layout.tags.get("variation")
+    if not tag or tag.value in ("", "backgammon", "standard"):
+        return STARTING_POSITION
+    if tag.value == "nackgammon":
+        return Position.of(_NACKGAMMON, _NACKGAMMON)
+    raise UnreadableMatch(f"line {tag.line} names another game, and only backgammon and Nackgammon can be read")
+
+
+def is_cubeless(layout: Layout) -> bool:
+    limit = layout.tags.get("cubelimit")
+    return bool(limit and limit.value == "1") and not any(_has(sheet, Kind.DOUBLE) for sheet in layout.sheets)
+
+
+def has_beavers(layout: Layout) -> bool:
+    allowed = _switch(layout, "beaver") or _switch(layout, "beavers")
+    return not layout.length and (allowed or any(_has(sheet, Kind.BEAVER) for sheet in layout.sheets))
+
+
+def has_jacoby(layout: Layout, replays: Sequence[Replay], notes: list[Note]) -> bool:
+    if layout.length:
+        return False
+    if (stated := _switch(layout, "jacoby")) is not None:
+        return stated
+    for sheet, replay in zip(layout.sheets, replays, strict=True):
+        if replay.outcome and replay.cube == 1 and replay.outcome.points > 1:
+            for cell in sheet.cells:
+                if cell.kind is Kind.WIN and cell.number:
+                    return cell.number == 1
+    if is_cubeless(layout):
+        return False
+    notes.append(Note(layout.length_line, "the file does not say whether the Jacoby rule applies, so it is assumed to"))
+    return True
+
+
+def is_crawford(layout: Layout, sheet: Sheet, score: ByColor[int], before: ByColor[int] | None) -> bool:
+    """Whether this is the first game at match point. `before` is the score of the game before it."""
+    match_point = layout.length - 1
+    if match_point < 1 or _switch(layout, "crawford") is False or score.both.count(match_point) != 1:
+        return False
+    return not (before and match_point in before.both) and not _has(sheet, Kind.DOUBLE)
+
+
+def skips_crawford(layout: Layout, sheet: Sheet, score: ByColor[int], before: ByColor[int] | None) -> bool:
+    """Whether the cube is turned in what should have been the Crawford game."""
+    without_doubles = Sheet(sheet.line, sheet.score, ())
+    return bool(before) and _has(sheet, Kind.DOUBLE) and is_crawford(layout, without_doubles, score, before)
+
+
+def _has(sheet: Sheet, kind: Kind) -> bool:
+    return any(cell.kind is kind for cell in sheet.cells)
+
+
+def _switch(layout: Layout, name: str) -> bool | None:
+    tag = layout.tags.get(name)
+    return _SWITCHES.get(tag.value) if tag else None

@@ -1,0 +1,15 @@
+"""How a file is refused. No message quotes the file, whose text could be anything."""
+
+from engine.errors import BackgammonError
+
+
+class UnreadableMatch(BackgammonError):
+    """The bytes are no match file, or one that is too large."""
+
+
+class CannotFollow(BackgammonError):
+    """The state of a game is unknown from here on. The reader makes a note of this and goes on."""
+
+
+class Unverifiable(BackgammonError):
+    """The seed, the salt or the commitment is missing or malformed, so nothing was checked."""

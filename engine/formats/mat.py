@@ -1,0 +1,130 @@
+"""Reading a `.mat` or `.txt` match file, whichever program wrote it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.color import ByColor, Color
+from engine.dice import Dice
+from engine.formats import conditions
+from engine.formats.errors import UnreadableMatch
+from engine.formats.notes import Concern, Note
+from engine.formats.replay import Replay, replay
+from engine.formats.results import Evidence, settle
+from engine.formats.sheets import MAX_GAMES, Layout, Sheet, Tag, read_layout
+from engine.formats.text import read_lines
+from engine.match import MAX_LENGTH, Ending
+from engine.stakes import Stakes
+from engine.transcript import Game, Transcript
+
+__all__ = ["MAX_BYTES", "MAX_GAMES", "Concern", "MatchFile", "Note", "UnreadableMatch", "WrittenRoll", "read_match"]
+
+MAX_BYTES = 1024 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRoll:
+    game: int
+    """Counted from 1."""
+    by: Color
+    dice: Dice
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MatchFile:
+    transcript: Transcript
+    """White is the left player. Every turn in it is safe to evaluate."""
+    names: ByColor[str]
+    """Printable and never empty, but otherwise whatever the file says."""
+    notes: tuple[Note, ...]
+    """In the order of their lines."""
+    plays: tuple[int, ...]
+    """For each game, the turns in which a checker moved."""
+    rolls: tuple[WrittenRoll, ...]
+    """Every roll in the file, those of games that could not be followed included."""
+    tags: Mapping[str, Tag]
+    is_cubeless: bool
+    """The players had no cube, which `Stakes` cannot express: never doubling was no mistake."""
+
+
+def read_match(data: bytes) -> MatchFile:
+    """Raises UnreadableMatch, and nothing else, whatever the bytes are."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableMatch("that file is over 1 MB, far more than a match needs: send one match, exported as text")
+    layout = read_layout(read_lines(data))
+    notes = list(layout.notes)
+    start = conditions.starting_position(layout)
+    replays = [replay(sheet.cells, start, Stakes(layout.length)) for sheet in layout.sheets]
+    games = _with_forfeit(layout, _games(layout, replays, notes))
+    if is_cubeless := conditions.is_cubeless(layout) and layout.length != 1:
+        notes.append(Note(layout.tags["cubelimit"].line, "these games were played without the cube"))
+    return MatchFile(
+        Transcript(layout.length, tuple(games)),
+        layout.names,
+        tuple(sorted(notes, key=lambda note: note.line)),
+        tuple(each.plays for each in replays[: len(games)]),
+        tuple(
+            WrittenRoll(number, cell.by, cell.dice, cell.line)
+            for number, sheet in enumerate(layout.sheets, 1)
+            for cell in sheet.cells
+            if cell.dice
+        ),
+        layout.tags,
+        is_cubeless,
+    )
+
+
+def _games(layout: Layout, replays: list[Replay], notes: list[Note]) -> list[Game]:
+    terms = Stakes(
+        layout.length, jacoby=conditions.has_jacoby(layout, replays, notes), beavers=conditions.has_beavers(layout)
+    )
+    next_scores = [*(sheet.score for sheet in layout.sheets[1:]), None]
+    games: list[Game] = []
+    for sheet, played, next_score in zip(layout.sheets, replays, next_scores, strict=True):
+        score = _score(sheet, games[-1] if games else None, notes)
+        if layout.length and max(score.both) >= layout.length:
+            notes.append(
+                Note(sheet.line, "the match is over at this score, so the game is skipped", Concern.NOT_FOLLOWED)
+            )
+            games.append(Game(score))
+            continue
+        before = games[-1].score if games else None
+        if conditions.skips_crawford(layout, sheet, score, before):
+            notes.append(Note(sheet.line, "the cube is turned in the Crawford game, so it is read as an ordinary one"))
+        stakes = replace(terms, score=score, crawford=conditions.is_crawford(layout, sheet, score, before))
+        game, remarks = settle(Evidence(sheet, played, stakes, next_score, layout.has_columns))
+        notes += [*played.notes, *remarks]
+        turns = tuple(replace(turn, stakes=replace(stakes, cube=turn.stakes.cube)) for turn in game.turns)
+        if layout.length - min(score.both) > MAX_LENGTH:
+            turns = ()
+            text = f"a player needs over {MAX_LENGTH} points, too many to evaluate, so only this game's result is kept"
+            notes.append(Note(sheet.line, text, Concern.NOT_FOLLOWED))
+        games.append(replace(game, turns=turns))
+    return games
+
+
+def _score(sheet: Sheet, last: Game | None, notes: list[Note]) -> ByColor[int]:
+    due = last.score if last else ByColor(0, 0)
+    if last and last.winner:
+        due = due.replacing(last.winner, due[last.winner] + last.points)
+    if not sheet.score:
+        notes.append(Note(sheet.line, "this game has no score line, so the score is counted from the results"))
+    elif last and sheet.score != due:
+        notes.append(Note(sheet.line, f"the results so far make the score {due.white}-{due.red}, but this one is used"))
+    return sheet.score or due
+
+
+def _with_forfeit(layout: Layout, games: list[Game]) -> list[Game]:
+    """Undo what `write_match` does to a forfeit: it is one result again, without the empty games that carry it."""
+    tag = layout.tags.get("forfeit")
+    found = tag and re.fullmatch(r"game ([1-9][0-9]{0,2}), (.*)", tag.value)
+    winner = games[-1].winner
+    if not found or not winner or (number := int(found[1])) > len(games):
+        return games
+    is_won = 0 < layout.length <= games[-1].score[winner] + games[-1].points
+    game = games[number - 1]
+    if not is_won or game.winner is not winner or any(each.turns for each in games[number:]):
+        return games
+    ending = next((each for each in Ending if each.value == found[2]), Ending.MATCH_RESIGNED)
+    return [*games[: number - 1], replace(game, points=layout.length - game.score[winner], ending=ending)]

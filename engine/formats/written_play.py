@@ -1,0 +1,117 @@
+"""What the text after a roll does to the checkers, whether or not the rules allow it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine.dice import Dice, dice_text
+from engine.errors import AmbiguousPlay, IllegalPlay, InvalidPosition
+from engine.formats.errors import CannotFollow
+from engine.parsing import play_from_legs
+from engine.plays import Play, legal_plays
+from engine.position import BAR, CHECKERS, OFF, Position
+from engine.typed import Leg
+
+_POINT = r"(?:2[0-5]|[01]?[0-9]|bar|off|b|o)\*?"
+_ROUTE = re.compile(rf"({_POINT}(?:[/-]{_POINT})+)(?:\(([1-4])\))?\*?")
+_NO_MOVE = re.compile(
+    r"\(?(?:can ?not move|can['’]?t move|no (?:legal |possible )?(?:move|play)s?|dances?|fans?)\)?\.?"
+)
+_DECLARED = re.compile(r"illegal (?:play|move) ?\(.*?;((?:-?[0-9]{1,2};){26})[0-9];[0-9];?\)")
+_UNREADABLE = "the play cannot be read"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    result: Position
+    """Still from the mover's side."""
+    play: Play | None = None
+    """None if the roll was blocked or the play illegal."""
+    fault: str | None = None
+    """What is illegal about it."""
+
+
+def is_blank(text: str) -> bool:
+    """Whether no play is written: the roll was blocked, or the player resigned, or it was left out."""
+    return not text.strip("?-. ")
+
+
+def moves_a_checker(text: str) -> bool:
+    return not is_blank(text) and not _NO_MOVE.fullmatch(" ".join(text.split())) and set(text) - set("0/ ") != set()
+
+
+def effect_of(position: Position, dice: Dice, text: str) -> Effect:
+    """Raises CannotFollow if the text is unreadable, or leaves no one possible position."""
+    text = " ".join(text.split())
+    if declared := _DECLARED.fullmatch(text):
+        counts = [int(count) for count in declared[1].split(";")[:-1]]
+        return Effect(_declared_position(position, counts), fault="the file marks it so")
+    legs = _legs(text) if moves_a_checker(text) else []
+    if not legs:
+        return Effect(position, fault=f"{dice_text(dice)} can be played" if legal_plays(position, dice) else None)
+    reason = "it has more steps than the dice allow"
+    try:
+        if len(legs) <= 4:
+            play = play_from_legs(position, dice, legs)
+            return Effect(play.result, play)
+    except AmbiguousPlay:
+        raise CannotFollow("the play does not say which of two blots it hits") from None
+    except IllegalPlay:
+        reason = f"it is no way to play {dice_text(dice)} here"
+    result = _as_written(position, legs)
+    legal = next((each for each in legal_plays(position, dice) if each.result == result), None)
+    return Effect(result, legal, None if legal else reason)
+
+
+def _legs(text: str) -> list[Leg]:
+    """Stricter than the reading of typed moves, where a guess can be shown to the player."""
+    legs = []
+    for word in re.sub(r" (?=[(*/])|(?<=/) ", "", text).replace(",", " ").split():
+        route = _ROUTE.fullmatch(word.rstrip("?!"))
+        if not route:
+            raise CannotFollow(_UNREADABLE)
+        stops = [(_point(stop.rstrip("*")), stop.endswith("*")) for stop in re.split("[/-]", route[1])]
+        for (source, _), (target, starred) in pairwise(stops):
+            if source != OFF or target != OFF:  # 0/0 stands for a die that was not used.
+                legs += [Leg(source, target, starred)] * int(route[2] or 1)
+    if len(legs) > CHECKERS:
+        raise CannotFollow(_UNREADABLE)
+    return legs
+
+
+def _point(name: str) -> int:
+    return {"b": BAR, "o": OFF}[name[0]] if name.isalpha() else int(name)
+
+
+def _as_written(position: Position, legs: Sequence[Leg]) -> Position:
+    mine, theirs = list(position.mine), list(position.theirs)
+    for source, target, _ in legs:
+        mine[source] -= 1
+        mine[target] += 1
+        if OFF < target < BAR and theirs[BAR - target] == 1:
+            theirs[BAR - target] = 0
+            theirs[BAR] += 1
+    if min(mine) < 0 or any(leg.source == OFF for leg in legs):
+        raise CannotFollow("the play moves a checker that is not there")
+    try:
+        return Position(mine, theirs)
+    except InvalidPosition:
+        raise CannotFollow("the play ends on a point that the opponent holds") from None
+
+
+def _declared_position(before: Position, counts: list[int]) -> Position:
+    """Snowie lists the board for either player first; the opponent's checkers, which stayed put, tell which."""
+    first = {point: count for point, count in enumerate(counts[1:BAR], 1) if count > 0}
+    second = {BAR - point: -count for point, count in enumerate(counts[1:BAR], 1) if count < 0}
+    try:
+        position = Position.of(second | {BAR: abs(counts[0])}, first | {BAR: abs(counts[BAR])})
+    except InvalidPosition:
+        raise CannotFollow("the position given for the illegal play is impossible") from None
+    result = min(
+        (position, position.flipped()),
+        key=lambda each: sum(abs(now - then) for now, then in zip(each.theirs, before.theirs, strict=True)),
+    )
+    if result.theirs[OFF] != before.theirs[OFF]:
+        raise CannotFollow("the position given for the illegal play does not belong to this game")
+    return result
