@@ -10,6 +10,7 @@ from pathlib import Path
 import bgsage
 
 from benchmarks.report import Report
+from bot.coach.boards import native_board
 from engine import Position, legal_plays
 
 _SAMPLE = Path(__file__).parents[1] / "tests/data/legal-plays-sample.jsonl.gz"
@@ -20,7 +21,7 @@ def run(report: Report) -> None:
     with gzip.open(corpus if corpus.exists() else _SAMPLE, "rt") as lines:
         cases = [case for case in map(json.loads, lines) if case["kind"] == "played"]
     ours = [(Position.from_id(case["position"]), (case["dice"][0], case["dice"][1])) for case in cases]
-    native = [(_native_board(position), *dice) for position, dice in ours]
+    native = [(native_board(position), *dice) for position, dice in ours]
 
     def run_ours() -> None:
         for position, dice in ours:
@@ -36,11 +37,6 @@ def run(report: Report) -> None:
     report.figure("legal_plays", len(cases) / our_seconds, "a second")
     report.figure("bgsage.possible_moves", len(cases) / native_seconds, "a second")
     report.at_least("share of the native rate", native_seconds / our_seconds, 0.2)
-
-
-def _native_board(position: Position) -> list[int]:
-    points = [position.mine[point] - position.opposing(point) for point in range(1, 25)]
-    return [position.theirs[25], *points, position.mine[25]]
 
 
 def _cpu_seconds(work: Callable[[], None]) -> float:

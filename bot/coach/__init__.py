@@ -1,0 +1,1 @@
+"""The evaluator, in a supervised process: computer play, hints and reviews."""

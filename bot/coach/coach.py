@@ -1,0 +1,111 @@
+"""The bot's way in to the evaluator."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import TypeVar, TypeVarTuple, cast
+
+from bot.coach import checkers, cube, grading, opponent
+from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.analysis import TurnAnalysis
+from bot.coach.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
+from bot.coach.errors import CoachUnavailable
+from bot.coach.levels import Level
+from bot.coach.network import Network
+from bot.coach.supervisor import WORKER, Supervisor
+from bot.coach.turnstile import Priority, Turnstile
+from engine.actions import Action
+from engine.color import Color
+from engine.dice import Dice
+from engine.match import Match, Phase
+from engine.plays import Play
+from engine.position import Position
+from engine.stakes import Stakes
+from engine.transcript import Turn
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Coach:
+    """Every question may raise a CoachError. `member` is whoever it is asked for: members are served in rotation.
+
+    The worker starts with the first question. `timeout_seconds` is how long an answer may take before it counts
+    as a hang, and `rest_seconds` how long the coach stays off after a worker would not start.
+    """
+
+    def __init__(
+        self, *, timeout_seconds: float = 30.0, rest_seconds: float = 60.0, command: Sequence[str] = WORKER
+    ) -> None:
+        self._absence = why_unavailable()
+        self._supervisor = Supervisor(command, timeout_seconds, rest_seconds)
+        self._turnstile = Turnstile()
+
+    @classmethod
+    def absent(cls, reason: str = NOT_INSTALLED) -> Coach:
+        """A coach as on a machine without bgsage."""
+        coach = cls()
+        coach._absence = reason
+        return coach
+
+    @property
+    def unavailable(self) -> str | None:
+        """Why the coach is off, as a sentence for members."""
+        return self._absence or (CANNOT_START if self._supervisor.is_resting else None)
+
+    @property
+    def pid(self) -> int | None:
+        return self._supervisor.pid
+
+    async def close(self) -> None:
+        """Stop the worker. Questions still waiting, and any later ones, raise CoachUnavailable."""
+        await asyncio.to_thread(self._supervisor.close)
+
+    async def decide(self, match: Match, color: Color, level: Level, *, member: int) -> Action | None:
+        """The computer's action as `color`; None means roll. Raises ValueError if nothing is asked of `color`."""
+        is_offered = match.offer is not None and match.offer.by is not color
+        if not is_offered and (match.phase in (Phase.OPENING, Phase.OVER) or match.to_act is not color):
+            raise ValueError(f"the match is not waiting for {color.value}")
+        return await self.ask(Priority.TURN, member, opponent.decide, match, color, level)
+
+    async def rank_plays(
+        self,
+        position: Position,
+        dice: Dice,
+        stakes: Stakes,
+        color: Color,
+        *,
+        including: Play | None = None,
+        member: int,
+    ) -> list[RankedPlay]:
+        """The best five plays and `including`, best first; empty if the roll is blocked."""
+        return await self.ask(Priority.HINT, member, checkers.rank_plays, position, dice, stakes, color, including)
+
+    async def advise_cube(self, position: Position, stakes: Stakes, color: Color, *, member: int) -> CubeAdvice:
+        """`color` is on roll and sees `position`, also when the advice is for the opponent's take."""
+        return await self.ask(Priority.HINT, member, cube.advise_cube, position, stakes, color)
+
+    async def analyse(self, turn: Turn, *, member: int) -> TurnAnalysis:
+        return await self.ask(Priority.ANALYSIS, member, grading.analyse, turn)
+
+    async def ask(
+        self, priority: Priority, member: int, function: Callable[[Network, *Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """Run a module-level function in the worker. It may be run twice, so it must have no effects."""
+        if reason := self.unavailable:
+            raise CoachUnavailable(reason)
+        await self._turnstile.enter(priority, member)
+        try:
+            call = asyncio.get_running_loop().run_in_executor(None, self._supervisor.call, (function, arguments))
+        except BaseException:
+            self._turnstile.leave()
+            raise
+        # A caller that is cancelled cannot stop the worker, so its place is given up only when the answer is in.
+        call.add_done_callback(self._finished)
+        return cast(T, await asyncio.shield(call))
+
+    def _finished(self, call: asyncio.Future[object]) -> None:
+        self._turnstile.leave()
+        if not call.cancelled():
+            call.exception()  # Marks it as seen, in case the caller has gone.

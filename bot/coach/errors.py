@@ -1,0 +1,20 @@
+"""Every way the coach says no. Each message is fit to show to a member."""
+
+
+class CoachError(Exception):
+    """The question went unanswered; nothing was changed."""
+
+
+class CoachUnavailable(CoachError):
+    """The evaluator cannot run here."""
+
+
+class CoachBusy(CoachError):
+    """Too many questions are waiting."""
+
+
+class CoachFailed(CoachError):
+    """The evaluator broke on this question, and a restart did not help."""
+
+    def __init__(self, message: str = "The evaluator could not work that out. Please try again in a moment.") -> None:
+        super().__init__(message)
