@@ -7,6 +7,7 @@ import locale
 import logging
 import os
 from collections.abc import Mapping
+from configparser import ConfigParser
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
@@ -23,6 +24,7 @@ class Settings:
     database: Path | str = "backgammon.db"
     token: str | None = field(default=None, repr=False)
     log_level: str = "INFO"
+    background_analysis: bool = True
 
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> Settings:
@@ -41,6 +43,7 @@ class Settings:
             # Docker's --env-file and Windows' `set` keep the quotes around a value.
             token=values.get("DISCORD_TOKEN", "").strip("\"'") or None,
             log_level=log_level,
+            background_analysis=_switch(values, "BACKGAMMON_BACKGROUND_ANALYSIS", default=cls.background_analysis),
         )
 
     def require_token(self) -> str:
@@ -62,6 +65,13 @@ def _checked_path(path: str) -> str:
     except RuntimeError:
         raise SettingsError("BACKGAMMON_DATABASE starts with an unknown home folder: give the full path.") from None
     return path
+
+
+def _switch(values: Mapping[str, str], name: str, *, default: bool) -> bool:
+    try:
+        return ConfigParser.BOOLEAN_STATES[values.get(name, str(default)).lower()]
+    except KeyError:
+        raise SettingsError(f"{name} must be on or off.") from None
 
 
 def _read_env_file(folder: Path) -> dict[str, str | None]:

@@ -84,6 +84,11 @@ class Match:
         return self.on_roll.opponent if self.phase is Phase.DOUBLED else self.on_roll
 
     @property
+    def awaited(self) -> Color:
+        """Whose answer is wanted first: an offer to resign goes before the game's own decision."""
+        return self.offer.by.opponent if self.offer else self.to_act
+
+    @property
     def has_cube(self) -> bool:
         return self.length > 1 and not self.crawford
 

@@ -11,8 +11,9 @@ MAY_IMPORT = {
     "engine": {"engine"},
     "bot/render": {"engine", "bot.render", "PIL"},
     "bot/store": {"engine", "bot.store", "aiosqlite"},
-    "bot/club": {"engine", "bot.store", "bot.club"},
-    "bot/chat": {"engine", "bot.store", "bot.club", "bot.render", "bot.chat", "discord", "aiohttp"},
+    "bot/coach": {"engine", "bot.coach", "bgsage", "bgbot_cpp"},
+    "bot/club": {"engine", "bot.store", "bot.coach", "bot.club"},
+    "bot/chat": {"engine", "bot.store", "bot.club", "bot.render", "bot.coach", "bot.chat", "discord", "aiohttp"},
 }
 
 

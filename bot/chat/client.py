@@ -11,13 +11,16 @@ from discord.ext import tasks
 
 from bot.chat import clicks, sweeper
 from bot.chat.commands import SUBJECTS
+from bot.chat.computer import Computer
 from bot.chat.courier import Courier
 from bot.chat.publisher import Publisher
-from bot.chat.reply import answering
+from bot.chat.reply import Reply, answering
 from bot.chat.tasks import Tasks
 from bot.chat.venues import PERMISSIONS
+from bot.club.analyst import Analyst
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.store.matches import MatchRecord
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +41,7 @@ class _Tree(app_commands.CommandTree[Any]):
 
 
 class BackgammonBot(discord.Client):
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, analyst: Analyst) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -48,6 +51,8 @@ class BackgammonBot(discord.Client):
         self.tasks = Tasks()
         self.courier = Courier(self, club.now)
         self.publisher = Publisher(self, club, self.courier)
+        self.computer = Computer(club, self.publisher, self.courier)
+        self.analyst = analyst
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -72,6 +77,17 @@ class BackgammonBot(discord.Client):
         if interaction.type is discord.InteractionType.component:
             await clicks.dispatch(interaction, self._buttons)
 
+    async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
+        """After any change to a match: post it, then set off whatever that makes due."""
+        record = await self.publisher.publish(match_id, reply, again=again)
+        self.tasks.start(self._carry_on(record))
+        return record
+
+    async def _carry_on(self, record: MatchRecord) -> None:
+        if record.computer_due:
+            await self.computer.play(record.id)
+        await self.analyst.catch_up()
+
     async def close(self) -> None:
         await self.stop_work()
         await super().close()
@@ -79,7 +95,9 @@ class BackgammonBot(discord.Client):
     async def stop_work(self) -> None:
         """Finish what is in flight and close the database."""
         self._sweep.cancel()
+        self.analyst.stop()
         await self.tasks.finish(_SHUTDOWN_GRACE_SECONDS)
+        await self.club.coach.close()
         await self.club.db.close()
 
     @tasks.loop(seconds=sweeper.INTERVAL_SECONDS)

@@ -16,14 +16,15 @@ from bot.render.board import draw_board
 from bot.render.scene import Scene
 
 ROW_WIDTH = 5
-_PICTURE_NAME = "board.png"
+
+Route = tuple[str | int, ...]
+"""A handler's name and its numbers. They travel in the custom id, and so outlive the process."""
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    route: tuple[str | int, ...]
-    """The handler's name and its arguments. They travel in the custom id, and so outlive the process."""
+    route: Route
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
@@ -33,7 +34,7 @@ class Menu:
     """The chosen option's number reaches the handler as its last argument."""
 
     placeholder: str
-    route: tuple[str | int, ...]
+    route: Route
     options: dict[int, str]
 
 
@@ -55,6 +56,14 @@ class Post:
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
     """The only users whom this message may notify."""
+    second: tuple[str, Picture] | None = None
+    """Another caption and picture, below the first: side by side, a phone would crop both."""
+
+    @property
+    def panels(self) -> dict[str, tuple[str, Picture]]:
+        """Each caption and picture, by file name."""
+        first = {"board.png": (self.text, self.picture)} if self.picture else {}
+        return first | ({"second.png": self.second} if self.second else {})
 
 
 async def board_picture(scene: Scene) -> Picture:
@@ -85,12 +94,15 @@ def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
     if view:
         # Clicks are routed by custom id. A stopped view is never stored, so it can neither leak nor expire.
         view.stop()
-    png = post.picture.png if post.picture else None
-    alt_text = post.picture.alt_text if post.picture else None
+    pictures = {name: picture for name, (_, picture) in post.panels.items()}
     return {
         "content": None if layout else "\n".join(filter(None, (post.text, post.footer))),
         "view": view,
-        "files": [discord.File(BytesIO(png), _PICTURE_NAME, description=alt_text)] if png else [],
+        "files": [
+            discord.File(BytesIO(each.png), name, description=each.alt_text)
+            for name, each in pictures.items()
+            if each.png
+        ],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in post.pings]
         ),
@@ -108,14 +120,17 @@ def _plain_view(post: Post) -> ui.View | None:
 
 
 def _layout_view(post: Post) -> ui.LayoutView:
-    parts: list[ui.Item[Any]] = [ui.TextDisplay(post.text)]
-    if post.picture:
-        image = discord.MediaGalleryItem(f"attachment://{_PICTURE_NAME}", description=post.picture.alt_text)
-        parts.append(ui.MediaGallery(image))
+    parts: list[ui.Item[Any]] = [] if post.picture else [ui.TextDisplay(post.text)]
+    for name, (caption, picture) in post.panels.items():
+        image = discord.MediaGalleryItem(f"attachment://{name}", description=picture.alt_text)
+        parts += [ui.TextDisplay(caption), ui.MediaGallery(image)]
     if post.footer:
         parts.append(ui.TextDisplay(post.footer))
     parts += [ui.ActionRow(*map(_item, row)) for row in post.rows if row]
-    return ui.LayoutView(timeout=None).add_item(ui.Container(*parts))
+    view = ui.LayoutView(timeout=None)
+    for part in parts:  # With no container around them: its padding would cost the board a sixth of a phone's width.
+        view.add_item(part)
+    return view
 
 
 def _item(control: Button | Menu, row: int | None = None) -> ui.Item[Any]:

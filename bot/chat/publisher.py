@@ -66,7 +66,7 @@ class Publisher:
         if not owed:
             return
         # The board that still shows buttons, if there is one.
-        old = frames[0] if record.board_id and frames[0].seq == record.posted_seq else None
+        old = next((each for each in frames if each.seq == record.posted_seq and board.awaits_member(each)), None)
         if old and reply and reply.clicked and reply.clicked.id == record.board_id:
             with suppress(*DISCORD_ERRORS):
                 owed, old = await self._answer_in_place(reply, old, owed), None

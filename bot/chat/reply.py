@@ -15,6 +15,7 @@ import discord
 from bot.chat.messages.words import sentence
 from bot.chat.post import Post, edit_arguments, send_arguments
 from bot.club.errors import Refusal
+from bot.coach.errors import CoachError
 from bot.store.players import Member
 from engine.errors import BackgammonError
 
@@ -40,6 +41,8 @@ class Reply:
         self.member = Member(interaction.guild_id or 0, interaction.user.id, interaction.user.display_name)
         self.clicked = interaction.message
         """The message whose button was pressed; None for a command."""
+        self.route_name = ""
+        """Which button or menu that was."""
         self._first_response = asyncio.Lock()
 
     async def send(self, post: Post, *, private: bool = False) -> int:
@@ -114,7 +117,7 @@ def answered(
 
 
 def _explain(error: Exception, reply: Reply) -> str:
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | CoachError):
         return str(error)
     if isinstance(error, BackgammonError):
         return sentence(str(error))

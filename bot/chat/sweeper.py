@@ -6,7 +6,7 @@ import logging
 from typing import TYPE_CHECKING
 
 from bot.chat.messages import challenge as challenge_messages
-from bot.club import challenges, outbox
+from bot.club import challenges, computer, outbox
 
 if TYPE_CHECKING:
     from bot.chat.client import BackgammonBot
@@ -19,7 +19,7 @@ INTERVAL_SECONDS = 10
 async def sweep(bot: BackgammonBot) -> None:
     """Requests to Discord run as tasks of their own, so that one slow channel delays no other."""
     bot.courier.forget_expired()
-    for job in (_expire_challenges, _post_owed_boards):
+    for job in (_expire_challenges, _post_owed_boards, _play_computer_turns, _analyse):
         try:
             await job(bot)
         except Exception:
@@ -36,4 +36,13 @@ async def _expire_challenges(bot: BackgammonBot) -> None:
 async def _post_owed_boards(bot: BackgammonBot) -> None:
     for match_id in await outbox.owed(bot.club):
         if not bot.publisher.is_busy(match_id):
-            bot.tasks.start(bot.publisher.publish(match_id))
+            bot.tasks.start(bot.follow(match_id))
+
+
+async def _play_computer_turns(bot: BackgammonBot) -> None:
+    for match_id in await computer.due(bot.club):
+        bot.tasks.start(bot.computer.play(match_id))
+
+
+async def _analyse(bot: BackgammonBot) -> None:
+    bot.tasks.start(bot.analyst.catch_up())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.coach.coach import Coach
 from bot.store.database import Database
 from engine.dice import Dice
 
@@ -16,3 +17,4 @@ class Club:
     now: Callable[[], float]
     """Unix seconds."""
     roll: Roller
+    coach: Coach

@@ -22,6 +22,8 @@ class Frame:
     record: MatchRecord
     history: tuple[Entry, ...]
     results: tuple[Result, ...] = ()
+    tally: tuple[int, int] | None = None
+    """At the end of a match against the computer: the member's wins and losses at that level."""
 
     @property
     def seq(self) -> int:
@@ -59,10 +61,12 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
     frames = [
         Frame(record, tuple(entries[: index + 1]))
         for index, entry in enumerate(entries)
-        if entry.seq >= seq and _is_shown(entry, entries[index + 1 : index + 2])
+        if entry.seq >= seq and _is_shown(record, entry, entries[index + 1 : index + 2])
     ]
     if record.state.winner and frames:
-        frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)))
+        white, red = record.players.both
+        tally = await results.tally(club.db, white.id, red.id) if record.against_computer else None
+        frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)), tally=tally)
     return frames
 
 
@@ -91,13 +95,19 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
     return record
 
 
-def _is_shown(entry: Entry, following: list[Entry]) -> bool:
+def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool:
     """A state gets a board unless the dice are about to be rolled, or were rolled to no effect."""
     if not following or entry.state.phase is Phase.OPENING:
         return True
     if isinstance(following[0].action, Roll):
-        return not entry.state.why_no_double(entry.state.on_roll)
+        return _may_double(entry.state)
+    if isinstance(entry.action, Roll) and record.players[entry.action.by].level and _may_double(entry.state):
+        return False  # The computer's turn had its board before this roll.
     return not _is_blocked(following[0])
+
+
+def _may_double(state: Match) -> bool:
+    return not state.why_no_double(state.on_roll)
 
 
 def _is_blocked(entry: Entry) -> bool:

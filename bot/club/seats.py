@@ -21,6 +21,10 @@ class Seat:
     def state(self) -> Match:
         return self.record.state
 
+    @property
+    def user_id(self) -> int:
+        return self.record.players[self.color].user_id or 0
+
 
 async def match_in(club: Club, channel_id: int) -> MatchRecord:
     if record := await matches.live_in(club.db, channel_id):

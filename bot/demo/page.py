@@ -10,16 +10,18 @@ from contextlib import AsyncExitStack, suppress
 
 import simcord
 
+from bot.chat.messages.challenge import computer_menu
+from bot.chat.post import Post, send_arguments
 from bot.demo.stage import Stage, open_stage
 from bot.settings import SettingsError
 
 # It is posted in the channel, because the browser opens on top of whatever the terminal says.
 _WELCOME = """### Welcome to the demo
-This is the real bot on a simulated Discord, and you play both members.
-1. Press **Accept** below.
-2. Each board says whose turn it is. Choose that player under **Viewing as**, at the top of the page.
-3. Tap the moves under the board, then **Confirm**.
+This is the real bot on a simulated Discord, and nothing is kept.
+- **To play the computer,** choose a level in the menu below.
+- **To play both members,** press **Accept**. Then choose whoever is to play under **Viewing as**, at the top.
 
+On your turn, scroll down to the newest board, tap the moves under it, then **Confirm**.
 New to backgammon? Type `/help`. Type `/` for every command."""
 
 
@@ -42,7 +44,7 @@ async def run(port: int, *, open_browser: bool) -> None:
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
         print(f"Open the demo in a browser on this computer: {page.url}")
-        print('You play both members: press Accept, then choose whoever is to play under "Viewing as".')
+        print("Play the computer, or both members: the page says how.")
         print("Ctrl-C here stops the demo. Nothing is kept.")
         if open_browser and _has_desktop():
             # Some browsers do not return until they are closed, which must hold up neither the page nor the exit.
@@ -53,7 +55,8 @@ async def run(port: int, *, open_browser: bool) -> None:
 
 async def _set_scene(stage: Stage) -> None:
     stage.env.backend.bot_user.name = "Backgammon"
-    await stage.env.bot.get_partial_messageable(stage.channel.id).send(_WELCOME)
+    welcome = Post(_WELCOME, rows=[[computer_menu()]])
+    await stage.env.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(welcome))
     challenger, opponent = stage.members
     await challenger.slash(stage.channel, "challenge", opponent=opponent)
 

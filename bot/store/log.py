@@ -37,3 +37,14 @@ async def entries(db: Reader, record: MatchRecord, after: int = 0) -> list[Entry
         record.seq,
     )
     return [Entry(seq, read_action(action), read_snapshot(snapshot)) for seq, action, snapshot in rows]
+
+
+async def game_start(db: Reader, record: MatchRecord, seq: int) -> int:
+    """The sequence number that opened the game in progress at `seq`."""
+    start: int | None = await db.value(
+        """SELECT seq FROM actions WHERE match_id = ? AND seq <= ? AND action LIKE '["open"%'
+           ORDER BY seq DESC LIMIT 1""",
+        record.id,
+        seq,
+    )
+    return start or 1

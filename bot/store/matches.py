@@ -31,6 +31,7 @@ class MatchRecord:
     """Behind `seq` while a board is owed."""
     board_id: int | None = None
     """The latest message that showed the board."""
+    analysed_seq: int = 0
 
     @property
     def guild_id(self) -> int:
@@ -41,13 +42,27 @@ class MatchRecord:
         """The channel to look in: the match's own, or while it has none, the one it came from."""
         return self.channel_id or self.origin.channel_id
 
+    @property
+    def names(self) -> ByColor[str]:
+        return ByColor(self.players.white.name, self.players.red.name)
+
+    @property
+    def against_computer(self) -> bool:
+        """The computer always plays Red."""
+        return self.players.red.level is not None
+
+    @property
+    def computer_due(self) -> bool:
+        playing = self.against_computer and self.salt is not None and not self.state.is_over
+        return playing and self.state.awaited is Color.RED
+
     def color_of(self, user_id: int) -> Color | None:
         return next((color for color in Color if self.players[color].user_id == user_id), None)
 
 
-_CHANGING = ("channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id")
+_CHANGING = ("channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id", "analysed_seq")
 _SELECT = f"""
-    SELECT {player_columns("w")}, {player_columns("r")}, m.id, m.guild_id, m.origin_id, m.parent_id, m.rated,
+    SELECT {player_columns("w")}, {player_columns("r")}, m.id, m.guild_id, m.origin_id, m.parent_id, m.rated, m.tutor,
            m.seed, m.started_at, m.snapshot, {", ".join(f"m.{column}" for column in _CHANGING)}
     FROM matches m JOIN players w ON w.id = m.white_id JOIN players r ON r.id = m.red_id"""
 
@@ -55,14 +70,15 @@ _SELECT = f"""
 async def insert(tx: Transaction, record: MatchRecord) -> int:
     match_id: int = await tx.value(
         """INSERT INTO matches
-               (guild_id, origin_id, parent_id, white_id, red_id, rated, seed, started_at, snapshot, channel_id)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+               (guild_id, origin_id, parent_id, white_id, red_id, rated, tutor, seed, started_at, snapshot, channel_id)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         record.guild_id,
         record.origin.channel_id,
         record.origin.parent_id,
         record.players.white.id,
         record.players.red.id,
         int(record.terms.rated),
+        int(record.terms.tutor),
         record.seed.hex(),
         record.started_at,
         write_snapshot(record.state),
@@ -74,8 +90,9 @@ async def insert(tx: Transaction, record: MatchRecord) -> int:
 async def save(tx: Transaction, record: MatchRecord) -> None:
     """Write back a record that was read in this same transaction."""
     await tx.execute(
-        f"UPDATE matches SET snapshot = ?, {', '.join(f'{column} = ?' for column in _CHANGING)} WHERE id = ?",
+        f"UPDATE matches SET snapshot = ?, computer_due = ?, {' = ?, '.join(_CHANGING)} = ? WHERE id = ?",
         write_snapshot(record.state),
+        int(record.computer_due),
         *(getattr(record, column) for column in _CHANGING),
         record.id,
     )
@@ -95,8 +112,30 @@ async def live_of(db: Reader, player_id: int) -> list[MatchRecord]:
     return sorted(as_white + as_red, key=lambda record: record.id)
 
 
+async def last_finished_in(db: Reader, channel_id: int) -> int | None:
+    match_id: int | None = await db.value(
+        """SELECT id FROM matches WHERE channel_id = ? AND finished_at IS NOT NULL
+           ORDER BY finished_at DESC, id DESC LIMIT 1""",
+        channel_id,
+    )
+    return match_id
+
+
 async def unposted(db: Reader) -> list[int]:
-    return [row[0] for row in await db.rows("SELECT id FROM matches WHERE posted_seq < seq")]
+    return await _ids(db, "posted_seq < seq")
+
+
+async def computer_turns(db: Reader) -> list[int]:
+    return await _ids(db, "computer_due = 1")
+
+
+async def unanalysed(db: Reader) -> list[int]:
+    """The newest first, since those are the ones that somebody is about to review."""
+    return sorted(await _ids(db, "analysed_seq < seq"), reverse=True)
+
+
+async def _ids(db: Reader, condition: str, *values: Value) -> list[int]:
+    return [row[0] for row in await db.rows(f"SELECT id FROM matches WHERE {condition}", *values)]
 
 
 async def _select(db: Reader, condition: str, *values: Value) -> list[MatchRecord]:
@@ -104,12 +143,12 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[MatchRecor
 
 
 def _read(row: Row) -> MatchRecord:
-    key, guild, origin, parent, rated, seed, started_at, snapshot, *changing = row[2 * PLAYER_WIDTH :]
+    key, guild, origin, parent, rated, tutor, seed, started_at, snapshot, *changing = row[2 * PLAYER_WIDTH :]
     state = read_snapshot(snapshot)
     return MatchRecord(
         id=key,
         players=ByColor(read_player(row), read_player(row[PLAYER_WIDTH:])),
-        terms=Terms(state.length, bool(rated)),
+        terms=Terms(state.length, bool(rated), bool(tutor)),
         origin=Venue(guild, origin, parent),
         seed=bytes.fromhex(seed),
         started_at=started_at,

@@ -28,9 +28,11 @@ class Player:
     user_id: int | None
     name: str
     preferences: Preferences
+    level: str | None = None
+    """Set for the computer, which has no user."""
 
 
-_COLUMNS = ("id", "user_id", "name", "own_side_bottom", "home_left", "high_contrast", "pings")
+_COLUMNS = ("id", "user_id", "name", "level", "own_side_bottom", "home_left", "high_contrast", "pings")
 PLAYER_WIDTH = len(_COLUMNS)
 
 
@@ -40,7 +42,7 @@ def player_columns(table: str) -> str:
 
 
 def read_player(row: Row) -> Player:
-    return Player(row[0], row[1], row[2], Preferences(*map(bool, row[3:PLAYER_WIDTH])))
+    return Player(row[0], row[1], row[2], Preferences(*map(bool, row[4:PLAYER_WIDTH])), row[3])
 
 
 async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
@@ -59,6 +61,18 @@ async def enrol(tx: Transaction, member: Member) -> Player:
         member.guild_id,
         member.user_id,
         member.name,
+    )
+    return read_player(rows[0])
+
+
+async def computer(tx: Transaction, guild_id: int, level: str) -> Player:
+    rows = await tx.rows(
+        f"""INSERT INTO players (guild_id, level, name) VALUES (?, ?, ?)
+            ON CONFLICT (guild_id, level) DO UPDATE SET name = excluded.name
+            RETURNING {", ".join(_COLUMNS)}""",
+        guild_id,
+        level,
+        f"Computer ({level})",
     )
     return read_player(rows[0])
 

@@ -31,3 +31,23 @@ async def of_match(db: Reader, match_id: int) -> list[Result]:
     """The winner's first; empty if the match has no result."""
     rows = await db.rows(f"SELECT {_COLUMNS} FROM results WHERE match_id = ? ORDER BY won DESC", match_id)
     return [Result(*row) for row in rows]
+
+
+async def latest_of(db: Reader, player_id: int, limit: int) -> list[Result]:
+    """The newest first."""
+    rows = await db.rows(
+        f"SELECT {_COLUMNS} FROM results WHERE player_id = ? ORDER BY finished_at DESC, match_id DESC LIMIT ?",
+        player_id,
+        limit,
+    )
+    return [Result(*row) for row in rows]
+
+
+async def tally(db: Reader, player_id: int, opponent_id: int) -> tuple[int, int]:
+    """The player's wins and losses against one opponent."""
+    [(played, wins)] = await db.rows(
+        "SELECT count(*), coalesce(sum(won), 0) FROM results WHERE player_id = ? AND opponent_id = ?",
+        player_id,
+        opponent_id,
+    )
+    return wins, played - wins

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Terms:
     length: int = 1
     rated: bool = True
+    tutor: bool = False
 
 
 @dataclass(frozen=True, slots=True)

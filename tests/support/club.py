@@ -51,9 +51,10 @@ class Server:
         self.rolls = {}
         self.rng = random.Random(0)
 
-    def new_bot(self, **settings):
+    def new_bot(self, coach=None, background_analysis=False, **settings):
         self.bot = create_bot(
-            Settings(database=self.database, **settings),
+            Settings(database=self.database, background_analysis=background_analysis, **settings),
+            coach=coach,
             now=lambda: self.clock,
             roll=lambda _seed, _salt, number: self.rolls.get(number) or fair_dice.roll(b"tests", 0, number),
         )
@@ -67,6 +68,10 @@ class Server:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    @property
+    def bot_member(self):
+        return simcord.MemberActor(self.env, self.guild, simcord.UserHandle(self.env, self.env.backend.bot_user))
 
     @property
     def db(self):
@@ -145,13 +150,15 @@ class Server:
     def actor(self, record, channel=None):
         """The member whose decision the match awaits."""
         guild = (channel or self.channel).guild
-        user_id = record.players[record.state.to_act].user_id
+        user_id = record.players[record.state.awaited].user_id
         user = simcord.UserHandle(self.env, self.env.backend.get_user(user_id))
         return simcord.MemberActor(self.env, guild, user)
 
     async def type_turn(self, channel=None):
         record = await self.record(channel)
         state, member = record.state, self.actor(record, channel)
+        if state.offer:
+            return await self.slash(member, "accept", channel)
         if state.dice:
             play = self.rng.choice(legal_plays(state.position, state.dice))
             return await self.slash(member, "move", channel, play=str(play))

@@ -2,12 +2,19 @@
 
 from collections.abc import Callable
 
+from discord import ButtonStyle
+
 from bot.chat.clicks import Handler
+from bot.chat.messages.controls import route_of
+from bot.chat.post import Button, Post
 from bot.chat.reply import Reply
-from bot.club import matches, seats
+from bot.club import advice, matches, seats
 from bot.club.seats import Seat
 from engine.actions import Action
 from engine.color import Color
+
+_INSISTING = "!"
+"""Ends the route of a button that goes ahead after the tutor's warning."""
 
 
 async def seat_here(reply: Reply) -> Seat:
@@ -19,9 +26,12 @@ async def seat_at(reply: Reply, match_id: int, seq: int) -> Seat:
 
 
 async def perform(reply: Reply, seat: Seat, action: Action) -> None:
+    if not reply.route_name.endswith(_INSISTING) and (loss := await advice.blunder_size(reply.club, seat, action)):
+        await reply.whisper(_warning(seat, action, loss))
+        return
     await matches.act(reply.club, seat.record, action)
     await reply.close_prompt("Done.")
-    await reply.bot.publisher.publish(seat.record.id, reply)
+    await reply.bot.follow(seat.record.id, reply)
 
 
 def button_for(action: Callable[[Color], Action]) -> Handler:
@@ -32,3 +42,20 @@ def button_for(action: Callable[[Color], Action]) -> Handler:
         await perform(reply, seat, action(seat.color))
 
     return handler
+
+
+def tutored(buttons: dict[str, Handler]) -> dict[str, Handler]:
+    """The buttons that the tutor may interrupt, each with its twin that insists."""
+    return buttons | {name + _INSISTING: handler for name, handler in buttons.items()}
+
+
+def _warning(seat: Seat, action: Action, loss: float) -> Post:
+    name, *numbers = route_of(seat.record, action)
+    buttons = [
+        Button("Think again", ("dismiss",), ButtonStyle.primary),
+        Button("Hint", ("hint", seat.record.id, seat.record.seq)),
+        Button("Go ahead", (f"{name}{_INSISTING}", *numbers)),
+    ]
+    return Post(
+        f"🎓 That looks like a blunder: it gives up {loss:.2f} in equity. Nothing is played yet.", rows=[buttons]
+    )

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from bot.chat.clicks import Subject
-from bot.chat.commands.acting import button_for, perform, seat_at
+from bot.chat.commands.acting import button_for, perform, seat_at, tutored
 from bot.chat.commands.challenge import accept_challenge, decline_challenge
 from bot.chat.messages.words import count
 from bot.chat.post import Button, Post
@@ -61,9 +61,8 @@ async def dismiss(reply: Reply) -> None:
 SUBJECT = Subject(
     [accept, decline],
     {
-        "take": button_for(Take),
+        **tutored({"take": button_for(Take), "pass": button_for(Pass)}),
         "ask-pass": ask_pass,
-        "pass": button_for(Pass),
         "accept-resignation": button_for(AcceptResignation),
         "refuse-resignation": button_for(RefuseResignation),
         "dismiss": dismiss,

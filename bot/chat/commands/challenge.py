@@ -7,25 +7,31 @@ from discord import app_commands
 
 from bot.chat.clicks import Subject
 from bot.chat.messages import challenge as messages
-from bot.chat.messages.words import name
+from bot.chat.messages.words import level_text, name
 from bot.chat.post import Post
 from bot.chat.reply import DISCORD_ERRORS, Reply, answered
 from bot.chat.venues import venue_of
-from bot.club import challenges, seats
+from bot.club import challenges, computer, seats
 from bot.club.errors import Refusal
+from bot.coach.levels import Level
 from bot.store.challenges import Challenge
 from bot.store.players import Member
 from bot.store.terms import Terms
 from engine.match import MAX_LENGTH
 
+_DEFAULT_LEVEL = Level.INTERMEDIATE
 
-@app_commands.command(description="Challenge a member, or anyone, to a backgammon match")
+
+@app_commands.command(description="Challenge a member, anyone, or the computer to a match")
 @app_commands.describe(
     opponent="Whom to challenge; leave this out to let anyone accept",
     length="Points needed to win (default 1: one game, no cube)",
     rated="Whether it counts for the leaderboard (default: yes)",
     thread="Play in a new thread",
+    level="Play the computer at this strength; a lower PR is stronger",
+    tutor="Against the computer: warn me before a blunder",
 )
+@app_commands.choices(level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level])
 @answered
 async def challenge(
     reply: Reply,
@@ -33,16 +39,37 @@ async def challenge(
     length: app_commands.Range[int, 1, MAX_LENGTH] = 1,
     rated: bool = True,
     thread: bool = False,
+    level: str | None = None,
+    tutor: bool = False,
 ) -> None:
+    if opponent == reply.bot.user or (not opponent and (level or tutor)):
+        terms = Terms(length, rated=False, tutor=tutor)
+        return await _play_computer(reply, Level(level) if level else _DEFAULT_LEVEL, terms, thread=thread)
+    if level or tutor:
+        raise Refusal("`level` and `tutor` are for playing the computer. Leave them out, or leave the opponent out.")
     if opponent and (opponent.bot or opponent.system):
-        raise Refusal("Bots cannot be challenged. Name a member, or nobody for an open challenge.")
+        raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
     rival = Member(reply.member.guild_id, opponent.id, opponent.display_name) if opponent else None
-    await _issue(reply, rival, Terms(length, rated), thread=thread)
+    return await _issue(reply, rival, Terms(length, rated), thread=thread)
+
+
+async def choose_level(reply: Reply, number: int) -> None:
+    await _play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False), thread=False)
+
+
+async def _play_computer(reply: Reply, level: Level, terms: Terms, *, thread: bool) -> None:
+    venue = venue_of(reply, thread=thread)
+    record = await computer.start(reply.club, venue, reply.member, level, terms, thread=thread)
+    record = await reply.bot.follow(record.id, reply)
+    if record.where != reply.channel_id:
+        await reply.whisper(f"Your match is in <#{record.where}>.")
 
 
 async def rematch(reply: Reply, match_id: int) -> None:
     seat = seats.of(await seats.match_of_server(reply.club, reply.member.guild_id, match_id), reply.member)
     rival, terms = seat.record.players[seat.color.opponent], seat.record.terms
+    if rival.level:
+        return await _play_computer(reply, Level(rival.level), terms, thread=False)
     if rival.user_id is None:
         raise Refusal("That opponent is no longer here. `/challenge` finds another.")
     for waiting in await challenges.waiting_for(reply.club, reply.member, reply.channel_id):
@@ -56,7 +83,7 @@ async def accept_challenge(reply: Reply, challenge_id: int) -> None:
     accepted, record = await challenges.accept(reply.club, challenge_id, reply.member)
     fate = f"{name(record.players.red)} accepted."
     await _redraw(reply, accepted, messages.closed(accepted, fate))
-    record = await reply.bot.publisher.publish(record.id, reply)
+    record = await reply.bot.follow(record.id, reply)
     if record.where != reply.channel_id:
         await reply.acknowledge(f"Your match is in <#{record.where}>.")
         await _redraw(reply, accepted, messages.closed(accepted, f"{fate} They play in <#{record.where}>."))
@@ -99,5 +126,6 @@ SUBJECT = Subject(
         "decline-challenge": decline_challenge,
         "cancel-challenge": cancel_challenge,
         "rematch": rematch,
+        "computer": choose_level,
     },
 )

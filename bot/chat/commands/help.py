@@ -3,6 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from bot.chat.clicks import Subject
+from bot.chat.messages.challenge import computer_menu
 from bot.chat.post import Button, Post, board_picture, rows_of
 from bot.chat.reply import Reply, answered
 from bot.render.scene import Scene
@@ -12,7 +13,7 @@ from engine.position import STARTING_POSITION
 
 _START = """### 🎲 Backgammon
 Two players race 15 checkers each around the board by the roll of two dice. The first to take them all off wins.
-1. `/challenge` a member, or leave the opponent out to let anyone accept.
+1. `/challenge` a member, or leave the opponent out to let anyone accept. Or play the computer now, from the menu below.
 2. The dice roll by themselves. On your turn, tap the moves under the board: `13/7` takes a checker \
 from point 13 to point 7. Only legal moves are offered.
 3. **Undo** takes a move back, and nothing counts until you press **Confirm**.
@@ -43,13 +44,15 @@ the present stake, or **takes** and plays on for twice as much. Only the taker m
 - **Fair dice:** every roll follows from a seed that is sealed before the match and revealed after it."""
 
 _COMMANDS = """### Commands
-`/challenge` start a match
+`/challenge` start a match; add `level` to play the computer
 `/move` type a play, like `24/18 13/11`, `bar/22`, `6/off` or `8/5(2)`
 `/roll`, `/double` choose, when you may double
 `/accept`, `/decline` answer a challenge, a double or a resignation
 `/resign` give up a game or the match; free before the first play
 `/board` post the board again
 `/games` your matches, and whose turn it is
+`/hint` the best play, in an unrated match
+`/review` the mistakes and the luck in a finished match
 `/leaderboard` this server's ranking
 `/preferences` board direction, contrast and pings"""
 
@@ -76,7 +79,7 @@ async def _page(number: int) -> Post:
     if text is _RULES:
         play = parse_play(STARTING_POSITION, (3, 1), "8/5 6/5")
         picture = await board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
-    return Post(text, picture, rows=rows_of(tabs))
+    return Post(text, picture, rows=[[computer_menu()] if text is _START else [], *rows_of(tabs)])
 
 
 SUBJECT = Subject([show_help], {"help": turn_page})

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.clicks import Subject
-from bot.chat.commands.acting import button_for, perform, seat_at, seat_here
+from bot.chat.commands.acting import button_for, perform, seat_at, seat_here, tutored
 from bot.chat.messages import board, controls
 from bot.chat.messages.words import sentence
 from bot.chat.post import Button, Post, rows_of
@@ -73,7 +73,7 @@ async def double(reply: Reply) -> None:
 @answered
 async def show_board(reply: Reply) -> None:
     record = await seats.match_in(reply.club, reply.channel_id)
-    await reply.bot.publisher.publish(record.id, reply, again=True)
+    await reply.bot.follow(record.id, reply, again=True)
 
 
 async def press_roll(reply: Reply, match_id: int, seq: int) -> None:
@@ -108,7 +108,7 @@ def _dice(seat: Seat) -> Dice:
 
 def _offer(seat: Seat, question: str, plays: tuple[Play, ...]) -> Post:
     buttons = [
-        Button(str(play), ("confirm", seat.record.id, seat.record.seq, *map(controls.step_code, play.steps)))
+        Button(str(play), controls.route_of(seat.record, Move(seat.color, _dice(seat), play.steps)))
         for play in in_board_order(plays)[:MOST_CHOICES]
     ]
     more = f"-# These are {MOST_CHOICES} of {len(plays)} ways. Type more of the move to narrow them."
@@ -117,5 +117,5 @@ def _offer(seat: Seat, question: str, plays: tuple[Play, ...]) -> Post:
 
 SUBJECT = Subject(
     [move, roll, double, show_board],
-    {"roll": press_roll, "double": button_for(Double), "step": press_step, "confirm": press_confirm},
+    {"step": press_step} | tutored({"roll": press_roll, "double": button_for(Double), "confirm": press_confirm}),
 )

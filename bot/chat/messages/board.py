@@ -14,6 +14,8 @@ from engine.dice import dice_text
 from engine.draft import Draft
 from engine.match import Ending, Match, Phase
 from engine.notation import write_steps
+from engine.position import Position
+from engine.stakes import Stakes
 
 
 async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
@@ -24,20 +26,24 @@ async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
     text = story.tell(record, frame.news)
     if state.is_over:
         return closing.finished(frame, text, await board_picture(scene))
-    if not frame.is_latest:
+    if not frame.is_latest or not awaits_member(frame):
         return Post(text, await board_picture(scene), _passing_remark(frame))
     draft = None
     if state.dice:
         draft = controls.replay_steps(Draft.begin(state.position, state.dice), taps).filled_in()
         scene = with_draft(scene, draft)
-    awaited = state.offer.by.opponent if state.offer else state.to_act
     return Post(
         text,
         await board_picture(scene),
         _prompt(frame, draft),
         controls.turn_rows(record, draft, taps),
-        pings(record.players[awaited]),
+        pings(record.players[state.awaited]),
     )
+
+
+def awaits_member(frame: Frame) -> bool:
+    """Only then does a board have buttons."""
+    return not frame.record.players[frame.state.awaited].level
 
 
 def retired(frame: Frame) -> Post:
@@ -48,20 +54,28 @@ def retired(frame: Frame) -> Post:
 def scene_of(frame: Frame) -> Scene:
     state, play = frame.state, frame.last_play
     viewer = state.outcome.winner if state.outcome and state.outcome.winner else state.to_act
-    scene = state_scene(state, viewer, frame.record.players[viewer].preferences)
+    if frame.record.against_computer:
+        # The member's board stays the way round that they like it, whoever is to act.
+        scene = state_scene(state, viewer, frame.record.players.white.preferences)
+        scene = replace(scene, style=replace(scene.style, own_side_bottom=False))
+    else:
+        scene = state_scene(state, viewer, frame.record.players[viewer].preferences)
     return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
 
 
 def state_scene(state: Match, viewer: Color, preferences: Preferences) -> Scene:
+    scene = stakes_scene(state.seen_by(viewer), viewer, Stakes.of(state), preferences)
+    return replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
+
+
+def stakes_scene(position: Position, viewer: Color, stakes: Stakes, preferences: Preferences) -> Scene:
     return Scene(
-        position=state.seen_by(viewer),
+        position=position,
         viewer=viewer,
-        score=state.score,
-        length=state.length,
-        crawford=state.crawford,
-        cube=state.cube if state.has_cube else None,
-        doubled=state.phase is Phase.DOUBLED,
-        dice=state.dice,
+        score=stakes.score,
+        length=stakes.length,
+        crawford=stakes.crawford,
+        cube=stakes.cube if stakes.has_cube else None,
         style=style_of(preferences),
     )
 
@@ -81,8 +95,10 @@ def _passing_remark(frame: Frame) -> str:
     state = frame.state
     if state.outcome:
         return f"Score: {state.score.white}–{state.score.red} in a match to {state.length}."
-    if state.dice and len(Draft.begin(state.position, state.dice).completions) == 1:
-        return f"{side(frame.record, state.on_roll)} rolled {dice_text(state.dice)}: only one play is legal."
+    if state.dice and not state.offer:
+        forced = len(Draft.begin(state.position, state.dice).completions) == 1
+        rolled = f"{side(frame.record, state.on_roll)} rolled {dice_text(state.dice)}"
+        return f"{rolled}: only one play is legal." if forced else f"{rolled}."
     return ""
 
 

@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat.messages.words import name, terms_text, when
-from bot.chat.post import Button, Post
+from bot.chat.messages.words import level_text, name, terms_text, when
+from bot.chat.post import Button, Menu, Post
+from bot.coach.levels import Level
 from bot.store.challenges import Challenge
 
 
@@ -25,3 +26,7 @@ def offer(challenge: Challenge) -> Post:
 def closed(challenge: Challenge, fate: str) -> Post:
     opponent = name(challenge.opponent) if challenge.opponent else "anyone"
     return Post(f"🎲 {name(challenge.challenger)} challenged {opponent}: {terms_text(challenge.terms)}\n{fate}")
+
+
+def computer_menu() -> Menu:
+    return Menu("Play the computer…", ("computer",), dict(enumerate(map(level_text, Level))))

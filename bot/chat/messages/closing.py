@@ -19,9 +19,12 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
         if result.rating_before is not None and result.rating_after is not None:
             change = f"{result.rating_after - result.rating_before:+.1f}".replace("-", "−")
             lines.append(f"{side(record, color)} {result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})")
-    if not record.terms.rated:
+    if frame.tally:
+        wins, losses = frame.tally
+        lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
+    elif not record.terms.rated:
         lines.append("The match was unrated.")
-    buttons = [Button("Rematch", ("rematch", record.id), ButtonStyle.primary)]
+    buttons = [Button("Rematch", ("rematch", record.id), ButtonStyle.primary), Button("Review", ("review", record.id))]
     return Post(story, picture, "\n".join([*lines, _seed(record)]), [buttons])
 
 

@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat.post import Button, Menu, Row, rows_of
+from bot.chat.post import Button, Menu, Route, Row, rows_of
 from bot.store.matches import MatchRecord
+from engine.actions import Action, Move
 from engine.draft import Draft
 from engine.match import Phase
 from engine.steps import Step
@@ -24,9 +25,16 @@ def replay_steps(draft: Draft, codes: tuple[int, ...]) -> Draft:
     return draft
 
 
+def route_of(record: MatchRecord, action: Action) -> Route:
+    """The route of the button that makes a play, a roll or a cube decision."""
+    if isinstance(action, Move):
+        return "confirm", record.id, record.seq, *map(step_code, action.steps)
+    return type(action).__name__.lower(), record.id, record.seq
+
+
 def step_rows(draft: Draft, taps: tuple[int, ...], suffix: str, at: tuple[int, ...]) -> list[Row]:
     """Buttons for the next step, or to confirm. They route to `step` and `confirm`, plus `suffix`."""
-    route: tuple[str | int, ...] = (f"step{suffix}", *at)
+    route: Route = (f"step{suffix}", *at)
     undo = [Button("Undo", (*route, *taps[:-1]))] if taps else []
     if draft.is_complete:
         codes = map(step_code, draft.steps)
@@ -52,6 +60,8 @@ def turn_rows(record: MatchRecord, draft: Draft | None, taps: tuple[int, ...]) -
     if state.offer:
         accept = Button("Accept resignation", ("accept-resignation", *at), ButtonStyle.success)
         rows.append([accept, Button("Refuse", ("refuse-resignation", *at))])
+    if record.players[state.to_act].level:
+        return rows
     if draft:
         rows += step_rows(draft, taps, "", at)
     elif state.phase is Phase.ROLL:
@@ -59,6 +69,8 @@ def turn_rows(record: MatchRecord, draft: Draft | None, taps: tuple[int, ...]) -
     elif state.phase is Phase.DOUBLED:
         rows.append([Button("Take", ("take", *at), ButtonStyle.success), Button("Pass…", ("ask-pass", *at))])
     tools: Row = [Button("Resign…" if state.has_begun else "Call off…", ("ask-resign", record.id))]
+    if not record.terms.rated:
+        tools = [Button("Hint", ("hint", *at)), *tools]
     if draft and not draft.is_complete:
         tools = [*rows.pop(), *tools]
     return [*rows, tools]

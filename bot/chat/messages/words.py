@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bot.coach.levels import Level
 from bot.store.matches import MatchRecord
 from bot.store.players import Player
 from bot.store.terms import Terms
@@ -46,7 +47,9 @@ def call(player: Player) -> str:
 
 
 def terms_text(terms: Terms) -> str:
-    return f"{terms.length}-point match · {'rated' if terms.rated else 'unrated'}"
+    return f"{terms.length}-point match · {'rated' if terms.rated else 'unrated'}" + (
+        " · tutor on" if terms.tutor else ""
+    )
 
 
 def link(record: MatchRecord) -> str:
@@ -65,3 +68,7 @@ def sentence(reason: str) -> str:
 def when(moment: float, style: str = "R") -> str:
     """A time that each reader's Discord shows in their own terms."""
     return f"<t:{int(moment)}:{style}>"
+
+
+def level_text(level: Level) -> str:
+    return f"{level.value.capitalize()} (PR {level.measured_pr:g})"

@@ -1,0 +1,64 @@
+"""Hints and reviews."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.chat.clicks import Subject
+from bot.chat.commands.acting import seat_at, seat_here
+from bot.chat.messages import review as review_messages
+from bot.chat.messages.advice import advice_text
+from bot.chat.messages.words import side
+from bot.chat.post import Post
+from bot.chat.progress import AnalysisProgress
+from bot.chat.reply import DISCORD_ERRORS, Reply, answered
+from bot.club import advice, members, reviews
+from bot.club.seats import Seat
+from engine.match import Phase
+
+MatchNumber = app_commands.Range[int, 1]
+MATCH_OPTION = "The match's number (default: the last one in this channel, or else your last)"
+
+
+@app_commands.command(description="Ask the coach for the best play (unrated matches only)")
+@answered
+async def hint(reply: Reply) -> None:
+    await _hint(reply, await seat_here(reply))
+
+
+async def press_hint(reply: Reply, match_id: int, seq: int) -> None:
+    await _hint(reply, await seat_at(reply, match_id, seq))
+
+
+async def _hint(reply: Reply, seat: Seat) -> None:
+    text = advice_text(await advice.hint(reply.club, seat), answering=seat.state.phase is Phase.DOUBLED)
+    with suppress(*DISCORD_ERRORS):
+        await reply.whisper(text)
+    notice = Post(f"-# 💡 {side(seat.record, seat.color)} took a hint.")
+    await reply.bot.courier.send(seat.record.where, notice, reply)
+
+
+@app_commands.command(description="See the mistakes and the luck in a finished match")
+@app_commands.describe(match=MATCH_OPTION)
+@answered
+async def review(reply: Reply, match: MatchNumber | None = None) -> None:
+    await open_review(reply, match)
+
+
+async def open_review(reply: Reply, match_id: int | None) -> None:
+    progress = AnalysisProgress(reply)
+    await progress.show(await _page(reply, match_id, 0, progress))
+
+
+async def turn_page(reply: Reply, match_id: int, number: int) -> None:
+    await reply.edit(await _page(reply, match_id, number, AnalysisProgress(reply)))
+
+
+async def _page(reply: Reply, match_id: int | None, number: int, progress: AnalysisProgress) -> Post:
+    record = await reviews.finished_match(reply.club, reply.member, reply.channel_id, match_id)
+    reviewed = await reviews.of_match(reply.club, record, reply.member, progress)
+    preferences = await members.preferences_of(reply.club, reply.member)
+    return await review_messages.page(reviewed, number, ("review-page", record.id), preferences)
+
+
+SUBJECT = Subject([hint, review], {"hint": press_hint, "review": open_review, "review-page": turn_page})

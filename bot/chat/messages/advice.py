@@ -1,0 +1,40 @@
+"""The coach's advice on one position."""
+
+from bot.coach.advice import Chances, CubeAdvice, RankedPlay
+
+
+def advice_text(advice: list[RankedPlay] | CubeAdvice, *, answering: bool = False) -> str:
+    """`answering` addresses the player who has been doubled."""
+    return _cube(advice, answering) if isinstance(advice, CubeAdvice) else _plays(advice)
+
+
+def signed(equity: float, digits: int = 3) -> str:
+    return f"{equity:+.{digits}f}".replace("-", "−")
+
+
+def _plays(ranked: list[RankedPlay]) -> str:
+    lines = ["### Best plays"]
+    for number, each in enumerate(ranked, 1):
+        equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f}"
+        lines += [f"**{number}.** `{each.play}` · {equity}", f"-# {_chances(each.chances)}"]
+    return "\n".join(lines)
+
+
+def _cube(advice: CubeAdvice, answering: bool) -> str:
+    answer = "take" if advice.should_take else "pass"
+    if answering:
+        return (
+            f"### {answer.title()}\n"
+            f"Your equity: take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}\n"
+            f"-# {_chances(advice.chances.flipped())}"
+        )
+    action = "Double" if advice.should_double else "Too good to double" if advice.too_good else "No double"
+    return (
+        f"### {action}, {answer}\n"
+        f"No double {signed(advice.no_double)} · double, take {signed(advice.double_take)} · "
+        f"double, pass {signed(advice.double_pass)}\n-# {_chances(advice.chances)}"
+    )
+
+
+def _chances(chances: Chances) -> str:
+    return f"wins {chances.win:.1%} · wins a gammon {chances.win_gammon:.1%} · loses one {chances.lose_gammon:.1%}"

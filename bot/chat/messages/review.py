@@ -1,0 +1,108 @@
+"""A review: a summary page, then one page for each of the worst mistakes."""
+
+import asyncio
+from dataclasses import replace
+from itertools import accumulate
+
+from discord import ButtonStyle
+
+from bot.chat.messages.advice import signed
+from bot.chat.messages.board import stakes_scene
+from bot.chat.messages.words import DISCS, count, literal
+from bot.chat.post import Button, Picture, Post, Route, board_picture
+from bot.club.reviews import Reviewed
+from bot.coach.contrast import contrast
+from bot.coach.review import Mistake, MistakeKind
+from bot.render.chart import Blunder, draw_chances
+from bot.render.scene import Scene
+from bot.store.players import Preferences
+from engine.color import Color
+from engine.dice import dice_text
+from engine.plays import Play
+
+_MOST_MISTAKES = 20
+_CUBE_MISTAKES = {
+    MistakeKind.MISSED_DOUBLE: "rolled, when it was right to **double**",
+    MistakeKind.WRONG_DOUBLE: "doubled, when it was right to **roll**",
+    MistakeKind.WRONG_TAKE: "took, when it was right to **pass**",
+    MistakeKind.WRONG_PASS: "passed, when it was right to **take**",
+}
+
+
+async def page(reviewed: Reviewed, number: int, route: Route, preferences: Preferences) -> Post:
+    """Page 0 is the summary. The pager's buttons add a page number to `route`."""
+    mistakes = reviewed.review.mistakes[:_MOST_MISTAKES]
+    if not 0 < number <= len(mistakes):
+        onward = [Button("Worst mistakes", (*route, 1), ButtonStyle.primary)] if mistakes else []
+        return replace(await _summary(reviewed), rows=[onward])
+    pager = [
+        Button("Previous" if number > 1 else "Summary", (*route, number - 1)),
+        Button("Next", (*route, number + 1), ButtonStyle.primary, disabled=number == len(mistakes)),
+        *([Button("Summary", (*route, 0))] if number > 1 else []),
+    ]
+    post = await _mistake(reviewed, mistakes[number - 1], preferences)
+    return replace(post, text=f"### Mistake {number} of {len(mistakes)}\n{post.text}", rows=[pager])
+
+
+def remark(mistake: Mistake) -> str:
+    """One line on a mistake, to follow its maker's name."""
+    cost = f"{'a blunder' if mistake.is_blunder else 'an error'} of {mistake.loss:.3f}"
+    turn = mistake.turn
+    if mistake.best_play and turn.play and turn.dice:
+        return f"played {dice_text(turn.dice)} `{turn.play}`, {cost}. Best was `{mistake.best_play}`."
+    return f"{_CUBE_MISTAKES[mistake.kind]}: {cost}."
+
+
+def _who(reviewed: Reviewed, color: Color) -> str:
+    return f"{DISCS[color]} **{literal(reviewed.names[color])}**"
+
+
+async def _summary(reviewed: Reviewed) -> Post:
+    review, transcript = reviewed.review, reviewed.transcript
+    lines = ["### Review"]
+    for color in Color:
+        player = review.players[color]
+        rating = "no decisions to grade" if player.pr is None else f"**PR {player.pr:.1f}**"
+        lines += [
+            f"{_who(reviewed, color)} · {rating} · luck {signed(player.luck, 2)}",
+            f"{count(player.checker_errors, 'checker error')} and {count(player.cube_errors, 'cube error')} "
+            f"in {count(player.decisions, 'decision')}; {count(player.blunders, 'blunder')}",
+        ]
+    lines.append(_verdict(reviewed))
+    title = f"White's chance of winning the {'match' if transcript.length else 'game'}"
+    blunders = [Blunder(each.turn_index + 1, each.by) for each in review.mistakes if each.is_blunder]
+    games = [0, *accumulate(len(game.turns) for game in transcript.games)][:-1]
+    png = await asyncio.to_thread(draw_chances, title, review.chances, blunders, games)
+    alt_text = f"{title}, turn by turn: between {min(review.chances):.0%} and {max(review.chances):.0%}."
+    key = "-# Dots are blunders, in their maker's colour. A lower PR is better: under 5 is expert, 25 a beginner."
+    return Post("\n".join(lines), Picture(png, alt_text), key)
+
+
+def _verdict(reviewed: Reviewed) -> str:
+    """Whether the dice were to blame: luck and errors are both in equity, so they can be weighed."""
+    white, red = reviewed.review.players.both
+    luck, skill = white.luck - red.luck, red.equity_lost - white.equity_lost
+    luckier, better = (_who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
+    return (
+        f"The dice favoured {luckier} by {abs(luck):.2f}, and {better} gained {abs(skill):.2f} by better play, "
+        f"so {'luck' if abs(luck) > abs(skill) else 'skill'} counted for more."
+    )
+
+
+async def _mistake(reviewed: Reviewed, mistake: Mistake, preferences: Preferences) -> Post:
+    turn, text = mistake.turn, f"Game {mistake.game_number}: {_who(reviewed, mistake.by)} {remark(mistake)}"
+    if not (mistake.best_play and turn.play):
+        answering = mistake.by is not turn.by
+        position = turn.position.flipped() if answering else turn.position
+        scene = replace(stakes_scene(position, mistake.by, turn.stakes, preferences), doubled=answering)
+        return Post(text, await board_picture(scene))
+    scene = replace(stakes_scene(turn.position, turn.by, turn.play_stakes, preferences), dice=turn.dice)
+    return Post(
+        f"{text}\n{contrast(turn.position, turn.play, mistake.best_play)}\n\n**Played** `{turn.play}`",
+        await board_picture(with_play(scene, turn.play)),
+        second=(f"**Best** `{mistake.best_play}`", await board_picture(with_play(scene, mistake.best_play))),
+    )
+
+
+def with_play(scene: Scene, play: Play) -> Scene:
+    return replace(scene, position=play.result, arrows=play.steps, arrows_by=scene.viewer)

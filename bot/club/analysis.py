@@ -1,0 +1,48 @@
+"""Analysing matches turn by turn as they are played, and keeping the findings."""
+
+from collections.abc import Iterator
+
+from bot.club.context import Club
+from bot.club.matches import load
+from bot.store import analyses, log
+from bot.store.analyses import TurnKey
+from bot.store.log import Entry
+from bot.store.matches import MatchRecord
+from engine.transcript import Transcript, Turn, transcribe
+
+BATCH_TURNS = 10
+"""How much is done, and committed, before another match has its go."""
+
+
+async def advance(club: Club, match_id: int, member: int) -> int:
+    """Analyse a batch of the match's finished turns, and return how many remain."""
+    record = await load(club.db, match_id)
+    if record.analysed_seq == record.seq:
+        return 0
+    entries = await log.entries(club.db, record, after=await log.game_start(club.db, record, record.analysed_seq) - 1)
+    first_game = entries[0].state.game
+    done = await analyses.of_match(club.db, record.id, first_game)
+    due = [(key, turn) for key, turn in keyed_turns(transcript_of(record, entries), first_game) if key not in done]
+    if due and not record.state.is_over and _is_unfinished(record, due[-1][1]):
+        due.pop()
+    found = {key: (await club.coach.analyse(turn, member=member)).to_json() for key, turn in due[:BATCH_TURNS]}
+    async with club.db.transaction() as tx:
+        await analyses.save(tx, record, found)
+        if len(found) == len(due):
+            await analyses.mark_analysed(tx, record)
+    return len(due) - len(found)
+
+
+def transcript_of(record: MatchRecord, entries: list[Entry]) -> Transcript:
+    return transcribe(record.terms.length, ((entry.action, entry.state) for entry in entries))
+
+
+def keyed_turns(transcript: Transcript, first_game: int = 1) -> Iterator[tuple[TurnKey, Turn]]:
+    for number, game in enumerate(transcript.games, first_game):
+        for index, turn in enumerate(game.turns):
+            yield (number, index), turn
+
+
+def _is_unfinished(record: MatchRecord, turn: Turn) -> bool:
+    """Whether the last turn so far is the one that is still being played."""
+    return turn.play is None and turn.by is record.state.on_roll

@@ -1,0 +1,81 @@
+"""Line charts, in the board's colours and legible at a phone's width."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw
+
+from bot.render.palette import Rgb, mix
+from bot.render.png import encode_png
+from bot.render.text import lettering
+from bot.render.theme import Theme
+from engine.color import Color
+
+_WIDTH, _HEIGHT = 1000, 520
+_LEFT, _TOP, _RIGHT, _BOTTOM = 120, 84, 968, 456
+_SCALE = 2
+_LABEL_PX = 32
+_COLORS = Theme.CLASSIC.table
+
+
+@dataclass(frozen=True, slots=True)
+class Blunder:
+    index: int
+    """Into the chances."""
+    by: Color
+
+
+class _Chart:
+    def __init__(self, title: str, count: int, low: float, high: float) -> None:
+        self._count, self._low, self._high = max(count, 2), low, high
+        self.image = Image.new("RGB", (_WIDTH * _SCALE, _HEIGHT * _SCALE), _COLORS.frame)
+        self.draw = ImageDraw.Draw(self.image)
+        self.draw.rectangle([edge * _SCALE for edge in (_LEFT, _TOP, _RIGHT, _BOTTOM)], _COLORS.felt)
+        self.label(title, (_WIDTH / 2 * _SCALE, _TOP / 2 * _SCALE), _COLORS.label)
+
+    def at(self, index: float, value: float) -> tuple[float, float]:
+        x = _LEFT + (_RIGHT - _LEFT) * index / (self._count - 1)
+        y = _BOTTOM - (_BOTTOM - _TOP) * (value - self._low) / (self._high - self._low)
+        return x * _SCALE, y * _SCALE
+
+    def label(self, text: str, centre: tuple[float, float], color: Rgb = _COLORS.quiet_label) -> None:
+        sprite = lettering(text, _LABEL_PX * _SCALE, color)
+        self.image.paste(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)), sprite)
+
+    def level(self, value: float, text: str) -> None:
+        left, right = self.at(0, value), self.at(self._count - 1, value)
+        self.draw.line([left, right], mix(_COLORS.felt, _COLORS.label, 0.3), 2 * _SCALE)
+        self.label(text, (_LEFT / 2 * _SCALE, left[1]))
+
+    def below(self, index: float, text: str) -> None:
+        self.label(text, (self.at(index, 0)[0], (_BOTTOM + _HEIGHT) / 2 * _SCALE))
+
+    def line(self, values: Sequence[float], color: Rgb) -> None:
+        self.draw.line([self.at(*each) for each in enumerate(values)], color, 5 * _SCALE, joint="curve")
+
+    def dot(self, index: int, value: float, color: Rgb) -> None:
+        self.draw.circle(self.at(index, value), 15 * _SCALE, color, _COLORS.well, 3 * _SCALE)
+
+    def png(self) -> bytes:
+        return encode_png(self.image.reduce(_SCALE).quantize(128, dither=Image.Dither.NONE))
+
+
+def draw_chances(title: str, chances: Sequence[float], blunders: Sequence[Blunder], games: Sequence[int]) -> bytes:
+    """White's chances after each turn. `games` holds the index at which each game begins."""
+    chart = _Chart(title, len(chances), 0, 1)
+    curve = [chart.at(*each) for each in enumerate(chances)]
+    corners = [chart.at(len(chances) - 1, 0), chart.at(0, 0)]
+    chart.draw.polygon(curve + corners, mix(_COLORS.felt, _COLORS.label, 0.16))
+    for percent in range(0, 101, 25):
+        chart.level(percent / 100, f"{percent}%")
+    spans = list(zip(games, [*games[1:], len(chances) - 1], strict=True))
+    for number, (start, end) in enumerate(spans, 1):
+        if start:
+            chart.draw.line([chart.at(start, 0), chart.at(start, 1)], _COLORS.odd_point, 3 * _SCALE)
+        share = (end - start) / max(len(chances) - 1, 1)
+        if share > 0.05:
+            chart.below((start + end) / 2, f"Game {number}" if share > 0.16 else str(number))
+    chart.line(chances, _COLORS.accent)
+    for blunder in blunders:
+        chart.dot(blunder.index, chances[blunder.index], Theme.CLASSIC.side(blunder.by).face)
+    return chart.png()
