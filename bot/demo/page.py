@@ -9,6 +9,7 @@ import webbrowser
 from contextlib import AsyncExitStack, suppress
 
 import simcord
+from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.chat.messages.challenge import computer_menu
 from bot.chat.post import Post, send_arguments
@@ -25,11 +26,32 @@ On your turn, scroll down to the newest board, tap the moves under it, then **Co
 New to backgammon? Type `/help`. Type `/` for every command."""
 
 
+class _RememberedPictures(MediaWorker):
+    """simcord forgets its pictures at each change of viewer, then starts a process to decode each one again.
+
+    Players change viewer every turn, so by mid-game a turn would begin with many seconds of waiting.
+    """
+
+    _MOST = 200
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._decoded: dict[tuple[str, float | None], MediaInfo] = {}
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        info = self._decoded.pop((key, media_time), None) or await super().validate(key, blob, media_time=media_time)
+        self._decoded[key, media_time] = info
+        if len(self._decoded) > self._MOST:
+            del self._decoded[next(iter(self._decoded))]
+        return info
+
+
 async def run(port: int, *, open_browser: bool) -> None:
     async with open_stage() as stage, AsyncExitStack() as stack:
         await _set_scene(stage)
         challenger, opponent = stage.members
         page = stage.env.preview(stage.channel, viewers=[opponent, challenger], layout="channel", port=port)
+        page._media_worker = _RememberedPictures()
         try:
             await stack.enter_async_context(page)
         except simcord.SetupError as error:

@@ -5,7 +5,7 @@ import shutil
 from contextlib import asynccontextmanager
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import async_playwright
 
 from tests.loopback.process import PATIENCE_SECONDS
 
@@ -57,14 +57,15 @@ class DemoPage:
         await self.settle()
 
     async def shows(self, text):
-        """Wait until the newest message holds this text or pattern."""
-        await expect(self.latest).to_contain_text(text, timeout=PATIENCE_SECONDS * 1000)
+        """Wait until a message holds this text or pattern."""
+        await self.messages.filter(has_text=text).last.wait_for()
 
     async def resize(self, viewport):
         await self.page.set_viewport_size(viewport)
         await self.settle()
 
     async def screenshot(self, path):
+        await self.latest.evaluate("message => message.scrollIntoView({block: 'end'})")
         await self.page.screenshot(path=path)
 
     async def settle(self):

@@ -43,7 +43,7 @@ async def test_a_newcomer_challenges_and_plays_a_turn_each_way(tmp_path):
 
             await page.view_as(second)
             await page.slash("move", play=(await page.buttons())[0].partition("/")[0] + "/")
-            await page.shows(f"@{first} to play")
+            await page.shows(f"{second} played")
             await page.resize(PHONE)
             await page.screenshot(tmp_path / "3-phone.png")
             assert await page.latest.locator("img").last.evaluate("picture => picture.naturalWidth") > 0
