@@ -1,7 +1,7 @@
 """Everything that can be done to a match. Each names the side that does it."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum
 
 from engine.color import Color
 from engine.dice import Dice
@@ -82,8 +82,24 @@ class Abort:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeOut:
+    """Lose the match on time; before its first play, that only calls it off."""
+
+    by: Color
+
+
+class Cause(Enum):
+    NO_ROOM = "no room"
+    IDLE = "idle"
+    PAUSED = "paused"
+    ADMIN = "admin"
+
+
+@dataclass(frozen=True, slots=True)
 class Annul:
     """End the match without a result, at any stage. No player can do this."""
+
+    cause: Cause
 
 
 Action = (
@@ -98,5 +114,6 @@ Action = (
     | RefuseResignation
     | ResignMatch
     | Abort
+    | TimeOut
     | Annul
 )

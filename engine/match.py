@@ -29,6 +29,7 @@ class Ending(Enum):
     PASSED = "passed"
     RESIGNED = "resigned"
     MATCH_RESIGNED = "match resigned"
+    TIMED_OUT = "timed out"
     ABORTED = "aborted"
 
 

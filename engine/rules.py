@@ -18,6 +18,7 @@ from engine.actions import (
     ResignMatch,
     Roll,
     Take,
+    TimeOut,
     Win,
 )
 from engine.color import Color
@@ -68,7 +69,9 @@ def apply(match: Match, action: Action) -> Match:
             return _forfeit(match, Ending.MATCH_RESIGNED, action.by.opponent)
         case Abort() if match.has_begun:
             raise IllegalAction("play has begun, so the match can only be resigned")
-        case Abort() | Annul():
+        case TimeOut() if match.has_begun:
+            return _forfeit(match, Ending.TIMED_OUT, action.by.opponent)
+        case Abort() | TimeOut() | Annul():
             return _ended(match, Phase.OVER, Outcome(Ending.ABORTED))
         case _:
             assert_never(action)

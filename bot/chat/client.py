@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from typing import Any
 
@@ -16,15 +17,20 @@ from bot.chat.courier import Courier
 from bot.chat.publisher import Publisher
 from bot.chat.reply import Reply, answering
 from bot.chat.tasks import Tasks
+from bot.chat.uptime import Uptime
 from bot.chat.venues import PERMISSIONS
+from bot.club import pauses, servers
 from bot.club.analyst import Analyst
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.limits import Throttle
 from bot.store.matches import MatchRecord
 
 logger = logging.getLogger(__name__)
 
 _SHUTDOWN_GRACE_SECONDS = 5
+_LONGEST_RATE_LIMIT_SECONDS = 30
+"""Beyond this a post fails and its match pauses, where discord.py would sleep without bound."""
 
 
 def discord_now() -> float:
@@ -40,12 +46,15 @@ class _Tree(app_commands.CommandTree[Any]):
             raise Refusal("I could not read that command. Check its options, or reload Discord and try again.")
 
 
-class BackgammonBot(discord.Client):
+class BackgammonBot(discord.AutoShardedClient):
     def __init__(self, club: Club, analyst: Analyst) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
+            shard_count=club.shards.count,
+            shard_ids=list(club.shards.ids),
         )
         self.club = club
         self.tasks = Tasks()
@@ -53,6 +62,9 @@ class BackgammonBot(discord.Client):
         self.publisher = Publisher(self, club, self.courier)
         self.computer = Computer(club, self.publisher, self.courier)
         self.analyst = analyst
+        self.uptime = Uptime(self, club)
+        self.throttle = Throttle(club.now)
+        self._sweeping = asyncio.Lock()
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -66,6 +78,8 @@ class BackgammonBot(discord.Client):
 
     async def setup_hook(self) -> None:
         await self.club.db.open()
+        # Before any move can arrive, so that the time the bot was down is already given back.
+        await self.uptime.report()
         # In the background, because a rate-limited sync would otherwise hold up every match.
         self.tasks.start(self.tree.sync())
         self._sweep.start()
@@ -76,6 +90,46 @@ class BackgammonBot(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type is discord.InteractionType.component:
             await clicks.dispatch(interaction, self._buttons)
+
+    async def on_ready(self) -> None:
+        removed, returned = await servers.changes_while_away(self.club, {guild.id for guild in self.guilds})
+        for guild_id in removed:
+            await self._left(guild_id)
+        for guild_id in returned:
+            await servers.set_present(self.club, guild_id, present=True)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.uptime.connected(shard_id)
+        await self._sweep()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.uptime.connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.uptime.disconnected(shard_id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.uptime.server_unavailable(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.set_present(self.club, guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._left(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await pauses.channel_lost(self.club, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await pauses.channel_lost(self.club, event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await pauses.channel_lost(self.club, event.thread_id)
+
+    async def _left(self, guild_id: int) -> None:
+        await servers.set_present(self.club, guild_id, present=False)
+        await pauses.server_lost(self.club, guild_id)
 
     async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """After any change to a match: post it, then set off whatever that makes due."""
@@ -102,8 +156,5 @@ class BackgammonBot(discord.Client):
 
     @tasks.loop(seconds=sweeper.INTERVAL_SECONDS)
     async def _sweep(self) -> None:
-        await sweeper.sweep(self)
-
-    @_sweep.before_loop
-    async def _before_sweep(self) -> None:
-        await self.wait_until_ready()
+        async with self._sweeping:
+            await sweeper.sweep(self)

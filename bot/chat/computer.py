@@ -4,12 +4,12 @@ import logging
 from contextlib import suppress
 
 from bot.chat.courier import Courier
+from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.post import Post
 from bot.chat.publisher import Publisher
-from bot.chat.reply import DISCORD_ERRORS
 from bot.club import computer, matches
 from bot.club.context import Club
-from bot.club.errors import Stale
+from bot.club.errors import NotSaved, Stale
 from bot.coach.errors import CoachError, CoachUnavailable
 from bot.store.matches import MatchRecord
 
@@ -33,6 +33,8 @@ class Computer:
             while (record := await matches.load(self._club.db, match_id)).computer_due:
                 try:
                     await self._act(record)
+                except NotSaved:
+                    return
                 except CoachError as error:
                     await self._excuse(record, error)
                     return

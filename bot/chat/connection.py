@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.client import BackgammonBot
-from bot.chat.courier import describe
+from bot.chat.failures import describe
 from bot.store.database import StoreError
 
 logger = logging.getLogger(__name__)

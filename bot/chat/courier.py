@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.post import Post, edit_arguments, send_arguments
-from bot.chat.reply import DISCORD_ERRORS, Reply
+from bot.chat.failures import DISCORD_ERRORS, TOO_LARGE, code_of, describe, is_our_fault
+from bot.chat.post import Post, edit_arguments, send_arguments, shrunk
+from bot.chat.reply import Reply
 
 logger = logging.getLogger(__name__)
 
@@ -43,9 +44,16 @@ class Courier:
                 sent = (await token.webhook.send(**send_arguments(post), wait=True)).id
                 return self._remember(channel_id, _Token(token.webhook, token.expires_at, sent))
         except DISCORD_ERRORS as error:
-            logger.warning("channel %d: a token failed (%s); using the channel", channel_id, describe(error))
+            level = logging.ERROR if is_our_fault(error) else logging.WARNING
+            logger.log(level, "channel %d: a token failed (%s); using the channel", channel_id, describe(error))
             self._tokens.pop(channel_id, None)
-        return (await self._client.get_partial_messageable(channel_id).send(**send_arguments(post))).id
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            return (await channel.send(**send_arguments(post))).id
+        except discord.HTTPException as error:
+            if code_of(error) not in TOO_LARGE:
+                raise
+        return (await channel.send(**send_arguments(await shrunk(post)))).id
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
         """Edit a public message if that is still possible, and say whether it was."""
@@ -72,10 +80,3 @@ class Courier:
         # The one before is kept too: the previous board loses its buttons after the next is posted.
         self._tokens[channel_id] = [token, *self._alive(channel_id)[:1]]
         return token.message_id
-
-
-def describe(error: BaseException) -> str:
-    """A failure for the log, without its URL, which may hold an interaction's token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -13,6 +13,7 @@ from discord import ButtonStyle, ui
 
 from bot.render.alt_text import describe_board
 from bot.render.board import draw_board
+from bot.render.png import shrink_png
 from bot.render.scene import Scene
 
 ROW_WIDTH = 5
@@ -68,6 +69,12 @@ class Post:
 
 async def board_picture(scene: Scene) -> Picture:
     return Picture(await asyncio.to_thread(draw_board, scene), describe_board(scene))
+
+
+async def shrunk(post: Post) -> Post:
+    if not (post.picture and post.picture.png):
+        return post
+    return replace(post, picture=replace(post.picture, png=await asyncio.to_thread(shrink_png, post.picture.png)))
 
 
 def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:

@@ -3,9 +3,10 @@
 import time
 from contextlib import suppress
 
+from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.messages.words import count
 from bot.chat.post import Post, edit_arguments
-from bot.chat.reply import DISCORD_ERRORS, Reply
+from bot.chat.reply import Reply
 
 _UPDATE_SECONDS = 3
 _BAR_CELLS = 12

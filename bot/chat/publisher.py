@@ -3,20 +3,27 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
+from typing import Final
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.courier import Courier, describe
+from bot.chat.courier import Courier
+from bot.chat.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, code_of, describe, is_our_fault, may_pass
 from bot.chat.messages import board, opening
-from bot.chat.reply import DISCORD_ERRORS, Reply
-from bot.club import matches, outbox
+from bot.chat.messages.words import nameless
+from bot.chat.reply import Reply
+from bot.club import matches, outbox, pauses
 from bot.club.context import Club
 from bot.club.outbox import Frame
+from bot.store.database import StoreError
 from bot.store.matches import MatchRecord
 from engine.actions import Roll
 
 logger = logging.getLogger(__name__)
+
+_THREAD_IDLE_MINUTES: Final = 10080
 
 
 class Publisher:
@@ -31,38 +38,64 @@ class Publisher:
         return match_id in self._locks
 
     async def publish(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
-        """Post whatever the match owes, answering `reply` with it. `again` reposts a board that is not owed."""
+        """Post whatever the match owes, answering `reply` with it; failing that, pause the match.
+
+        `again` reposts a board that is not owed.
+        """
         async with self._locks.setdefault(match_id, asyncio.Lock()):
             record = await matches.load(self._club.db, match_id)
             try:
                 if record.channel_id is None:
                     record = await outbox.place(self._club, match_id, await self._open_thread(record))
                 if record.salt is None and not record.state.is_over:
-                    salt = await self._courier.send(record.where, opening.start(record), reply)
-                    record = await matches.begin(self._club, match_id, salt)
+                    record = await matches.begin(self._club, match_id, await self._post_start(record, reply))
                 await self._post_boards(record, reply, again=again)
-            except DISCORD_ERRORS as error:
-                logger.warning("match %d seq %d: not posted (%s)", record.id, record.seq, describe(error))
+            except StoreError as error:
+                logger.warning("match %d seq %d: a post was not recorded: %s", record.id, record.seq, error)
+            except Exception as error:
+                expected = isinstance(error, DISCORD_ERRORS) and not is_our_fault(error)
+                level = logging.WARNING if expected else logging.ERROR
+                logger.log(level, "match %d seq %d: not posted (%s)", record.id, record.seq, describe(error))
+                with suppress(StoreError):
+                    await pauses.post_failed(self._club, match_id, may_retry=may_pass(error))
+                if not isinstance(error, DISCORD_ERRORS):
+                    raise
+                if reply:
+                    await reply.acknowledge("That is saved, but I cannot post here. `/resume` in another channel.")
             return record
 
     async def _open_thread(self, record: MatchRecord) -> int | None:
+        """None if there will be no thread; a failure that may pass is raised, to be retried."""
         parent = self._client.get_channel(record.origin.parent_id or 0)
         if record.state.is_over or not isinstance(parent, discord.TextChannel):
             return None
+        for name in (opening.thread_name(record), f"Match {record.id}"):
+            try:
+                thread = await parent.create_thread(
+                    name=name, type=discord.ChannelType.public_thread, auto_archive_duration=_THREAD_IDLE_MINUTES
+                )
+            except discord.HTTPException as error:
+                if may_pass(error):
+                    raise
+                logger.warning("match %d seq %d: no thread (%s)", record.id, record.seq, describe(error))
+                if error.code not in BLOCKED_BY_AUTOMOD:
+                    break
+            else:
+                return thread.id
+        return None
+
+    async def _post_start(self, record: MatchRecord, reply: Reply | None) -> int:
         try:
-            thread = await parent.create_thread(
-                name=opening.thread_name(record),
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=10080,
-            )
-        except DISCORD_ERRORS as error:
-            logger.warning("match %d seq %d: no thread (%s)", record.id, record.seq, describe(error))
-            return None
-        return thread.id
+            return await self._courier.send(record.where, opening.start(record), reply)
+        except discord.HTTPException as error:
+            if code_of(error) not in BLOCKED_BY_AUTOMOD:
+                raise
+        return await self._courier.send(record.where, opening.start(nameless(record)), reply)
 
     async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool) -> None:
         frames = await outbox.frames_since(self._club, record, record.posted_seq)
-        owed = [frame for frame in frames if frame.seq > record.posted_seq] or (frames if again else [])
+        again = again or record.pause is not None or frames[-1].is_reminder
+        owed = [frame for frame in frames if frame.seq > record.posted_seq] or (frames[-1:] if again else [])
         if not owed:
             return
         # The board that still shows buttons, if there is one.
@@ -71,18 +104,26 @@ class Publisher:
             with suppress(*DISCORD_ERRORS):
                 owed, old = await self._answer_in_place(reply, old, owed), None
         for frame in owed:
-            message_id = await self._courier.send(record.where, await board.post(frame), reply)
-            await outbox.posted(self._club, record.id, frame.seq, message_id)
+            await outbox.posted(self._club, frame, await self._post_board(frame, reply))
             if old and record.board_id:
                 await self._courier.edit(record.where, record.board_id, board.retired(old))
                 old = None
+
+    async def _post_board(self, frame: Frame, reply: Reply | None) -> int:
+        try:
+            return await self._courier.send(frame.record.where, await board.post(frame), reply)
+        except discord.HTTPException as error:
+            if code_of(error) not in BLOCKED_BY_AUTOMOD:
+                raise
+        plain = await board.post(replace(frame, record=nameless(frame.record)))
+        return await self._courier.send(frame.record.where, plain, reply)
 
     async def _answer_in_place(self, reply: Reply, old: Frame, owed: list[Frame]) -> list[Frame]:
         """Acknowledge a click on the board by editing it, and return the boards that are still owed."""
         first = owed[0]
         if first.seq == old.seq + 1 and isinstance(first.history[-1].action, Roll):
             await reply.edit(await board.post(first))
-            await outbox.posted(self._club, old.record.id, first.seq, old.record.board_id)
+            await outbox.posted(self._club, first, old.record.board_id)
             return owed[1:]
         await reply.edit(board.retired(old))
         return owed

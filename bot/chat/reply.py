@@ -9,13 +9,14 @@ from contextlib import asynccontextmanager, suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
 
-import aiohttp
 import discord
 
+from bot.chat.failures import DISCORD_ERRORS, describe, is_our_fault
 from bot.chat.messages.words import sentence
 from bot.chat.post import Post, edit_arguments, send_arguments
 from bot.club.errors import Refusal
 from bot.coach.errors import CoachError
+from bot.store.database import StoreError
 from bot.store.players import Member
 from engine.errors import BackgammonError
 
@@ -24,9 +25,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
-
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""Every way that a request to Discord can fail, timeouts included."""
 
 _PATIENCE_SECONDS = 1
 """Discord allows three seconds for the first response. Work that takes longer than this is acknowledged."""
@@ -64,6 +62,10 @@ class Reply:
                 await self.interaction.response.edit_message(**arguments)
                 return
         await self.interaction.edit_original_response(**arguments)
+
+    def count_as_heavy(self) -> None:
+        """Refuse if the member has asked for too much costly work this minute."""
+        self.bot.throttle.spend(self.member.user_id)
 
     async def close_prompt(self, text: str) -> None:
         """If a private message's button was pressed, replace that message: its question is settled."""
@@ -121,5 +123,11 @@ def _explain(error: Exception, reply: Reply) -> str:
         return str(error)
     if isinstance(error, BackgammonError):
         return sentence(str(error))
+    if isinstance(error, StoreError):
+        logger.error("channel %d: the database failed: %s", reply.channel_id, error)
+        return "That was not done: I cannot use my database just now. Try again shortly."
+    if isinstance(error, DISCORD_ERRORS) and not is_our_fault(error):
+        logger.warning("channel %d: a reply failed (%s)", reply.channel_id, describe(error))
+        return "Discord did not take my answer. Try again; `/board` shows where your match stands."
     logger.error("unexpected error in channel %d", reply.channel_id, exc_info=error)
     return "Something went wrong on my side, and it has been logged. `/board` shows where your match stands."

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from typing import TYPE_CHECKING
 
+from bot.chat.messages import board, closing
 from bot.chat.messages import challenge as challenge_messages
-from bot.club import challenges, computer, outbox
+from bot.club import challenges, clocks, computer, outbox, pauses, servers
+from bot.store.database import StoreError
+from bot.store.matches import MatchRecord
 
 if TYPE_CHECKING:
     from bot.chat.client import BackgammonBot
@@ -14,16 +18,38 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 10
+_POSTS_A_SECOND = 20
+"""A post and the edit after it are two of the 50 requests a second that Discord allows."""
 
 
 async def sweep(bot: BackgammonBot) -> None:
     """Requests to Discord run as tasks of their own, so that one slow channel delays no other."""
     bot.courier.forget_expired()
-    for job in (_expire_challenges, _post_owed_boards, _play_computer_turns, _analyse):
+    bot.throttle.forget_idle()
+    try:
+        judged_to = await bot.uptime.report()
+        for shard_id, moment in judged_to.items():
+            for record in await clocks.judge(bot.club, shard_id, moment):
+                if record.against_computer:
+                    bot.tasks.start(_close_quietly(bot, record))
+    except StoreError as error:
+        # A post that cannot be recorded would be posted again at every sweep.
+        logger.warning("the database cannot be written, so overdue work waits: %s", error)
+        return
+    except Exception:
+        logger.exception("judging clocks failed, and will run again")
+        return
+    for job in _JOBS if judged_to else ():
         try:
             await job(bot)
         except Exception:
             logger.exception("%s failed, and will run again", job.__name__)
+
+
+async def _close_quietly(bot: BackgammonBot, record: MatchRecord) -> None:
+    *before, last = await outbox.frames_since(bot.club, record, record.seq - 1)
+    if before and record.board_id:
+        await bot.courier.edit(record.where, record.board_id, board.retired(before[0], closing.aborted_text(last)))
 
 
 async def _expire_challenges(bot: BackgammonBot) -> None:
@@ -33,16 +59,30 @@ async def _expire_challenges(bot: BackgammonBot) -> None:
             bot.tasks.start(bot.courier.edit(challenge.venue.channel_id, challenge.message_id, post))
 
 
-async def _post_owed_boards(bot: BackgammonBot) -> None:
-    for match_id in await outbox.owed(bot.club):
-        if not bot.publisher.is_busy(match_id):
-            bot.tasks.start(bot.follow(match_id))
+async def _tidy(bot: BackgammonBot) -> None:
+    await pauses.abort_overdue(bot.club)
+    await servers.erase_departed(bot.club)
 
 
-async def _play_computer_turns(bot: BackgammonBot) -> None:
-    for match_id in await computer.due(bot.club):
+async def _post_what_is_owed(bot: BackgammonBot) -> None:
+    owed = [
+        match_id
+        for match_id, guild_id in await outbox.owed(bot.club)
+        if bot.uptime.serves(guild_id) and not bot.publisher.is_busy(match_id)
+    ]
+    for index, match_id in enumerate(owed[: _POSTS_A_SECOND * (INTERVAL_SECONDS - 1)]):
+        bot.tasks.start(_post_after(bot, match_id, index // _POSTS_A_SECOND))
+
+
+async def _post_after(bot: BackgammonBot, match_id: int, seconds: int) -> None:
+    await asyncio.sleep(seconds)
+    await bot.follow(match_id)
+
+
+async def _wake_the_coach(bot: BackgammonBot) -> None:
+    for match_id in await computer.due_matches(bot.club):
         bot.tasks.start(bot.computer.play(match_id))
-
-
-async def _analyse(bot: BackgammonBot) -> None:
     bot.tasks.start(bot.analyst.catch_up())
+
+
+_JOBS = (_expire_challenges, _tidy, _post_what_is_owed, _wake_the_coach)

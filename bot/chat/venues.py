@@ -20,9 +20,7 @@ PERMISSIONS = discord.Permissions(
 def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
     """The reply's channel. Replies work anywhere, so check now that the bot can also post unprompted."""
     channel = reply.interaction.channel
-    in_thread = isinstance(channel, discord.Thread)
-    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
-    needed += ["attach_files", "embed_links"]
+    needed = _to_post(reply)
     for_threads = ["create_public_threads", "send_messages_in_threads"]
     if missing := _missing(reply, needed + for_threads if thread else needed):
         raise Refusal(f"I need these permissions here first: {', '.join(missing)}. A server admin can add them.")
@@ -30,7 +28,17 @@ def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
     parent_id = parent.id if isinstance(parent, discord.TextChannel) and not _missing(reply, for_threads) else None
     if thread and not parent_id:
         raise Refusal("I cannot open a thread here. Leave `thread` out, or use a text channel.")
-    return Venue(reply.member.guild_id, reply.channel_id, parent_id)
+    inside_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Venue(reply.member.guild_id, reply.channel_id, parent_id, inside_id)
+
+
+def missing_to_post(reply: Reply) -> list[str]:
+    return _missing(reply, _to_post(reply))
+
+
+def _to_post(reply: Reply) -> list[str]:
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    return ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files", "embed_links"]
 
 
 def _missing(reply: Reply, needed: list[str]) -> list[str]:

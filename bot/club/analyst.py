@@ -5,7 +5,7 @@ import logging
 from bot.club import analysis
 from bot.club.context import Club
 from bot.coach.errors import CoachError
-from bot.store import matches
+from bot.store import due
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Analyst:
     async def _round(self) -> None:
         now = self._club.now()
         self._resting_until = {key: until for key, until in self._resting_until.items() if until > now}
-        for match_id in await matches.unanalysed(self._club.db):
+        for match_id in await due.analysis(self._club.db, self._club.shards):
             if match_id in self._resting_until or not self._can_work:
                 continue
             try:

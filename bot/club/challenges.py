@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.club import matches
+from bot.club import limits, matches, servers
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.store import challenges, players
@@ -32,9 +32,13 @@ async def issue(
             thread=thread,
             expires_at=club.now() + LIFETIME_SECONDS,
         )
-        for other in await challenges.open_in(tx, venue.channel_id, club.now()):
-            if (other.challenger, other.opponent) == (challenge.challenger, challenge.opponent):
-                raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+        await servers.check_allowed(tx, venue)
+        await limits.check_room(tx, challenge.challenger)
+        others = await challenges.open_by(tx, challenge.challenger.id, club.now())
+        if any((each.venue.channel_id, each.opponent) == (venue.channel_id, challenge.opponent) for each in others):
+            raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+        if len(others) >= limits.OPEN_CHALLENGES:
+            raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
         return replace(challenge, id=await challenges.insert(tx, challenge))
 
 
@@ -47,12 +51,15 @@ async def posted(club: Club, challenge: Challenge, message_id: int | None) -> No
             await challenges.set_message(tx, challenge.id, message_id)
 
 
-async def accept(club: Club, challenge_id: int, member: Member) -> tuple[Challenge, MatchRecord]:
+async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) -> tuple[Challenge, MatchRecord]:
     async with club.db.transaction() as tx:
         challenge = await _close(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         pair = ByColor(challenge.challenger, await players.enrol(tx, member))
-        record = await matches.create(tx, club, pair, challenge.terms, challenge.venue, thread=challenge.thread)
+        await limits.check_room(tx, pair.white, is_caller=False)
+        await limits.check_room(tx, pair.red)
+        thread = await servers.needs_thread(tx, venue, asked=challenge.thread)
+        record = await matches.create(tx, club, pair, challenge.terms, venue, thread=thread)
     return challenge, record
 
 
@@ -86,10 +93,10 @@ async def waiting_for(club: Club, member: Member, channel_id: int) -> list[Chall
 
 async def expire(club: Club) -> list[Challenge]:
     """Close the challenges whose time is up, and return them."""
-    if not await challenges.expired(club.db, club.now()):
+    if not await challenges.expired(club.db, club.shards, club.now()):
         return []
     async with club.db.transaction() as tx:
-        expired = await challenges.expired(tx, club.now())
+        expired = await challenges.expired(tx, club.shards, club.now())
         for challenge in expired:
             await challenges.delete(tx, challenge.id)
     return expired

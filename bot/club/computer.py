@@ -1,11 +1,10 @@
 """Matches against the computer. Its turns take the same path as anyone's."""
 
-from bot.club import matches
+from bot.club import limits, matches, servers
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.coach.levels import Level
-from bot.store import matches as stored_matches
-from bot.store import players
+from bot.store import due, players
 from bot.store.matches import MatchRecord
 from bot.store.players import Member
 from bot.store.terms import Terms, Venue
@@ -17,6 +16,8 @@ async def start(club: Club, venue: Venue, member: Member, level: Level, terms: T
         raise Refusal(club.coach.unavailable)
     async with club.db.transaction() as tx:
         pair = ByColor(await players.enrol(tx, member), await players.computer(tx, member.guild_id, level.value))
+        await limits.check_room(tx, pair.white)
+        thread = await servers.needs_thread(tx, venue, asked=thread)
         return await matches.create(tx, club, pair, terms, venue, thread=thread)
 
 
@@ -27,5 +28,5 @@ async def act(club: Club, record: MatchRecord) -> MatchRecord:
     return await matches.act(club, record, action or matches.next_roll(club, record, Color.RED))
 
 
-async def due(club: Club) -> list[int]:
-    return await stored_matches.computer_turns(club.db)
+async def due_matches(club: Club) -> list[int]:
+    return await due.computer_turns(club.db, club.shards)

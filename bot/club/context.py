@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.coach.coach import Coach
 from bot.store.database import Database
+from bot.store.shards import Shards
 from engine.dice import Dice
 
 Roller = Callable[[bytes, int, int], Dice]
@@ -18,3 +19,4 @@ class Club:
     """Unix seconds."""
     roll: Roller
     coach: Coach
+    shards: Shards

@@ -10,3 +10,8 @@ class Stale(Refusal):
 
     def __init__(self) -> None:
         super().__init__("That is out of date: the match has moved on. Use the latest board, or `/board`.")
+
+
+class NotSaved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That move was not made: I could not save it. The match is as it was, so try again shortly.")

@@ -7,14 +7,15 @@ from functools import partial
 
 from bot.club import results
 from bot.club.context import Club
-from bot.club.errors import Refusal, Stale
+from bot.club.errors import NotSaved, Refusal, Stale
 from bot.store import log, matches
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader, StoreError, Transaction
 from bot.store.log import Entry
 from bot.store.matches import MatchRecord
 from bot.store.players import Player
 from bot.store.terms import Terms, Venue
 from engine.actions import Action, Roll
+from engine.clock import Clock, stops_clock
 from engine.color import ByColor, Color
 from engine.dice import SEED_BYTES
 from engine.match import Match
@@ -26,14 +27,7 @@ logger = logging.getLogger(__name__)
 async def create(
     tx: Transaction, club: Club, players: ByColor[Player], terms: Terms, venue: Venue, *, thread: bool
 ) -> MatchRecord:
-    """Store a match and its seed. It plays in a new thread if asked, or if the channel is taken."""
-    if not thread and await matches.live_in(tx, venue.channel_id):
-        thread = True
-        if venue.parent_id is None:
-            raise Refusal(
-                "This channel already has a match, and I cannot open a thread here. "
-                "Try another channel, or wait for that match to end."
-            )
+    """Store a match and its seed. With `thread`, it has no channel until the publisher opens one."""
     record = MatchRecord(
         id=0,
         players=players,
@@ -42,6 +36,7 @@ async def create(
         seed=secrets.token_bytes(SEED_BYTES),
         started_at=club.now(),
         state=Match(terms.length),
+        clock=Clock.full(terms.pace),
         channel_id=None if thread else venue.channel_id,
     )
     return replace(record, id=await matches.insert(tx, record))
@@ -58,11 +53,15 @@ async def begin(club: Club, match_id: int, salt: int) -> MatchRecord:
 
 async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:
     """Commit `action` as the answer to the state in `seen`, or raise Stale if that state has passed."""
-    async with club.db.transaction() as tx:
-        record = await load(tx, seen.id)
-        if record.seq != seen.seq:
-            raise Stale
-        record = await advance(tx, club, record, action)
+    try:
+        async with club.db.transaction() as tx:
+            record = await load(tx, seen.id)
+            if record.seq != seen.seq:
+                raise Stale
+            record = await advance(tx, club, record, action)
+    except StoreError as error:
+        logger.error("match %d seq %d: not saved: %s", seen.id, seen.seq, error)
+        raise NotSaved from error
     logger.info("match %d seq %d: %s", record.id, record.seq, type(action).__name__)
     return record
 
@@ -76,7 +75,18 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
         entries.append(Entry(record.seq + len(entries) + 1, action, state))
         action = None
     await log.append(tx, record, entries, now)
-    record = replace(record, state=state, seq=entries[-1].seq, finished_at=now if state.is_over else None)
+    clock, pause = record.clock, record.pause
+    if any(stops_clock(entry.action) or entry.state.outcome for entry in entries):
+        clock = clock.stopped(record.state.to_act, pause.since if pause else now)
+    record = replace(
+        record,
+        state=state,
+        seq=entries[-1].seq,
+        clock=clock,
+        finished_at=now if state.is_over else None,
+        # Whatever stopped the last post, the new board is worth one more try.
+        pause=pause and replace(pause, retry_at=now),
+    )
     await matches.save(tx, record)
     if state.winner:
         await results.record(tx, record, state.winner, now)

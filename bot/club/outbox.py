@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.matches import advance, load
-from bot.store import log, matches, results
+from bot.store import due, log, matches, results
 from bot.store.log import Entry
 from bot.store.matches import MatchRecord
 from bot.store.results import Result
-from engine.actions import Annul, Move, Open, Roll
+from engine.actions import Annul, Cause, Move, Open, Roll
+from engine.clock import Clock
 from engine.match import Match, Phase
 
 _LOOK_BACK = 10
@@ -21,6 +22,7 @@ class Frame:
 
     record: MatchRecord
     history: tuple[Entry, ...]
+    now: float
     results: tuple[Result, ...] = ()
     tally: tuple[int, int] | None = None
     """At the end of a match against the computer: the member's wins and losses at that level."""
@@ -36,6 +38,15 @@ class Frame:
     @property
     def is_latest(self) -> bool:
         return self.seq == self.record.seq
+
+    @property
+    def is_reminder(self) -> bool:
+        return self.is_latest and _held_clock(self.record, self.now).is_reminder_due(self.now)
+
+    @property
+    def deadline(self) -> float | None:
+        """As it will stand once this board is posted; None if the board shows no clock."""
+        return None if self.record.against_computer else _clock_once_posted(self.record, self, self.now).deadline
 
     @property
     def news(self) -> tuple[Entry, ...]:
@@ -59,7 +70,7 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
     """The boards from the one at `seq` to the present."""
     entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
     frames = [
-        Frame(record, tuple(entries[: index + 1]))
+        Frame(record, tuple(entries[: index + 1]), club.now())
         for index, entry in enumerate(entries)
         if entry.seq >= seq and _is_shown(record, entry, entries[index + 1 : index + 2])
     ]
@@ -74,13 +85,18 @@ async def latest_frame(club: Club, record: MatchRecord) -> Frame:
     return (await frames_since(club, record, record.seq))[-1]
 
 
-async def owed(club: Club) -> list[int]:
-    return await matches.unposted(club.db)
+async def owed(club: Club) -> list[tuple[int, int]]:
+    """Match and server ids."""
+    return await due.posts(club.db, club.shards, club.now())
 
 
-async def posted(club: Club, match_id: int, seq: int, message_id: int | None) -> None:
+async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
+    """Only now does the clock start, or run again after a pause."""
     async with club.db.transaction() as tx:
-        await matches.save(tx, replace(await load(tx, match_id), posted_seq=seq, board_id=message_id))
+        record = await load(tx, frame.record.id)
+        clock = _clock_once_posted(record, frame, club.now())
+        posted_seq = max(frame.seq, record.posted_seq)
+        await matches.save(tx, replace(record, posted_seq=posted_seq, board_id=message_id, clock=clock, pause=None))
 
 
 async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
@@ -89,10 +105,25 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
         record = await load(tx, match_id)
         channel_id = thread_id or record.origin.channel_id
         if not record.state.is_over and await matches.live_in(tx, channel_id):
-            record = await advance(tx, club, record, Annul())
+            record = await advance(tx, club, record, Annul(Cause.NO_ROOM))
         record = replace(record, channel_id=channel_id)
         await matches.save(tx, record)
     return record
+
+
+def _held_clock(record: MatchRecord, now: float) -> Clock:
+    return record.clock.extended(now - record.pause.since) if record.pause else record.clock
+
+
+def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:
+    clock, pace = _held_clock(record, now), record.terms.pace
+    if frame.seq != record.seq or record.state.is_over:
+        return clock
+    if frame.is_reminder:
+        return clock.reminded(pace, now)
+    clock = clock.started(pace, record.state.to_act, now)
+    # Against the computer the clock only closes a forgotten match, which needs no warning.
+    return replace(clock, remind_at=None) if record.against_computer else clock
 
 
 def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool:

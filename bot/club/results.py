@@ -16,8 +16,7 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
     if match.terms.rated:
         before = [await standings.get(tx, player_id) or Standing() for player_id in ids]
         after = after_match(before[0], before[1], match.terms.length)
-        for player_id, standing in zip(ids, after, strict=True):
-            await standings.save(tx, match.guild_id, player_id, standing)
+        await standings.save(tx, match.guild_id, dict(zip(ids, after, strict=True)))
         ratings = [(old.rating.points, new.rating.points) for old, new in zip(before, after, strict=True)]
     await results.insert(
         tx,

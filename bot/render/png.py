@@ -15,6 +15,12 @@ def encode_png(image: Image.Image) -> bytes:
     return png if len(png) <= _BUDGET_BYTES else _save(image, _THOROUGH)
 
 
+def shrink_png(png: bytes) -> bytes:
+    """The same picture at half the width, for an upload that was refused as too large."""
+    with Image.open(BytesIO(png)) as image:
+        return _save(image.convert("RGB").reduce(2).quantize(32, dither=Image.Dither.NONE), _THOROUGH)
+
+
 def _save(image: Image.Image, level: int) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", compress_level=level)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.players import PLAYER_WIDTH, Player, player_columns, read_player
+from bot.store.shards import Shards
 from bot.store.terms import Terms, Venue
+from engine.clock import Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +25,8 @@ class Challenge:
 async def insert(tx: Transaction, challenge: Challenge) -> int:
     challenge_id: int = await tx.value(
         """INSERT INTO challenges
-               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, thread, expires_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         challenge.venue.guild_id,
         challenge.venue.channel_id,
         challenge.venue.parent_id,
@@ -32,6 +34,7 @@ async def insert(tx: Transaction, challenge: Challenge) -> int:
         challenge.opponent.id if challenge.opponent else None,
         challenge.terms.length,
         int(challenge.terms.rated),
+        challenge.terms.pace.value,
         int(challenge.thread),
         challenge.expires_at,
     )
@@ -54,14 +57,22 @@ async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
     return await _select(db, "c.channel_id = ? AND c.expires_at > ?", channel_id, now)
 
 
-async def expired(db: Reader, now: float) -> list[Challenge]:
-    return await _select(db, "c.expires_at <= ?", now)
+async def open_by(db: Reader, player_id: int, now: float) -> list[Challenge]:
+    return await _select(db, "c.challenger_id = ? AND c.expires_at > ?", player_id, now)
+
+
+async def delete_involving(tx: Transaction, player_id: int) -> None:
+    await tx.execute("DELETE FROM challenges WHERE challenger_id = ? OR opponent_id = ?", player_id, player_id)
+
+
+async def expired(db: Reader, shards: Shards, now: float) -> list[Challenge]:
+    return await _select(db, f"c.expires_at <= ? AND {shards.condition('c.guild_id')}", now)
 
 
 async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]:
     rows = await db.rows(
         f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
-                   c.message_id, c.length, c.rated, c.thread, c.expires_at
+                   c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at
             FROM challenges c
             JOIN players a ON a.id = c.challenger_id
             LEFT JOIN players b ON b.id = c.opponent_id
@@ -72,9 +83,9 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
 
 
 def _read(row: Row) -> Challenge:
-    key, guild, channel, parent, message, length, rated, thread, expires_at = row[2 * PLAYER_WIDTH :]
+    key, guild, channel, parent, message, length, rated, pace, thread, expires_at = row[2 * PLAYER_WIDTH :]
     opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
-    terms = Terms(length, bool(rated))
+    terms = Terms(length, bool(rated), Pace(pace))
     return Challenge(
         key,
         Venue(guild, channel, parent),

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.store.database import StoreError
 from engine import actions
-from engine.actions import Action, Annul, Move, OfferResignation, Open, Roll, Win
+from engine.actions import Action, Annul, Cause, Move, OfferResignation, Open, Roll, Win
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.match import Ending, Match, Outcome, Phase
@@ -25,6 +25,7 @@ _PLAIN_ACTIONS: dict[str, Any] = {
     "refuse": actions.RefuseResignation,
     "resign": actions.ResignMatch,
     "abort": actions.Abort,
+    "timeout": actions.TimeOut,
 }
 _PLAIN_NAMES = {kind: name for name, kind in _PLAIN_ACTIONS.items()}
 
@@ -85,8 +86,8 @@ def write_action(action: Action) -> str:
             return _compact("move", _side(by), dice, *([*step[:3], int(step.hits)] for step in steps))
         case OfferResignation(by, win):
             return _compact("offer", _side(by), win)
-        case Annul():
-            return _compact("annul")
+        case Annul(cause):
+            return _compact("annul", cause.value)
         case _:
             return _compact(_PLAIN_NAMES[type(action)], _side(action.by))
 
@@ -102,8 +103,8 @@ def read_action(text: str) -> Action:
             return Move(_COLORS[side], (first, second), steps)
         case ["offer", side, win]:
             return OfferResignation(_COLORS[side], Win(win))
-        case ["annul"]:
-            return Annul()
+        case ["annul", cause]:
+            return Annul(Cause(cause))
         case [name, side] if name in _PLAIN_ACTIONS:
             action: Action = _PLAIN_ACTIONS[name](_COLORS[side])
             return action

@@ -6,8 +6,19 @@ from bot.store.codec import read_snapshot, write_snapshot
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.players import PLAYER_WIDTH, Player, player_columns, read_player
 from bot.store.terms import Terms, Venue
+from engine.clock import Clock, Pace
 from engine.color import ByColor, Color
 from engine.match import Match
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """The match's channel cannot be posted in, and its clock is held."""
+
+    since: float
+    retry_at: float | None = None
+    """None if trying again is pointless."""
+    failures: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +31,7 @@ class MatchRecord:
     seed: bytes = field(repr=False)
     started_at: float
     state: Match
+    clock: Clock
     channel_id: int | None
     """Where it is played; None until its thread exists."""
     salt: int | None = None
@@ -32,6 +44,7 @@ class MatchRecord:
     board_id: int | None = None
     """The latest message that showed the board."""
     analysed_seq: int = 0
+    pause: Pause | None = None
 
     @property
     def guild_id(self) -> int:
@@ -60,29 +73,22 @@ class MatchRecord:
         return next((color for color in Color if self.players[color].user_id == user_id), None)
 
 
-_CHANGING = ("channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id", "analysed_seq")
+_FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at")
+_CHANGING = (
+    *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
+    *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
+    *("paused_at", "retry_at", "failures"),
+)
+_COLUMNS = (*_FIXED, *_CHANGING)
 _SELECT = f"""
-    SELECT {player_columns("w")}, {player_columns("r")}, m.id, m.guild_id, m.origin_id, m.parent_id, m.rated, m.tutor,
-           m.seed, m.started_at, m.snapshot, {", ".join(f"m.{column}" for column in _CHANGING)}
+    SELECT {player_columns("w")}, {player_columns("r")}, m.id, {", ".join(f"m.{column}" for column in _COLUMNS)}
     FROM matches m JOIN players w ON w.id = m.white_id JOIN players r ON r.id = m.red_id"""
 
 
 async def insert(tx: Transaction, record: MatchRecord) -> int:
     match_id: int = await tx.value(
-        """INSERT INTO matches
-               (guild_id, origin_id, parent_id, white_id, red_id, rated, tutor, seed, started_at, snapshot, channel_id)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        record.guild_id,
-        record.origin.channel_id,
-        record.origin.parent_id,
-        record.players.white.id,
-        record.players.red.id,
-        int(record.terms.rated),
-        int(record.terms.tutor),
-        record.seed.hex(),
-        record.started_at,
-        write_snapshot(record.state),
-        record.channel_id,
+        f"INSERT INTO matches ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))}) RETURNING id",
+        *_values(record, _COLUMNS),
     )
     return match_id
 
@@ -90,11 +96,7 @@ async def insert(tx: Transaction, record: MatchRecord) -> int:
 async def save(tx: Transaction, record: MatchRecord) -> None:
     """Write back a record that was read in this same transaction."""
     await tx.execute(
-        f"UPDATE matches SET snapshot = ?, computer_due = ?, {' = ?, '.join(_CHANGING)} = ? WHERE id = ?",
-        write_snapshot(record.state),
-        int(record.computer_due),
-        *(getattr(record, column) for column in _CHANGING),
-        record.id,
+        f"UPDATE matches SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ?", *_values(record, _CHANGING), record.id
     )
 
 
@@ -104,6 +106,10 @@ async def get(db: Reader, match_id: int) -> MatchRecord | None:
 
 async def live_in(db: Reader, channel_id: int) -> MatchRecord | None:
     return next(iter(await _select(db, "m.channel_id = ? AND m.finished_at IS NULL", channel_id)), None)
+
+
+async def live_in_server(db: Reader, guild_id: int) -> list[MatchRecord]:
+    return await _select(db, "m.guild_id = ? AND m.finished_at IS NULL", guild_id)
 
 
 async def live_of(db: Reader, player_id: int) -> list[MatchRecord]:
@@ -121,37 +127,52 @@ async def last_finished_in(db: Reader, channel_id: int) -> int | None:
     return match_id
 
 
-async def unposted(db: Reader) -> list[int]:
-    return await _ids(db, "posted_seq < seq")
-
-
-async def computer_turns(db: Reader) -> list[int]:
-    return await _ids(db, "computer_due = 1")
-
-
-async def unanalysed(db: Reader) -> list[int]:
-    """The newest first, since those are the ones that somebody is about to review."""
-    return sorted(await _ids(db, "analysed_seq < seq"), reverse=True)
-
-
-async def _ids(db: Reader, condition: str, *values: Value) -> list[int]:
-    return [row[0] for row in await db.rows(f"SELECT id FROM matches WHERE {condition}", *values)]
-
-
 async def _select(db: Reader, condition: str, *values: Value) -> list[MatchRecord]:
     return [_read(row) for row in await db.rows(f"{_SELECT} WHERE {condition}", *values)]
 
 
+def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
+    clock, pause = record.clock, record.pause
+    derived: dict[str, Value] = {
+        "white_id": record.players.white.id,
+        "red_id": record.players.red.id,
+        "rated": int(record.terms.rated),
+        "pace": record.terms.pace.value,
+        "tutor": int(record.terms.tutor),
+        "seed": record.seed.hex(),
+        "snapshot": write_snapshot(record.state),
+        "origin_id": record.origin.channel_id,
+        "parent_id": record.origin.parent_id,
+        "computer_due": int(record.computer_due),
+        "white_reserve": clock.reserve_seconds.white,
+        "red_reserve": clock.reserve_seconds.red,
+        "deadline": clock.deadline,
+        "remind_at": clock.remind_at,
+        "paused_at": pause.since if pause else None,
+        "retry_at": pause.retry_at if pause else None,
+        "failures": pause.failures if pause else 0,
+    }
+    return [derived[column] if column in derived else getattr(record, column) for column in columns]
+
+
 def _read(row: Row) -> MatchRecord:
-    key, guild, origin, parent, rated, tutor, seed, started_at, snapshot, *changing = row[2 * PLAYER_WIDTH :]
-    state = read_snapshot(snapshot)
+    cell = dict(zip(("id", *_COLUMNS), row[2 * PLAYER_WIDTH :], strict=True))
+    state = read_snapshot(cell["snapshot"])
     return MatchRecord(
-        id=key,
+        id=cell["id"],
         players=ByColor(read_player(row), read_player(row[PLAYER_WIDTH:])),
-        terms=Terms(state.length, bool(rated), bool(tutor)),
-        origin=Venue(guild, origin, parent),
-        seed=bytes.fromhex(seed),
-        started_at=started_at,
+        terms=Terms(state.length, bool(cell["rated"]), Pace(cell["pace"]), bool(cell["tutor"])),
+        origin=Venue(cell["guild_id"], cell["origin_id"], cell["parent_id"]),
+        seed=bytes.fromhex(cell["seed"]),
+        started_at=cell["started_at"],
         state=state,
-        **dict(zip(_CHANGING, changing, strict=True)),
+        clock=Clock(ByColor(cell["white_reserve"], cell["red_reserve"]), cell["deadline"], cell["remind_at"]),
+        channel_id=cell["channel_id"],
+        salt=cell["salt"],
+        seq=cell["seq"],
+        finished_at=cell["finished_at"],
+        posted_seq=cell["posted_seq"],
+        board_id=cell["board_id"],
+        analysed_seq=cell["analysed_seq"],
+        pause=None if cell["paused_at"] is None else Pause(cell["paused_at"], cell["retry_at"], cell["failures"]),
     )

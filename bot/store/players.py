@@ -77,6 +77,20 @@ async def computer(tx: Transaction, guild_id: int, level: str) -> Player:
     return read_player(rows[0])
 
 
+async def everywhere(db: Reader, user_id: int) -> list[Player]:
+    """The user's players in all servers."""
+    return [
+        read_player(row)
+        for row in await db.rows(f"SELECT {player_columns('p')} FROM players p WHERE user_id = ?", user_id)
+    ]
+
+
+async def forget(tx: Transaction, player_id: int) -> None:
+    """The key stays, so that opponents' records stay whole, but nothing leads from it to a person."""
+    await tx.execute("UPDATE players SET user_id = NULL, name = 'Former member' WHERE id = ?", player_id)
+    await set_preferences(tx, player_id, Preferences())
+
+
 async def set_preferences(tx: Transaction, player_id: int, preferences: Preferences) -> None:
     await tx.execute(
         "UPDATE players SET own_side_bottom = ?, home_left = ?, high_contrast = ?, pings = ? WHERE id = ?",

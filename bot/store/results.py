@@ -36,7 +36,8 @@ async def of_match(db: Reader, match_id: int) -> list[Result]:
 async def latest_of(db: Reader, player_id: int, limit: int) -> list[Result]:
     """The newest first."""
     rows = await db.rows(
-        f"SELECT {_COLUMNS} FROM results WHERE player_id = ? ORDER BY finished_at DESC, match_id DESC LIMIT ?",
+        f"""SELECT {_COLUMNS} FROM results WHERE player_id = ? AND void = 0
+            ORDER BY finished_at DESC, match_id DESC LIMIT ?""",
         player_id,
         limit,
     )
@@ -46,8 +47,30 @@ async def latest_of(db: Reader, player_id: int, limit: int) -> list[Result]:
 async def tally(db: Reader, player_id: int, opponent_id: int) -> tuple[int, int]:
     """The player's wins and losses against one opponent."""
     [(played, wins)] = await db.rows(
-        "SELECT count(*), coalesce(sum(won), 0) FROM results WHERE player_id = ? AND opponent_id = ?",
+        "SELECT count(*), coalesce(sum(won), 0) FROM results WHERE player_id = ? AND opponent_id = ? AND void = 0",
         player_id,
         opponent_id,
     )
     return wins, played - wins
+
+
+async def void(tx: Transaction, match_id: int) -> bool:
+    """False if the match has no result that still counts."""
+    return bool(await tx.rows("UPDATE results SET void = 1 WHERE match_id = ? AND void = 0 RETURNING won", match_id))
+
+
+async def rated_in(db: Reader, guild_id: int) -> list[Result]:
+    """In the order that they were rated, each winner before their loser."""
+    rows = await db.rows(
+        f"""SELECT {_COLUMNS} FROM results WHERE guild_id = ? AND void = 0 AND rating_after IS NOT NULL
+            ORDER BY finished_at, match_id, won DESC""",
+        guild_id,
+    )
+    return [Result(*row) for row in rows]
+
+
+async def set_ratings(tx: Transaction, results: Iterable[Result]) -> None:
+    await tx.execute_many(
+        "UPDATE results SET rating_before = ?, rating_after = ? WHERE match_id = ? AND player_id = ?",
+        ((each.rating_before, each.rating_after, each.match_id, each.player_id) for each in results),
+    )

@@ -37,7 +37,7 @@ class Sqlite(Database):
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             writer = await self._connect()
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
                 await writer.execute(f"PRAGMA {pragma}")
             await self._migrate(writer)
             await self._connect()

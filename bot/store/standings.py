@@ -1,5 +1,6 @@
 """Each player's rating and record in rated matches."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.store.database import Reader, Transaction
@@ -19,18 +20,27 @@ async def get(db: Reader, player_id: int) -> Standing | None:
     return Standing(Rating(row[0], row[1]), row[2], row[3]) if row else None
 
 
-async def save(tx: Transaction, guild_id: int, player_id: int, standing: Standing) -> None:
-    await tx.execute(
+async def save(tx: Transaction, guild_id: int, table: Mapping[int, Standing]) -> None:
+    """`table` is by player id."""
+    await tx.execute_many(
         """INSERT INTO standings (player_id, guild_id, rating, experience, wins, losses) VALUES (?, ?, ?, ?, ?, ?)
            ON CONFLICT (player_id) DO UPDATE SET rating = excluded.rating, experience = excluded.experience,
                                                  wins = excluded.wins, losses = excluded.losses""",
-        player_id,
-        guild_id,
-        standing.rating.points,
-        standing.rating.experience,
-        standing.wins,
-        standing.losses,
+        (
+            (player_id, guild_id, each.rating.points, each.rating.experience, each.wins, each.losses)
+            for player_id, each in table.items()
+        ),
     )
+
+
+async def replace_all(tx: Transaction, guild_id: int, table: Mapping[int, Standing]) -> None:
+    await tx.execute("DELETE FROM standings WHERE guild_id = ?", guild_id)
+    forgotten = await tx.rows("SELECT id FROM players WHERE guild_id = ? AND user_id IS NULL", guild_id)
+    await save(tx, guild_id, {key: table[key] for key in table.keys() - {row[0] for row in forgotten}})
+
+
+async def delete(tx: Transaction, player_id: int) -> None:
+    await tx.execute("DELETE FROM standings WHERE player_id = ?", player_id)
 
 
 async def page(db: Reader, guild_id: int, offset: int, limit: int) -> list[tuple[Player, Standing]]:

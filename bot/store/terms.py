@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from engine.clock import Pace
+
 
 @dataclass(frozen=True, slots=True)
 class Terms:
     length: int = 1
     rated: bool = True
+    pace: Pace = Pace.RELAXED
     tutor: bool = False
 
 
@@ -16,3 +19,5 @@ class Venue:
     channel_id: int
     parent_id: int | None = None
     """The channel in which the bot can open a thread from here, if there is one."""
+    inside_id: int | None = None
+    """The channel that holds this one, if this is a thread. It is not stored."""

@@ -9,7 +9,7 @@ from bot.coach.coach import Coach
 from bot.coach.errors import CoachFailed
 from bot.coach.levels import Level
 from bot.demo.stage import menus_of
-from bot.store import analyses, log, matches
+from bot.store import analyses, due, log, matches
 from engine import Position
 from engine.actions import Move
 from engine.color import Color
@@ -192,9 +192,9 @@ async def test_unfinished_analysis_resumes_after_a_restart(server):
             await server.type_turn()
         await server.slash(server.white, "resign", what="gammon")
         await server.slash(server.red, "accept")
-    assert await matches.unanalysed(server.db) == [1]
+    assert await due.analysis(server.db, server.bot.club.shards) == [1]
     await server.restart(background_analysis=True)
-    assert await matches.unanalysed(server.db) == []
+    assert await due.analysis(server.db, server.bot.club.shards) == []
     assert "PR" in private(await server.slash(server.red, "review"))
 
 

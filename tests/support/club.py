@@ -85,6 +85,9 @@ class Server:
     async def wait(self, seconds):
         """Let time pass with the bot up, then let it sweep."""
         self.clock += seconds
+        # As if it had swept all along: a gap between sweeps would count as an outage.
+        reports = self.bot.uptime._unbroken_at
+        reports |= dict.fromkeys(reports, self.clock)
         await self.env.advance_time(INTERVAL_SECONDS)
 
     async def slash(self, member, name, channel=None, /, **options):

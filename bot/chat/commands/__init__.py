@@ -1,5 +1,7 @@
 """Slash commands and button handlers, one module a subject."""
 
-from bot.chat.commands import answers, challenge, coach, help, leaderboard, personal, resign, turn
+from bot.chat.commands import admin, answers, challenge, coach, help, leaderboard, personal, resign, resume, turn
 
-SUBJECTS = [module.SUBJECT for module in (challenge, turn, answers, resign, coach, leaderboard, personal, help)]
+SUBJECTS = [
+    module.SUBJECT for module in (challenge, turn, answers, resign, coach, leaderboard, personal, resume, admin, help)
+]

@@ -8,6 +8,7 @@ from bot.chat.clicks import Handler
 from bot.chat.messages.controls import route_of
 from bot.chat.post import Button, Post
 from bot.chat.reply import Reply
+from bot.chat.venues import missing_to_post
 from bot.club import advice, matches, seats
 from bot.club.seats import Seat
 from engine.actions import Action
@@ -32,6 +33,11 @@ async def perform(reply: Reply, seat: Seat, action: Action) -> None:
     await matches.act(reply.club, seat.record, action)
     await reply.close_prompt("Done.")
     await reply.bot.follow(seat.record.id, reply)
+    if seat.record.pause and (missing := missing_to_post(reply)):
+        await reply.whisper(
+            f"I cannot post reminders here without {', '.join(missing)}, so this match's clock keeps pausing. "
+            "Ask a server admin to restore that."
+        )
 
 
 def button_for(action: Callable[[Color], Action]) -> Handler:

@@ -6,10 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.clicks import Subject
+from bot.chat.commands.options import CLOCKS
+from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.messages import challenge as messages
 from bot.chat.messages.words import level_text, name
 from bot.chat.post import Post
-from bot.chat.reply import DISCORD_ERRORS, Reply, answered
+from bot.chat.reply import Reply, answered
 from bot.chat.venues import venue_of
 from bot.club import challenges, computer, seats
 from bot.club.errors import Refusal
@@ -17,6 +19,7 @@ from bot.coach.levels import Level
 from bot.store.challenges import Challenge
 from bot.store.players import Member
 from bot.store.terms import Terms
+from engine.clock import Pace
 from engine.match import MAX_LENGTH
 
 _DEFAULT_LEVEL = Level.INTERMEDIATE
@@ -28,10 +31,13 @@ _DEFAULT_LEVEL = Level.INTERMEDIATE
     length="Points needed to win (default 1: one game, no cube)",
     rated="Whether it counts for the leaderboard (default: yes)",
     thread="Play in a new thread",
+    clock="Time for each turn (default: relaxed)",
     level="Play the computer at this strength; a lower PR is stronger",
     tutor="Against the computer: warn me before a blunder",
 )
-@app_commands.choices(level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level])
+@app_commands.choices(
+    clock=CLOCKS, level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level]
+)
 @answered
 async def challenge(
     reply: Reply,
@@ -39,6 +45,7 @@ async def challenge(
     length: app_commands.Range[int, 1, MAX_LENGTH] = 1,
     rated: bool = True,
     thread: bool = False,
+    clock: str = Pace.RELAXED.value,
     level: str | None = None,
     tutor: bool = False,
 ) -> None:
@@ -50,7 +57,7 @@ async def challenge(
     if opponent and (opponent.bot or opponent.system):
         raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
     rival = Member(reply.member.guild_id, opponent.id, opponent.display_name) if opponent else None
-    return await _issue(reply, rival, Terms(length, rated), thread=thread)
+    return await _issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
 
 
 async def choose_level(reply: Reply, number: int) -> None:
@@ -58,6 +65,7 @@ async def choose_level(reply: Reply, number: int) -> None:
 
 
 async def _play_computer(reply: Reply, level: Level, terms: Terms, *, thread: bool) -> None:
+    reply.count_as_heavy()
     venue = venue_of(reply, thread=thread)
     record = await computer.start(reply.club, venue, reply.member, level, terms, thread=thread)
     record = await reply.bot.follow(record.id, reply)
@@ -79,8 +87,7 @@ async def rematch(reply: Reply, match_id: int) -> None:
 
 
 async def accept_challenge(reply: Reply, challenge_id: int) -> None:
-    venue_of(reply)
-    accepted, record = await challenges.accept(reply.club, challenge_id, reply.member)
+    accepted, record = await challenges.accept(reply.club, challenge_id, reply.member, venue_of(reply))
     fate = f"{name(record.players.red)} accepted."
     await _redraw(reply, accepted, messages.closed(accepted, fate))
     record = await reply.bot.follow(record.id, reply)
@@ -101,6 +108,7 @@ async def cancel_challenge(reply: Reply, challenge_id: int) -> None:
 
 
 async def _issue(reply: Reply, opponent: Member | None, terms: Terms, *, thread: bool) -> None:
+    reply.count_as_heavy()
     venue = venue_of(reply, thread=thread)
     issued = await challenges.issue(reply.club, venue, reply.member, opponent, terms, thread=thread)
     message_id = None

@@ -6,18 +6,17 @@ from discord import app_commands
 
 from bot.chat.clicks import Subject
 from bot.chat.commands.acting import seat_at, seat_here
+from bot.chat.commands.options import FINISHED_MATCH, MatchNumber
+from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.messages import review as review_messages
 from bot.chat.messages.advice import advice_text
 from bot.chat.messages.words import side
 from bot.chat.post import Post
 from bot.chat.progress import AnalysisProgress
-from bot.chat.reply import DISCORD_ERRORS, Reply, answered
+from bot.chat.reply import Reply, answered
 from bot.club import advice, members, reviews
 from bot.club.seats import Seat
 from engine.match import Phase
-
-MatchNumber = app_commands.Range[int, 1]
-MATCH_OPTION = "The match's number (default: the last one in this channel, or else your last)"
 
 
 @app_commands.command(description="Ask the coach for the best play (unrated matches only)")
@@ -31,6 +30,7 @@ async def press_hint(reply: Reply, match_id: int, seq: int) -> None:
 
 
 async def _hint(reply: Reply, seat: Seat) -> None:
+    reply.count_as_heavy()
     text = advice_text(await advice.hint(reply.club, seat), answering=seat.state.phase is Phase.DOUBLED)
     with suppress(*DISCORD_ERRORS):
         await reply.whisper(text)
@@ -39,13 +39,14 @@ async def _hint(reply: Reply, seat: Seat) -> None:
 
 
 @app_commands.command(description="See the mistakes and the luck in a finished match")
-@app_commands.describe(match=MATCH_OPTION)
+@app_commands.describe(match=FINISHED_MATCH)
 @answered
 async def review(reply: Reply, match: MatchNumber | None = None) -> None:
     await open_review(reply, match)
 
 
 async def open_review(reply: Reply, match_id: int | None) -> None:
+    reply.count_as_heavy()
     progress = AnalysisProgress(reply)
     await progress.show(await _page(reply, match_id, 0, progress))
 

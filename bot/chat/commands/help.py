@@ -40,6 +40,7 @@ A 1-point match is one game. With `length` above 1, you play until someone has t
 - **The cube** multiplies that. Before rolling, you may **double**. Your opponent **passes** and loses \
 the present stake, or **takes** and plays on for twice as much. Only the taker may double next.
 - **Crawford:** the one game after someone first gets within a point of the match has no cube.
+- **The clock** gives 3 days a turn, unless the challenge says otherwise. Running out loses the match.
 - **Ratings** start at 1500, and move further for longer matches and for upsets.
 - **Fair dice:** every roll follows from a seed that is sealed before the match and revealed after it."""
 
@@ -54,7 +55,10 @@ _COMMANDS = """### Commands
 `/hint` the best play, in an unrated match
 `/review` the mistakes and the luck in a finished match
 `/leaderboard` this server's ranking
-`/preferences` board direction, contrast and pings"""
+`/preferences` board direction, contrast and pings
+`/resume` move a paused match to this channel
+`/forget-me` remove your identity from the bot
+`/admin` for those who manage the server"""
 
 _PAGES = {"Start": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
 

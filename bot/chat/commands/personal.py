@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.chat.clicks import Subject
 from bot.chat.messages.board import style_of
-from bot.chat.messages.words import link, name
-from bot.chat.post import Post, board_picture
+from bot.chat.messages.words import link, name, when
+from bot.chat.post import Button, Post, board_picture
 from bot.chat.reply import Reply, answered
 from bot.club import members, seats
 from bot.club.seats import Seat
@@ -15,8 +15,8 @@ from bot.render.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
 
-_MOST_LISTED = 8
-"""A line with a link and a long name runs to 220 characters, and a message holds 2,000."""
+_MOST_LISTED = 7
+"""A line with a link and a long name runs to 270 characters, and a message holds 2,000."""
 
 
 @app_commands.command(description="List your matches in this server")
@@ -32,6 +32,10 @@ async def games(reply: Reply) -> None:
 def _game_line(seat: Seat) -> str:
     state, rival = seat.state, seat.color.opponent
     turn = "**your turn**" if state.to_act is seat.color else "their turn"
+    if seat.record.pause:
+        turn = f"**paused**: `/resume` match {seat.record.id} in a channel that works"
+    elif seat.record.clock.deadline and not seat.record.against_computer:
+        turn += f", ends {when(seat.record.clock.deadline)}"
     score = f"{state.score[seat.color]}–{state.score[rival]} to {state.length}"
     return f"- {link(seat.record)} vs {name(seat.record.players[rival])} · {score} · {turn}"
 
@@ -51,6 +55,7 @@ async def preferences(
     high_contrast: bool | None = None,
     pings: bool | None = None,
 ) -> None:
+    reply.count_as_heavy()
     changes = {
         "own_side_bottom": my_side_at_bottom,
         "home_left": home_board == "left" if home_board else None,
@@ -72,4 +77,21 @@ async def preferences(
     await reply.whisper(Post(text, sample, "-# Your board when you play Red."))
 
 
-SUBJECT = Subject([games, preferences])
+@app_commands.command(name="forget-me", description="Remove your name and Discord id from the bot, in every server")
+@answered
+async def forget_me(reply: Reply) -> None:
+    buttons = [Button("Keep my data", ("dismiss",)), Button("Forget me", ("forget-me",), ButtonStyle.danger)]
+    text = (
+        "This cannot be undone. In **every server**, it resigns your matches in progress, takes you off the "
+        "leaderboard, and removes your name and Discord id. Your opponents keep their results, against a "
+        '"Former member". If you play again, you start afresh. Messages already in Discord stay there.'
+    )
+    await reply.whisper(Post(text, rows=[buttons]))
+
+
+async def confirm_forget_me(reply: Reply) -> None:
+    await members.forget(reply.club, reply.member.user_id)
+    await reply.close_prompt("You are forgotten. Thank you for playing.")
+
+
+SUBJECT = Subject([games, preferences, forget_me], {"forget-me": confirm_forget_me})

@@ -72,6 +72,7 @@ async def double(reply: Reply) -> None:
 @app_commands.command(name="board", description="Post this channel's board again")
 @answered
 async def show_board(reply: Reply) -> None:
+    reply.count_as_heavy()
     record = await seats.match_in(reply.club, reply.channel_id)
     await reply.bot.follow(record.id, reply, again=True)
 
@@ -85,7 +86,12 @@ async def press_step(reply: Reply, match_id: int, seq: int, *codes: int) -> None
     seat = await seat_at(reply, match_id, seq)
     _dice(seat)
     frame = await outbox.latest_frame(reply.club, seat.record)
-    await reply.edit(await board.post(frame, tuple(code for code in codes if code > 0)))
+    post = await board.post(frame, tuple(code for code in codes if code > 0))
+    try:
+        await reply.edit(post)
+    except discord.HTTPException:
+        # The board is deleted, too old to edit or in an archived thread; a new one cures all three.
+        await reply.bot.follow(match_id, reply, again=True)
 
 
 async def press_confirm(reply: Reply, match_id: int, seq: int, *codes: int) -> None:

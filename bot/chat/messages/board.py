@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.messages import closing, controls, story
-from bot.chat.messages.words import DISCS, call, count, name, pings, side
+from bot.chat.messages.words import DISCS, call, count, name, pings, side, when
 from bot.chat.post import Picture, Post, board_picture
 from bot.club.outbox import Frame
 from bot.render.alt_text import describe_board
@@ -22,7 +22,7 @@ async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
     """The frame's message, with the steps tapped so far made on the board."""
     record, state, scene = frame.record, frame.state, scene_of(frame)
     if state.outcome and state.outcome.ending is Ending.ABORTED:
-        return closing.aborted(frame)
+        return Post(closing.aborted_text(frame))
     text = story.tell(record, frame.news)
     if state.is_over:
         return closing.finished(frame, text, await board_picture(scene))
@@ -32,13 +32,14 @@ async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
     if state.dice:
         draft = controls.replay_steps(Draft.begin(state.position, state.dice), taps).filled_in()
         scene = with_draft(scene, draft)
-    return Post(
-        text,
-        await board_picture(scene),
-        _prompt(frame, draft),
-        controls.turn_rows(record, draft, taps),
-        pings(record.players[state.awaited]),
-    )
+    prompt, notified = _prompt(frame, draft), pings(record.players[state.awaited])
+    user_id = record.players[state.to_act].user_id
+    if frame.deadline and frame.is_reminder and user_id:
+        # Turning off turn pings does not turn off the one warning before a loss.
+        prompt, notified = f"{prompt}\n⏰ <@{user_id}>, your time runs out {when(frame.deadline)}.", [user_id]
+    elif frame.deadline:
+        prompt += f"\n-# Time runs out {when(frame.deadline)}"
+    return Post(text, await board_picture(scene), prompt, controls.turn_rows(record, draft, taps), notified)
 
 
 def awaits_member(frame: Frame) -> bool:
@@ -46,9 +47,9 @@ def awaits_member(frame: Frame) -> bool:
     return not frame.record.players[frame.state.awaited].level
 
 
-def retired(frame: Frame) -> Post:
+def retired(frame: Frame, footer: str = "") -> Post:
     """A board that has been answered: the same story and picture, without the question."""
-    return Post(story.tell(frame.record, frame.news), Picture(None, describe_board(scene_of(frame))))
+    return Post(story.tell(frame.record, frame.news), Picture(None, describe_board(scene_of(frame))), footer)
 
 
 def scene_of(frame: Frame) -> Scene:

@@ -6,7 +6,14 @@ from bot.chat.messages.words import name, side
 from bot.chat.post import Button, Picture, Post
 from bot.club.outbox import Frame
 from bot.store.matches import MatchRecord
-from engine.actions import Abort
+from engine.actions import Abort, Annul, Cause, TimeOut
+
+_CAUSES = {
+    Cause.NO_ROOM: ": this channel has a match already, and I could not open a thread",
+    Cause.IDLE: ", having been idle for three days",
+    Cause.PAUSED: " after 14 days in which I could not post it",
+    Cause.ADMIN: " by an organiser",
+}
 
 
 def finished(frame: Frame, story: str, picture: Picture) -> Post:
@@ -28,14 +35,18 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
     return Post(story, picture, "\n".join([*lines, _seed(record)]), [buttons])
 
 
-def aborted(frame: Frame) -> Post:
-    record, action = frame.record, frame.history[-1].action
-    white, red = map(name, record.players.both)
-    if isinstance(action, Abort):
-        text = f"{side(record, action.by)} called off the match before the first play."
-    else:
-        text = f"The match between {white} and {red} was called off."
-    return Post(f"{text} No ratings change.", footer=_seed(record))
+def aborted_text(frame: Frame) -> str:
+    record = frame.record
+    match frame.history[-1].action:
+        case Abort(by):
+            text = f"{side(record, by)} called off the match before the first play."
+        case TimeOut(by):
+            text = f"{side(record, by)} ran out of time before the first play, so the match is called off."
+        case action:
+            assert isinstance(action, Annul)
+            white, red = map(name, record.players.both)
+            text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
+    return f"{text} No ratings change.\n{_seed(record)}".strip()
 
 
 def _seed(record: MatchRecord) -> str:

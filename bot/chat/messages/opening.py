@@ -18,7 +18,7 @@ def start(record: MatchRecord) -> Post:
         for color, player in zip(Color, record.players.both, strict=True)
     ]
     return Post(
-        f"### {' vs '.join(sides)}\nMatch {record.id} · {terms_text(record.terms)}",
+        f"### {' vs '.join(sides)}\nMatch {record.id} · {terms_text(record.terms, clock=not record.against_computer)}",
         footer="-# The dice are fixed by a secret seed, revealed at the end. "
         f"Its SHA-256 is `{commitment(record.seed)}`",
         pings=summoned,

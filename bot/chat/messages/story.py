@@ -60,6 +60,8 @@ def _game_result(record: MatchRecord, state: Match, outcome: Outcome, winner: Co
     loser = name(record.players[winner.opponent])
     if outcome.ending is Ending.MATCH_RESIGNED:
         return f"{loser} resigned the match."
+    if outcome.ending is Ending.TIMED_OUT:
+        return f"{loser} ran out of time."
     why = {
         Ending.PASSED: "the double was passed",
         Ending.RESIGNED: f"{loser} resigned" + (f" a {outcome.win.name.lower()}" if outcome.win > 1 else ""),

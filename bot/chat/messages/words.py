@@ -2,14 +2,21 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 from bot.coach.levels import Level
 from bot.store.matches import MatchRecord
 from bot.store.players import Player
 from bot.store.terms import Terms
-from engine.color import Color
+from engine.clock import Pace
+from engine.color import ByColor, Color
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
+PACES = {
+    Pace.LIVE: "2 minutes a turn, then a 5-minute reserve",
+    Pace.DAILY: "24 hours a turn",
+    Pace.RELAXED: "3 days a turn",
+}
 _NAME_LENGTH = 40
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
 
@@ -46,10 +53,15 @@ def call(player: Player) -> str:
     return f"<@{player.user_id}>" if pings(player) else name(player)
 
 
-def terms_text(terms: Terms) -> str:
-    return f"{terms.length}-point match · {'rated' if terms.rated else 'unrated'}" + (
-        " · tutor on" if terms.tutor else ""
-    )
+def terms_text(terms: Terms, *, clock: bool = True) -> str:
+    parts = [f"{terms.length}-point match", "rated" if terms.rated else "unrated"]
+    return " · ".join([*parts, *[PACES[terms.pace]] * clock, *["tutor on"] * terms.tutor])
+
+
+def nameless(record: MatchRecord) -> MatchRecord:
+    """For a server whose AutoMod objects to a player's name."""
+    white, red = record.players.both
+    return replace(record, players=ByColor(replace(white, name="White"), replace(red, name="Red")))
 
 
 def link(record: MatchRecord) -> str:

@@ -20,8 +20,8 @@ CREATE TABLE challenges (
     channel_id BIGINT NOT NULL,
     parent_id BIGINT,
     message_id BIGINT,
-    challenger_id BIGINT NOT NULL REFERENCES players,
-    opponent_id BIGINT REFERENCES players,
+    challenger_id BIGINT NOT NULL,
+    opponent_id BIGINT,
     length INTEGER NOT NULL,
     rated INTEGER NOT NULL,
     thread INTEGER NOT NULL,
@@ -33,8 +33,8 @@ CREATE INDEX challenges_by_expiry ON challenges (expires_at);
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id BIGINT NOT NULL,
-    white_id BIGINT NOT NULL REFERENCES players,
-    red_id BIGINT NOT NULL REFERENCES players,
+    white_id BIGINT NOT NULL,
+    red_id BIGINT NOT NULL,
     rated INTEGER NOT NULL,
     seed TEXT NOT NULL,
     started_at DOUBLE PRECISION NOT NULL,
@@ -55,7 +55,7 @@ CREATE INDEX outbox ON matches (id) WHERE posted_seq < seq;
 
 -- Append-only: each action with the state that it led to.
 CREATE TABLE actions (
-    match_id BIGINT NOT NULL REFERENCES matches,
+    match_id BIGINT NOT NULL REFERENCES matches ON DELETE CASCADE,
     seq INTEGER NOT NULL,
     guild_id BIGINT NOT NULL,
     made_at DOUBLE PRECISION NOT NULL,
@@ -66,10 +66,10 @@ CREATE TABLE actions (
 
 -- Two rows a finished match. The ratings are NULL if it was unrated.
 CREATE TABLE results (
-    match_id BIGINT NOT NULL REFERENCES matches,
-    player_id BIGINT NOT NULL REFERENCES players,
+    match_id BIGINT NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player_id BIGINT NOT NULL,
     guild_id BIGINT NOT NULL,
-    opponent_id BIGINT NOT NULL REFERENCES players,
+    opponent_id BIGINT NOT NULL,
     won INTEGER NOT NULL,
     length INTEGER NOT NULL,
     finished_at DOUBLE PRECISION NOT NULL,
@@ -80,7 +80,7 @@ CREATE TABLE results (
 CREATE INDEX results_by_player ON results (player_id, finished_at);
 
 CREATE TABLE standings (
-    player_id BIGINT PRIMARY KEY REFERENCES players,
+    player_id BIGINT PRIMARY KEY,
     guild_id BIGINT NOT NULL,
     rating DOUBLE PRECISION NOT NULL,
     experience INTEGER NOT NULL,

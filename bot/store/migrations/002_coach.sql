@@ -10,7 +10,7 @@ CREATE INDEX unanalysed ON matches (id) WHERE analysed_seq < seq;
 CREATE INDEX finished_by_channel ON matches (channel_id, finished_at);
 
 CREATE TABLE analyses (
-    match_id BIGINT NOT NULL REFERENCES matches,
+    match_id BIGINT NOT NULL REFERENCES matches ON DELETE CASCADE,
     game INTEGER NOT NULL,
     turn INTEGER NOT NULL,
     guild_id BIGINT NOT NULL,

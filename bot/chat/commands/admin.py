@@ -1,0 +1,91 @@
+"""Commands for those who manage the server."""
+
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.clicks import Subject
+from bot.chat.commands.options import MatchNumber
+from bot.chat.messages.words import name
+from bot.chat.post import Post
+from bot.chat.reply import Reply, answered
+from bot.club import admin, seats, servers
+from bot.club.errors import Refusal
+from bot.store.servers import Rules
+
+group = app_commands.Group(
+    name="admin",
+    description="Manage backgammon in this server",
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+def require_manager(reply: Reply) -> None:
+    """Discord hides these commands by default, but a server can override that."""
+    if not reply.interaction.permissions.manage_guild:
+        raise Refusal("That needs the Manage Server permission.")
+
+
+@group.command(description="Call off a stuck match, with no result")
+@app_commands.describe(match="The match's number (default: the one in this channel)")
+@answered
+async def abort(reply: Reply, match: MatchNumber | None = None) -> None:
+    require_manager(reply)
+    club = reply.club
+    record = await (
+        seats.match_of_server(club, reply.member.guild_id, match) if match else seats.match_in(club, reply.channel_id)
+    )
+    await admin.abort(club, record)
+    await reply.whisper(f"Match {record.id} is called off.")
+    await reply.bot.follow(record.id, reply)
+
+
+@group.command(description="Strike out a result, and recompute the ratings without it")
+@app_commands.describe(match="The match's number, from its closing message")
+@answered
+async def void(reply: Reply, match: MatchNumber) -> None:
+    require_manager(reply)
+    record = await seats.match_of_server(reply.club, reply.member.guild_id, match)
+    await admin.void(reply.club, record)
+    white, red = map(name, record.players.both)
+    rated = " Ratings are recomputed without it." if record.terms.rated else ""
+    await reply.send(Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}"))
+
+
+@group.command(description="Choose whether every match gets a thread of its own")
+@app_commands.describe(always="On: always a thread. Off: only when asked, or when the channel is taken")
+@answered
+async def threads(reply: Reply, always: bool) -> None:
+    require_manager(reply)
+    rules = await servers.change_rules(
+        reply.club, reply.member.guild_id, lambda old: replace(old, always_threads=always)
+    )
+    await reply.whisper(_summary(rules))
+
+
+@group.command(description="Restrict play to chosen channels and their threads")
+@app_commands.describe(action="How to change the list", channel="Which channel (default: this one)")
+@answered
+async def channels(
+    reply: Reply,
+    action: Literal["add", "remove", "allow everywhere", "show"],
+    channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
+) -> None:
+    require_manager(reply)
+    chosen = {channel.id if channel else getattr(reply.interaction.channel, "parent_id", reply.channel_id)}
+
+    def change(old: Rules) -> Rules:
+        lists = {"add": old.channels | chosen, "remove": old.channels - chosen, "show": old.channels}
+        return replace(old, channels=lists.get(action, frozenset()))
+
+    await reply.whisper(_summary(await servers.change_rules(reply.club, reply.member.guild_id, change)))
+
+
+def _summary(rules: Rules) -> str:
+    threading = "always" if rules.always_threads else "when asked for, or when the channel is taken"
+    return f"Matches may start in {servers.channel_list(rules) or 'any channel'}.\nThreads: {threading}."
+
+
+SUBJECT = Subject([group])

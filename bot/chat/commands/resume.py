@@ -1,0 +1,42 @@
+"""Moving a paused match to a channel that works."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.clicks import Subject
+from bot.chat.commands.options import MatchNumber
+from bot.chat.reply import Reply, answered
+from bot.chat.venues import venue_of
+from bot.club import pauses
+from bot.club.errors import Refusal
+
+
+@app_commands.command(description="Move a paused match to this channel")
+@app_commands.describe(match="The match's number, if you have several paused")
+@answered
+async def resume(reply: Reply, match: MatchNumber | None = None) -> None:
+    seat = await pauses.find(reply.club, reply.member, reply.channel_id, match)
+    venue = venue_of(reply)
+    opponent_id = seat.record.players[seat.color.opponent].user_id
+    if opponent_id and seat.record.channel_id != reply.channel_id and not await _can_play_here(reply, opponent_id):
+        raise Refusal("Your opponent could not play in this channel. Choose one that you can both use.")
+    await pauses.move(reply.club, seat.record.id, venue)
+    record = await reply.bot.follow(seat.record.id, reply)
+    if record.where != reply.channel_id:
+        await reply.whisper(f"Your match is in <#{record.where}>.")
+
+
+async def _can_play_here(reply: Reply, user_id: int) -> bool:
+    """Otherwise a match could be won on time by hiding it."""
+    channel, guild = reply.interaction.channel, reply.interaction.guild
+    if not guild or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return False
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return False
+    try:
+        return channel.permissions_for(await guild.fetch_member(user_id)).view_channel
+    except discord.NotFound:
+        return True  # They have left the server, so no channel is better than another.
+
+
+SUBJECT = Subject([resume])

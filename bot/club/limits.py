@@ -1,0 +1,39 @@
+"""Limits on one member, set above any honest use."""
+
+from collections import deque
+from collections.abc import Callable
+
+from bot.club.errors import Refusal
+from bot.store import matches
+from bot.store.database import Reader
+from bot.store.players import Player
+
+OPEN_CHALLENGES = 10
+LIVE_MATCHES = 30
+HEAVY_COMMANDS_A_MINUTE = 30
+
+
+async def check_room(db: Reader, player: Player, *, is_caller: bool = True) -> None:
+    if len(await matches.live_of(db, player.id)) >= LIVE_MATCHES:
+        who, remedy = ("You have", "Finish one first.") if is_caller else ("The challenger has", "Try again later.")
+        raise Refusal(f"{who} {LIVE_MATCHES} matches in progress here, which is the limit. {remedy}")
+
+
+class Throttle:
+    """Counts the commands that draw pictures on demand or ask the evaluator. A restart forgets, harmlessly."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._uses: dict[int, deque[float]] = {}
+
+    def spend(self, user_id: int) -> None:
+        now, uses = self._now(), self._uses.setdefault(user_id, deque(maxlen=HEAVY_COMMANDS_A_MINUTE))
+        if len(uses) == HEAVY_COMMANDS_A_MINUTE and (wait := uses[0] + 60 - now) > 0:
+            raise Refusal(
+                f"That is {HEAVY_COMMANDS_A_MINUTE} heavy commands in a minute, which is the limit. "
+                f"Try again in {wait + 0.5:.0f} seconds; moves are never limited."
+            )
+        uses.append(now)
+
+    def forget_idle(self) -> None:
+        self._uses = {user_id: uses for user_id, uses in self._uses.items() if uses[-1] + 60 > self._now()}

@@ -1,0 +1,57 @@
+"""Finding the matches that need something done. Each query reads a small partial index."""
+
+from collections.abc import Iterable
+
+from bot.store.database import Reader, Transaction, Value
+from bot.store.shards import Shards
+
+_RUNNING = "deadline IS NOT NULL AND paused_at IS NULL"
+
+
+async def posts(db: Reader, shards: Shards, now: float) -> list[tuple[int, int]]:
+    """Match and server ids, where a board, a reminder or a retry is owed."""
+    rows = await db.rows(
+        f"""SELECT id, guild_id FROM (
+                SELECT id, guild_id FROM matches WHERE posted_seq < seq AND paused_at IS NULL
+                UNION ALL SELECT id, guild_id FROM matches WHERE remind_at <= ? AND paused_at IS NULL
+                UNION ALL SELECT id, guild_id FROM matches WHERE paused_at IS NOT NULL AND retry_at <= ?
+            ) AS owed WHERE {shards.condition()}""",
+        now,
+        now,
+    )
+    return sorted({(match_id, guild_id) for match_id, guild_id in rows})
+
+
+async def computer_turns(db: Reader, shards: Shards) -> list[int]:
+    return await _ids(db, shards, "computer_due = 1")
+
+
+async def analysis(db: Reader, shards: Shards) -> list[int]:
+    """The newest first, since those are the ones that somebody is about to review."""
+    return sorted(await _ids(db, shards, "analysed_seq < seq"), reverse=True)
+
+
+async def timeouts(db: Reader, shards: Shards, by: float) -> list[int]:
+    return await _ids(db, shards, "deadline <= ? AND remind_at IS NULL AND paused_at IS NULL", by)
+
+
+async def paused_since(db: Reader, shards: Shards, moment: float) -> list[int]:
+    return await _ids(db, shards, "paused_at <= ? AND finished_at IS NULL", moment)
+
+
+async def running_clocks(db: Reader, shards: Shards) -> list[tuple[int, int]]:
+    """Match and server ids."""
+    rows = await db.rows(f"SELECT id, guild_id FROM matches WHERE {_RUNNING} AND {shards.condition()}")
+    return [(match_id, guild_id) for match_id, guild_id in rows]
+
+
+async def postpone(tx: Transaction, seconds_and_matches: Iterable[tuple[float, int]]) -> None:
+    await tx.execute_many(
+        "UPDATE matches SET deadline = deadline + ?, remind_at = remind_at + ? WHERE id = ?",
+        ((seconds, seconds, match_id) for seconds, match_id in seconds_and_matches),
+    )
+
+
+async def _ids(db: Reader, shards: Shards, condition: str, *values: Value) -> list[int]:
+    rows = await db.rows(f"SELECT id FROM matches WHERE {condition} AND {shards.condition()}", *values)
+    return [row[0] for row in rows]

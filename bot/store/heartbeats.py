@@ -1,0 +1,30 @@
+"""When each shard was last known to be serving, which is how an outage is measured."""
+
+from dataclasses import astuple, dataclass
+
+from bot.store.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Heartbeat:
+    shard_count: int
+    shard_id: int
+    settled_at: float
+    """Up to here, time was either served or given back."""
+    heard_at: float
+    """The last word from Discord's gateway."""
+
+
+async def every(db: Reader) -> list[Heartbeat]:
+    return [
+        Heartbeat(*row) for row in await db.rows("SELECT shard_count, shard_id, settled_at, heard_at FROM heartbeats")
+    ]
+
+
+async def save(tx: Transaction, heartbeat: Heartbeat) -> None:
+    await tx.execute(
+        """INSERT INTO heartbeats (shard_count, shard_id, settled_at, heard_at) VALUES (?, ?, ?, ?)
+           ON CONFLICT (shard_count, shard_id)
+           DO UPDATE SET settled_at = excluded.settled_at, heard_at = excluded.heard_at""",
+        *astuple(heartbeat),
+    )

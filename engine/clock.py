@@ -1,0 +1,79 @@
+"""Time controls. The present is always passed in, as Unix seconds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from engine.actions import Action, OfferResignation, RefuseResignation, Roll
+from engine.color import ByColor, Color
+
+_HOUR = 3600
+
+
+class Pace(Enum):
+    LIVE = "live"
+    DAILY = "daily"
+    RELAXED = "relaxed"
+
+    @property
+    def turn_seconds(self) -> int:
+        return {Pace.LIVE: 120, Pace.DAILY: 24 * _HOUR, Pace.RELAXED: 72 * _HOUR}[self]
+
+    @property
+    def reserve_seconds(self) -> int:
+        """For the whole match; it is spent only once a turn's own time is up."""
+        return 300 if self is Pace.LIVE else 0
+
+    @property
+    def notice_seconds(self) -> int:
+        """How long before the deadline the reminder comes."""
+        return {Pace.LIVE: 60, Pace.DAILY: 4 * _HOUR, Pace.RELAXED: 12 * _HOUR}[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    reserve_seconds: ByColor[float]
+    deadline: float | None = None
+    """None while the clock is stopped."""
+    remind_at: float | None = None
+    """None once the reminder is given."""
+
+    @classmethod
+    def full(cls, pace: Pace) -> Clock:
+        return cls(ByColor(pace.reserve_seconds, pace.reserve_seconds))
+
+    def started(self, pace: Pace, color: Color, now: float) -> Clock:
+        """Running for `color`. A clock that already runs is left alone, so nothing can reset it."""
+        if self.deadline is not None:
+            return self
+        deadline = now + pace.turn_seconds + self.reserve_seconds[color]
+        return replace(self, deadline=deadline, remind_at=deadline - pace.notice_seconds)
+
+    def stopped(self, color: Color, now: float) -> Clock:
+        if self.deadline is None:
+            return self
+        left = min(self.reserve_seconds[color], max(self.deadline - now, 0))
+        return Clock(self.reserve_seconds.replacing(color, left))
+
+    def extended(self, seconds: float) -> Clock:
+        if self.deadline is None:
+            return self
+        remind_at = None if self.remind_at is None else self.remind_at + seconds
+        return replace(self, deadline=self.deadline + seconds, remind_at=remind_at)
+
+    def is_reminder_due(self, now: float) -> bool:
+        return self.remind_at is not None and self.remind_at <= now
+
+    def reminded(self, pace: Pace, now: float) -> Clock:
+        """A reminder that is late still leaves half of its notice."""
+        return replace(self, deadline=max(self.deadline or 0, now + pace.notice_seconds / 2), remind_at=None)
+
+    def has_run_out(self, now: float) -> bool:
+        """Nobody loses on time unwarned."""
+        return self.deadline is not None and self.deadline <= now and self.remind_at is None
+
+
+def stops_clock(action: Action) -> bool:
+    """Rolling, and talk of resigning, happen within a turn."""
+    return not isinstance(action, Roll | OfferResignation | RefuseResignation)
