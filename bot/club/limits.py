@@ -1,5 +1,6 @@
 """Limits on one member, set above any honest use."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 
@@ -31,7 +32,7 @@ class Throttle:
         if len(uses) == HEAVY_COMMANDS_A_MINUTE and (wait := uses[0] + 60 - now) > 0:
             raise Refusal(
                 f"That is {HEAVY_COMMANDS_A_MINUTE} heavy commands in a minute, which is the limit. "
-                f"Try again in {wait + 0.5:.0f} seconds; moves are never limited."
+                f"Try again in {math.ceil(wait)} seconds; moves are never limited."
             )
         uses.append(now)
 

@@ -5,8 +5,10 @@ import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
 
 from bot.app import create_bot
 from bot.chat.sweeper import INTERVAL_SECONDS
@@ -14,6 +16,7 @@ from bot.demo.stage import buttons_of, menus_of, text_of
 from bot.settings import Settings
 from bot.store import log, matches
 from bot.store.log import Entry
+from bot.store.schema import migrations
 from engine import dice as fair_dice
 from engine import legal_plays
 from engine.actions import Open
@@ -65,6 +68,8 @@ class Server:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("play")
         self.white, self.red, self.third = map(self.member, ("White", "Red", "Third"))
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.member("Admin", roles=[managers])
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
@@ -186,6 +191,21 @@ class Server:
 
     def fail(self, method, path, status, code=0, times=1):
         self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def fail_posts(self, status, code=0, times=1):
+        """Make the posts fail that the bot sends unprompted."""
+        self.bot.courier._tokens.clear()
+        self.fail("POST", "/channels/*/messages", status, code, times)
+
+    def deny_bot(self, channel, **denied):
+        permissions = discord.Permissions(**dict.fromkeys(denied, True))
+        overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=permissions.value)
+        self.env.backend.get_channel(channel.id).overwrites.append(overwrite)
+
+    async def tables_holding_the_server(self):
+        tables = re.findall(r"CREATE TABLE (\w+) \([^;]*guild_id", "".join(migrations()))
+        query = "SELECT count(*) FROM {} WHERE guild_id = ?"
+        return [table for table in tables if await self.db.value(query.format(table), self.guild.id)]
 
 
 @asynccontextmanager
