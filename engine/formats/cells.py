@@ -29,8 +29,9 @@ class Cell:
     kind: Kind
     by: Color = Color.WHITE
     text: str = ""
-    """What follows the dice or the keyword, in lower case."""
+    """What follows the dice or the keyword, in lower case and singly spaced."""
     dice: Dice | None = None
+    """As written: those of an unreadable cell may be impossible."""
     column: int = 0
     alone: bool = True
     """Whether only its column says whose it is."""
@@ -82,7 +83,7 @@ def read_row(number: int, line: str) -> list[Cell] | None:
         column = _column(line[: start.start()])
         alone = len(placed) < 2 or start not in placed[:2]
         is_right = column >= RIGHT_COLUMN if alone else start is placed[1]
-        kind, text, dice = _content(start, line[start.end() : end].strip())
+        kind, text, dice = _content(start, " ".join(line[start.end() : end].split()))
         cells.append(Cell(number, kind, Color.RED if is_right else Color.WHITE, text, dice, column, alone))
     return cells
 
@@ -96,7 +97,7 @@ def _content(start: re.Match[str], text: str) -> tuple[Kind, str, Dice | None]:
     kind = Kind(start.lastgroup)
     if kind is Kind.ROLL:
         first, second = (int(digit) for digit in start[0] if digit.isdigit())
-        return (kind, text, (first, second)) if {first, second} <= set(range(1, 7)) else (Kind.UNREADABLE, "", None)
-    if kind not in (Kind.WIN, Kind.RESIGN) and not _ANSWER.fullmatch(" ".join(text.split())[:40]):
+        return kind if 1 <= first <= 6 and 1 <= second <= 6 else Kind.UNREADABLE, text, (first, second)
+    if kind not in (Kind.WIN, Kind.RESIGN) and not _ANSWER.fullmatch(text[:40]):
         return Kind.UNREADABLE, "", None
     return kind, text, None

@@ -11,5 +11,9 @@ class CannotFollow(BackgammonError):
     """The state of a game is unknown from here on. The reader makes a note of this and goes on."""
 
 
+class ImpossiblePlay(CannotFollow):
+    """An illegal play that leaves no possible position."""
+
+
 class Unverifiable(BackgammonError):
     """The seed, the salt or the commitment is missing or malformed, so nothing was checked."""

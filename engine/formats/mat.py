@@ -1,6 +1,5 @@
 """Reading a `.mat` or `.txt` match file, whichever program wrote it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -8,18 +7,18 @@ from engine.color import ByColor, Color
 from engine.dice import Dice
 from engine.formats import conditions
 from engine.formats.errors import UnreadableMatch
+from engine.formats.forfeits import Forfeit, as_forfeit
+from engine.formats.limits import MAX_BYTES, MAX_GAMES
 from engine.formats.notes import Concern, Note
 from engine.formats.replay import Replay, replay
 from engine.formats.results import Evidence, settle
-from engine.formats.sheets import MAX_GAMES, Layout, Sheet, Tag, read_layout
+from engine.formats.sheets import Layout, Sheet, Tag, read_layout
 from engine.formats.text import read_lines
-from engine.match import MAX_LENGTH, Ending
+from engine.match import MAX_LENGTH
 from engine.stakes import Stakes
 from engine.transcript import Game, Transcript
 
 __all__ = ["MAX_BYTES", "MAX_GAMES", "Concern", "MatchFile", "Note", "UnreadableMatch", "WrittenRoll", "read_match"]
-
-MAX_BYTES = 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,9 @@ def read_match(data: bytes) -> MatchFile:
     notes = list(layout.notes)
     start = conditions.starting_position(layout)
     replays = [replay(sheet.cells, start, Stakes(layout.length)) for sheet in layout.sheets]
-    games = _with_forfeit(layout, _games(layout, replays, notes))
+    games = _games(layout, replays, notes)
+    if "forfeit" in layout.tags and (forfeit := Forfeit.read(layout.tags["forfeit"].value)):
+        games = as_forfeit(games, forfeit, layout.length)
     if is_cubeless := conditions.is_cubeless(layout) and layout.length != 1:
         notes.append(Note(layout.tags["cubelimit"].line, "these games were played without the cube"))
     return MatchFile(
@@ -113,18 +114,3 @@ def _score(sheet: Sheet, last: Game | None, notes: list[Note]) -> ByColor[int]:
     elif last and sheet.score != due:
         notes.append(Note(sheet.line, f"the results so far make the score {due.white}-{due.red}, but this one is used"))
     return sheet.score or due
-
-
-def _with_forfeit(layout: Layout, games: list[Game]) -> list[Game]:
-    """Undo what `write_match` does to a forfeit: it is one result again, without the empty games that carry it."""
-    tag = layout.tags.get("forfeit")
-    found = tag and re.fullmatch(r"game ([1-9][0-9]{0,2}), (.*)", tag.value)
-    winner = games[-1].winner
-    if not found or not winner or (number := int(found[1])) > len(games):
-        return games
-    is_won = 0 < layout.length <= games[-1].score[winner] + games[-1].points
-    game = games[number - 1]
-    if not is_won or game.winner is not winner or any(each.turns for each in games[number:]):
-        return games
-    ending = next((each for each in Ending if each.value == found[2]), Ending.MATCH_RESIGNED)
-    return [*games[: number - 1], replace(game, points=layout.length - game.score[winner], ending=ending)]

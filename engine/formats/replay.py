@@ -6,7 +6,8 @@ from engine.actions import Win
 from engine.color import Color
 from engine.dice import Dice
 from engine.formats.cells import Cell, Kind
-from engine.formats.errors import CannotFollow
+from engine.formats.errors import CannotFollow, ImpossiblePlay
+from engine.formats.limits import MAX_CUBE, MAX_ILLEGAL_PLAYS
 from engine.formats.notes import Concern, Note
 from engine.formats.written_play import Effect, effect_of, is_blank, moves_a_checker
 from engine.match import Ending, Outcome, loss_now
@@ -14,9 +15,6 @@ from engine.plays import legal_plays
 from engine.position import Position
 from engine.stakes import Stakes
 from engine.transcript import Turn
-
-MAX_CUBE = 4096
-"""GNU Backgammon's limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +39,8 @@ def replay(cells: tuple[Cell, ...], start: Position, stakes: Stakes) -> Replay:
                 break
             table.act(cell, may_have_stopped=is_last, has_won=cell.by is winner)
         except CannotFollow as cause:
-            table.notes.append(Note(cell.line, f"{cause}, so the game is followed no further", Concern.NOT_FOLLOWED))
+            concern = Concern.IMPOSSIBLE_PLAY if isinstance(cause, ImpossiblePlay) else Concern.NOT_FOLLOWED
+            table.notes.append(Note(cell.line, f"{cause}, so the game is followed no further", concern))
             table.plays += sum(each.kind is Kind.ROLL and moves_a_checker(each.text) for each in actions[index:])
             return table.finish(is_followed=False)
     return table.finish(is_followed=True)
@@ -70,6 +69,7 @@ class _Table:
         self.outcome: Outcome | None = None
         self.turns: list[Turn] = []
         self.plays = 0
+        self.illegal_plays = 0
         self.notes: list[Note] = []
 
     def finish(self, *, is_followed: bool) -> Replay:
@@ -79,7 +79,8 @@ class _Table:
 
     def is_echo(self, cell: Cell, before: Cell) -> bool:
         """One writer fills the cell of a player who resigns with a copy of the winner's last play."""
-        if not cell.dice or (cell.dice, cell.text) != (before.dice, before.text) or not moves_a_checker(cell.text):
+        is_copy = (cell.kind, cell.dice, cell.text) == (before.kind, before.dice, before.text)
+        if not is_copy or not cell.dice or not moves_a_checker(cell.text):
             return False
         try:
             if cell.by is before.by or (not self.outcome and effect_of(self.position, cell.dice, cell.text).play):
@@ -91,7 +92,7 @@ class _Table:
 
     def act(self, cell: Cell, *, may_have_stopped: bool, has_won: bool) -> None:
         if self.outcome:
-            if cell.dice and is_blank(cell.text) and may_have_stopped:
+            if cell.kind is Kind.ROLL and is_blank(cell.text) and may_have_stopped:
                 return
             raise CannotFollow("play goes on after the game has ended")
         match cell.kind:
@@ -120,6 +121,9 @@ class _Table:
         else:
             effect = effect_of(self.position, dice, cell.text)
         if effect.fault:
+            self.illegal_plays += 1
+            if self.illegal_plays > MAX_ILLEGAL_PLAYS:
+                raise CannotFollow(f"there are over {MAX_ILLEGAL_PLAYS} illegal plays")
             text = f"an illegal play stands and is not graded: {effect.fault}"
             self.notes.append(Note(cell.line, text, Concern.ILLEGAL_PLAY))
         self.turns.append(replace(turn, dice=dice, play=effect.play))

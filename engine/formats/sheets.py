@@ -10,10 +10,10 @@ from typing import NamedTuple
 from engine.color import ByColor, Color
 from engine.formats.cells import RIGHT_COLUMN, Cell, Kind, read_row
 from engine.formats.errors import UnreadableMatch
+from engine.formats.limits import MAX_GAMES
 from engine.formats.notes import Note
 from engine.formats.text import HOW_TO_EXPORT
 
-MAX_GAMES = 200
 MAX_NAME_CHARACTERS = 60
 _MAX_LINE_CHARACTERS = 500  # Nothing longer is searched, which keeps every pattern's cost in proportion to the file.
 

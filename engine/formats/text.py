@@ -27,7 +27,7 @@ _OTHER_KINDS = {
 }
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
 _WIDE_SPACE = re.compile(r"[^\S\t ]")
-_INVISIBLE = re.compile(r"[\x00\x1a\ufeff\u200b]")
+_INVISIBLE = re.compile(r"[\x00\x1a\ufeff\u200b]|\x1b\[[0-9;]{0,20}m")
 
 
 def read_lines(data: bytes) -> list[str]:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.dice import Dice, dice_text
+from engine.dice import Dice, dice_text, dice_to_play
 from engine.errors import AmbiguousPlay, IllegalPlay, InvalidPosition
-from engine.formats.errors import CannotFollow
+from engine.formats.errors import CannotFollow, ImpossiblePlay
 from engine.parsing import play_from_legs
 from engine.plays import Play, legal_plays
 from engine.position import BAR, CHECKERS, OFF, Position
+from engine.steps import obstacle, take_step, without_die
 from engine.typed import Leg
 
 _POINT = r"(?:2[0-5]|[01]?[0-9]|bar|off|b|o)\*?"
@@ -38,12 +39,11 @@ def is_blank(text: str) -> bool:
 
 
 def moves_a_checker(text: str) -> bool:
-    return not is_blank(text) and not _NO_MOVE.fullmatch(" ".join(text.split())) and set(text) - set("0/ ") != set()
+    return bool(text.strip("0/?-. ")) and not _NO_MOVE.fullmatch(text)
 
 
 def effect_of(position: Position, dice: Dice, text: str) -> Effect:
     """Raises CannotFollow if the text is unreadable, or leaves no one possible position."""
-    text = " ".join(text.split())
     if declared := _DECLARED.fullmatch(text):
         counts = [int(count) for count in declared[1].split(";")[:-1]]
         return Effect(_declared_position(position, counts), fault="the file marks it so")
@@ -53,7 +53,7 @@ def effect_of(position: Position, dice: Dice, text: str) -> Effect:
     reason = "it has more steps than the dice allow"
     try:
         if len(legs) <= 4:
-            play = play_from_legs(position, dice, legs)
+            play = _die_by_die(position, dice, legs) or play_from_legs(position, dice, legs)
             return Effect(play.result, play)
     except AmbiguousPlay:
         raise CannotFollow("the play does not say which of two blots it hits") from None
@@ -84,6 +84,20 @@ def _point(name: str) -> int:
     return {"b": BAR, "o": OFF}[name[0]] if name.isalpha() else int(name)
 
 
+def _die_by_die(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play | None:
+    """A play that spends every die is legal if each step is, which spares most turns the search for all plays."""
+    left = dice_to_play(dice)
+    steps = []
+    for source, target, _ in legs:
+        die = next((die for die in reversed(left) if max(source - die, OFF) == target), None)
+        if not die or obstacle(position, source, die):
+            return None
+        step, position = take_step(position, source, die)
+        steps.append(step)
+        left = without_die(left, die)
+    return None if left else Play(tuple(steps), position)
+
+
 def _as_written(position: Position, legs: Sequence[Leg]) -> Position:
     mine, theirs = list(position.mine), list(position.theirs)
     for source, target, _ in legs:
@@ -93,11 +107,11 @@ def _as_written(position: Position, legs: Sequence[Leg]) -> Position:
             theirs[BAR - target] = 0
             theirs[BAR] += 1
     if min(mine) < 0 or any(leg.source == OFF for leg in legs):
-        raise CannotFollow("the play moves a checker that is not there")
+        raise ImpossiblePlay("an illegal play moves a checker that is not there")
     try:
         return Position(mine, theirs)
     except InvalidPosition:
-        raise CannotFollow("the play ends on a point that the opponent holds") from None
+        raise ImpossiblePlay("an illegal play ends on a point that the opponent holds") from None
 
 
 def _declared_position(before: Position, counts: list[int]) -> Position:
@@ -107,11 +121,11 @@ def _declared_position(before: Position, counts: list[int]) -> Position:
     try:
         position = Position.of(second | {BAR: abs(counts[0])}, first | {BAR: abs(counts[BAR])})
     except InvalidPosition:
-        raise CannotFollow("the position given for the illegal play is impossible") from None
+        raise ImpossiblePlay("the position given for the illegal play is impossible") from None
     result = min(
         (position, position.flipped()),
         key=lambda each: sum(abs(now - then) for now, then in zip(each.theirs, before.theirs, strict=True)),
     )
     if result.theirs[OFF] != before.theirs[OFF]:
-        raise CannotFollow("the position given for the illegal play does not belong to this game")
+        raise ImpossiblePlay("the position given for the illegal play does not belong to this game")
     return result
