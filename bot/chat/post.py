@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
@@ -28,6 +29,7 @@ class Button:
     route: Route
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
+    emoji: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,8 @@ class Post:
     """The only users whom this message may notify."""
     second: tuple[str, Picture] | None = None
     """Another caption and picture, below the first: side by side, a phone would crop both."""
+    file: tuple[str, bytes] | None = None
+    """A name and its content, for a post without a picture."""
 
     @property
     def panels(self) -> dict[str, tuple[str, Picture]]:
@@ -78,7 +82,9 @@ async def shrunk(post: Post) -> Post:
 
 
 def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
+    """As few rows as `width` allows, evened out so that no button is left alone."""
     items = list(buttons)
+    width = math.ceil(len(items) / math.ceil(len(items) / width)) if items else width
     return [items[start : start + width] for start in range(0, len(items), width)]
 
 
@@ -102,14 +108,15 @@ def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
         # Clicks are routed by custom id. A stopped view is never stored, so it can neither leak nor expire.
         view.stop()
     pictures = {name: picture for name, (_, picture) in post.panels.items()}
+    files = [
+        discord.File(BytesIO(each.png), name, description=each.alt_text) for name, each in pictures.items() if each.png
+    ]
+    if post.file:
+        files.append(discord.File(BytesIO(post.file[1]), post.file[0]))
     return {
         "content": None if layout else "\n".join(filter(None, (post.text, post.footer))),
         "view": view,
-        "files": [
-            discord.File(BytesIO(each.png), name, description=each.alt_text)
-            for name, each in pictures.items()
-            if each.png
-        ],
+        "files": files,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in post.pings]
         ),
@@ -145,4 +152,11 @@ def _item(control: Button | Menu, row: int | None = None) -> ui.Item[Any]:
     if isinstance(control, Menu):
         options = [discord.SelectOption(label=label, value=str(key)) for key, label in control.options.items()]
         return ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options, row=row)
-    return ui.Button(label=control.label, custom_id=custom_id, style=control.style, disabled=control.disabled, row=row)
+    return ui.Button(
+        label=control.label,
+        custom_id=custom_id,
+        style=control.style,
+        disabled=control.disabled,
+        emoji=control.emoji,
+        row=row,
+    )

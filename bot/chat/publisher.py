@@ -19,7 +19,8 @@ from bot.club.context import Club
 from bot.club.outbox import Frame
 from bot.store.database import StoreError
 from bot.store.matches import MatchRecord
-from engine.actions import Roll
+from engine.actions import Move, Roll
+from engine.notation import write_steps
 
 logger = logging.getLogger(__name__)
 
@@ -125,5 +126,8 @@ class Publisher:
             await reply.edit(await board.post(first))
             await outbox.posted(self._club, first, old.record.board_id)
             return owed[1:]
-        await reply.edit(board.retired(old))
+        answer = next(entry.action for entry in first.history if entry.seq == old.seq + 1)
+        # The picture stays as the taps left it, so its arrows no longer show the play in the caption.
+        drafted = f"-# The arrows show the reply, `{write_steps(answer.steps)}`" if isinstance(answer, Move) else ""
+        await reply.edit(board.retired(old, drafted))
         return owed

@@ -12,10 +12,13 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
 import discord
 
 from bot.chat.failures import DISCORD_ERRORS, describe, is_our_fault
+from bot.chat.messages.board import style_of
 from bot.chat.messages.words import sentence
 from bot.chat.post import Post, edit_arguments, send_arguments
+from bot.club import members
 from bot.club.errors import Refusal
 from bot.coach.errors import CoachError
+from bot.render.scene import BoardStyle
 from bot.store.database import StoreError
 from bot.store.players import Member
 from engine.errors import BackgammonError
@@ -62,6 +65,13 @@ class Reply:
                 await self.interaction.response.edit_message(**arguments)
                 return
         await self.interaction.edit_original_response(**arguments)
+
+    def member_for(self, user: discord.abc.User | None) -> Member:
+        """The member that an option names, or else the caller."""
+        return Member(self.member.guild_id, user.id, user.display_name) if user else self.member
+
+    async def board_style(self) -> BoardStyle:
+        return style_of(await members.preferences_of(self.club, self.member))
 
     def count_as_heavy(self) -> None:
         """Refuse if the member has asked for too much costly work this minute."""

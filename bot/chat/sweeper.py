@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.chat.messages import board, closing
 from bot.chat.messages import challenge as challenge_messages
-from bot.club import challenges, clocks, computer, outbox, pauses, servers
+from bot.club import challenges, clocks, computer, outbox, pauses, servers, uploads
 from bot.store.database import StoreError
 from bot.store.matches import MatchRecord
 
@@ -61,6 +61,7 @@ async def _expire_challenges(bot: BackgammonBot) -> None:
 
 async def _tidy(bot: BackgammonBot) -> None:
     await pauses.abort_overdue(bot.club)
+    await uploads.expire(bot.club)
     await servers.erase_departed(bot.club)
 
 

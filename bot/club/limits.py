@@ -2,7 +2,8 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from bot.club.errors import Refusal
 from bot.store import matches
@@ -26,6 +27,7 @@ class Throttle:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._uses: dict[int, deque[float]] = {}
+        self._busy: set[int] = set()
 
     def spend(self, user_id: int) -> None:
         now, uses = self._now(), self._uses.setdefault(user_id, deque(maxlen=HEAVY_COMMANDS_A_MINUTE))
@@ -35,6 +37,17 @@ class Throttle:
                 f"Try again in {math.ceil(wait)} seconds; moves are never limited."
             )
         uses.append(now)
+
+    @contextmanager
+    def one_at_a_time(self, user_id: int) -> Iterator[None]:
+        """For reviewing a file, which can take minutes."""
+        if user_id in self._busy:
+            raise Refusal("I am still analysing your last file. Send this one when that is done.")
+        self._busy.add(user_id)
+        try:
+            yield
+        finally:
+            self._busy.discard(user_id)
 
     def forget_idle(self) -> None:
         self._uses = {user_id: uses for user_id, uses in self._uses.items() if uses[-1] + 60 > self._now()}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.club import matches
 from bot.club.context import Club
-from bot.store import challenges, players, standings
+from bot.store import challenges, players, standings, uploads
 from bot.store import matches as stored_matches
 from bot.store.players import Member, Preferences
 from engine.actions import Abort, ResignMatch
@@ -33,4 +33,5 @@ async def forget(club: Club, user_id: int) -> None:
                 await matches.advance(tx, club, record, ResignMatch(color) if record.state.has_begun else Abort(color))
             await challenges.delete_involving(tx, player.id)
             await standings.delete(tx, player.id)
+            await uploads.delete_of(tx, player.id)
             await players.forget(tx, player.id)

@@ -1,10 +1,13 @@
 """What a finished match changes."""
 
-from bot.store import results, standings
+from collections import Counter
+
+from bot.store import log, results, rolls, standings
 from bot.store.database import Transaction
 from bot.store.matches import MatchRecord
 from bot.store.results import Result
 from bot.store.standings import Standing
+from engine.actions import Roll
 from engine.color import Color
 from engine.rating import rate
 
@@ -25,6 +28,10 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
             Result(match.id, ids[1], match.guild_id, ids[0], 0, match.terms.length, now, *ratings[1]),
         ],
     )
+    thrown = [each for each in await log.actions(tx, match.id) if isinstance(each, Roll)]
+    for color in Color:
+        own = Counter((max(each.dice), min(each.dice)) for each in thrown if each.by is color)
+        await rolls.add(tx, match.guild_id, match.players[color].id, own)
 
 
 def after_match(winner: Standing, loser: Standing, length: int) -> tuple[Standing, Standing]:

@@ -1,6 +1,6 @@
 """Reviews of finished matches."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from bot.club import analysis, seats
@@ -23,6 +23,8 @@ class Reviewed:
     names: ByColor[str]
     transcript: Transcript
     review: Review
+    remarks: Sequence[str] = ()
+    """What could not be taken at face value in a file."""
 
 
 async def finished_match(club: Club, member: Member, channel_id: int, match_id: int | None) -> MatchRecord:

@@ -1,11 +1,16 @@
 """Everything that a picture of the board shows."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
 
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.dice import Dice
+from engine.formats.setups import Setup
+from engine.plays import Play
 from engine.position import Position
+from engine.stakes import Stakes
 from engine.steps import Step
 
 
@@ -40,3 +45,19 @@ class Scene:
     """Steps that `position` already includes, in the numbering of `arrows_by`."""
     arrows_by: Color = Color.WHITE
     style: BoardStyle = field(default_factory=BoardStyle)
+
+    @classmethod
+    def of(cls, position: Position, viewer: Color, stakes: Stakes, style: BoardStyle) -> Scene:
+        cube = stakes.cube if stakes.has_cube else None
+        return cls(position, viewer, stakes.score, stakes.length, stakes.crawford, cube, style=style)
+
+    @classmethod
+    def of_setup(cls, setup: Setup, style: BoardStyle) -> Scene:
+        viewer = setup.to_act if setup.doubled else setup.on_roll
+        cube = replace(setup.stakes.cube, value=setup.stakes.cube.value * 2**setup.beavers)
+        scene = cls.of(setup.seen_by(viewer), viewer, replace(setup.stakes, cube=cube), style)
+        return replace(scene, doubled=setup.doubled, dice=setup.dice)
+
+    def after(self, play: Play) -> Scene:
+        """With the viewer's play made, and shown as arrows."""
+        return replace(self, position=play.result, arrows=play.steps, arrows_by=self.viewer)

@@ -48,3 +48,11 @@ async def game_start(db: Reader, record: MatchRecord, seq: int) -> int:
         seq,
     )
     return start or 1
+
+
+async def actions(db: Reader, match_id: int) -> list[Action]:
+    """Quicker than `entries`, for whoever needs no states."""
+    return [
+        read_action(row[0])
+        for row in await db.rows("SELECT action FROM actions WHERE match_id = ? ORDER BY seq", match_id)
+    ]

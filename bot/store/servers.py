@@ -6,7 +6,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.shards import Shards
 
 _ERASED_MATCHES = 200
-_SERVER_TABLES = ("challenges", "standings", "allowed_channels", "players", "servers")
+_SERVER_TABLES = ("challenges", "standings", "rolls", "uploads", "allowed_channels", "players", "servers")
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,11 +38,15 @@ def button_id(message, label):
     return next(each.custom_id for each in buttons_of(getattr(message, "message", message)) if each.label == label)
 
 
+def answer(result):
+    """An interaction's last message."""
+    return [result.response, *result.followups][-1]
+
+
 def private(result):
     """The text of an interaction's last answer, which must be private."""
-    answer = [result.response, *result.followups][-1]
-    assert answer.ephemeral, text(answer)
-    return text(answer)
+    assert answer(result).ephemeral, text(answer(result))
+    return text(answer(result))
 
 
 class Server:

@@ -1,7 +1,34 @@
 """Slash commands and button handlers, one module a subject."""
 
-from bot.chat.commands import admin, answers, challenge, coach, help, leaderboard, personal, resign, resume, turn
+from bot.chat.commands import (
+    admin,
+    answers,
+    archive,
+    challenge,
+    coach,
+    help,
+    leaderboard,
+    personal,
+    position,
+    resign,
+    resume,
+    turn,
+)
 
 SUBJECTS = [
-    module.SUBJECT for module in (challenge, turn, answers, resign, coach, leaderboard, personal, resume, admin, help)
+    module.SUBJECT
+    for module in (
+        challenge,
+        turn,
+        answers,
+        resign,
+        coach,
+        archive,
+        position,
+        leaderboard,
+        personal,
+        resume,
+        admin,
+        help,
+    )
 ]

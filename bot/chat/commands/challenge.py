@@ -56,7 +56,7 @@ async def challenge(
         raise Refusal("`level` and `tutor` are for playing the computer. Leave them out, or leave the opponent out.")
     if opponent and (opponent.bot or opponent.system):
         raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
-    rival = Member(reply.member.guild_id, opponent.id, opponent.display_name) if opponent else None
+    rival = reply.member_for(opponent) if opponent else None
     return await _issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
 
 

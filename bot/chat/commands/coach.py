@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import discord
 from discord import app_commands
 
 from bot.chat.clicks import Subject
@@ -14,8 +15,10 @@ from bot.chat.messages.words import side
 from bot.chat.post import Post
 from bot.chat.progress import AnalysisProgress
 from bot.chat.reply import Reply, answered
-from bot.club import advice, members, reviews
+from bot.club import advice, reviews, uploads
+from bot.club.errors import Refusal
 from bot.club.seats import Seat
+from engine.formats.limits import MAX_BYTES
 from engine.match import Phase
 
 
@@ -39,10 +42,29 @@ async def _hint(reply: Reply, seat: Seat) -> None:
 
 
 @app_commands.command(description="See the mistakes and the luck in a finished match")
-@app_commands.describe(match=FINISHED_MATCH)
+@app_commands.describe(match=FINISHED_MATCH, file="A match from another program or site, as .mat or .txt")
 @answered
-async def review(reply: Reply, match: MatchNumber | None = None) -> None:
-    await open_review(reply, match)
+async def review(reply: Reply, match: MatchNumber | None = None, file: discord.Attachment | None = None) -> None:
+    if not file:
+        return await open_review(reply, match)
+    if match:
+        raise Refusal("Give either a match's number or a file, not both.")
+    if file.size > MAX_BYTES:
+        raise Refusal("That file is over 1 MB, far more than a match needs. Send one match, exported as text.")
+    reply.count_as_heavy()
+    progress = AnalysisProgress(reply)
+    with reply.bot.throttle.one_at_a_time(reply.member.user_id):
+        upload_id = await uploads.receive(reply.club, reply.member, await file.read())
+        return await progress.show(await _file_page(reply, upload_id, 0, progress))
+
+
+async def turn_file_page(reply: Reply, upload_id: int, number: int) -> None:
+    await reply.edit(await _file_page(reply, upload_id, number, AnalysisProgress(reply)))
+
+
+async def _file_page(reply: Reply, upload_id: int, number: int, progress: AnalysisProgress) -> Post:
+    reviewed = await uploads.review(reply.club, reply.member, upload_id, progress)
+    return await review_messages.page(reviewed, number, ("file-page", upload_id), await reply.board_style())
 
 
 async def open_review(reply: Reply, match_id: int | None) -> None:
@@ -58,8 +80,9 @@ async def turn_page(reply: Reply, match_id: int, number: int) -> None:
 async def _page(reply: Reply, match_id: int | None, number: int, progress: AnalysisProgress) -> Post:
     record = await reviews.finished_match(reply.club, reply.member, reply.channel_id, match_id)
     reviewed = await reviews.of_match(reply.club, record, reply.member, progress)
-    preferences = await members.preferences_of(reply.club, reply.member)
-    return await review_messages.page(reviewed, number, ("review-page", record.id), preferences)
+    return await review_messages.page(reviewed, number, ("review-page", record.id), await reply.board_style())
 
 
-SUBJECT = Subject([hint, review], {"hint": press_hint, "review": open_review, "review-page": turn_page})
+SUBJECT = Subject(
+    [hint, review], {"hint": press_hint, "review": open_review, "review-page": turn_page, "file-page": turn_file_page}
+)

@@ -31,7 +31,9 @@ It must come back in, at the very start of its journey, before its owner moves a
 point of its number. If none is that far back, it takes the furthest.
 - **Winning.** Bear off all 15 first.
 
-The arrows show a good way to play 3-1, written `8/5 6/5`: two checkers together cannot be hit."""
+The arrows show a good way to play 3-1, written `8/5 6/5`: two checkers together cannot be hit. \
+Each player counts from their own side, so a board is numbered for whoever is to play, \
+and a play for whoever made it."""
 
 _MATCHES = """### Longer matches
 A 1-point match is one game. With `length` above 1, you play until someone has that many points.
@@ -53,7 +55,10 @@ _COMMANDS = """### Commands
 `/board` post the board again
 `/games` your matches, and whose turn it is
 `/hint` the best play, in an unrated match
-`/review` the mistakes and the luck in a finished match
+`/review` the mistakes and the luck in a finished match, or in a match file
+`/replay`, `/export` step through a finished match, or save it as a file
+`/position` draw and analyse an XGID or GNU ID
+`/dice` rolls and doubles, beside what chance predicts
 `/leaderboard` this server's ranking
 `/preferences` board direction, contrast and pings
 `/resume` move a paused match to this channel

@@ -1,6 +1,7 @@
 """The coach's advice on one position."""
 
 from bot.coach.advice import Chances, CubeAdvice, RankedPlay
+from bot.coach.outside import cube_action, cube_answer
 
 
 def advice_text(advice: list[RankedPlay] | CubeAdvice, *, answering: bool = False) -> str:
@@ -13,7 +14,7 @@ def signed(equity: float, digits: int = 3) -> str:
 
 
 def _plays(ranked: list[RankedPlay]) -> str:
-    lines = ["### Best plays"]
+    lines = ["### Best plays" if ranked else "No play is legal with that roll."]
     for number, each in enumerate(ranked, 1):
         equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f}"
         lines += [f"**{number}.** `{each.play}` · {equity}", f"-# {_chances(each.chances)}"]
@@ -21,16 +22,16 @@ def _plays(ranked: list[RankedPlay]) -> str:
 
 
 def _cube(advice: CubeAdvice, answering: bool) -> str:
-    answer = "take" if advice.should_take else "pass"
     if answering:
         return (
-            f"### {answer.title()}\n"
+            f"### {cube_answer(advice).title()}\n"
             f"Your equity: take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}\n"
             f"-# {_chances(advice.chances.flipped())}"
         )
-    action = "Double" if advice.should_double else "Too good to double" if advice.too_good else "No double"
+    if not advice.may_double:
+        return f"### Roll\nThe cube cannot be turned. Equity {signed(advice.no_double)}\n-# {_chances(advice.chances)}"
     return (
-        f"### {action}, {answer}\n"
+        f"### {cube_action(advice)}\n"
         f"No double {signed(advice.no_double)} · double, take {signed(advice.double_take)} · "
         f"double, pass {signed(advice.double_pass)}\n-# {_chances(advice.chances)}"
     )

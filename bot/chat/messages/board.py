@@ -9,12 +9,11 @@ from bot.club.outbox import Frame
 from bot.render.alt_text import describe_board
 from bot.render.scene import BoardStyle, Scene
 from bot.store.players import Preferences
-from engine.color import Color
 from engine.dice import dice_text
 from engine.draft import Draft
-from engine.match import Ending, Match, Phase
+from engine.match import Ending, Phase
 from engine.notation import write_steps
-from engine.position import Position
+from engine.plays import Play
 from engine.stakes import Stakes
 
 
@@ -55,30 +54,13 @@ def retired(frame: Frame, footer: str = "") -> Post:
 def scene_of(frame: Frame) -> Scene:
     state, play = frame.state, frame.last_play
     viewer = state.outcome.winner if state.outcome and state.outcome.winner else state.to_act
+    style = style_of(frame.record.players[viewer].preferences)
     if frame.record.against_computer:
         # The member's board stays the way round that they like it, whoever is to act.
-        scene = state_scene(state, viewer, frame.record.players.white.preferences)
-        scene = replace(scene, style=replace(scene.style, own_side_bottom=False))
-    else:
-        scene = state_scene(state, viewer, frame.record.players[viewer].preferences)
+        style = replace(style_of(frame.record.players.white.preferences), own_side_bottom=False)
+    scene = Scene.of(state.seen_by(viewer), viewer, Stakes.of(state), style)
+    scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
     return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
-
-
-def state_scene(state: Match, viewer: Color, preferences: Preferences) -> Scene:
-    scene = stakes_scene(state.seen_by(viewer), viewer, Stakes.of(state), preferences)
-    return replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
-
-
-def stakes_scene(position: Position, viewer: Color, stakes: Stakes, preferences: Preferences) -> Scene:
-    return Scene(
-        position=position,
-        viewer=viewer,
-        score=stakes.score,
-        length=stakes.length,
-        crawford=stakes.crawford,
-        cube=stakes.cube if stakes.has_cube else None,
-        style=style_of(preferences),
-    )
 
 
 def style_of(preferences: Preferences) -> BoardStyle:
@@ -88,8 +70,7 @@ def style_of(preferences: Preferences) -> BoardStyle:
 def with_draft(scene: Scene, draft: Draft) -> Scene:
     if not draft.steps:
         return scene
-    spent = tuple(step.die for step in draft.steps)
-    return replace(scene, position=draft.position, spent=spent, arrows=draft.steps, arrows_by=scene.viewer)
+    return replace(scene.after(Play(draft.steps, draft.position)), spent=tuple(step.die for step in draft.steps))
 
 
 def _passing_remark(frame: Frame) -> str:

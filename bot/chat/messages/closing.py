@@ -31,8 +31,19 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
     elif not record.terms.rated:
         lines.append("The match was unrated.")
-    buttons = [Button("Rematch", ("rematch", record.id), ButtonStyle.primary), Button("Review", ("review", record.id))]
-    return Post(story, picture, "\n".join([*lines, _seed(record)]), [buttons])
+    rows = [
+        [
+            Button("Rematch", ("rematch", record.id), ButtonStyle.primary),
+            Button("Review", ("review", record.id)),
+            Button("Replay", ("replay", record.id)),
+        ],
+        [
+            Button("Verify dice", ("verify", record.id)),
+            Button("Export", ("export", record.id)),
+            Button("IDs", ("match-ids", record.id, record.seq)),
+        ],
+    ]
+    return Post(story, picture, "\n".join([*lines, _seed(record)]), rows)
 
 
 def aborted_text(frame: Frame) -> str:

@@ -68,9 +68,9 @@ def turn_rows(record: MatchRecord, draft: Draft | None, taps: tuple[int, ...]) -
         rows.append([Button("Roll", ("roll", *at), ButtonStyle.success), Button("Double", ("double", *at))])
     elif state.phase is Phase.DOUBLED:
         rows.append([Button("Take", ("take", *at), ButtonStyle.success), Button("Pass…", ("ask-pass", *at))])
-    tools: Row = [Button("Resign…" if state.has_begun else "Call off…", ("ask-resign", record.id))]
+    tools: Row = [Button("Resign…" if state.has_begun else "Call off…", ("ask-resign", record.id), emoji="🏳️")]
     if not record.terms.rated:
-        tools = [Button("Hint", ("hint", *at)), *tools]
+        tools = [Button("Hint", ("hint", *at), emoji="💡"), Button("IDs", ("match-ids", *at)), *tools]
     if draft and not draft.is_complete:
         tools = [*rows.pop(), *tools]
     return [*rows, tools]

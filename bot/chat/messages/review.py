@@ -7,20 +7,20 @@ from itertools import accumulate
 from discord import ButtonStyle
 
 from bot.chat.messages.advice import signed
-from bot.chat.messages.board import stakes_scene
+from bot.chat.messages.positions import ids_button
 from bot.chat.messages.words import DISCS, count, literal
 from bot.chat.post import Button, Picture, Post, Route, board_picture
 from bot.club.reviews import Reviewed
 from bot.coach.contrast import contrast
 from bot.coach.review import Mistake, MistakeKind
 from bot.render.chart import Blunder, draw_chances
-from bot.render.scene import Scene
-from bot.store.players import Preferences
+from bot.render.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text
-from engine.plays import Play
+from engine.formats.ids import Setup
 
 _MOST_MISTAKES = 20
+_MOST_REMARKS = 10
 _CUBE_MISTAKES = {
     MistakeKind.MISSED_DOUBLE: "rolled, when it was right to **double**",
     MistakeKind.WRONG_DOUBLE: "doubled, when it was right to **roll**",
@@ -29,7 +29,7 @@ _CUBE_MISTAKES = {
 }
 
 
-async def page(reviewed: Reviewed, number: int, route: Route, preferences: Preferences) -> Post:
+async def page(reviewed: Reviewed, number: int, route: Route, style: BoardStyle) -> Post:
     """Page 0 is the summary. The pager's buttons add a page number to `route`."""
     mistakes = reviewed.review.mistakes[:_MOST_MISTAKES]
     if not 0 < number <= len(mistakes):
@@ -39,8 +39,9 @@ async def page(reviewed: Reviewed, number: int, route: Route, preferences: Prefe
         Button("Previous" if number > 1 else "Summary", (*route, number - 1)),
         Button("Next", (*route, number + 1), ButtonStyle.primary, disabled=number == len(mistakes)),
         *([Button("Summary", (*route, 0))] if number > 1 else []),
+        ids_button(_setup(mistakes[number - 1])),
     ]
-    post = await _mistake(reviewed, mistakes[number - 1], preferences)
+    post = await _mistake(reviewed, mistakes[number - 1], style)
     return replace(post, text=f"### Mistake {number} of {len(mistakes)}\n{post.text}", rows=[pager])
 
 
@@ -75,7 +76,10 @@ async def _summary(reviewed: Reviewed) -> Post:
     png = await asyncio.to_thread(draw_chances, title, review.chances, blunders, games)
     alt_text = f"{title}, turn by turn: between {min(review.chances):.0%} and {max(review.chances):.0%}."
     key = "-# Dots are blunders, in their maker's colour. A lower PR is better: under 5 is expert, 25 a beginner."
-    return Post("\n".join(lines), Picture(png, alt_text), key)
+    remarks = [f"⚠️ {each}" for each in reviewed.remarks[:_MOST_REMARKS]]
+    if hidden := len(reviewed.remarks[_MOST_REMARKS:]):
+        remarks.append(f"…and {hidden} more, which `backgammon read` lists.")
+    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]))
 
 
 def _verdict(reviewed: Reviewed) -> str:
@@ -89,20 +93,22 @@ def _verdict(reviewed: Reviewed) -> str:
     )
 
 
-async def _mistake(reviewed: Reviewed, mistake: Mistake, preferences: Preferences) -> Post:
-    turn, text = mistake.turn, f"Game {mistake.game_number}: {_who(reviewed, mistake.by)} {remark(mistake)}"
-    if not (mistake.best_play and turn.play):
-        answering = mistake.by is not turn.by
-        position = turn.position.flipped() if answering else turn.position
-        scene = replace(stakes_scene(position, mistake.by, turn.stakes, preferences), doubled=answering)
+async def _mistake(reviewed: Reviewed, mistake: Mistake, style: BoardStyle) -> Post:
+    turn, best = mistake.turn, mistake.best_play
+    text = f"Game {mistake.game_number}: {_who(reviewed, mistake.by)} {remark(mistake)}"
+    scene = Scene.of_setup(_setup(mistake), style)
+    if not (best and turn.play):
         return Post(text, await board_picture(scene))
-    scene = replace(stakes_scene(turn.position, turn.by, turn.play_stakes, preferences), dice=turn.dice)
     return Post(
-        f"{text}\n{contrast(turn.position, turn.play, mistake.best_play)}\n\n**Played** `{turn.play}`",
-        await board_picture(with_play(scene, turn.play)),
-        second=(f"**Best** `{mistake.best_play}`", await board_picture(with_play(scene, mistake.best_play))),
+        f"{text}\n{contrast(turn.position, turn.play, best)}\n\n**Played** `{turn.play}`",
+        await board_picture(scene.after(turn.play)),
+        second=(f"**Best** `{best}`", await board_picture(scene.after(best))),
     )
 
 
-def with_play(scene: Scene, play: Play) -> Scene:
-    return replace(scene, position=play.result, arrows=play.steps, arrows_by=scene.viewer)
+def _setup(mistake: Mistake) -> Setup:
+    """The moment of the decision."""
+    turn = mistake.turn
+    if mistake.kind is MistakeKind.PLAY:
+        return Setup(turn.position, turn.by, turn.play_stakes, turn.dice)
+    return Setup(turn.position, turn.by, turn.stakes, doubled=mistake.by is not turn.by)

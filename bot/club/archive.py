@@ -1,0 +1,52 @@
+"""Looking back at finished matches: their files, their turns and their dice."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.club import analysis
+from bot.club.context import Club
+from bot.club.reviews import transcript_of
+from bot.coach.analysis import TurnAnalysis
+from bot.coach.review import Mistake, review
+from bot.store import analyses, players, rolls
+from bot.store.matches import MatchRecord
+from bot.store.players import Member
+from engine.dice import Dice
+from engine.formats.mat_writer import write_match
+from engine.formats.proof import RollCheck, check_rolls
+from engine.transcript import Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    record: MatchRecord
+    transcript: Transcript
+    mistakes: tuple[Mistake, ...]
+    """Those that the coach has found so far; a replay never waits for it."""
+
+
+async def export(club: Club, record: MatchRecord) -> str:
+    date = datetime.fromtimestamp(record.started_at, UTC).date().isoformat()
+    transcript = await transcript_of(club, record)
+    return write_match(transcript, record.names, match_id=record.id, date=date, seed=record.seed, salt=record.salt or 0)
+
+
+async def replay(club: Club, record: MatchRecord) -> Replay:
+    transcript, stored = await transcript_of(club, record), await analyses.of_match(club.db, record.id)
+    findings = [
+        TurnAnalysis.from_json(stored[key]) if key in stored else TurnAnalysis(0.5, 0.5)
+        for key, _ in analysis.keyed_turns(transcript)
+    ]
+    return Replay(record, transcript, review(transcript, findings).mistakes)
+
+
+async def check_dice(club: Club, record: MatchRecord) -> RollCheck:
+    return check_rolls(await transcript_of(club, record), record.seed, record.salt or 0, club.roll)
+
+
+async def rolls_of(club: Club, member: Member) -> tuple[Counter[Dice], Counter[Dice]]:
+    """The member's rolls, and the whole server's."""
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    own = await rolls.of_player(club.db, member.guild_id, player.id) if player else Counter()
+    return own, await rolls.of_server(club.db, member.guild_id)

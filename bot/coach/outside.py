@@ -1,0 +1,37 @@
+"""The coach on positions and matches from elsewhere."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.analysis import TurnAnalysis
+from bot.coach.coach import Coach
+from bot.coach.review import Review, review
+from engine.errors import InvalidPosition
+from engine.formats.ids import Setup
+from engine.transcript import Transcript
+
+
+async def advise(coach: Coach, setup: Setup, *, member: int) -> list[RankedPlay] | CubeAdvice:
+    """The best plays if the dice are rolled, and otherwise the cube action."""
+    if reason := setup.why_no_analysis():
+        raise InvalidPosition(reason)
+    if setup.dice:
+        return await coach.rank_plays(setup.position, setup.dice, setup.stakes, setup.on_roll, member=member)
+    return await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=member)
+
+
+def cube_action(advice: CubeAdvice) -> str:
+    if not advice.may_double:
+        return "Roll"
+    double = "Double" if advice.should_double else "Too good to double" if advice.too_good else "No double"
+    return f"{double}, {cube_answer(advice)}"
+
+
+def cube_answer(advice: CubeAdvice) -> str:
+    return "beaver" if advice.should_beaver else "take" if advice.should_take else "pass"
+
+
+def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, is_cubeless: bool) -> Review:
+    """Players who had no cube are not blamed for never turning it."""
+    return review(transcript, [replace(each, double=None) for each in findings] if is_cubeless else findings)
