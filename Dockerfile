@@ -20,6 +20,7 @@ ENV PATH=/opt/backgammon/bin:$PATH BACKGAMMON_DATABASE=/data/backgammon.db
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=20s --start-period=2m --retries=2 CMD ["backgammon", "health"]
 # The token is given at run time: docker run --env-file .env ...
 ENTRYPOINT ["backgammon"]
 CMD ["run"]

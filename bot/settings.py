@@ -14,6 +14,8 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
+from bot.store.shards import Shards
+
 
 class SettingsError(Exception):
     """A setting is missing or wrong. The message is one line that says how to put it right."""
@@ -25,26 +27,36 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     log_level: str = "INFO"
     background_analysis: bool = True
+    shards: Shards = field(default_factory=Shards)
 
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> Settings:
-        """The environment wins over `folder`'s .env file. An empty value counts as unset."""
+        """The environment wins over `folder`'s .env file. An empty value counts as unset.
+
+        BACKGAMMON_HOME, if set, takes the place of `folder`, and a relative database path starts there.
+        """
+        home = _home(environment)
         values = {
             name: value.strip()
-            for source in (_read_env_file(folder), environment)
+            for source in (_read_env_file(home or folder), environment)
             for name, value in source.items()
             if value and value.strip()
         }
         log_level = values.get("BACKGAMMON_LOG_LEVEL", cls.log_level).upper()
         if log_level not in logging.getLevelNamesMapping():
             raise SettingsError("BACKGAMMON_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+        database = _checked_path("BACKGAMMON_DATABASE", values.get("BACKGAMMON_DATABASE", str(cls.database)))
         return cls(
-            database=_checked_path(values.get("BACKGAMMON_DATABASE", str(cls.database))),
+            database=home / Path(database).expanduser() if home else database,
             # Docker's --env-file and Windows' `set` keep the quotes around a value.
             token=values.get("DISCORD_TOKEN", "").strip("\"'") or None,
             log_level=log_level,
             background_analysis=_switch(values, "BACKGAMMON_BACKGROUND_ANALYSIS", default=cls.background_analysis),
         )
+
+    @property
+    def database_path(self) -> Path:
+        return Path(self.database).expanduser()
 
     def require_token(self) -> str:
         if not self.token:
@@ -57,13 +69,22 @@ class Settings:
         return self.token
 
 
-def _checked_path(path: str) -> str:
+def _home(environment: Mapping[str, str]) -> Path | None:
+    if not (text := environment.get("BACKGAMMON_HOME", "").strip()):
+        return None
+    home = Path(_checked_path("BACKGAMMON_HOME", text)).expanduser()
+    if not home.is_dir():
+        raise SettingsError(f"BACKGAMMON_HOME must be a folder that exists, and {home} is not.")
+    return home
+
+
+def _checked_path(name: str, path: str) -> str:
     if any(character < " " for character in path):
-        raise SettingsError("BACKGAMMON_DATABASE holds a control character: write a Windows path without quotes.")
+        raise SettingsError(f"{name} holds a control character: write a Windows path without quotes.")
     try:
         Path(path).expanduser()
     except RuntimeError:
-        raise SettingsError("BACKGAMMON_DATABASE starts with an unknown home folder: give the full path.") from None
+        raise SettingsError(f"{name} starts with an unknown home folder: give the full path.") from None
     return path
 
 

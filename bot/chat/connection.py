@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import signal
-from contextlib import suppress
 
 import aiohttp
 import discord
@@ -11,8 +9,6 @@ import discord
 from bot.chat.client import BackgammonBot
 from bot.chat.failures import describe
 from bot.store.database import StoreError
-
-logger = logging.getLogger(__name__)
 
 _BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN: in the Developer Portal, open your application's Bot page, "
@@ -26,42 +22,50 @@ class CannotConnect(Exception):
     """The message is one line for the host."""
 
 
-async def serve(bot: BackgammonBot, token: str) -> None:
-    """Returns after SIGTERM or Ctrl-C, once work in flight has finished and the database is closed."""
+async def serve(bot: BackgammonBot, token: str, stop: asyncio.Event) -> None:
+    """Returns after `stop` is set, once work in flight has finished and the database is closed."""
     connection = asyncio.create_task(bot.start(token))
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows has no signal handlers; Ctrl-C cancels this task instead.
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     stopped = asyncio.create_task(stop.wait())
+    no_gateway = asyncio.create_task(_failure_to_launch())
     try:
-        await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait((connection, stopped, no_gateway), return_when=asyncio.FIRST_COMPLETED)
+        if no_gateway.done():
+            raise no_gateway.result()
         if connection.done():
             connection.result()
+            # Not a clean stop, or a supervisor could restart the bot without any back-off.
+            raise CannotConnect("Discord closed the connection.")
     except discord.LoginFailure:
         raise CannotConnect(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}."
         raise CannotConnect(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
     except _NETWORK_ERRORS as error:
-        raise _unreachable(error) from None
-    except AttributeError as error:
-        # If the first connection to the gateway fails, discord.py trips over resuming a session that never began.
-        if bot.ws is not None or not isinstance(error.__context__, (*_NETWORK_ERRORS, discord.ConnectionClosed)):
-            raise
-        raise _unreachable(error.__context__) from None
+        raise CannotConnect(f"Cannot reach Discord ({describe(error)}): check the network.") from None
     except StoreError:
         # After a failed open, aiosqlite's thread still reports to the loop, and prints a traceback if it has closed.
         await asyncio.sleep(0.25)
         raise
     finally:
         # The connection ends first, so that no command arrives, and no login opens the database, during the close.
-        for task in (connection, stopped):
+        for task in (connection, stopped, no_gateway):
             task.cancel()
-        await asyncio.gather(connection, stopped, return_exceptions=True)
+        await asyncio.gather(connection, stopped, no_gateway, return_exceptions=True)
         await bot.close()
-    logger.info("Stopped.")
 
 
-def _unreachable(error: BaseException) -> CannotConnect:
-    return CannotConnect(f"Cannot reach Discord ({describe(error)}): check the network.")
+async def _failure_to_launch() -> BaseException:
+    """A shard that cannot connect at the start only logs it, and retries by recursion with ever longer tracebacks."""
+    failures: asyncio.Queue[BaseException] = asyncio.Queue()
+
+    def intercept(record: logging.LogRecord) -> bool:
+        if record.funcName == "launch_shard" and record.exc_info and (error := record.exc_info[1]):
+            failures.put_nowait(error)
+            return False
+        return True
+
+    logging.getLogger("discord.shard").addFilter(intercept)
+    try:
+        return await failures.get()
+    finally:
+        logging.getLogger("discord.shard").removeFilter(intercept)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import Any
 
 Row = Sequence[Any]
@@ -49,3 +50,21 @@ class Database(Reader):
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """All of the block's writes or none of them. Transactions run one at a time."""
+
+    # The host's tools. None needs `open`, and none creates or migrates tables.
+
+    @abstractmethod
+    def claim(self) -> AbstractAsyncContextManager[None]:
+        """Be the only bot on this database until the block or the process ends. Raises StoreError if one already is."""
+
+    @abstractmethod
+    def visit(self) -> AbstractAsyncContextManager[Reader]:
+        """Read a database that a bot may be running on."""
+
+    @abstractmethod
+    async def check(self) -> str:
+        """One line on the state of a database that a bot could run on. Raises StoreError if none could."""
+
+    @abstractmethod
+    async def back_up(self, target: Path) -> None:
+        """Write one moment's data to a new, private file: all of it or nothing, and without holding up a bot."""

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store.database import Database, Row, StoreError, Transaction, Value
+from bot.store import sqlite_backup, sqlite_check, sqlite_file
+from bot.store.database import Database, Reader, Row, StoreError, Transaction, Value
 from bot.store.schema import migrations_after
 
 _BUSY_SECONDS = 2
@@ -27,6 +28,17 @@ class _Connection(Transaction):
             await self.raw.executemany(sql, list(rows))
 
 
+class _Visitor(Reader):
+    """Blocks the event loop, which a visiting command has to itself."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, *values: Value) -> list[Row]:
+        with _translated():
+            return self._connection.execute(sql, values).fetchall()
+
+
 class Sqlite(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -35,16 +47,19 @@ class Sqlite(Database):
 
     async def open(self) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await self._connect()
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-                await writer.execute(f"PRAGMA {pragma}")
-            await self._migrate(writer)
-            await self._connect()
-        except BaseException as error:
+            with sqlite_file.failing_as(f"cannot open the database {self.path}"):
+                sqlite_file.create_if_missing(self.path)
+                # First, because the pragmas would alter a file that is not ours.
+                with sqlite_file.visiting(self.path) as connection:
+                    version = sqlite_file.format_of(connection)
+                await self._back_up_before_migrating(version)
+                writer = await self._connect()
+                for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+                    await writer.execute(f"PRAGMA {pragma}")
+                await _migrate(writer, version)
+                await self._connect()
+        except BaseException:
             await self.close()
-            if isinstance(error, StoreError | sqlite3.Error | OSError):
-                raise StoreError(f"cannot open the database {self.path}: {error}") from error
             raise
 
     async def close(self) -> None:
@@ -68,6 +83,23 @@ class Sqlite(Database):
                     await writer.raw.rollback()
                 raise
 
+    @asynccontextmanager
+    async def claim(self) -> AsyncIterator[None]:
+        with sqlite_file.claimed(self.path):
+            yield
+
+    @asynccontextmanager
+    async def visit(self) -> AsyncIterator[Reader]:
+        with sqlite_file.failing_as(f"cannot read {self.path}"), sqlite_file.visiting(self.path) as connection:
+            connection.execute("PRAGMA query_only = ON")
+            yield _Visitor(connection)
+
+    async def check(self) -> str:
+        return await asyncio.to_thread(sqlite_check.check, self.path)
+
+    async def back_up(self, target: Path) -> None:
+        await asyncio.to_thread(sqlite_backup.back_up, self.path, target)
+
     def _open_connections(self) -> list[_Connection]:
         if len(self._connections) < 2:
             raise StoreError("the database is closed")
@@ -78,20 +110,17 @@ class Sqlite(Database):
         self._connections.append(_Connection(raw))
         return self._connections[-1]
 
-    async def _migrate(self, writer: _Connection) -> None:
-        version: int = await writer.value("PRAGMA user_version")
-        if not version and await writer.value("SELECT count(*) FROM sqlite_master"):
-            raise StoreError("it belongs to another program")
-        pending = migrations_after(version)
-        if pending and version:
+    async def _back_up_before_migrating(self, version: int) -> None:
+        if version and (pending := migrations_after(version)):
             backup = Path(f"{self.path}.before-format-{pending[-1][0]}")
             backup.unlink(missing_ok=True)
-            await writer.execute("VACUUM INTO ?", str(backup))
-        if pending:
-            scripts = "\n".join(script for _, script in pending)
-            await writer.raw.executescript(
-                f"BEGIN IMMEDIATE; {scripts} PRAGMA user_version = {pending[-1][0]}; COMMIT;"
-            )
+            await self.back_up(backup)
+
+
+async def _migrate(writer: _Connection, version: int) -> None:
+    if pending := migrations_after(version):
+        scripts = "\n".join(script for _, script in pending)
+        await writer.raw.executescript(f"BEGIN IMMEDIATE; {scripts} PRAGMA user_version = {pending[-1][0]}; COMMIT;")
 
 
 @contextmanager

@@ -45,7 +45,7 @@ async def test_it_starts_from_nothing_and_stops_cleanly_on_sigterm(start, discor
     assert bot.output.rstrip().endswith("Stopped.")
     assert not [word for word in (TOKEN, "Traceback", "WARNING", "ERROR") if word in bot.output]
     # SQLite removes its side files when the last connection is closed.
-    assert [path.name for path in (tmp_path / "new").iterdir()] == ["club.db"]
+    assert {path.name for path in (tmp_path / "new").iterdir()} == {"club.db", "club.db.lock"}
     with closing(sqlite3.connect(tmp_path / "new/club.db")) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (len(migrations()),)
 

@@ -1,0 +1,58 @@
+"""The `backgammon` command.
+
+Each module in `_GROUPS` has `register(commands)`, which adds its subparsers and gives each a `handler`. A handler
+takes the parsed options, and returns an exit status or None, or raises one of `_REFUSALS`. Slow imports belong
+inside handlers: every command loads every group, and Docker runs `health` twice a minute.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from io import TextIOWrapper
+
+from bot.cli import backup, demo, doctor, formats, health, run
+from bot.cli.command import CommandError
+from bot.settings import Settings, SettingsError
+from bot.store.database import StoreError
+
+_GROUPS = (run, demo, doctor, health, backup, formats)
+_REFUSALS = (CommandError, SettingsError, StoreError, OSError)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Windows consoles and pipes may not take every character.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        if not options.handler:
+            options = parser.parse_args([_default_command()])
+        status: int = options.handler(options) or 0
+    except _REFUSALS as error:
+        print(f"backgammon: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="backgammon",
+        description="A backgammon club for Discord. With no command: run if there is a token, else demo.",
+    )
+    parser.add_argument("--version", action="version", version=version("discord-backgammon"))
+    parser.set_defaults(handler=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for group in _GROUPS:
+        group.register(commands)
+    return parser
+
+
+def _default_command() -> str:
+    if Settings.load().token:
+        return "run"
+    print("DISCORD_TOKEN is not set, so this is the demo. The README says how to get a token.")
+    return "demo"

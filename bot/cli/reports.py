@@ -1,0 +1,150 @@
+"""What each of the commands in `formats` finds."""
+
+import argparse
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from bot.cli.command import CommandError
+from bot.cli.formats import Answer
+from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.analysis import TurnAnalysis
+from bot.coach.coach import Coach
+from bot.coach.outside import advise, cube_action, moment_of, review_file
+from bot.coach.review import Mistake, PlayerReview
+from bot.render.board import draw_board
+from bot.render.scene import BoardStyle, Scene
+from engine.color import Color
+from engine.formats import proof
+from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
+from engine.formats.mat import MAX_BYTES, MatchFile, read_match
+from engine.transcript import Turn
+
+_SIDES = {Color.WHITE: 0, Color.RED: 1, None: None}
+_LISTED_MISTAKES = 10
+
+
+def read(options: argparse.Namespace) -> Answer:
+    file = _open(options.file)
+    length = file.transcript.length
+    games = []
+    lines = [f"{file.names.white} vs {file.names.red}: {f'{length}-point match' if length else 'money play'}"]
+    for number, (game, plays) in enumerate(zip(file.transcript.games, file.plays, strict=True), 1):
+        games.append({"winner": _SIDES[game.winner], "points": game.points, "plays": plays})
+        result = f"{file.names[game.winner]} wins {game.points}" if game.winner else "unfinished"
+        lines.append(f"Game {number}: {result}, after {plays} plays")
+    data = {"length": length, "players": file.names.both, "games": games, "notes": _notes(file)}
+    return Answer(data, lines + _note_lines(file))
+
+
+def verify(options: argparse.Namespace) -> Answer:
+    result = proof.verify(_open(options.file), options.commitment)
+    altered = result.rolls.altered
+    data = {
+        "verified": result.problem is None,
+        "seed_matches": result.seed_matches,
+        "rolls_checked": result.rolls.checked,
+        "problem": result.problem,
+        "first_altered": altered
+        and {key: getattr(altered, key) for key in ("number", "game", "line", "expected", "found")},
+    }
+    passed = f"The seed matches the commitment, and all {result.rolls.checked} rolls follow from it."
+    return Answer(data, ["The dice do not check out." if result.problem else passed], result.problem)
+
+
+def review(options: argparse.Namespace) -> Answer:
+    file = _open(options.file)
+    if not file.transcript.turns:
+        raise CommandError(" ".join(["that file has no turn to review.", *_note_lines(file)[:1]]))
+    found = review_file(file.transcript, asyncio.run(_analyse(file.transcript.turns)), is_cubeless=file.is_cubeless)
+    players = [_player(file.names[color], found.players[color]) for color in Color]
+    mistakes = [_mistake(each) for each in found.mistakes]
+    lines = [
+        f"{each['name']}: PR {'-' if each['pr'] is None else each['pr']} over {each['decisions']} decisions, "
+        f"equity lost {each['equity_lost']}, luck {each['luck']:+}"
+        for each in players
+    ]
+    for each in mistakes[:_LISTED_MISTAKES]:
+        what = f"{each['played']}, not {each['best']}" if each["best"] else each["kind"]
+        lines.append(
+            f"{each['loss']:.3f} game {each['game']}, {players[each['player']]['name']}: {what}  {each['xgid']}"
+        )
+    data = {"length": file.transcript.length, "players": players, "mistakes": mistakes, "notes": _notes(file)}
+    return Answer(data, lines + _note_lines(file))
+
+
+def position(options: argparse.Namespace) -> Answer:
+    setup = read_id(" ".join(options.id))
+    if options.image:
+        options.image.write_bytes(draw_board(Scene.of_setup(setup, BoardStyle())))
+    data: dict[str, Any] = {"xgid": write_xgid(setup), "gnubg_id": write_gnubg_id(setup), "best": None}
+    if reason := setup.why_no_analysis() or Coach().unavailable:
+        data["note"] = reason
+    elif isinstance(advice := asyncio.run(_advise(setup)), CubeAdvice):
+        equities = {key: round(getattr(advice, key), 4) for key in ("no_double", "double_take", "double_pass")}
+        data |= {"best": cube_action(advice), "equities": equities if advice.may_double else None}
+    elif advice:
+        plays = [{"play": str(each.play), "equity": round(each.equity, 4)} for each in advice]
+        data |= {"best": plays[0]["play"], "plays": plays}
+    else:
+        data["note"] = "no play is legal with that roll"
+    verdict = f"Best: {data['best']}" if data["best"] else f"No best action: {data['note']}"
+    return Answer(data, [data["xgid"], data["gnubg_id"], verdict])
+
+
+def _open(path: Path) -> MatchFile:
+    try:
+        with path.open("rb") as file:
+            return read_match(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise CommandError(f"cannot read {str(path)!r}: {error.strerror}") from error
+
+
+async def _analyse(turns: list[Turn]) -> list[TurnAnalysis]:
+    coach = Coach()
+    try:
+        # `disable=None` shows the bar only on a terminal.
+        with tqdm(turns, "Analysing", unit="turn", leave=False, disable=None) as bar:
+            return [await coach.analyse(turn, member=0) for turn in bar]
+    finally:
+        await coach.close()
+
+
+async def _advise(setup: Setup) -> list[RankedPlay] | CubeAdvice:
+    coach = Coach()
+    try:
+        return await advise(coach, setup, member=0)
+    finally:
+        await coach.close()
+
+
+def _notes(file: MatchFile) -> list[dict[str, Any]]:
+    return [{"line": note.line, "text": note.text, "kind": note.concern.value} for note in file.notes]
+
+
+def _note_lines(file: MatchFile) -> list[str]:
+    return [f"Line {note.line}: {note.text}" for note in file.notes]
+
+
+def _player(name: str, player: PlayerReview) -> dict[str, Any]:
+    return {
+        "name": name,
+        "pr": None if player.pr is None else round(player.pr, 2),
+        "equity_lost": round(player.equity_lost, 3),
+        "luck": round(player.luck, 3),
+        **{key: getattr(player, key) for key in ("decisions", "checker_errors", "cube_errors", "blunders")},
+    }
+
+
+def _mistake(mistake: Mistake) -> dict[str, Any]:
+    return {
+        "game": mistake.game_number,
+        "player": _SIDES[mistake.by],
+        "kind": mistake.kind.value,
+        "loss": round(mistake.loss, 4),
+        "played": str(mistake.turn.play) if mistake.best_play else None,
+        "best": str(mistake.best_play) if mistake.best_play else None,
+        "xgid": write_xgid(moment_of(mistake)),
+    }

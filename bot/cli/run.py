@@ -1,0 +1,68 @@
+"""`backgammon run`: the bot itself."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from bot.cli import logs
+from bot.cli.command import CommandError, Commands
+from bot.cli.starts import Starts
+from bot.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+
+def register(commands: Commands) -> None:
+    commands.add_parser("run", help="connect to Discord and host matches").set_defaults(handler=_run)
+
+
+def _run(_options: argparse.Namespace) -> None:
+    settings = Settings.load()
+    token = settings.require_token()
+    logs.start(settings.log_level, token)
+    asyncio.run(_host(settings, token))
+    logger.info("Stopped.")
+
+
+async def _host(settings: Settings, token: str) -> None:
+    from bot.app import create_bot
+    from bot.chat.connection import CannotConnect, serve
+
+    stop = _stop_on_signals()
+    bot = create_bot(settings)
+    async with bot.club.db.claim():
+        starts = Starts(Path(f"{settings.database_path.resolve()}.starts"))
+        await _back_off(starts, stop)
+        if stop.is_set():
+            return
+        starts.record(time.time())
+        try:
+            # Cancellation is how Ctrl-C arrives on Windows, and is a clean stop too.
+            with suppress(asyncio.CancelledError):
+                await serve(bot, token, stop)
+        except CannotConnect as error:
+            raise CommandError(error) from None
+        starts.clear()
+
+
+def _stop_on_signals() -> asyncio.Event:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no signal handlers.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _back_off(starts: Starts, stop: asyncio.Event) -> None:
+    if seconds := starts.wait_seconds(time.time()):
+        logger.warning(
+            "The bot keeps failing, so it waits %d s before logging in. To skip this, delete %s and restart.",
+            seconds,
+            starts.path,
+        )
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), seconds)

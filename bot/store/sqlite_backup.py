@@ -1,0 +1,60 @@
+"""Copying an SQLite database while it is in use."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from bot.store.database import StoreError
+from bot.store.sqlite_check import require_intact
+from bot.store.sqlite_file import beside, failing_as, format_of, visiting
+
+_SIDE_FILES = ("-wal", "-shm", "-journal", ".lock", ".starts")
+_TAKEN = "that name is taken, and a backup never overwrites"
+
+
+def back_up(path: Path, target: Path) -> None:
+    with failing_as(f"cannot back up {path} to {target}"):
+        if os.path.lexists(target) or beside(target, "") in (beside(path, suffix) for suffix in _SIDE_FILES):
+            raise StoreError(_TAKEN)
+        with visiting(path) as source:
+            format_of(source)
+            _write_copy(source, target)
+
+
+def _write_copy(source: sqlite3.Connection, target: Path) -> None:
+    """The copy gets its name only once it is whole, checked and on the disk."""
+    # mkstemp makes a file that only its owner can read.
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".partial")
+    os.close(descriptor)
+    draft = Path(name).absolute()
+    try:
+        # One read transaction, so writers neither wait nor show through; and no deleted data is carried over.
+        source.execute("VACUUM INTO ?", (str(draft),))
+        with closing(sqlite3.connect(draft)) as copy:
+            require_intact(copy)
+        _sync(draft, os.O_RDWR)
+        _name(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows cannot open a folder.
+        _sync(target.parent, os.O_RDONLY)
+
+
+def _name(draft: Path, target: Path) -> None:
+    """A link fails if the name has been taken meanwhile, where a rename would overwrite."""
+    try:
+        target.hardlink_to(draft)
+    except OSError:
+        if os.path.lexists(target):
+            raise StoreError(_TAKEN) from None
+        draft.rename(target)  # Some file systems have no links.
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
