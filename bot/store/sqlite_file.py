@@ -1,5 +1,6 @@
 """An SQLite database as files on a disk: whose they are, and whether they are safe to open."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -83,6 +84,9 @@ def visiting(path: Path) -> Iterator[sqlite3.Connection]:
     """Creates nothing. Not read-only, because such a connection leaves side files behind when it closes last."""
     if not path.is_file():
         raise StoreError("there is no database file there; check BACKGAMMON_DATABASE")
+    if not os.access(path, os.R_OK | os.W_OK):
+        # SQLite would fall back to reading, and leave side files that the bot then cannot write.
+        raise StoreError("this user may not read and write it; use the bot's user, or change its permissions")
     _refuse_stale_log(path)
     uri = f"{path.resolve().as_uri()}?mode=rw"
     with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_VISITOR_BUSY_SECONDS)) as connection:

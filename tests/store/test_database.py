@@ -211,6 +211,14 @@ async def test_a_read_only_database_fails_a_check(db, monkeypatch):
         await db.check()
 
 
+async def test_a_user_who_may_not_write_the_database_leaves_no_side_files(db, tmp_path, monkeypatch):
+    await db.close()
+    monkeypatch.setattr("os.access", lambda _path, _mode: False)
+    with pytest.raises(StoreError, match="use the bot's user"):
+        await db.back_up(tmp_path / "copy.db")
+    assert list(tmp_path.iterdir()) == [db.path]
+
+
 async def test_a_claim_covers_every_path_to_the_database(db, tmp_path):
     (tmp_path / "alias.db").symlink_to(db.path)
     (tmp_path / "here").symlink_to(tmp_path)
