@@ -1,7 +1,7 @@
 """Commands for those who manage the server."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -20,6 +20,22 @@ group = app_commands.Group(
     description="Manage backgammon in this server",
     default_permissions=discord.Permissions(manage_guild=True),
 )
+
+
+class _PlayableChannel(app_commands.Transformer):
+    """discord.ForumChannel would add media channels, which Discord's OpenAPI file does not allow in a command."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.forum, kinds.voice]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return value
 
 
 def require_manager(reply: Reply) -> None:
@@ -71,7 +87,7 @@ async def threads(reply: Reply, always: bool) -> None:
 async def channels(
     reply: Reply,
     action: Literal["add", "remove", "allow everywhere", "show"],
-    channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
+    channel: app_commands.Transform[app_commands.AppCommandChannel, _PlayableChannel] | None = None,
 ) -> None:
     require_manager(reply)
     chosen = {channel.id if channel else getattr(reply.interaction.channel, "parent_id", reply.channel_id)}
