@@ -1,4 +1,4 @@
-"""The coach on positions and matches from elsewhere."""
+"""The coach in the terms of the world outside: position IDs and match files."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
-from bot.coach.review import Review, review
+from bot.coach.review import Mistake, MistakeKind, Review, review
 from engine.errors import InvalidPosition
 from engine.formats.ids import Setup
 from engine.transcript import Transcript
@@ -35,3 +35,11 @@ def cube_answer(advice: CubeAdvice) -> str:
 def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, is_cubeless: bool) -> Review:
     """Players who had no cube are not blamed for never turning it."""
     return review(transcript, [replace(each, double=None) for each in findings] if is_cubeless else findings)
+
+
+def moment_of(mistake: Mistake) -> Setup:
+    """The position as it stood when the decision was made."""
+    turn = mistake.turn
+    if mistake.kind is MistakeKind.PLAY:
+        return Setup(turn.position, turn.by, turn.play_stakes, turn.dice)
+    return Setup(turn.position, turn.by, turn.stakes, doubled=mistake.by is not turn.by)

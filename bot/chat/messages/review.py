@@ -12,12 +12,12 @@ from bot.chat.messages.words import DISCS, count, literal
 from bot.chat.post import Button, Picture, Post, Route, board_picture
 from bot.club.reviews import Reviewed
 from bot.coach.contrast import contrast
+from bot.coach.outside import moment_of
 from bot.coach.review import Mistake, MistakeKind
 from bot.render.chart import Blunder, draw_chances
 from bot.render.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text
-from engine.formats.ids import Setup
 
 _MOST_MISTAKES = 20
 _MOST_REMARKS = 10
@@ -39,7 +39,7 @@ async def page(reviewed: Reviewed, number: int, route: Route, style: BoardStyle)
         Button("Previous" if number > 1 else "Summary", (*route, number - 1)),
         Button("Next", (*route, number + 1), ButtonStyle.primary, disabled=number == len(mistakes)),
         *([Button("Summary", (*route, 0))] if number > 1 else []),
-        ids_button(_setup(mistakes[number - 1])),
+        ids_button(moment_of(mistakes[number - 1])),
     ]
     post = await _mistake(reviewed, mistakes[number - 1], style)
     return replace(post, text=f"### Mistake {number} of {len(mistakes)}\n{post.text}", rows=[pager])
@@ -96,7 +96,7 @@ def _verdict(reviewed: Reviewed) -> str:
 async def _mistake(reviewed: Reviewed, mistake: Mistake, style: BoardStyle) -> Post:
     turn, best = mistake.turn, mistake.best_play
     text = f"Game {mistake.game_number}: {_who(reviewed, mistake.by)} {remark(mistake)}"
-    scene = Scene.of_setup(_setup(mistake), style)
+    scene = Scene.of_setup(moment_of(mistake), style)
     if not (best and turn.play):
         return Post(text, await board_picture(scene))
     return Post(
@@ -104,11 +104,3 @@ async def _mistake(reviewed: Reviewed, mistake: Mistake, style: BoardStyle) -> P
         await board_picture(scene.after(turn.play)),
         second=(f"**Best** `{best}`", await board_picture(scene.after(best))),
     )
-
-
-def _setup(mistake: Mistake) -> Setup:
-    """The moment of the decision."""
-    turn = mistake.turn
-    if mistake.kind is MistakeKind.PLAY:
-        return Setup(turn.position, turn.by, turn.play_stakes, turn.dice)
-    return Setup(turn.position, turn.by, turn.stakes, doubled=mistake.by is not turn.by)
