@@ -28,7 +28,7 @@ def analyse(network: Network, turn: Turn) -> TurnAnalysis:
     chance = _white_chance(network, before, situation, turn.by)
     analysis = TurnAnalysis(chance, chance)
     if situation.may_double and not turn.opening and (turn.doubled or turn.dice):
-        analysis = _with_cube(analysis, cube.advice(3) if turn.doubled else cube.screened_advice(), turn)
+        analysis = with_cube(analysis, cube.advice(3) if turn.doubled else cube.screened_advice(), turn)
     if turn.taken is False:
         cashed = Value(1.0, replace(before.chances, win=1.0))
         return replace(analysis, chance_after=_white_chance(network, cashed, situation, turn.by))
@@ -44,7 +44,7 @@ def analyse(network: Network, turn: Turn) -> TurnAnalysis:
     return replace(analysis, chance_after=chance, luck=_stored(luck), luck_chance=_stored(swing), play=grade)
 
 
-def no_double_counts(no_double: float, doubled: float) -> bool:
+def _no_double_counts(no_double: float, doubled: float) -> bool:
     """Whether rolling was a decision, given its equity and that of a double answered correctly."""
     return no_double - doubled < _OBVIOUS_NO_DOUBLE and no_double > _HOPELESS
 
@@ -56,9 +56,9 @@ def _before_opening(cube: CubeSearch, turn: Turn) -> Value:
     return Value(equity, replace(cube.network.before_roll(cube.board, cube.situation, 1).chances, win=0.5))
 
 
-def _with_cube(analysis: TurnAnalysis, advice: CubeAdvice, turn: Turn) -> TurnAnalysis:
+def with_cube(analysis: TurnAnalysis, advice: CubeAdvice, turn: Turn) -> TurnAnalysis:
     loss = advice.double_loss if turn.doubled else advice.no_double_loss
-    counts = turn.doubled or loss >= TRIVIAL_SPREAD or no_double_counts(advice.no_double, advice.doubled)
+    counts = turn.doubled or loss >= TRIVIAL_SPREAD or _no_double_counts(advice.no_double, advice.doubled)
     answer = None
     if turn.taken is not None:
         answer = Grade(

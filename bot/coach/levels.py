@@ -17,9 +17,9 @@ class Level(Enum):
 
 
 _MEASURED_PR = {
-    Level.BEGINNER: 25.0,
-    Level.CASUAL: 15.0,
-    Level.INTERMEDIATE: 8.0,
-    Level.EXPERT: 3.0,
+    Level.BEGINNER: 24.6,
+    Level.CASUAL: 14.2,
+    Level.INTERMEDIATE: 7.7,
+    Level.EXPERT: 2.7,
     Level.WORLD_CLASS: 0.5,
 }

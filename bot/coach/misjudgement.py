@@ -36,8 +36,8 @@ class Misjudgement:
 
 
 MISJUDGEMENTS = {
-    Level.BEGINNER: Misjudgement(play_error=0.16, plays_seen=8, worst_play=0.4, cube_error=0.3),
-    Level.CASUAL: Misjudgement(play_error=0.08, plays_seen=6, worst_play=0.3, cube_error=0.2),
-    Level.INTERMEDIATE: Misjudgement(play_error=0.04, plays_seen=5, worst_play=0.2, cube_error=0.12),
-    Level.EXPERT: Misjudgement(play_error=0.012, plays_seen=4, worst_play=0.08, cube_error=0.05),
+    Level.BEGINNER: Misjudgement(play_error=0.16, plays_seen=8, worst_play=0.4, cube_error=0.45),
+    Level.CASUAL: Misjudgement(play_error=0.095, plays_seen=6, worst_play=0.3, cube_error=0.35),
+    Level.INTERMEDIATE: Misjudgement(play_error=0.053, plays_seen=5, worst_play=0.2, cube_error=0.25),
+    Level.EXPERT: Misjudgement(play_error=0.014, plays_seen=4, worst_play=0.08, cube_error=0.12),
 }
