@@ -35,8 +35,13 @@ async def issue(
         await servers.check_allowed(tx, venue)
         await limits.check_room(tx, challenge.challenger)
         others = await challenges.open_by(tx, challenge.challenger.id, club.now())
-        if any((each.venue.channel_id, each.opponent) == (venue.channel_id, challenge.opponent) for each in others):
-            raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+        same = (venue.channel_id, challenge.opponent)
+        if twin := next((each for each in others if (each.venue.channel_id, each.opponent) == same), None):
+            if twin.message_id:
+                raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+            # A crash can leave a challenge with no message, and so with no Cancel button.
+            await challenges.delete(tx, twin.id)
+            others.remove(twin)
         if len(others) >= limits.OPEN_CHALLENGES:
             raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
         return replace(challenge, id=await challenges.insert(tx, challenge))
