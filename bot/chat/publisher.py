@@ -38,6 +38,13 @@ class Publisher:
     def is_busy(self, match_id: int) -> bool:
         return match_id in self._locks
 
+    async def has_lost_board(self, record: MatchRecord) -> bool:
+        """Whether the board of `record` is neither posted nor on its way, as after a crash."""
+        if record.posted_seq == record.seq or record.pause or self.is_busy(record.id):
+            return False
+        # Read again: a post may have finished since.
+        return (await matches.load(self._club.db, record.id)).posted_seq < record.seq
+
     async def publish(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """Post whatever the match owes, answering `reply` with it; failing that, pause the match.
 

@@ -34,6 +34,11 @@ if TYPE_CHECKING:
 async def move(reply: Reply, play: str) -> None:
     seat = await seat_here(reply)
     dice = _dice(seat)
+    if await reply.bot.publisher.has_lost_board(seat.record):
+        # A typed move names no board, so one that is sent again after a crash could fit the next roll too.
+        await reply.whisper("That was not played: the latest board had gone astray. Here it is, so play from that.")
+        await reply.bot.follow(seat.record.id, reply)
+        return
     try:
         chosen = parse_play(seat.state.position, dice, play)
     except IncompletePlay as incomplete:
