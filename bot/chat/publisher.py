@@ -133,7 +133,7 @@ class Publisher:
             await reply.edit(await board.post(first))
             await outbox.posted(self._club, first, old.record.board_id)
             return owed[1:]
-        answer = next(entry.action for entry in first.history if entry.seq == old.seq + 1)
+        answer = next((entry.action for entry in first.history if entry.seq == old.seq + 1), None)
         # The picture stays as the taps left it, so its arrows no longer show the play in the caption.
         drafted = f"-# The arrows show the reply, `{write_steps(answer.steps)}`" if isinstance(answer, Move) else ""
         await reply.edit(board.retired(old, drafted))
