@@ -1,11 +1,14 @@
 """`python -m tests.loopback.launcher PORT ARGUMENT...` is `backgammon ARGUMENT...` with Discord at that port."""
 
+import os
 import sys
+from functools import partialmethod
 
 import discord.gateway
 import discord.http
 from yarl import URL
 
+from bot.chat.client import BackgammonBot
 from bot.cli import main
 
 HOST = "127.0.0.1"
@@ -18,9 +21,27 @@ def refuse_other_hosts(event, arguments):
             raise RuntimeError(f"refused a connection to {host}: tests reach only {HOST}")
 
 
-if __name__ == "__main__":
-    port, *arguments = sys.argv[1:]
+def point_at_loopback(port):
     sys.addaudithook(refuse_other_hosts)
     discord.http.Route.BASE = f"http://{HOST}:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{HOST}:{port}/gateway")
+
+
+def _hurry(silence_seconds):
+    """Shorten the waits for servers to arrive, between shards, between sweeps, and for a silent gateway."""
+
+    async def at_once(*_arguments, **_options):
+        pass
+
+    client = discord.AutoShardedClient
+    client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1, heartbeat_timeout=silence_seconds)
+    client.before_identify_hook = at_once
+    BackgammonBot._sweep.change_interval(seconds=0.2)
+
+
+if __name__ == "__main__":
+    port, *arguments = sys.argv[1:]
+    point_at_loopback(port)
+    if os.environ.get("LOOPBACK_HURRY"):
+        _hurry(float(os.environ.get("LOOPBACK_SILENCE_SECONDS", 60)))
     raise SystemExit(main(arguments))

@@ -18,8 +18,13 @@ class Process:
         self._child = child
         self._reading = asyncio.create_task(self._read())
         self._printed = asyncio.Event()
-        self.output = ""
+        self._lines = []
+        self.pid = child.pid
+
+    @property
+    def output(self):
         """Standard output and standard error so far."""
+        return "".join(self._lines)
 
     async def until(self, event):
         """Wait for an event; fail with the output if the process ends or hangs first."""
@@ -45,16 +50,16 @@ class Process:
 
     async def _read(self):
         async for line in self._child.stdout:
-            self.output += line.decode()
+            self._lines.append(line.decode())
             self._printed.set()
 
 
 @asynccontextmanager
-async def backgammon(*arguments, folder, discord_port=0, **settings):
-    """Runs in `folder`, and sees none of the developer's own settings."""
+async def backgammon(*arguments, folder, discord_port=0, module="tests.loopback.launcher", **settings):
+    """Runs in `folder`, and sees none of the developer's own settings. LOOPBACK_HURRY="1" shortens its waits."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "BACKGAMMON_"))}
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.loopback.launcher", str(discord_port), *arguments),
+        *(sys.executable, "-m", module, str(discord_port), *arguments),
         cwd=folder,
         env={**inherited, "PYTHONPATH": str(_ROOT), "PYTHONUTF8": "1", "TMPDIR": str(folder), **settings},
         stdin=asyncio.subprocess.DEVNULL,

@@ -1,0 +1,58 @@
+"""Reading a board from its message, as someone with a screen reader would, and choosing a play."""
+
+import re
+from dataclasses import dataclass
+
+from engine import Position, legal_plays
+from engine.color import Color
+from engine.position import BAR, HOME_POINTS, OFF
+
+_TURN_ROUTES = ("step", "confirm", "roll", "take")
+_PLAYS_CONSIDERED = 12
+
+
+@dataclass(frozen=True)
+class Board:
+    viewer: Color
+    position: Position
+    dice: tuple | None
+    """The larger first."""
+    is_draft: bool
+    """Some steps have been tapped, and `position` includes them."""
+
+
+def read_board(message):
+    """None if the message shows no board."""
+    text = message.pictures[0]["description"] if message.pictures else ""
+    if not (numbered := re.search(r"numbered from (\w+)'s side", text)):
+        return None
+    viewer = Color(numbered[1].lower())
+    sides = {Color(name.lower()): places for name, places in re.findall(r"(White|Red): ([^;]+);", text)}
+    mine, theirs = (
+        {(int(point) if color is viewer else BAR - int(point)) if point else BAR: int(n) for n, point in places}
+        for color in (viewer, viewer.opponent)
+        for places in [re.findall(r"(\d+) on (?:the bar|(\d+))", sides[color])]
+    )
+    rolled = re.search(r"rolled (\d)-(\d)", text)
+    return Board(viewer, Position.of(mine, theirs), rolled and (int(rolled[1]), int(rolled[2])), "has played" in text)
+
+
+def decision_of(message):
+    """The match and sequence number that the message's buttons answer, if it asks for a turn's decision."""
+    for control in message.controls:
+        name, *numbers = control["custom_id"].split(":")
+        if name in _TURN_ROUTES:
+            return int(numbers[0]), int(numbers[1])
+    return None
+
+
+def plausible_play(position, dice, rng):
+    """Safe enough that games run to about the length of people's, where random ones run to twice that."""
+    plays = legal_plays(position, dice)
+    return max(rng.sample(plays, min(len(plays), _PLAYS_CONSIDERED)), key=lambda play: _merit(play.result))
+
+
+def _merit(position):
+    points = position.mine[1:BAR]
+    safety = sum(count > 1 for count in points) - 2 * points.count(1) if position.has_contact else 0
+    return safety + 3 * position.mine[OFF] - sum(points[HOME_POINTS:]) / 2 - position.rearmost / 4

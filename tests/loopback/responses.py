@@ -1,0 +1,18 @@
+"""How Discord answers over HTTP."""
+
+import json
+
+from aiohttp import web
+
+
+class Rejected(Exception):
+    """Becomes one of Discord's numbered errors."""
+
+    def __init__(self, status, code, message):
+        super().__init__(message)
+        self.status, self.code = status, code
+
+
+def json_response(body, status=200, headers=None):
+    """discord.py reads a body as JSON only if its type has no charset."""
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json", headers=headers)

@@ -1,0 +1,79 @@
+"""kill -9. `scripts/bench crash` does the same two hundred times."""
+
+import asyncio
+import random
+import signal
+
+import pytest
+
+from bot.club import challenges, matches
+from bot.store.players import Member
+from bot.store.terms import Terms, Venue
+from engine import legal_plays
+from engine.actions import Move
+from tests.loopback import audit
+from tests.loopback.boards import decision_of
+from tests.loopback.crashes import crash_repeatedly
+from tests.loopback.hosting import connected, eventually, stored
+from tests.loopback.process import PATIENCE_SECONDS
+from tests.loopback.seeding import club_of, seed_match
+from tests.loopback.server import Discord
+from tests.loopback.table import Table, answered
+
+
+@pytest.fixture
+async def discord():
+    async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as server:
+        yield server
+
+
+async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
+    discord = Discord(deadline_seconds=PATIENCE_SECONDS)
+    aftermath = await crash_repeatedly(
+        tmp_path, seed=1, kills=4, tables=4, longest_life_seconds=1, discord=discord, to_finish=1
+    )
+    assert aftermath.findings == {}
+    assert aftermath.errors == []
+
+
+async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(discord, tmp_path):
+    guild_id, rng = discord.add_guild(), random.Random(1)
+    waiting, playing = Table(discord, guild_id, rng), Table(discord, guild_id, rng)
+    async with stored(tmp_path) as db:
+        challenger = Member(guild_id, waiting.users.white.id, "Ann")
+        venue = Venue(guild_id, waiting.channel.id, None)
+        await challenges.issue(club_of(db), venue, challenger, None, Terms(), thread=False)
+        record = await seed_match(db, playing.channel, playing.users, rng, plays=2)
+        # The sweep would post the board first, but leaves alone a server that Discord calls unavailable.
+        discord.gateway.unavailable.add(guild_id)
+        async with connected(discord, tmp_path) as bot:
+            await waiting.start()
+
+            # A member who sends an unanswered /move again may find that it fits a roll which they have not seen.
+            state = record.state
+            play = str(legal_plays(state.position, state.dice)[0])
+            blind = await discord.command(playing.users[state.on_roll], playing.channel, "move", play=play)
+            assert "not played" in (await answered(blind)).refusal
+            await eventually(lambda: asyncio.sleep(0, playing.board))
+            assert decision_of(playing.board) == (record.id, record.seq)
+            assert (await playing.act()).succeeded
+            assert await bot.stop(signal.SIGTERM) == 0
+
+
+async def test_the_audit_notices_a_lost_move_and_one_that_nobody_sent(discord, tmp_path):
+    table = Table(discord, discord.add_guild(), random.Random(1))
+    async with connected(discord, tmp_path) as bot:
+        await table.start()
+        await table.act()
+        assert await bot.stop(signal.SIGTERM) == 0
+    async with stored(tmp_path) as db:
+        assert await audit.audit(db, discord, [table]) == {}
+        record = await matches.load(db, 1)
+        state = record.state
+        await matches.act(
+            club_of(db), record, Move(state.on_roll, state.dice, legal_plays(state.position, state.dice)[0].steps)
+        )
+        assert (await audit.audit(db, discord, [table])).keys() == {audit.REPEATED, audit.UNPOSTED}
+        async with db.transaction() as tx:
+            await tx.execute("DELETE FROM actions WHERE seq > 1")
+        assert (await audit.audit(db, discord, [table])).keys() >= {audit.LOST, audit.CHANGED, audit.CORRUPT}
