@@ -14,6 +14,7 @@ from bot.chat import clicks, sweeper
 from bot.chat.commands import SUBJECTS
 from bot.chat.computer import Computer
 from bot.chat.courier import Courier
+from bot.chat.notices import Notices
 from bot.chat.publisher import Publisher
 from bot.chat.reply import Reply, answering
 from bot.chat.tasks import Tasks
@@ -61,6 +62,7 @@ class BackgammonBot(discord.AutoShardedClient):
         self.courier = Courier(self, club.now)
         self.publisher = Publisher(self, club, self.courier)
         self.computer = Computer(club, self.publisher, self.courier)
+        self.notices = Notices(club, self.courier)
         self.analyst = analyst
         self.uptime = Uptime(self, club)
         self.throttle = Throttle(club.now)
@@ -137,7 +139,15 @@ class BackgammonBot(discord.AutoShardedClient):
         self.tasks.start(self._carry_on(record))
         return record
 
+    def post_owed(self) -> None:
+        """After a change that reaches beyond one match: post it now, not at the next sweep."""
+        self.tasks.start(sweeper.post_owed(self))
+
     async def _carry_on(self, record: MatchRecord) -> None:
+        if record.tournament_id and record.state.is_over:
+            await sweeper.post_owed(self)
+        elif record.tournament_id:
+            await self.notices.post_tournament(record.tournament_id)
         if record.computer_due:
             await self.computer.play(record.id)
         await self.analyst.catch_up()

@@ -47,9 +47,13 @@ class Courier:
             level = logging.ERROR if is_our_fault(error) else logging.WARNING
             logger.log(level, "channel %d: a token failed (%s); using the channel", channel_id, describe(error))
             self._tokens.pop(channel_id, None)
+        return await self.announce(channel_id, post)
+
+    async def announce(self, channel_id: int, post: Post, nonce: str | None = None) -> int:
+        """Post through the channel, as an answer to nobody. For a few minutes, Discord ignores a repeated nonce."""
         channel = self._client.get_partial_messageable(channel_id)
         try:
-            return (await channel.send(**send_arguments(post))).id
+            return (await channel.send(**send_arguments(post, nonce=nonce))).id
         except discord.HTTPException as error:
             if code_of(error) not in TOO_LARGE:
                 raise
@@ -62,13 +66,16 @@ class Courier:
                 with suppress(*DISCORD_ERRORS):
                     await token.webhook.edit_message(message_id, **edit_arguments(post))
                     return True
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await message.edit(**edit_arguments(post))
+            await self.edit_in_channel(channel_id, message_id, post)
         except DISCORD_ERRORS as error:
             logger.info("channel %d: message %d was not edited (%s)", channel_id, message_id, describe(error))
             return False
         return True
+
+    async def edit_in_channel(self, channel_id: int, message_id: int, post: Post) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await message.edit(**edit_arguments(post))
 
     def forget_expired(self) -> None:
         self._tokens = {channel: alive for channel in self._tokens if (alive := self._alive(channel))}

@@ -7,6 +7,8 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 """Every way that a request to Discord can fail, timeouts included."""
 
 TOO_LARGE = (40005, 50045)
+MESSAGE_UNUSABLE = (10008, 30046, 50083)
+"""Deleted, too old to edit again, or in an archived thread: a new message cures each."""
 BLOCKED_BY_AUTOMOD = (200000, 200001)
 _OUR_FAULT = (40060, 50006, 50035)
 """Answered twice (or two processes share a token), an empty message, a bad payload."""

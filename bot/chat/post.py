@@ -63,6 +63,8 @@ class Post:
     """Another caption and picture, below the first: side by side, a phone would crop both."""
     file: tuple[str, bytes] | None = None
     """A name and its content, for a post without a picture."""
+    is_layout: bool = False
+    """Use the newer component system even without a picture: it holds 4,000 characters, not 2,000."""
 
     @property
     def panels(self) -> dict[str, tuple[str, Picture]]:
@@ -88,14 +90,14 @@ def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
     return [items[start : start + width] for start in range(0, len(items), width)]
 
 
-def send_arguments(post: Post) -> dict[str, Any]:
-    arguments = _arguments(post, layout=post.picture is not None)
+def send_arguments(post: Post, **extra: object) -> dict[str, Any]:
+    arguments = _arguments(post, layout=post.is_layout or post.picture is not None) | extra
     return {name: value for name, value in arguments.items() if value}
 
 
 def edit_arguments(post: Post, *, was_layout: bool = False) -> dict[str, Any]:
     """A message that once had a picture keeps the newer component system: Discord allows no way back."""
-    arguments = _arguments(post, layout=was_layout or post.picture is not None)
+    arguments = _arguments(post, layout=was_layout or post.is_layout or post.picture is not None)
     files = arguments.pop("files")
     if files or not post.picture:
         arguments["attachments"] = files

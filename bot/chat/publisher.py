@@ -55,6 +55,9 @@ class Publisher:
             try:
                 if record.channel_id is None:
                     record = await outbox.place(self._club, match_id, await self._open_thread(record))
+                if record.channel_id is None:
+                    await pauses.post_failed(self._club, match_id, may_retry=True)
+                    return record
                 if record.salt is None and not record.state.is_over:
                     record = await matches.begin(self._club, match_id, await self._post_start(record, reply))
                 await self._post_boards(record, reply, again=again)

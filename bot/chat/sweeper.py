@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from bot.chat.messages import board, closing
 from bot.chat.messages import challenge as challenge_messages
-from bot.club import challenges, clocks, computer, outbox, pauses, servers, uploads
+from bot.club import challenges, clocks, computer, daily, noticeboard, outbox, pauses, servers, tournaments, uploads
 from bot.store.database import StoreError
 from bot.store.matches import MatchRecord
 
@@ -60,12 +61,26 @@ async def _expire_challenges(bot: BackgammonBot) -> None:
 
 
 async def _tidy(bot: BackgammonBot) -> None:
+    await tournaments.end_sign_ups(bot.club)
     await pauses.abort_overdue(bot.club)
     await uploads.expire(bot.club)
     await servers.erase_departed(bot.club)
 
 
-async def _post_what_is_owed(bot: BackgammonBot) -> None:
+async def post_owed(bot: BackgammonBot) -> None:
+    await _post_boards(bot)
+    for tournament_id in await noticeboard.owed(bot.club):
+        if not bot.notices.is_busy(tournament_id):
+            bot.tasks.start(bot.notices.post_tournament(tournament_id))
+    await daily.turn_the_day(bot.club)
+    by_server = defaultdict(list)
+    for each in await daily.owed(bot.club):
+        by_server[each.guild_id].append(each)
+    for owed in by_server.values():
+        bot.tasks.start(bot.notices.post_dailies(owed))
+
+
+async def _post_boards(bot: BackgammonBot) -> None:
     owed = [
         match_id
         for match_id, guild_id in await outbox.owed(bot.club)
@@ -86,4 +101,4 @@ async def _wake_the_coach(bot: BackgammonBot) -> None:
     bot.tasks.start(bot.analyst.catch_up())
 
 
-_JOBS = (_expire_challenges, _tidy, _post_what_is_owed, _wake_the_coach)
+_JOBS = (_expire_challenges, _tidy, post_owed, _wake_the_coach)

@@ -4,12 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.club import analysis
+from bot.club.analysis import transcript_of, with_findings
 from bot.club.context import Club
-from bot.club.reviews import transcript_of
-from bot.coach.analysis import TurnAnalysis
 from bot.coach.review import Mistake, review
-from bot.store import analyses, players, rolls
+from bot.store import players, rolls
 from bot.store.matches import MatchRecord
 from bot.store.players import Member
 from engine.dice import Dice
@@ -33,11 +31,7 @@ async def export(club: Club, record: MatchRecord) -> str:
 
 
 async def replay(club: Club, record: MatchRecord) -> Replay:
-    transcript, stored = await transcript_of(club, record), await analyses.of_match(club.db, record.id)
-    findings = [
-        TurnAnalysis.from_json(stored[key]) if key in stored else TurnAnalysis(0.5, 0.5)
-        for key, _ in analysis.keyed_turns(transcript)
-    ]
+    transcript, findings = await with_findings(club, record)
     return Replay(record, transcript, review(transcript, findings).mistakes)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.club import limits, matches, servers
+from bot.club import limits, new_matches, servers
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.store import challenges, players
@@ -64,7 +64,7 @@ async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) ->
         await limits.check_room(tx, pair.white, is_caller=False)
         await limits.check_room(tx, pair.red)
         thread = await servers.needs_thread(tx, venue, asked=challenge.thread)
-        record = await matches.create(tx, club, pair, challenge.terms, venue, thread=thread)
+        record = await new_matches.create(tx, club, pair, challenge.terms, venue, thread=thread)
     return challenge, record
 
 

@@ -1,6 +1,6 @@
 """Matches against the computer. Its turns take the same path as anyone's."""
 
-from bot.club import limits, matches, servers
+from bot.club import limits, matches, new_matches, servers
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.coach.levels import Level
@@ -18,7 +18,7 @@ async def start(club: Club, venue: Venue, member: Member, level: Level, terms: T
         pair = ByColor(await players.enrol(tx, member), await players.computer(tx, member.guild_id, level.value))
         await limits.check_room(tx, pair.white)
         thread = await servers.needs_thread(tx, venue, asked=thread)
-        return await matches.create(tx, club, pair, terms, venue, thread=thread)
+        return await new_matches.create(tx, club, pair, terms, venue, thread=thread)
 
 
 async def act(club: Club, record: MatchRecord) -> MatchRecord:

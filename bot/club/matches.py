@@ -1,45 +1,22 @@
 """The one path by which a match changes, whoever or whatever asks."""
 
 import logging
-import secrets
 from dataclasses import replace
 from functools import partial
 
-from bot.club import results
+from bot.club import results, rounds
 from bot.club.context import Club
 from bot.club.errors import NotSaved, Refusal, Stale
 from bot.store import log, matches
 from bot.store.database import Reader, StoreError, Transaction
 from bot.store.log import Entry
 from bot.store.matches import MatchRecord
-from bot.store.players import Player
-from bot.store.terms import Terms, Venue
-from engine.actions import Action, Roll
-from engine.clock import Clock, stops_clock
-from engine.color import ByColor, Color
-from engine.dice import SEED_BYTES
-from engine.match import Match
+from engine.actions import Abort, Action, ResignMatch, Roll
+from engine.clock import stops_clock
+from engine.color import Color
 from engine.rules import DiceSource, apply, automatic_action
 
 logger = logging.getLogger(__name__)
-
-
-async def create(
-    tx: Transaction, club: Club, players: ByColor[Player], terms: Terms, venue: Venue, *, thread: bool
-) -> MatchRecord:
-    """Store a match and its seed. With `thread`, it has no channel until the publisher opens one."""
-    record = MatchRecord(
-        id=0,
-        players=players,
-        terms=terms,
-        origin=venue,
-        seed=secrets.token_bytes(SEED_BYTES),
-        started_at=club.now(),
-        state=Match(terms.length),
-        clock=Clock.full(terms.pace),
-        channel_id=None if thread else venue.channel_id,
-    )
-    return replace(record, id=await matches.insert(tx, record))
 
 
 async def begin(club: Club, match_id: int, salt: int) -> MatchRecord:
@@ -90,7 +67,15 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
     await matches.save(tx, record)
     if state.winner:
         await results.record(tx, record, state.winner, now)
+    if state.is_over and record.tournament_id:
+        await rounds.match_ended(tx, club, record, entries[-1].action)
     return record
+
+
+async def give_up(tx: Transaction, club: Club, record: MatchRecord, player_id: int) -> None:
+    """Leave a match on a player's behalf, at the least cost that the rules allow."""
+    color = Color.WHITE if record.players.white.id == player_id else Color.RED
+    await advance(tx, club, record, ResignMatch(color) if record.state.has_begun else Abort(color))
 
 
 def next_roll(club: Club, record: MatchRecord, color: Color) -> Roll:

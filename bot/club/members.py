@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from bot.club import matches
+from bot.club import matches, tournaments
 from bot.club.context import Club
-from bot.store import challenges, players, standings, uploads
+from bot.store import cards, challenges, players, standings, uploads
 from bot.store import matches as stored_matches
+from bot.store import tournaments as stored_tournaments
 from bot.store.players import Member, Preferences
-from engine.actions import Abort, ResignMatch
-from engine.color import Color
 
 
 async def preferences_of(club: Club, member: Member) -> Preferences:
@@ -28,9 +27,12 @@ async def forget(club: Club, user_id: int) -> None:
     """In every server: resign the user's matches, and cut the link between them and their records."""
     async with club.db.transaction() as tx:
         for player in await players.everywhere(tx, user_id):
+            for tournament_id in await stored_tournaments.active_with(tx, player.id):
+                if tournament := await stored_tournaments.get(tx, tournament_id):
+                    await tournaments.withdraw(tx, club, tournament, player.id)
             for record in await stored_matches.live_of(tx, player.id):
-                color = Color.WHITE if record.players.white.id == player.id else Color.RED
-                await matches.advance(tx, club, record, ResignMatch(color) if record.state.has_begun else Abort(color))
+                await matches.give_up(tx, club, record, player.id)
+            await cards.delete_of(tx, player.id)
             await challenges.delete_involving(tx, player.id)
             await standings.delete(tx, player.id)
             await uploads.delete_of(tx, player.id)

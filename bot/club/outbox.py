@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.matches import advance, load
-from bot.store import due, log, matches, results
+from bot.store import due, log, matches, results, tournaments
 from bot.store.log import Entry
 from bot.store.matches import MatchRecord
 from bot.store.results import Result
@@ -95,16 +95,23 @@ async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
     async with club.db.transaction() as tx:
         record = await load(tx, frame.record.id)
         clock = _clock_once_posted(record, frame, club.now())
+        if record.tournament_id and (record.pause or not record.board_id):
+            await tournaments.touch(tx, record.tournament_id)
         posted_seq = max(frame.seq, record.posted_seq)
         await matches.save(tx, replace(record, posted_seq=posted_seq, board_id=message_id, clock=clock, pause=None))
 
 
 async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
-    """Give a match its thread. Without one it plays where it was arranged, or is called off if that is taken."""
+    """Give a match its thread. Without one it plays where it was arranged, or is called off if that is taken.
+
+    A tournament's match is never called off for want of room: it stays without a channel.
+    """
     async with club.db.transaction() as tx:
         record = await load(tx, match_id)
         channel_id = thread_id or record.origin.channel_id
         if not record.state.is_over and await matches.live_in(tx, channel_id):
+            if record.tournament_id:
+                return record
             record = await advance(tx, club, record, Annul(Cause.NO_ROOM))
         record = replace(record, channel_id=channel_id)
         await matches.save(tx, record)

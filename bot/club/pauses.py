@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club import matches, seats, servers
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.store import due
+from bot.store import due, tournaments
 from bot.store import matches as stored
 from bot.store.database import Transaction
 from bot.store.matches import MatchRecord, Pause
@@ -79,6 +79,8 @@ async def abort_overdue(club: Club) -> None:
 async def _pause(tx: Transaction, club: Club, record: MatchRecord, *, may_retry: bool) -> None:
     now, pause = club.now(), record.pause or Pause(club.now())
     retry_at = now + _FIRST_RETRY_SECONDS * 2**pause.failures if may_retry and pause.failures < _RETRIES else None
+    if record.tournament_id and not record.pause:
+        await tournaments.touch(tx, record.tournament_id)
     if retry_at is None and record.state.is_over:
         logger.warning("match %d seq %d: its last message will not be posted", record.id, record.seq)
         await stored.save(tx, replace(record, posted_seq=record.seq, pause=None))

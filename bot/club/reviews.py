@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from bot.club import analysis, seats
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.coach.analysis import TurnAnalysis
 from bot.coach.review import Review, review
-from bot.store import analyses, log, matches, players, results
+from bot.store import matches, players, results
 from bot.store.matches import MatchRecord
 from bot.store.players import Member
 from engine.color import ByColor
@@ -31,7 +30,8 @@ async def finished_match(club: Club, member: Member, channel_id: int, match_id: 
     """The match with that number, or else the last one played in this channel, or else the member's last."""
     match_id = match_id or await matches.last_finished_in(club.db, channel_id)
     if not match_id and (player := await players.find(club.db, member.guild_id, member.user_id)):
-        match_id = next((each.match_id for each in await results.latest_of(club.db, player.id, 1)), None)
+        last = await results.last_of(club.db, player.id)
+        match_id = last.match_id if last else None
     if not match_id:
         raise Refusal("You have no finished match here yet. A match can be looked into once it is over.")
     record = await seats.match_of_server(club, member.guild_id, match_id)
@@ -46,11 +46,5 @@ async def of_match(club: Club, record: MatchRecord, member: Member, progress: Pr
     """Whatever the background has not analysed yet is analysed now."""
     while left := await analysis.advance(club, record.id, member.user_id):
         await progress(left)
-    transcript = await transcript_of(club, record)
-    stored = await analyses.of_match(club.db, record.id)
-    findings = [TurnAnalysis.from_json(stored[key]) for key, _ in analysis.keyed_turns(transcript)]
+    transcript, findings = await analysis.with_findings(club, record)
     return Reviewed(record.names, transcript, review(transcript, findings))
-
-
-async def transcript_of(club: Club, record: MatchRecord) -> Transcript:
-    return analysis.transcript_of(record, await log.entries(club.db, record))

@@ -1,5 +1,6 @@
 """Line charts, in the board's colours and legible at a phone's width."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -78,4 +79,18 @@ def draw_chances(title: str, chances: Sequence[float], blunders: Sequence[Blunde
     chart.line(chances, _COLORS.accent)
     for blunder in blunders:
         chart.dot(blunder.index, chances[blunder.index], Theme.CLASSIC.side(blunder.by).face)
+    return chart.png()
+
+
+def draw_ratings(title: str, ratings: Sequence[float]) -> bytes:
+    """A rating at the start and after each match."""
+    step = next(each for each in (10, 25, 50, 100, 250, 1000) if max(ratings) - min(ratings) <= 4 * each)
+    low, high = math.ceil(min(ratings) / step - 1) * step, math.floor(max(ratings) / step + 1) * step
+    chart = _Chart(title, len(ratings), low, high)
+    for rating in range(low, high + 1, step):
+        chart.level(rating, str(rating))
+    played = len(ratings) - 1
+    chart.below(played / 2, f"{played} rated match{'es' * (played != 1)}")
+    chart.line(ratings, _COLORS.accent)
+    chart.dot(played, ratings[-1], _COLORS.accent)
     return chart.png()

@@ -7,7 +7,7 @@ from bot.store.codec import read_action, read_snapshot, write_action, write_snap
 from bot.store.database import Reader, Transaction
 from bot.store.matches import MatchRecord
 from engine.actions import Action
-from engine.match import Match
+from engine.match import Match, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +56,13 @@ async def actions(db: Reader, match_id: int) -> list[Action]:
         read_action(row[0])
         for row in await db.rows("SELECT action FROM actions WHERE match_id = ? ORDER BY seq", match_id)
     ]
+
+
+async def outcomes(db: Reader, match_id: int) -> list[Outcome]:
+    """How each game ended."""
+    rows = await db.rows(
+        """SELECT snapshot FROM actions WHERE match_id = ?
+               AND (snapshot LIKE '%"opening"%' OR snapshot LIKE '%"over"%') ORDER BY seq""",
+        match_id,
+    )
+    return [outcome for row in rows if (outcome := read_snapshot(row[0]).outcome)]

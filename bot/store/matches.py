@@ -45,6 +45,7 @@ class MatchRecord:
     """The latest message that showed the board."""
     analysed_seq: int = 0
     pause: Pause | None = None
+    tournament_id: int | None = None
 
     @property
     def guild_id(self) -> int:
@@ -73,7 +74,7 @@ class MatchRecord:
         return next((color for color in Color if self.players[color].user_id == user_id), None)
 
 
-_FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at")
+_FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id")
 _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
@@ -173,6 +174,7 @@ def _read(row: Row) -> MatchRecord:
         finished_at=cell["finished_at"],
         posted_seq=cell["posted_seq"],
         board_id=cell["board_id"],
+        tournament_id=cell["tournament_id"],
         analysed_seq=cell["analysed_seq"],
         pause=None if cell["paused_at"] is None else Pause(cell["paused_at"], cell["retry_at"], cell["failures"]),
     )

@@ -6,7 +6,19 @@ from bot.store.database import Reader, Transaction
 from bot.store.shards import Shards
 
 _ERASED_MATCHES = 200
-_SERVER_TABLES = ("challenges", "standings", "rolls", "uploads", "allowed_channels", "players", "servers")
+_SERVER_TABLES = (
+    "challenges",
+    "standings",
+    "rolls",
+    "uploads",
+    "seasons",
+    "tournaments",
+    "cards",
+    "dailies",
+    "allowed_channels",
+    "players",
+    "servers",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,18 @@
-"""Each player's rating and record in rated matches."""
+"""Each player's rating and record in a season's rated matches."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader, Row, Transaction
 from bot.store.players import PLAYER_WIDTH, Player, player_columns, read_player
 from engine.rating import Rating
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    guild_id: int
+    number: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,53 +20,96 @@ class Standing:
     rating: Rating = field(default_factory=Rating)
     wins: int = 0
     losses: int = 0
+    pr: float | None = None
+    """Over recent matches; None with too few decisions."""
 
 
-async def get(db: Reader, player_id: int) -> Standing | None:
-    row = await db.row("SELECT rating, experience, wins, losses FROM standings WHERE player_id = ?", player_id)
-    return Standing(Rating(row[0], row[1]), row[2], row[3]) if row else None
+class Order(Enum):
+    RATING = "rating"
+    WINS = "wins"
+    SKILL = "skill"
 
 
-async def save(tx: Transaction, guild_id: int, table: Mapping[int, Standing]) -> None:
-    """`table` is by player id."""
+_COLUMNS = "rating, experience, wins, losses, pr"
+_SORTS = {Order.RATING: ("rating", "DESC", ">"), Order.WINS: ("wins", "DESC", ">"), Order.SKILL: ("pr", "ASC", "<")}
+
+
+async def current_season(db: Reader, guild_id: int) -> Season:
+    return Season(guild_id, await db.value("SELECT max(number) FROM seasons WHERE guild_id = ?", guild_id) or 1)
+
+
+async def start_season(tx: Transaction, season: Season, now: float) -> None:
+    await tx.execute(
+        "INSERT INTO seasons (guild_id, number, started_at) VALUES (?, ?, ?)", season.guild_id, season.number, now
+    )
+
+
+async def get(db: Reader, season: Season, player_id: int) -> Standing | None:
+    row = await db.row(f"SELECT {_COLUMNS} FROM standings WHERE player_id = ? AND season = ?", player_id, season.number)
+    return _read(row) if row else None
+
+
+async def save(tx: Transaction, season: Season, table: Mapping[int, Standing]) -> None:
+    """`table` is by player id. A stored PR is left as it is."""
     await tx.execute_many(
-        """INSERT INTO standings (player_id, guild_id, rating, experience, wins, losses) VALUES (?, ?, ?, ?, ?, ?)
-           ON CONFLICT (player_id) DO UPDATE SET rating = excluded.rating, experience = excluded.experience,
-                                                 wins = excluded.wins, losses = excluded.losses""",
+        """INSERT INTO standings (player_id, guild_id, season, rating, experience, wins, losses)
+           VALUES (?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (player_id, season) DO UPDATE
+           SET rating = excluded.rating, experience = excluded.experience,
+               wins = excluded.wins, losses = excluded.losses""",
         (
-            (player_id, guild_id, each.rating.points, each.rating.experience, each.wins, each.losses)
-            for player_id, each in table.items()
+            (key, season.guild_id, season.number, each.rating.points, each.rating.experience, each.wins, each.losses)
+            for key, each in table.items()
         ),
     )
 
 
-async def replace_all(tx: Transaction, guild_id: int, table: Mapping[int, Standing]) -> None:
-    await tx.execute("DELETE FROM standings WHERE guild_id = ?", guild_id)
-    forgotten = await tx.rows("SELECT id FROM players WHERE guild_id = ? AND user_id IS NULL", guild_id)
-    await save(tx, guild_id, {key: table[key] for key in table.keys() - {row[0] for row in forgotten}})
+async def replace_all(tx: Transaction, season: Season, table: Mapping[int, Standing]) -> None:
+    """Nobody is added, so a forgotten player stays off the table."""
+    rows = await tx.rows(
+        "SELECT player_id FROM standings WHERE guild_id = ? AND season = ?", season.guild_id, season.number
+    )
+    listed = {row[0] for row in rows}
+    await save(tx, season, {key: table[key] for key in listed & table.keys()})
+    await tx.execute_many(
+        "DELETE FROM standings WHERE player_id = ? AND season = ?",
+        ((key, season.number) for key in listed - table.keys()),
+    )
+
+
+async def set_pr(tx: Transaction, season: Season, player_id: int, pr: float | None) -> None:
+    await tx.execute("UPDATE standings SET pr = ? WHERE player_id = ? AND season = ?", pr, player_id, season.number)
 
 
 async def delete(tx: Transaction, player_id: int) -> None:
     await tx.execute("DELETE FROM standings WHERE player_id = ?", player_id)
 
 
-async def page(db: Reader, guild_id: int, offset: int, limit: int) -> list[tuple[Player, Standing]]:
+async def page(db: Reader, season: Season, order: Order, offset: int, limit: int) -> list[tuple[Player, Standing]]:
+    column, direction, _ = _SORTS[order]
     rows = await db.rows(
-        f"""SELECT {player_columns("p")}, s.rating, s.experience, s.wins, s.losses
-            FROM standings s JOIN players p ON p.id = s.player_id
-            WHERE s.guild_id = ? ORDER BY s.rating DESC, s.player_id LIMIT ? OFFSET ?""",
-        guild_id,
-        limit,
-        offset,
+        f"""SELECT {player_columns("p")}, {_COLUMNS} FROM standings s JOIN players p ON p.id = s.player_id
+            WHERE s.guild_id = ? AND season = ? AND {column} IS NOT NULL
+            ORDER BY {column} {direction}, player_id LIMIT ? OFFSET ?""",
+        *(season.guild_id, season.number, limit, offset),
     )
-    return [(read_player(row), Standing(Rating(*row[PLAYER_WIDTH:-2]), *row[-2:])) for row in rows]
+    return [(read_player(row), _read(row[PLAYER_WIDTH:])) for row in rows]
 
 
-async def rank(db: Reader, guild_id: int, player_id: int, standing: Standing) -> int:
+async def rank(db: Reader, season: Season, order: Order, player_id: int, standing: Standing) -> int | None:
+    """None if the player is not on that table."""
+    column, _, better = _SORTS[order]
+    value = {Order.RATING: standing.rating.points, Order.WINS: standing.wins, Order.SKILL: standing.pr}[order]
+    if value is None:
+        return None
+    count = "SELECT count(*) FROM standings WHERE guild_id = ? AND season = ?"
     ahead: int = await db.value(
-        """SELECT (SELECT count(*) FROM standings WHERE guild_id = ? AND rating > ?)
-                + (SELECT count(*) FROM standings WHERE guild_id = ? AND rating = ? AND player_id < ?)""",
-        *(guild_id, standing.rating.points) * 2,
+        f"SELECT ({count} AND {column} {better} ?) + ({count} AND {column} = ? AND player_id < ?)",
+        *(season.guild_id, season.number, value) * 2,
         player_id,
     )
     return ahead + 1
+
+
+def _read(row: Row) -> Standing:
+    return Standing(Rating(row[0], row[1]), *row[2:])

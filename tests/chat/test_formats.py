@@ -149,7 +149,7 @@ async def test_a_file_gets_the_same_review_with_its_notes_and_survives_a_restart
     await server.restart()
     await server.click(server.white, "Worst mistakes", summary)
     assert "Mistake 1 of" in text(summary)
-    assert not await standings.page(server.db, server.guild.id, 0, 10)
+    assert not await standings.page(server.db, standings.Season(server.guild.id), standings.Order.RATING, 0, 10)
     await server.wait(7 * 86400)
     assert "no longer have that file" in private(await server.click(server.white, "Summary", summary))
 

@@ -16,10 +16,12 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_caller(server):
     async with server.db.transaction() as tx:
         for number in range(1, 24):
             player = await players.enrol(tx, Member(server.guild.id, number, f"Member {number}"))
-            await standings.save(tx, server.guild.id, {player.id: Standing(Rating(1700 - number, 50), 30, 20)})
+            await standings.save(
+                tx, standings.Season(server.guild.id), {player.id: Standing(Rating(1700 - number, 50), 30, 20)}
+            )
     first = (await server.slash(server.red, "leaderboard")).response
     assert "` 1` **Member 1** · 1699 · 30 W 20 L" in text(first)
-    assert "`25` **Red** · 1490? · 0 W 1 L ◀" in text(first)
+    assert "`25` **Red** · 1490? · 0 W 1 L · 👥1 ◀" in text(first)
     assert "`24` **White**" in private(await server.click(server.white, "Next", first))
     await server.click(server.red, "Next", first)
     await server.click(server.red, "Next", first)

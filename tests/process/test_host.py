@@ -20,7 +20,7 @@ from bot.cli import main
 from bot.cli.health import LONGEST_SILENCE_SECONDS
 from bot.cli.logs import Redacting
 from bot.cli.starts import Starts
-from bot.club import matches
+from bot.club import new_matches
 from bot.club.context import Club
 from bot.coach.availability import NOT_INSTALLED
 from bot.coach.coach import Coach
@@ -87,7 +87,7 @@ async def written(path, write):
 
 async def a_match(tx, club):
     both = [await players.enrol(tx, Member(GUILD_ID, user_id, "someone")) for user_id in (1, 2)]
-    return await matches.create(tx, club, ByColor(*both), Terms(), Venue(GUILD_ID, CHANNEL_ID), thread=False)
+    return await new_matches.create(tx, club, ByColor(*both), Terms(), Venue(GUILD_ID, CHANNEL_ID), thread=False)
 
 
 async def test_doctor_passes_with_no_database_or_evaluator_and_creates_nothing(command, tmp_path):

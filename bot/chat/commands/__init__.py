@@ -7,28 +7,17 @@ from bot.chat.commands import (
     challenge,
     coach,
     help,
-    leaderboard,
     personal,
     position,
+    puzzles,
     resign,
     resume,
+    standings,
+    tournament,
     turn,
 )
 
-SUBJECTS = [
-    module.SUBJECT
-    for module in (
-        challenge,
-        turn,
-        answers,
-        resign,
-        coach,
-        archive,
-        position,
-        leaderboard,
-        personal,
-        resume,
-        admin,
-        help,
-    )
-]
+_PLAYING = (challenge, turn, answers, resign, resume, personal, help)
+_STUDYING = (coach, archive, position, puzzles)
+_CLUB = (standings, tournament, admin)
+SUBJECTS = [module.SUBJECT for module in (*_PLAYING, *_STUDYING, *_CLUB)]

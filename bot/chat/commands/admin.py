@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Any, Literal
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.chat.clicks import Subject
-from bot.chat.commands.options import MatchNumber
+from bot.chat.commands.options import Number
 from bot.chat.messages.words import name
-from bot.chat.post import Post
+from bot.chat.post import Button, Post
 from bot.chat.reply import Reply, answered
-from bot.club import admin, seats, servers
+from bot.chat.venues import check_can_post
+from bot.club import admin, daily, seats, servers
 from bot.club.errors import Refusal
 from bot.store.servers import Rules
 
@@ -47,7 +48,7 @@ def require_manager(reply: Reply) -> None:
 @group.command(description="Call off a stuck match, with no result")
 @app_commands.describe(match="The match's number (default: the one in this channel)")
 @answered
-async def abort(reply: Reply, match: MatchNumber | None = None) -> None:
+async def abort(reply: Reply, match: Number | None = None) -> None:
     require_manager(reply)
     club = reply.club
     record = await (
@@ -61,13 +62,17 @@ async def abort(reply: Reply, match: MatchNumber | None = None) -> None:
 @group.command(description="Strike out a result, and recompute the ratings without it")
 @app_commands.describe(match="The match's number, from its closing message")
 @answered
-async def void(reply: Reply, match: MatchNumber) -> None:
+async def void(reply: Reply, match: Number) -> None:
     require_manager(reply)
     record = await seats.match_of_server(reply.club, reply.member.guild_id, match)
-    await admin.void(reply.club, record)
+    is_replayed = await admin.void(reply.club, record)
+    reply.bot.post_owed()
     white, red = map(name, record.players.both)
     rated = " Ratings are recomputed without it." if record.terms.rated else ""
-    await reply.send(Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}"))
+    sequel = " The tournament has moved on, so its standings stay." if record.tournament_id else ""
+    if is_replayed:
+        sequel = " The tournament match will be played again."
+    await reply.send(Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{sequel}"))
 
 
 @group.command(description="Choose whether every match gets a thread of its own")
@@ -99,9 +104,51 @@ async def channels(
     await reply.whisper(_summary(await servers.change_rules(reply.club, reply.member.guild_id, change)))
 
 
+@group.command(description="Start a new season: everyone begins again at 1500, and nothing is deleted")
+@answered
+async def season(reply: Reply) -> None:
+    require_manager(reply)
+    number = await admin.next_season(reply.club, reply.member.guild_id)
+    buttons = [
+        Button("Not now", ("dismiss",)),
+        Button(f"Start season {number}", ("season", number), ButtonStyle.danger),
+    ]
+    await reply.whisper(Post("Everyone's rating begins again at 1500. The old season stays viewable.", rows=[buttons]))
+
+
+async def start_season(reply: Reply, number: int) -> None:
+    require_manager(reply)
+    await admin.start_season(reply.club, reply.member.guild_id, number)
+    await reply.close_prompt("Done.")
+    await reply.send(
+        Post(f"### Season {number} has begun\nSee how the last one ended with `/leaderboard season:{number - 1}`.")
+    )
+
+
+@group.command(description="Choose the channel for the daily puzzle, or turn it off")
+@app_commands.describe(
+    channel="Where to post it (default: here)", hour="When, in UTC", off="Stop after the present puzzle"
+)
+@answered
+async def puzzle(
+    reply: Reply,
+    channel: discord.TextChannel | None = None,
+    hour: app_commands.Range[int, 0, 23] | None = None,
+    off: bool = False,
+) -> None:
+    require_manager(reply)
+    if not off:
+        check_can_post(reply, channel)
+    channel_id = None if off else channel.id if channel else reply.channel_id
+    schedule = await daily.choose(reply.club, reply.member.guild_id, channel_id, hour)
+    reply.bot.post_owed()
+    on = f"A puzzle goes to <#{channel_id}> every day at {schedule.hour:02}:00 UTC."
+    await reply.whisper("The daily puzzle is off. One that is open will still be revealed." if off else on)
+
+
 def _summary(rules: Rules) -> str:
     threading = "always" if rules.always_threads else "when asked for, or when the channel is taken"
     return f"Matches may start in {servers.channel_list(rules) or 'any channel'}.\nThreads: {threading}."
 
 
-SUBJECT = Subject([group])
+SUBJECT = Subject([group], {"season": start_season})

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.clicks import Subject
-from bot.chat.commands.options import FINISHED_MATCH, MatchNumber
+from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.messages import dice as dice_messages
 from bot.chat.messages import replay as replay_messages
 from bot.chat.messages.words import literal
@@ -17,7 +17,7 @@ from bot.store.matches import MatchRecord
 @app_commands.command(description="Get a finished match as a file for eXtreme Gammon or GNU Backgammon")
 @app_commands.describe(match=FINISHED_MATCH)
 @answered
-async def export(reply: Reply, match: MatchNumber | None = None) -> None:
+async def export(reply: Reply, match: Number | None = None) -> None:
     await send_export(reply, match)
 
 
@@ -31,7 +31,7 @@ async def send_export(reply: Reply, match_id: int | None) -> None:
 @app_commands.command(description="Step through a finished match")
 @app_commands.describe(match=FINISHED_MATCH)
 @answered
-async def replay(reply: Reply, match: MatchNumber | None = None) -> None:
+async def replay(reply: Reply, match: Number | None = None) -> None:
     await open_replay(reply, match)
 
 

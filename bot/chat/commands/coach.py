@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.clicks import Subject
 from bot.chat.commands.acting import seat_at, seat_here
-from bot.chat.commands.options import FINISHED_MATCH, MatchNumber
+from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.messages import review as review_messages
 from bot.chat.messages.advice import advice_text
@@ -44,7 +44,7 @@ async def _hint(reply: Reply, seat: Seat) -> None:
 @app_commands.command(description="See the mistakes and the luck in a finished match")
 @app_commands.describe(match=FINISHED_MATCH, file="A match from another program or site, as .mat or .txt")
 @answered
-async def review(reply: Reply, match: MatchNumber | None = None, file: discord.Attachment | None = None) -> None:
+async def review(reply: Reply, match: Number | None = None, file: discord.Attachment | None = None) -> None:
     if not file:
         return await open_review(reply, match)
     if match:

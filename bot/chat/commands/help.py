@@ -47,23 +47,25 @@ the present stake, or **takes** and plays on for twice as much. Only the taker m
 - **Fair dice:** every roll follows from a seed that is sealed before the match and revealed after it."""
 
 _COMMANDS = """### Commands
+**Play**
 `/challenge` start a match; add `level` to play the computer
 `/move` type a play, like `24/18 13/11`, `bar/22`, `6/off` or `8/5(2)`
 `/roll`, `/double` choose, when you may double
 `/accept`, `/decline` answer a challenge, a double or a resignation
 `/resign` give up a game or the match; free before the first play
-`/board` post the board again
-`/games` your matches, and whose turn it is
+`/board` post the board again · `/games` list your matches
+`/resume` move a paused match to this channel
+**Improve**
 `/hint` the best play, in an unrated match
 `/review` the mistakes and the luck in a finished match, or in a match file
+`/practice` your own blunders, as puzzles
 `/replay`, `/export` step through a finished match, or save it as a file
 `/position` draw and analyse an XGID or GNU ID
-`/dice` rolls and doubles, beside what chance predicts
-`/leaderboard` this server's ranking
+**The club**
+`/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
+`/tournament`, `/admin` for organisers; members join by button
 `/preferences` board direction, contrast and pings
-`/resume` move a paused match to this channel
-`/forget-me` remove your identity from the bot
-`/admin` for those who manage the server"""
+`/forget-me` remove your identity from the bot"""
 
 _PAGES = {"Start": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
 

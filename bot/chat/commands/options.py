@@ -4,6 +4,6 @@ from discord import app_commands
 
 from bot.chat.messages.words import PACES
 
-MatchNumber = app_commands.Range[int, 1]
+Number = app_commands.Range[int, 1]
 FINISHED_MATCH = "The match's number (default: the last one in this channel, or else your last)"
 CLOCKS = [app_commands.Choice(name=f"{pace.value}: {rule}", value=pace.value) for pace, rule in PACES.items()]

@@ -91,6 +91,7 @@ async def forget_me(reply: Reply) -> None:
 
 async def confirm_forget_me(reply: Reply) -> None:
     await members.forget(reply.club, reply.member.user_id)
+    reply.bot.post_owed()
     await reply.close_prompt("You are forgotten. Thank you for playing.")
 
 

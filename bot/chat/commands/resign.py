@@ -21,7 +21,7 @@ from engine.match import Phase
 @answered
 async def resign(reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None) -> None:
     seat = await seat_here(reply)
-    if not seat.state.has_begun:
+    if not seat.state.has_begun and (what or not seat.record.tournament_id):
         await perform(reply, seat, Abort(seat.color))
     elif what == "match":
         await perform(reply, seat, ResignMatch(seat.color))
@@ -46,6 +46,9 @@ async def resign_game(reply: Reply, match_id: int, seq: int, win: int) -> None:
 def _choices(seat: Seat) -> Post:
     state, at = seat.state, (seat.record.id, seat.record.seq)
     keep = Button("Keep playing", ("dismiss",))
+    if not state.has_begun and seat.record.tournament_id:
+        forfeit = Button("Forfeit", ("abort", *at), ButtonStyle.danger)
+        return Post("This is a tournament match, so leaving gives your opponent a walkover.", rows=[[keep, forfeit]])
     if not state.has_begun:
         call_off = Button("Call it off", ("abort", *at), ButtonStyle.danger)
         return Post("Nothing has been played, so calling the match off costs nothing.", rows=[[keep, call_off]])

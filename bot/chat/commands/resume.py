@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.clicks import Subject
-from bot.chat.commands.options import MatchNumber
+from bot.chat.commands.options import Number
 from bot.chat.reply import Reply, answered
 from bot.chat.venues import venue_of
 from bot.club import pauses
@@ -14,7 +14,7 @@ from bot.club.errors import Refusal
 @app_commands.command(description="Move a paused match to this channel")
 @app_commands.describe(match="The match's number, if you have several paused")
 @answered
-async def resume(reply: Reply, match: MatchNumber | None = None) -> None:
+async def resume(reply: Reply, match: Number | None = None) -> None:
     seat = await pauses.find(reply.club, reply.member, reply.channel_id, match)
     venue = venue_of(reply)
     opponent_id = seat.record.players[seat.color.opponent].user_id

@@ -91,7 +91,7 @@ async def press_step(reply: Reply, match_id: int, seq: int, *codes: int) -> None
     seat = await seat_at(reply, match_id, seq)
     _dice(seat)
     frame = await outbox.latest_frame(reply.club, seat.record)
-    post = await board.post(frame, tuple(code for code in codes if code > 0))
+    post = await board.post(frame, controls.real_steps(codes))
     try:
         await reply.edit(post)
     except discord.HTTPException:

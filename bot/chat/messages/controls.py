@@ -18,6 +18,11 @@ def step_code(step: Step) -> int:
     return step.source * 10 + step.die
 
 
+def real_steps(codes: tuple[int, ...]) -> tuple[int, ...]:
+    """Without the negative number that gives each of two menus an id of its own."""
+    return tuple(code for code in codes if code > 0)
+
+
 def replay_steps(draft: Draft, codes: tuple[int, ...]) -> Draft:
     """The draft that a button's codes describe, checked step by step."""
     for code in codes:
@@ -42,7 +47,6 @@ def step_rows(draft: Draft, taps: tuple[int, ...], suffix: str, at: tuple[int, .
     steps = draft.next_steps()
     dice = sorted({step.die for step in steps}, reverse=True)
     if len(steps) > _MOST_STEP_BUTTONS:
-        # Each menu needs an id of its own; a negative number is no step, and the handler drops it.
         options = {die: {step_code(each): str(each) for each in steps if each.die == die} for die in dice}
         return [*([Menu(f"Play the {die}…", (*route, *taps, -die), options[die])] for die in dice), undo]
     styles = dict(zip(dice, (ButtonStyle.primary, ButtonStyle.secondary), strict=False))
@@ -68,7 +72,11 @@ def turn_rows(record: MatchRecord, draft: Draft | None, taps: tuple[int, ...]) -
         rows.append([Button("Roll", ("roll", *at), ButtonStyle.success), Button("Double", ("double", *at))])
     elif state.phase is Phase.DOUBLED:
         rows.append([Button("Take", ("take", *at), ButtonStyle.success), Button("Pass…", ("ask-pass", *at))])
-    tools: Row = [Button("Resign…" if state.has_begun else "Call off…", ("ask-resign", record.id), emoji="🏳️")]
+    tools: Row = [
+        Button(
+            "Resign…" if state.has_begun or record.tournament_id else "Call off…", ("ask-resign", record.id), emoji="🏳️"
+        )
+    ]
     if not record.terms.rated:
         tools = [Button("Hint", ("hint", *at), emoji="💡"), Button("IDs", ("match-ids", *at)), *tools]
     if draft and not draft.is_complete:

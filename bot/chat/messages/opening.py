@@ -11,14 +11,16 @@ def start(record: MatchRecord) -> Post:
     """Never edited: its text commits to the seed, and its id is the salt."""
     # A mention is what adds a member to a new thread.
     summoned = [each.user_id for each in record.players.both if each.user_id]
-    if record.where == record.origin.channel_id:
+    if record.where == record.origin.channel_id and not record.tournament_id:
         summoned = []
     sides = [
         f"{DISCS[color]} {f'<@{player.user_id}>' if player.user_id in summoned else name(player)}"
         for color, player in zip(Color, record.players.both, strict=True)
     ]
+    event = f" of tournament {record.tournament_id}" if record.tournament_id else ""
+    terms = terms_text(record.terms, clock=not record.against_computer)
     return Post(
-        f"### {' vs '.join(sides)}\nMatch {record.id} · {terms_text(record.terms, clock=not record.against_computer)}",
+        f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="-# The dice are fixed by a secret seed, revealed at the end. "
         f"Its SHA-256 is `{commitment(record.seed)}`",
         pings=summoned,

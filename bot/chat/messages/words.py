@@ -65,8 +65,11 @@ def nameless(record: MatchRecord) -> MatchRecord:
 
 
 def link(record: MatchRecord) -> str:
-    channel = f"https://discord.com/channels/{record.guild_id}/{record.where}"
-    return f"{channel}/{record.board_id}" if record.board_id else channel
+    return jump(record.guild_id, record.where, record.board_id)
+
+
+def jump(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    return f"https://discord.com/channels/{guild_id}/{channel_id}" + (f"/{message_id}" if message_id else "")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

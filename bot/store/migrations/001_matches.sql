@@ -69,6 +69,7 @@ CREATE TABLE results (
     match_id BIGINT NOT NULL REFERENCES matches ON DELETE CASCADE,
     player_id BIGINT NOT NULL,
     guild_id BIGINT NOT NULL,
+    season INTEGER NOT NULL,
     opponent_id BIGINT NOT NULL,
     won INTEGER NOT NULL,
     length INTEGER NOT NULL,
@@ -80,11 +81,13 @@ CREATE TABLE results (
 CREATE INDEX results_by_player ON results (player_id, finished_at);
 
 CREATE TABLE standings (
-    player_id BIGINT PRIMARY KEY,
+    player_id BIGINT NOT NULL,
+    season INTEGER NOT NULL,
     guild_id BIGINT NOT NULL,
     rating DOUBLE PRECISION NOT NULL,
     experience INTEGER NOT NULL,
     wins INTEGER NOT NULL,
-    losses INTEGER NOT NULL
+    losses INTEGER NOT NULL,
+    PRIMARY KEY (player_id, season)
 );
-CREATE INDEX standings_by_rating ON standings (guild_id, rating DESC, player_id);
+CREATE INDEX standings_by_rating ON standings (guild_id, season, rating DESC, player_id);

@@ -1,0 +1,85 @@
+"""A tournament's standing message, and the announcement of its winner."""
+
+import asyncio
+
+from discord import ButtonStyle
+
+from bot.chat.messages.words import call, count, literal, one_line, pings, terms_text, when
+from bot.chat.post import Button, Picture, Post, Row
+from bot.club.noticeboard import Notice
+from bot.render.tournament import can_draw, draw_bracket, draw_cross_table
+from bot.store.tournaments import Stage, Tournament
+from engine.bracket import Format
+
+LONGEST_NAME = 60
+_LISTED_NAME = 14
+"""Sixty-four names of this length, every character escaped, still fit in one message."""
+
+
+async def standing(notice: Notice) -> Post:
+    tournament = notice.tournament
+    heading = (
+        f"### 🏆 {literal(tournament.name, LONGEST_NAME)}\n"
+        f"Tournament {tournament.id} · {tournament.format.value} · {terms_text(tournament.terms)}"
+    )
+    if not tournament.pairings:
+        return Post(heading, footer=_sign_up(tournament), rows=_rows(tournament), is_layout=True)
+    names = [one_line(each.player.name) for each in tournament.entrants]
+    if tournament.format is Format.KNOCKOUT:
+        png = await asyncio.to_thread(draw_bracket, names, tournament.fixtures)
+    else:
+        png = await asyncio.to_thread(draw_cross_table, names, tournament.fixtures, tournament.withdrawn)
+    key = [f"No. {seed} {literal(name, _LISTED_NAME)}" for seed, name in enumerate(names, 1) if not can_draw(name)]
+    lines = [_state(notice), f"-# {' · '.join(key)}" if key else ""]
+    return Post(heading, Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines)), _rows(tournament))
+
+
+def announcement(tournament: Tournament) -> Post:
+    title, winner = f"**{literal(tournament.name, LONGEST_NAME)}**", tournament.champion
+    if not winner:
+        return Post(f"{title} is over, with no winner: everyone who was left withdrew.")
+    return Post(f"🏆 {call(winner)} wins {title}!", pings=pings(winner))
+
+
+def _sign_up(tournament: Tournament) -> str:
+    if tournament.stage is Stage.CANCELLED:
+        return f"Cancelled before it began, with {count(len(tournament.entrants), 'player')} signed up."
+    sizes = tournament.format.sizes
+    start = "Starts when an organiser presses Start"
+    if tournament.starts_itself:
+        start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
+    names = ", ".join(literal(each.player.name, _LISTED_NAME) for each in tournament.entrants)
+    return f"{start}. It takes {sizes[0]} to {sizes[-1]} players.\n**Signed up: {len(tournament.entrants)}** {names}"
+
+
+def _state(notice: Notice) -> str:
+    tournament = notice.tournament
+    if tournament.stage is Stage.CANCELLED:
+        return "Cancelled."
+    if tournament.stage is Stage.FINISHED:
+        return f"Winner: **{literal(tournament.champion.name)}**" if tournament.champion else "Over, with no winner."
+    playing = [f"<#{each.channel_id}>" for each in notice.live if each.channel_id and not each.pause]
+    paused = [str(each.id) for each in notice.live if each.pause]
+    lines = [f"Playing now: {' '.join(playing)}"] if playing else []
+    if paused:
+        lines.append(f"Paused, until one of its players uses `/resume` in a free channel: match {', '.join(paused)}")
+    return "\n".join(lines)
+
+
+def _rows(tournament: Tournament) -> list[Row]:
+    key = tournament.id
+    if tournament.stage is Stage.SIGN_UP:
+        join = Button("Join", ("join", key), ButtonStyle.success)
+        return [[join, Button("Leave", ("leave", key)), Button("Start", ("start-tournament", key))]]
+    return [[Button("Withdraw…", ("ask-withdraw", key))]] if tournament.stage is Stage.RUNNING else []
+
+
+def _alt_text(tournament: Tournament, names: list[str]) -> str:
+    """The latest round first, since that is what should survive the cut."""
+    lines = []
+    for fixture in reversed(tournament.fixtures):
+        if all(fixture.sides):
+            sides = sorted(filter(None, fixture.sides), key=lambda seed: seed != fixture.winner)
+            verb = "beat" if fixture.winner else "and" if fixture.is_decided else "plays"
+            lines.append(f"Round {fixture.round}: {f' {verb} '.join(names[seed - 1] for seed in sides)}.")
+    return " ".join(lines)[:1024] or "No matches were played."

@@ -1,0 +1,41 @@
+"""Making a match, for a challenge, the computer or a tournament."""
+
+import secrets
+from dataclasses import replace
+
+from bot.club.context import Club
+from bot.store import matches
+from bot.store.database import Transaction
+from bot.store.matches import MatchRecord
+from bot.store.players import Player
+from bot.store.terms import Terms, Venue
+from engine.clock import Clock
+from engine.color import ByColor
+from engine.dice import SEED_BYTES
+from engine.match import Match
+
+
+async def create(
+    tx: Transaction,
+    club: Club,
+    players: ByColor[Player],
+    terms: Terms,
+    venue: Venue,
+    *,
+    thread: bool,
+    tournament_id: int | None = None,
+) -> MatchRecord:
+    """Store a match and its seed. With `thread`, it has no channel until the publisher opens one."""
+    record = MatchRecord(
+        id=0,
+        players=players,
+        terms=terms,
+        origin=venue,
+        seed=secrets.token_bytes(SEED_BYTES),
+        started_at=club.now(),
+        state=Match(terms.length),
+        clock=Clock.full(terms.pace),
+        channel_id=None if thread else venue.channel_id,
+        tournament_id=tournament_id,
+    )
+    return replace(record, id=await matches.insert(tx, record))
