@@ -89,10 +89,6 @@ class Match:
         """Whose answer is wanted first: an offer to resign goes before the game's own decision."""
         return self.offer.by.opponent if self.offer else self.to_act
 
-    @property
-    def has_cube(self) -> bool:
-        return self.length > 1 and not self.crawford
-
     def away(self, color: Color) -> int:
         """The points that `color` still needs."""
         return self.length - self.score[color]

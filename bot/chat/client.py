@@ -14,13 +14,12 @@ from bot.chat import clicks, sweeper
 from bot.chat.commands import SUBJECTS
 from bot.chat.computer import Computer
 from bot.chat.courier import Courier
+from bot.chat.gateway import GatewayClient
 from bot.chat.notices import Notices
 from bot.chat.publisher import Publisher
 from bot.chat.reply import Reply, answering
 from bot.chat.tasks import Tasks
-from bot.chat.uptime import Uptime
 from bot.chat.venues import PERMISSIONS
-from bot.club import pauses, servers
 from bot.club.analyst import Analyst
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -30,8 +29,6 @@ from bot.store.matches import MatchRecord
 logger = logging.getLogger(__name__)
 
 _SHUTDOWN_GRACE_SECONDS = 5
-_LONGEST_RATE_LIMIT_SECONDS = 30
-"""Beyond this a post fails and its match pauses, where discord.py would sleep without bound."""
 
 
 def discord_now() -> float:
@@ -47,24 +44,15 @@ class _Tree(app_commands.CommandTree[Any]):
             raise Refusal("I could not read that command. Check its options, or reload Discord and try again.")
 
 
-class BackgammonBot(discord.AutoShardedClient):
+class BackgammonBot(GatewayClient):
     def __init__(self, club: Club, analyst: Analyst) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
-            shard_count=club.shards.count,
-            shard_ids=list(club.shards.ids),
-        )
-        self.club = club
+        super().__init__(club)
         self.tasks = Tasks()
         self.courier = Courier(self, club.now)
         self.publisher = Publisher(self, club, self.courier)
         self.computer = Computer(club, self.publisher, self.courier)
         self.notices = Notices(club, self.courier)
         self.analyst = analyst
-        self.uptime = Uptime(self, club)
         self.throttle = Throttle(club.now)
         self._sweeping = asyncio.Lock()
         self.tree = _Tree(
@@ -93,45 +81,9 @@ class BackgammonBot(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component:
             await clicks.dispatch(interaction, self._buttons)
 
-    async def on_ready(self) -> None:
-        removed, returned = await servers.changes_while_away(self.club, {guild.id for guild in self.guilds})
-        for guild_id in removed:
-            await self._left(guild_id)
-        for guild_id in returned:
-            await servers.set_present(self.club, guild_id, present=True)
-
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.uptime.connected(shard_id)
+        await super().on_shard_ready(shard_id)
         await self._sweep()
-
-    async def on_shard_resumed(self, shard_id: int) -> None:
-        self.uptime.connected(shard_id)
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.uptime.disconnected(shard_id)
-
-    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.uptime.server_unavailable(guild.id)
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.set_present(self.club, guild.id, present=True)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._left(guild.id)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await pauses.channel_lost(self.club, channel.id)
-
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await pauses.channel_lost(self.club, event.thread_id)
-
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if event.data["thread_metadata"].get("locked"):
-            await pauses.channel_lost(self.club, event.thread_id)
-
-    async def _left(self, guild_id: int) -> None:
-        await servers.set_present(self.club, guild_id, present=False)
-        await pauses.server_lost(self.club, guild_id)
 
     async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """After any change to a match: post it, then set off whatever that makes due."""

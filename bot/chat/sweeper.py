@@ -64,7 +64,7 @@ async def _tidy(bot: BackgammonBot) -> None:
     await tournaments.end_sign_ups(bot.club)
     await pauses.abort_overdue(bot.club)
     await uploads.expire(bot.club)
-    await servers.erase_departed(bot.club)
+    await servers.erase_departed(bot.club, lambda guild_id: bot.get_guild(guild_id) is not None)
 
 
 async def post_owed(bot: BackgammonBot) -> None:

@@ -8,6 +8,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.store import due, tournaments
 from bot.store import matches as stored
+from bot.store import servers as stored_servers
 from bot.store.database import Transaction
 from bot.store.matches import MatchRecord, Pause
 from bot.store.players import Member
@@ -36,8 +37,18 @@ async def channel_lost(club: Club, channel_id: int) -> None:
 
 async def server_lost(club: Club, guild_id: int) -> None:
     async with club.db.transaction() as tx:
+        await stored_servers.set_left(tx, guild_id, club.now())
         for record in await stored.live_in_server(tx, guild_id):
             await _pause(tx, club, record, may_retry=False)
+
+
+async def server_regained(club: Club, guild_id: int) -> None:
+    """Its paused matches are tried again, without waiting for a `/resume`."""
+    async with club.db.transaction() as tx:
+        await stored_servers.set_left(tx, guild_id, None)
+        for record in await stored.live_in_server(tx, guild_id):
+            if record.pause:
+                await stored.save(tx, replace(record, pause=Pause(record.pause.since, retry_at=club.now())))
 
 
 async def find(club: Club, member: Member, channel_id: int, match_id: int | None) -> seats.Seat:

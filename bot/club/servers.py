@@ -45,19 +45,16 @@ def channel_list(rules: Rules) -> str:
     return ", ".join(f"<#{channel_id}>" for channel_id in sorted(rules.channels))
 
 
-async def set_present(club: Club, guild_id: int, *, present: bool) -> None:
-    async with club.db.transaction() as tx:
-        await servers.set_left(tx, guild_id, None if present else club.now())
-
-
 async def changes_while_away(club: Club, present: AbstractSet[int]) -> tuple[set[int], set[int]]:
     """The servers that removed the bot while it was not listening, and those that added it again."""
     left = await servers.left(club.db, club.shards, club.now())
     return await servers.known(club.db, club.shards) - left - present, left & set(present)
 
 
-async def erase_departed(club: Club) -> None:
+async def erase_departed(club: Club, is_member_of: Callable[[int], bool]) -> None:
     """A little at a time, so that no other server waits."""
     for guild_id in await servers.left(club.db, club.shards, club.now() - KEPT_AFTER_LEAVING_SECONDS):
-        async with club.db.transaction() as tx:
-            await servers.erase_some(tx, guild_id)
+        # This cannot be undone, so it does not rest on the stored mark alone.
+        if not is_member_of(guild_id):
+            async with club.db.transaction() as tx:
+                await servers.erase_some(tx, guild_id)

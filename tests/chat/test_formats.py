@@ -3,7 +3,6 @@ import re
 import pytest
 
 from bot.store import standings
-from engine import dice
 from engine.formats.ids import read_id
 from engine.formats.mat import read_match
 from engine.formats.proof import verify
@@ -34,7 +33,7 @@ async def short_match(server, **terms):
 
 
 async def test_an_export_verifies_against_the_start_message(server):
-    object.__setattr__(server.bot.club, "roll", dice.roll)
+    server.use_real_dice()
     await server.start(length=3)
     commitment = re.search(r"`(\w{64})`", text(server.public()[1]))[1]
     for _ in range(12):

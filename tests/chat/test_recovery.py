@@ -162,7 +162,7 @@ async def test_an_upload_that_is_too_large_is_shrunk(server, code):
 async def test_removal_pauses_matches_and_30_days_later_erases_the_server(server):
     await server.quick_result(server.white, server.red)
     await server.start()
-    await server.bot.on_guild_remove(server.bot.get_guild(server.guild.id))
+    await server.remove_bot()
     assert (await server.record()).pause
     await server.wait(29 * DAY)
     assert await stored.get(server.db, 1)
@@ -172,7 +172,10 @@ async def test_removal_pauses_matches_and_30_days_later_erases_the_server(server
 
 async def test_a_server_that_adds_the_bot_again_keeps_everything(server):
     await server.quick_result(server.white, server.red)
-    await server.bot.on_guild_remove(server.bot.get_guild(server.guild.id))
+    await server.start()
+    await server.remove_bot()
     await server.restart()
+    await server.wait(0)
+    assert not (await server.record()).pause
     await server.wait(40 * DAY)
     assert await stored.get(server.db, 1)

@@ -71,7 +71,7 @@ async def test_stats(server):
         "rank 1 · 2–1 in season 1",
         "**Against members:** 2–1 · 1 gammon won",
         "won the last 2 · best 2 wins",
-        "**PR:** 6.0 over the last 1 match",
+        "**PR:** 6.0 over 1 recent match",
         "**Luck:** +0.50",
         "**Head to head:** **Red** 1–1, **Third** 1–0",
         f"[Match 3]({server.public()[-2].jump_url}): beat **Red**",

@@ -103,7 +103,7 @@ async def test_members_join_once_and_may_leave_and_too_few_cannot_start(server, 
     await event.open(3, start=False, format="round robin")
     assert "already joined" in private(await server.click(event.members[0], "Join", event.message))
     await server.click(event.members[0], "Leave", event.message)
-    assert "**Signed up: 2** Player 2, Player 3" in text(event.message)
+    assert "**Signed up (2):** Player 2, Player 3" in text(event.message)
     assert "at least 3" in private(await server.slash(server.admin, "tournament start"))
 
 

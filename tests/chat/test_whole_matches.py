@@ -105,8 +105,7 @@ async def test_challenges_matches_and_half_made_plays_survive_a_restart(server):
 
 
 async def test_the_revealed_seed_was_committed_to_and_gives_every_roll(server):
-    await server.restart()
-    object.__setattr__(server.bot.club, "roll", dice.roll)
+    server.use_real_dice()
     await server.start()
     start = server.public()[1]
     await server.finish()

@@ -63,9 +63,17 @@ class Server:
             Settings(database=self.database, background_analysis=background_analysis, **settings),
             coach=coach,
             now=lambda: self.clock,
-            roll=lambda _seed, _salt, number: self.rolls.get(number) or fair_dice.roll(b"tests", 0, number),
+            roll=self._roll,
         )
         return self.bot
+
+    def use_real_dice(self):
+        self.rolls = None
+
+    def _roll(self, seed, salt, number):
+        if self.rolls is None:
+            return fair_dice.roll(seed, salt, number)
+        return self.rolls.get(number) or fair_dice.roll(b"tests", 0, number)
 
     def furnish(self, env):
         self.env = env
@@ -137,7 +145,8 @@ class Server:
 
     async def start(self, *rolls, channel=None, white=None, red=None, **terms):
         """Start a match that opens with `rolls`, by default White's 3-1."""
-        self.rolls = dict(enumerate(rolls or [(3, 1)], 1))
+        if self.rolls is not None:
+            self.rolls = dict(enumerate(rolls or [(3, 1)], 1))
         red = red or self.red
         challenge = await self.slash(white or self.white, "challenge", channel, opponent=red, **terms)
         await self.click(red, "Accept", challenge.response)
@@ -200,6 +209,11 @@ class Server:
         """Make the posts fail that the bot sends unprompted."""
         self.bot.courier._tokens.clear()
         self.fail("POST", "/channels/*/messages", status, code, times)
+
+    async def remove_bot(self):
+        """Until the next restart, which finds it in the server again."""
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
+        await self.env.settle()
 
     def deny_bot(self, channel, **denied):
         permissions = discord.Permissions(**dict.fromkeys(denied, True))

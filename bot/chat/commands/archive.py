@@ -58,12 +58,11 @@ async def dice(reply: Reply, member: discord.User | None = None) -> None:
     whose = reply.member_for(member)
     own, everyone = await archive.rolls_of(reply.club, whose)
     parts = [
-        "### 🎲 The dice",
-        dice_messages.statistics(f"**{literal(whose.name)}**", own),
-        dice_messages.statistics("**This server**", everyone),
+        dice_messages.statistics(f"🎲 **{literal(whose.name)}**", own),
+        dice_messages.statistics("🎲 **This server**", everyone),
     ]
     note = '-# Opening rolls are left out, as they cannot be doubles. Fair dice stray outside "usually" one time in 20.'
-    await reply.send(Post("\n".join(parts), footer=note))
+    await reply.send(Post("\n\n".join([*parts, note])))
 
 
 async def _finished(reply: Reply, match_id: int | None) -> MatchRecord:

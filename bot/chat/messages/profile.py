@@ -76,7 +76,7 @@ def _skill(profile: Profile) -> list[str]:
     trend = "" if before is None else f", {'better' if now <= before else 'worse'} than {before:.1f} before"
     luck = sum(each.luck or 0 for each in graded) / len(graded)
     return [
-        f"**PR:** {now:.1f} over the last {count(len(recent), 'match', 'matches')}{trend}",
+        f"**PR:** {now:.1f} over {count(len(recent), 'recent match', 'recent matches')}{trend}",
         f"**Luck:** {signed(luck, 2)} a match",
     ]
 

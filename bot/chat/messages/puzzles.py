@@ -70,7 +70,9 @@ async def reveal(daily: Daily, votes: list[Vote]) -> Post:
             f"- `{play}` · {count(times, 'vote')} ({times / len(votes):.0%}){' ✅' * (play == str(problem.best))}"
         )
     if solvers:
-        lines.append(f"🔥 **Streaks:** {', '.join(f'{name(each.player)} {each.streak}' for each in solvers[:_LISTED])}")
+        lines.append(
+            f"\n🔥 **Streaks:** {', '.join(f'{name(each.player)} {each.streak}' for each in solvers[:_LISTED])}"
+        )
     return Post(
         f"### The last puzzle's answer\n`{problem.best}` is best, by {daily.puzzle.margin:.3f}.",
         await board_picture(Scene.of_setup(problem.setup, BoardStyle()).after(problem.best)),

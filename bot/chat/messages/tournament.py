@@ -49,7 +49,7 @@ def _sign_up(tournament: Tournament) -> str:
     if tournament.starts_itself:
         start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
     names = ", ".join(literal(each.player.name, _LISTED_NAME) for each in tournament.entrants)
-    return f"{start}. It takes {sizes[0]} to {sizes[-1]} players.\n**Signed up: {len(tournament.entrants)}** {names}"
+    return f"{start}. It takes {sizes[0]} to {sizes[-1]} players.\n**Signed up ({len(tournament.entrants)}):** {names}"
 
 
 def _state(notice: Notice) -> str:

@@ -1,0 +1,59 @@
+"""Telling the club what the gateway reports: outages, and lost channels and servers."""
+
+import discord
+
+from bot.chat.uptime import Uptime
+from bot.club import pauses, servers
+from bot.club.context import Club
+
+_LONGEST_RATE_LIMIT_SECONDS = 30
+"""Beyond this a post fails and its match pauses, where discord.py would sleep without bound."""
+
+
+class GatewayClient(discord.AutoShardedClient):
+    def __init__(self, club: Club) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
+            shard_count=club.shards.count,
+            shard_ids=list(club.shards.ids),
+        )
+        self.club = club
+        self.uptime = Uptime(self, club)
+
+    async def on_ready(self) -> None:
+        removed, returned = await servers.changes_while_away(self.club, {guild.id for guild in self.guilds})
+        for guild_id in removed:
+            await pauses.server_lost(self.club, guild_id)
+        for guild_id in returned:
+            await pauses.server_regained(self.club, guild_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.uptime.connected(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.uptime.connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.uptime.disconnected(shard_id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.uptime.server_unavailable(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await pauses.server_regained(self.club, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await pauses.server_lost(self.club, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await pauses.channel_lost(self.club, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await pauses.channel_lost(self.club, event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await pauses.channel_lost(self.club, event.thread_id)
