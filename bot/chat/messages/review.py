@@ -88,7 +88,7 @@ def _verdict(reviewed: Reviewed) -> str:
     luck, skill = white.luck - red.luck, red.equity_lost - white.equity_lost
     luckier, better = (_who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
     return (
-        f"The dice favoured {luckier} by {abs(luck):.2f}, and {better} gained {abs(skill):.2f} by better play, "
+        f"The dice favoured {luckier} by {abs(luck):.2f}, and {better} gave away {abs(skill):.2f} less in errors, "
         f"so {'luck' if abs(luck) > abs(skill) else 'skill'} counted for more."
     )
 
