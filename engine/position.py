@@ -6,6 +6,7 @@ import base64
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import mul
 
 from engine.errors import InvalidPosition
 
@@ -45,10 +46,15 @@ class Position:
         if not re.fullmatch(r"[A-Za-z0-9+/]{14}", position_id):
             raise InvalidPosition("a Position ID is 14 letters, digits, + or /")
         bits = int.from_bytes(base64.b64decode(position_id + "=="), "little")
-        counts = [len(run) for run in f"{bits:080b}"[::-1].split("0")]
+        counts = bytes(map(len, f"{bits:080b}"[::-1].split("0")))
         if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
             raise InvalidPosition(f"that ID holds more than {CHECKERS} checkers a side")
-        return cls.of(dict(enumerate(counts[BAR : 2 * BAR], 1)), dict(enumerate(counts[:BAR], 1)))
+        theirs, mine = counts[:BAR], counts[BAR : 2 * BAR]
+        my_off, their_off = CHECKERS - sum(mine), CHECKERS - sum(theirs)
+        # Every turn reads several stored IDs, so only a bad one takes the slow checks, which say what is wrong.
+        if min(my_off, their_off) < 0 or any(map(mul, mine[:-1], theirs[-2::-1])):
+            return cls.of(dict(enumerate(mine, 1)), dict(enumerate(theirs, 1)))
+        return unchecked_position(bytes([my_off]) + mine, bytes([their_off]) + theirs)
 
     @property
     def id(self) -> str:

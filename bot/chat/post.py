@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 import math
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -74,7 +76,14 @@ class Post:
 
 
 async def board_picture(scene: Scene) -> Picture:
-    return Picture(await asyncio.to_thread(draw_board, scene), describe_board(scene))
+    png = await asyncio.get_running_loop().run_in_executor(_board_thread(), draw_board, scene)
+    return Picture(png, describe_board(scene))
+
+
+@cache
+def _board_thread() -> ThreadPoolExecutor:
+    """One only: more would fight the event loop and the database for the GIL, and delay every answer."""
+    return ThreadPoolExecutor(1, "boards")
 
 
 async def shrunk(post: Post) -> Post:

@@ -14,6 +14,8 @@ from engine.match import Match, Phase
 
 _LOOK_BACK = 10
 """Enough of the log to reach the last play, past a double, its answer and a blocked turn or two."""
+_USUAL_LOOK_BACK = 2
+"""The last play, and the roll after it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,9 @@ class Frame:
 
 async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]:
     """The boards from the one at `seq` to the present."""
-    entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
+    entries = await log.entries(club.db, record, after=seq - _USUAL_LOOK_BACK)
+    if seq > _USUAL_LOOK_BACK and not any(_is_play(entry) for entry in entries if entry.seq <= seq):
+        entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
     frames = [
         Frame(record, tuple(entries[: index + 1]), club.now())
         for index, entry in enumerate(entries)
@@ -146,6 +150,10 @@ def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool
 
 def _may_double(state: Match) -> bool:
     return not state.why_no_double(state.on_roll)
+
+
+def _is_play(entry: Entry) -> bool:
+    return isinstance(entry.action, Move) and bool(entry.action.steps)
 
 
 def _is_blocked(entry: Entry) -> bool:

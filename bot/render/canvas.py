@@ -45,18 +45,15 @@ class Canvas:
 
     def polygons(self, layers: Sequence[tuple[Sequence[Xy], Rgb]]) -> None:
         """Blend in anti-aliased polygons, of which the first encloses the others."""
+        enlarged = [
+            ([(round(x * _POLYGON_SCALE), round(y * _POLYGON_SCALE)) for x, y in corners], color)
+            for corners, color in layers
+        ]
         for box in _bands(layers[0][0]):
-            patch = self._take(box)
-            for corners, color in layers:
+            patch, left, top = self._take(box), box[0] * _POLYGON_SCALE, box[1] * _POLYGON_SCALE
+            for corners, color in enlarged:
                 mask = Image.new("L", (patch.width * _POLYGON_SCALE, patch.height * _POLYGON_SCALE))
-                scaled = [
-                    (
-                        round(x * _POLYGON_SCALE) - box[0] * _POLYGON_SCALE,
-                        round(y * _POLYGON_SCALE) - box[1] * _POLYGON_SCALE,
-                    )
-                    for x, y in corners
-                ]
-                ImageDraw.Draw(mask).polygon(scaled, 255)
+                ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in corners], 255)
                 patch.paste(color, mask=mask.reduce(_POLYGON_SCALE))
             self._put(patch, box)
 

@@ -4,6 +4,7 @@ Old databases hold these spellings, so they never change. A new layout takes a n
 """
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from bot.store.database import StoreError
@@ -51,6 +52,7 @@ def write_snapshot(match: Match) -> str:
     )
 
 
+@lru_cache(maxsize=256)  # One turn reads the same few states several times.
 def read_snapshot(text: str) -> Match:
     version, *fields = json.loads(text)
     if version != _SNAPSHOT_VERSION:
