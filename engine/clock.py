@@ -62,6 +62,12 @@ class Clock:
         remind_at = None if self.remind_at is None else self.remind_at + seconds
         return replace(self, deadline=self.deadline + seconds, remind_at=remind_at)
 
+    def resumed(self, pace: Pace, paused_seconds: float, now: float) -> Clock:
+        """After a pause. The player may have gone by then, so they also get fair notice."""
+        clock = self.extended(paused_seconds)
+        notice = max(pace.notice_seconds, min(paused_seconds, 4 * _HOUR))
+        return clock if clock.deadline is None else clock.extended(max(now + notice - clock.deadline, 0))
+
     def is_reminder_due(self, now: float) -> bool:
         return self.remind_at is not None and self.remind_at <= now
 

@@ -11,6 +11,8 @@ from engine.position import BAR, OFF, Position
 from engine.steps import Step, obstacle, point_name, take_step, without_die
 from engine.typed import Leg, read_legs
 
+_MOST_STEPS = 4
+
 
 def parse_play(position: Position, dice: Dice, text: str) -> Play:
     """The member of `legal_plays(position, dice)` that `text` names.
@@ -43,6 +45,8 @@ def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
     plays = _plays_by_result(position, (*dice,))
     if not plays:
         raise IllegalPlay(f"there is no legal play with {dice_text(dice)}")
+    if len(legs) > _MOST_STEPS:  # Also what keeps the search below small, whatever is typed.
+        raise IllegalPlay(f"that is {len(legs)} moves, and {dice_text(dice)} gives {len(dice_to_play(dice))}")
     attempts = _attempts(position, dice, legs)
     made = [attempt for attempt in attempts if not attempt.legs]
     if not made:

@@ -20,6 +20,7 @@ from bot.chat.publisher import Publisher
 from bot.chat.reply import Reply, answering
 from bot.chat.tasks import Tasks
 from bot.chat.venues import PERMISSIONS
+from bot.club import outbox
 from bot.club.analyst import Analyst
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -97,7 +98,9 @@ class BackgammonBot(GatewayClient):
 
     async def _carry_on(self, record: MatchRecord) -> None:
         if record.tournament_id and record.state.is_over:
-            await sweeper.post_owed(self)
+            # While its own last board is still owed, that would come straight back here.
+            if await outbox.is_posted(self.club, record.id):
+                await sweeper.post_owed(self)
         elif record.tournament_id:
             await self.notices.post_tournament(record.tournament_id)
         if record.computer_due:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -36,7 +37,12 @@ class Notices:
                 return
             shown = notice.tournament
             try:
-                message_id = await self._show(shown, await tournament.standing(notice), reply)
+                try:
+                    shown = replace(shown, message_id=await self._show(shown, await tournament.standing(notice), reply))
+                except DISCORD_ERRORS as error:
+                    # The winner is announced even if the standing message can never be posted.
+                    if may_pass(error) or shown.stage is not Stage.FINISHED:
+                        raise
                 if shown.stage is Stage.FINISHED:
                     await self._courier.announce(
                         shown.venue.channel_id, tournament.announcement(shown), f"won-{shown.id}"
@@ -45,7 +51,7 @@ class Notices:
                 logger.warning("tournament %d: not posted (%s)", shown.id, describe(error))
                 await noticeboard.post_failed(self._club, shown, may_retry=may_pass(error))
             else:
-                await noticeboard.posted(self._club, shown, message_id)
+                await noticeboard.posted(self._club, shown)
 
     async def post_dailies(self, owed: list[Daily]) -> None:
         """One server's, in order: yesterday's answer, then today's question."""

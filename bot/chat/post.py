@@ -48,8 +48,7 @@ Row = Sequence[Button | Menu]
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    png: bytes | None
-    """None keeps the picture that an edited message already has."""
+    png: bytes
     alt_text: str
 
 
@@ -87,7 +86,7 @@ def _board_thread() -> ThreadPoolExecutor:
 
 
 async def shrunk(post: Post) -> Post:
-    if not (post.picture and post.picture.png):
+    if not post.picture:
         return post
     return replace(post, picture=replace(post.picture, png=await asyncio.to_thread(shrink_png, post.picture.png)))
 
@@ -107,9 +106,7 @@ def send_arguments(post: Post, **extra: object) -> dict[str, Any]:
 def edit_arguments(post: Post, *, was_layout: bool = False) -> dict[str, Any]:
     """A message that once had a picture keeps the newer component system: Discord allows no way back."""
     arguments = _arguments(post, layout=was_layout or post.is_layout or post.picture is not None)
-    files = arguments.pop("files")
-    if files or not post.picture:
-        arguments["attachments"] = files
+    arguments["attachments"] = arguments.pop("files")
     return arguments
 
 
@@ -119,9 +116,7 @@ def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
         # Clicks are routed by custom id. A stopped view is never stored, so it can neither leak nor expire.
         view.stop()
     pictures = {name: picture for name, (_, picture) in post.panels.items()}
-    files = [
-        discord.File(BytesIO(each.png), name, description=each.alt_text) for name, each in pictures.items() if each.png
-    ]
+    files = [discord.File(BytesIO(each.png), name, description=each.alt_text) for name, each in pictures.items()]
     if post.file:
         files.append(discord.File(BytesIO(post.file[1]), post.file[0]))
     return {

@@ -11,16 +11,17 @@ import discord
 
 from bot.chat.courier import Courier
 from bot.chat.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, code_of, describe, is_our_fault, may_pass
+from bot.chat.last_boards import LastBoards
 from bot.chat.messages import board, opening
 from bot.chat.messages.words import nameless
+from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.club import matches, outbox, pauses
 from bot.club.context import Club
 from bot.club.outbox import Frame
 from bot.store.database import StoreError
 from bot.store.matches import MatchRecord
-from engine.actions import Move, Roll
-from engine.notation import write_steps
+from engine.actions import Roll
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ class Publisher:
         self._client = client
         self._club = club
         self._courier = courier
+        self._last_boards = LastBoards()
         # These keep one match's posts in order. No commit and no acknowledgement waits for them.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -115,29 +117,38 @@ class Publisher:
             with suppress(*DISCORD_ERRORS):
                 owed, old = await self._answer_in_place(reply, old, owed), None
         for frame in owed:
-            await outbox.posted(self._club, frame, await self._post_board(frame, reply))
+            post, message_id = await self._post_board(frame, reply)
+            await outbox.posted(self._club, frame, message_id)
             if old and record.board_id:
-                await self._courier.edit(record.where, record.board_id, board.retired(old))
+                await self._courier.edit(record.where, record.board_id, await self._retired(old))
                 old = None
+            self._keep(frame, post)
 
-    async def _post_board(self, frame: Frame, reply: Reply | None) -> int:
+    async def _post_board(self, frame: Frame, reply: Reply | None) -> tuple[Post, int]:
+        post = await board.post(frame)
         try:
-            return await self._courier.send(frame.record.where, await board.post(frame), reply)
+            return post, await self._courier.send(frame.record.where, post, reply)
         except discord.HTTPException as error:
             if code_of(error) not in BLOCKED_BY_AUTOMOD:
                 raise
-        plain = await board.post(replace(frame, record=nameless(frame.record)))
-        return await self._courier.send(frame.record.where, plain, reply)
+        post = await board.post(replace(frame, record=nameless(frame.record)))
+        return post, await self._courier.send(frame.record.where, post, reply)
 
     async def _answer_in_place(self, reply: Reply, old: Frame, owed: list[Frame]) -> list[Frame]:
         """Acknowledge a click on the board by editing it, and return the boards that are still owed."""
         first = owed[0]
-        if first.seq == old.seq + 1 and isinstance(first.history[-1].action, Roll):
-            await reply.edit(await board.post(first))
-            await outbox.posted(self._club, first, old.record.board_id)
-            return owed[1:]
-        answer = next((entry.action for entry in first.history if entry.seq == old.seq + 1), None)
-        # The picture stays as the taps left it, so its arrows no longer show the play in the caption.
-        drafted = f"-# The arrows show the reply, `{write_steps(answer.steps)}`" if isinstance(answer, Move) else ""
-        await reply.edit(board.retired(old, drafted))
-        return owed
+        if first.seq != old.seq + 1 or not isinstance(first.history[-1].action, Roll):
+            await reply.edit(await self._retired(old))
+            return owed
+        post = await board.post(first)
+        await reply.edit(post)
+        await outbox.posted(self._club, first, old.record.board_id)
+        self._keep(first, post)
+        return owed[1:]
+
+    async def _retired(self, frame: Frame) -> Post:
+        return await board.retired(frame, self._last_boards.take(frame))
+
+    def _keep(self, frame: Frame, post: Post) -> None:
+        if post.picture and post.rows and not frame.state.is_over:
+            self._last_boards.keep(frame, post.picture)

@@ -7,11 +7,10 @@ import logging
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from bot.chat.messages import board, closing
+from bot.chat import timeouts
 from bot.chat.messages import challenge as challenge_messages
 from bot.club import challenges, clocks, computer, daily, noticeboard, outbox, pauses, servers, tournaments, uploads
 from bot.store.database import StoreError
-from bot.store.matches import MatchRecord
 
 if TYPE_CHECKING:
     from bot.chat.client import BackgammonBot
@@ -21,6 +20,7 @@ logger = logging.getLogger(__name__)
 INTERVAL_SECONDS = 10
 _POSTS_A_SECOND = 20
 """A post and the edit after it are two of the 50 requests a second that Discord allows."""
+_TIMEOUTS_A_SWEEP = 20
 
 
 async def sweep(bot: BackgammonBot) -> None:
@@ -30,9 +30,8 @@ async def sweep(bot: BackgammonBot) -> None:
     try:
         judged_to = await bot.uptime.report()
         for shard_id, moment in judged_to.items():
-            for record in await clocks.judge(bot.club, shard_id, moment):
-                if record.against_computer:
-                    bot.tasks.start(_close_quietly(bot, record))
+            for record in (await clocks.overdue(bot.club, shard_id, moment))[:_TIMEOUTS_A_SWEEP]:
+                bot.tasks.start(timeouts.judge(bot, record, moment))
     except StoreError as error:
         # A post that cannot be recorded would be posted again at every sweep.
         logger.warning("the database cannot be written, so overdue work waits: %s", error)
@@ -45,12 +44,6 @@ async def sweep(bot: BackgammonBot) -> None:
             await job(bot)
         except Exception:
             logger.exception("%s failed, and will run again", job.__name__)
-
-
-async def _close_quietly(bot: BackgammonBot, record: MatchRecord) -> None:
-    *before, last = await outbox.frames_since(bot.club, record, record.seq - 1)
-    if before and record.board_id:
-        await bot.courier.edit(record.where, record.board_id, board.retired(before[0], closing.aborted_text(last)))
 
 
 async def _expire_challenges(bot: BackgammonBot) -> None:

@@ -51,23 +51,25 @@ async def settle(club: Club, service: Service) -> float:
     return settled_at
 
 
-async def judge(club: Club, shard_id: int, by: float) -> list[MatchRecord]:
-    """End the shard's matches whose time had run out by then, and return them."""
-    ended = []
-    for match_id in await due.timeouts(club.db, Shards(club.shards.count, (shard_id,)), by):
-        async with club.db.transaction() as tx:
-            # Read again: a move may have got in first.
-            record = await matches.load(tx, match_id)
-            if record.pause or not record.clock.has_run_out(by):
-                continue
-            if record.against_computer:
-                # Marked as posted, because an idle match is closed by editing its board, with no new message.
-                record = await matches.advance(tx, club, replace(record, posted_seq=record.seq + 1), Annul(Cause.IDLE))
-            else:
-                record = await matches.advance(tx, club, record, TimeOut(record.state.to_act))
-        logger.info("match %d seq %d: out of time", record.id, record.seq)
-        ended.append(record)
-    return ended
+async def overdue(club: Club, shard_id: int, by: float) -> list[MatchRecord]:
+    """The shard's matches whose time had run out by then."""
+    match_ids = await due.timeouts(club.db, Shards(club.shards.count, (shard_id,)), by)
+    return [await matches.load(club.db, match_id) for match_id in match_ids]
+
+
+async def time_out(club: Club, match_id: int, by: float) -> MatchRecord | None:
+    """End the match on time. None if a move, or a pause, got in first."""
+    async with club.db.transaction() as tx:
+        record = await matches.load(tx, match_id)
+        if record.pause or not record.clock.has_run_out(by):
+            return None
+        if record.against_computer:
+            # Marked as posted, because an idle match is closed by editing its board, with no new message.
+            record = await matches.advance(tx, club, replace(record, posted_seq=record.seq + 1), Annul(Cause.IDLE))
+        else:
+            record = await matches.advance(tx, club, record, TimeOut(record.state.to_act))
+    logger.info("match %d seq %d: out of time", record.id, record.seq)
+    return record
 
 
 def _last_settled(beats: list[Heartbeat], guild_id: int, default: float) -> float:

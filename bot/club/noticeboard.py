@@ -36,15 +36,15 @@ async def notice_of(club: Club, tournament: Tournament) -> Notice:
     return Notice(tournament, [record for record in records if record])
 
 
-async def posted(club: Club, tournament: Tournament, message_id: int | None) -> None:
+async def posted(club: Club, tournament: Tournament) -> None:
     async with club.db.transaction() as tx:
-        await tournaments.set_posted(tx, tournament.id, tournament.version, message_id)
+        await tournaments.set_posted(tx, tournament.id, tournament.version, tournament.message_id)
 
 
 async def post_failed(club: Club, tournament: Tournament, *, may_retry: bool) -> None:
     """The tournament goes on regardless, and its next change tries again."""
     if not may_retry or tournament.failures >= _RETRIES:
-        await posted(club, tournament, tournament.message_id)
+        await posted(club, tournament)
         return
     async with club.db.transaction() as tx:
-        await tournaments.set_retry(tx, tournament.id, club.now() + _FIRST_RETRY_SECONDS * 2**tournament.failures)
+        await tournaments.set_retry(tx, tournament, club.now() + _FIRST_RETRY_SECONDS * 2**tournament.failures)

@@ -94,6 +94,11 @@ async def owed(club: Club) -> list[tuple[int, int]]:
     return await due.posts(club.db, club.shards, club.now())
 
 
+async def is_posted(club: Club, match_id: int) -> bool:
+    record = await load(club.db, match_id)
+    return record.posted_seq == record.seq
+
+
 async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
     """Only now does the clock start, or run again after a pause."""
     async with club.db.transaction() as tx:
@@ -108,13 +113,13 @@ async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
 async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
     """Give a match its thread. Without one it plays where it was arranged, or is called off if that is taken.
 
-    A tournament's match is never called off for want of room: it stays without a channel.
+    One that has started, or is a tournament's, is never called off for want of room: it stays without a channel.
     """
     async with club.db.transaction() as tx:
         record = await load(tx, match_id)
         channel_id = thread_id or record.origin.channel_id
         if not record.state.is_over and await matches.live_in(tx, channel_id):
-            if record.tournament_id:
+            if record.tournament_id or record.salt is not None:
                 return record
             record = await advance(tx, club, record, Annul(Cause.NO_ROOM))
         record = replace(record, channel_id=channel_id)
@@ -123,7 +128,7 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
 
 
 def _held_clock(record: MatchRecord, now: float) -> Clock:
-    return record.clock.extended(now - record.pause.since) if record.pause else record.clock
+    return record.clock.resumed(record.terms.pace, now - record.pause.since, now) if record.pause else record.clock
 
 
 def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:

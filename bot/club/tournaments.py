@@ -19,6 +19,7 @@ from engine.bracket import Format
 
 MOST_ACTIVE = 10
 LONGEST_SIGN_UP_SECONDS = 60 * 24 * 3600
+_LATE_SECONDS = 15 * 60
 _WRONG_STAGE = {
     Stage.SIGN_UP: "That tournament has not started yet.",
     Stage.RUNNING: "That tournament has already started.",
@@ -101,7 +102,12 @@ async def end_sign_ups(club: Club) -> None:
             tournament = await tournaments.get(tx, tournament_id)
             if not tournament or tournament.stage is not Stage.SIGN_UP:
                 continue
-            if tournament.starts_itself and len(tournament.entrants) in tournament.format.sizes:
+            late = club.now() - tournament.due_at
+            if tournament.starts_itself and late > max(tournament.terms.pace.turn_seconds / 2, _LATE_SECONDS):
+                # The bot was away and the players will have gone, so starting now would make no-shows of them all.
+                waiting = replace(tournament, starts_itself=False, due_at=club.now() + LONGEST_SIGN_UP_SECONDS)
+                await tournaments.save(tx, waiting)
+            elif tournament.starts_itself and len(tournament.entrants) in tournament.format.sizes:
                 await _start(tx, club, tournament)
             else:
                 await tournaments.save(tx, replace(tournament, stage=Stage.CANCELLED))
@@ -134,10 +140,10 @@ async def move(club: Club, tournament_id: int, venue: Venue) -> None:
 
 
 async def replay_voided(tx: Transaction, club: Club, record: MatchRecord) -> bool:
-    """Play a voided fixture again, unless the tournament is over or its winner has begun the next round."""
+    """Play a voided fixture again, unless the tournament is over, a player is out, or the next round has begun."""
     tournament = await tournaments.get(tx, record.tournament_id or 0)
     pairing = rounds.pairing_of(tournament, record.id) if tournament else None
-    if not tournament or not pairing:
+    if not tournament or not pairing or not tournament.withdrawn.isdisjoint(pairing.fixture.sides):
         return False
     feeds = (pairing.fixture.round + 1, pairing.fixture.slot // 2) if tournament.format is Format.KNOCKOUT else None
     later = next((each for each in tournament.pairings if (each.fixture.round, each.fixture.slot) == feeds), None)
@@ -173,7 +179,7 @@ async def _seed(db: Reader, tournament: Tournament, member: Member) -> int:
     player = await players.find(db, member.guild_id, member.user_id)
     seed = tournament.seed_of(player.id) if player else None
     if not seed or seed in tournament.withdrawn:
-        raise Refusal("That needs someone who is playing in this tournament.")
+        raise Refusal("Only someone who has joined this tournament, and is still in it, can leave it or be ruled on.")
     return seed
 
 

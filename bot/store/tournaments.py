@@ -89,6 +89,7 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
     key, venue = tournament.id, tournament.venue
     await tx.execute(
         """UPDATE tournaments SET channel_id = ?, parent_id = ?, stage = ?, champion_id = ?, message_id = ?,
+                                  due_at = ?, starts_itself = ?,
                                   version = version + 1, failures = 0, retry_at = 0 WHERE id = ?""",
         *(
             venue.channel_id,
@@ -96,6 +97,8 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
             tournament.stage.value,
             tournament.champion_id,
             tournament.message_id,
+            tournament.due_at,
+            int(tournament.starts_itself),
             key,
         ),
     )
@@ -139,9 +142,12 @@ async def set_posted(tx: Transaction, tournament_id: int, version: int, message_
     )
 
 
-async def set_retry(tx: Transaction, tournament_id: int, retry_at: float) -> None:
+async def set_retry(tx: Transaction, tournament: Tournament, retry_at: float) -> None:
     await tx.execute(
-        "UPDATE tournaments SET failures = failures + 1, retry_at = ? WHERE id = ?", retry_at, tournament_id
+        "UPDATE tournaments SET failures = failures + 1, retry_at = ?, message_id = ? WHERE id = ?",
+        retry_at,
+        tournament.message_id,
+        tournament.id,
     )
 
 

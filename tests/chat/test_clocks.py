@@ -148,9 +148,12 @@ async def test_a_move_and_a_timeout_that_race_give_one_outcome(server, head_star
             await server.record()
         return await matches.act(club, record, action)
 
-    moved, timed_out = await asyncio.gather(move(), clocks.judge(club, 0, server.clock), return_exceptions=True)
+    moved, timed_out = await asyncio.gather(move(), clocks.time_out(club, 1, server.clock), return_exceptions=True)
     state = (await matches.load(server.db, record.id)).state
-    assert (isinstance(moved, Stale), len(timed_out), state.phase) in [(True, 1, Phase.OVER), (False, 0, Phase.PLAY)]
+    assert (isinstance(moved, Stale), bool(timed_out), state.phase) in [
+        (True, True, Phase.OVER),
+        (False, False, Phase.PLAY),
+    ]
 
 
 @needs_evaluator

@@ -124,6 +124,32 @@ async def test_losing_a_channel_pauses_its_match_at_once(server, loss):
     assert (await matches.load(server.db, 1)).pause
 
 
+@pytest.mark.parametrize("found_by", ["the deadline", "resume"])
+async def test_a_channel_deleted_unnoticed_costs_nobody_the_match(server, found_by):
+    await server.start(clock="live")
+    await move(server)
+    await server.wait(360)
+    server.delete_channel_unnoticed()
+    if found_by == "the deadline":
+        await server.wait(60)
+        await server.wait(DAY)
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    await server.slash(server.white, "resume", elsewhere)
+    notice = 4 * 3600 if found_by == "the deadline" else 60
+    assert (await server.record(elsewhere)).clock.deadline - server.clock == notice
+
+
+async def test_resuming_where_there_is_no_room_leaves_the_match_paused(server):
+    await pause(server)
+    busy = server.guild.create_text_channel("busy")
+    await server.start(channel=busy, red=server.third)
+    server.fail("POST", "/channels/*/threads", 400, 160006)
+    assert "Try another channel" in private(await server.slash(server.red, "resume", busy))
+    record = await matches.load(server.db, 1)
+    assert record.pause
+    assert not record.state.is_over
+
+
 async def test_the_next_player_to_act_is_told_of_lost_permissions(server):
     await pause(server, 403, 50013)
     channel = server.bot.get_channel(server.channel.id)

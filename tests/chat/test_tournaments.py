@@ -4,10 +4,11 @@ import pytest
 from PIL import Image
 
 from bot.chat.times import read_time
-from bot.club import matches
+from bot.club import matches, outbox
 from bot.club.errors import Refusal
 from bot.store import matches as stored
 from bot.store import tournaments
+from bot.store.database import StoreError
 from bot.store.tournaments import Stage
 from engine import Position
 from engine.color import ByColor
@@ -124,6 +125,26 @@ async def test_at_its_set_time_it_starts_or_for_want_of_players_is_cancelled(ser
     assert "Join" not in labels(event.message)
 
 
+async def test_a_start_that_an_outage_made_late_waits_for_the_organiser(server, event):
+    await event.open(4, start=False, starts="1h", clock="live")
+    server.clock += 9 * 3600
+    await server.restart()
+    assert "presses Start" in text(event.message)
+    assert not await event.live()
+
+
+async def test_a_last_board_that_cannot_be_recorded_is_not_posted_in_a_loop(server, event, monkeypatch):
+    async def full_disk(*_arguments):
+        raise StoreError("database or disk is full")
+
+    await event.open(2)
+    thread = server.channel.threads[0]
+    await server.type_turn(thread)
+    monkeypatch.setattr(outbox, "posted", full_disk)
+    await server.slash(event.members[0], "resign", thread, what="match")
+    assert sum("wins the match" in text(each) for each in server.public(thread)) == 1
+
+
 @pytest.mark.parametrize(
     ("typed", "moment"),
     [("90m", 5400), ("in 1 day, 2 hours", 93600), ("1.5H", 5400), ("<t:777:R>", 777), ("1970-01-02 01:00", 90000),
@@ -159,7 +180,7 @@ async def test_with_everybody_absent_it_still_ends(server, event):
 
 async def test_calling_a_match_off_is_a_forfeit_and_asks_first(server, event):
     await event.open(2)
-    question = await server.slash(event.members[0], "resign", server.channel.threads[0])
+    question = await server.slash(event.members[0], "resign", server.channel.threads[0], what="single")
     await server.click(event.members[0], "Forfeit", question.response)
     assert await event.champion() == "Player 2"
 
@@ -241,6 +262,7 @@ async def test_a_deleted_standing_message_is_posted_again_and_can_be_moved(serve
     assert "Club knockout" in text(server.latest())
     elsewhere = server.guild.create_text_channel("elsewhere")
     await server.slash(server.admin, "tournament show", elsewhere, move_here=True)
+    assert f"moved to {elsewhere.mention}" in text(server.latest())
     await event.win(2, 3)
     assert (await matches.load(server.db, 3)).channel_id == elsewhere.threads[0].id
 

@@ -207,10 +207,37 @@ async def test_an_unexpected_error_is_logged_and_answered_and_the_board_follows(
 
 async def test_board_reposts_and_takes_the_buttons_from_the_old_one(server):
     await server.start()
-    await server.slash(server.third, "board")
+    await server.slash(server.white, "board")
     old, new = server.public()[-2:]
     assert not labels(old)
     assert "8/5" in labels(new)
+
+
+async def test_anyone_elses_board_leaves_a_half_made_play_alone_and_pings_nobody(server):
+    await server.start()
+    await server.click(server.white, "8/5")
+    await server.slash(server.red, "board")
+    live, copy = server.public()[-2:]
+    assert "Undo" in labels(live)
+    assert copy.attachments
+    assert not labels(copy)
+    assert server.pinged() == []
+
+
+async def test_a_retired_board_is_uploaded_again_as_it_first_was(server):
+    await server.start()
+    first = await server.latest().attachments[0].read()
+    for label in ("8/5", "6/5", "Confirm"):
+        await server.click(server.white, label)
+    assert await server.public()[-2].attachments[0].read() == first
+
+
+async def test_decline_asks_before_passing_if_it_could_mean_a_challenge(server):
+    await server.start(length=5)
+    await server.arrange(phase=Phase.ROLL)
+    await server.slash(server.white, "double")
+    await server.slash(server.third, "challenge", opponent=server.red)
+    assert private(await server.slash(server.red, "decline")) == "Pass, and lose 1 point?"
 
 
 async def test_passing_asks_first(server):

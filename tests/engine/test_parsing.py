@@ -95,6 +95,7 @@ def test_bold_is_not_mistaken_for_a_hit(text, means):
         (Position.of({5: 2, 1: 2}, {6: 2}), (6, 5), "5/off 1/off", "while you have a checker on the 5-point"),
         (Position.from_id("+D9gABj/HwgAQA"), (6, 5), "bar/19", "leaves no way to play the 5"),
         (Position.from_id("4P8AMwD/HwACIA"), (4, 2), "13/7", "the 9-point is blocked, and the 11-point"),
+        (START, (2, 2), "24/2 13/1 8/2 6/2 " * 10, "that is 40 moves, and 2-2 gives 4"),
         (START, (6, 2), "31: 8/5 6/5", "you rolled 6-2, not 3-1"),
         (Position.of({25: 1}, {6: 2}), (6, 6), "bar/19", "there is no legal play with 6-6"),
     ],

@@ -215,6 +215,11 @@ class Server:
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
         await self.env.settle()
 
+    def delete_channel_unnoticed(self):
+        guild = self.bot.get_guild(self.guild.id)
+        guild._remove_channel(guild.get_channel(self.channel.id))
+        self.fail("*", f"/channels/{self.channel.id}*", 404, 10003, times=None)
+
     def deny_bot(self, channel, **denied):
         permissions = discord.Permissions(**dict.fromkeys(denied, True))
         overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=permissions.value)

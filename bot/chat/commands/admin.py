@@ -69,7 +69,7 @@ async def void(reply: Reply, match: Number) -> None:
     reply.bot.post_owed()
     white, red = map(name, record.players.both)
     rated = " Ratings are recomputed without it." if record.terms.rated else ""
-    sequel = " The tournament has moved on, so its standings stay." if record.tournament_id else ""
+    sequel = " It is too late to replay it, so the tournament's standings stay." if record.tournament_id else ""
     if is_replayed:
         sequel = " The tournament match will be played again."
     await reply.send(Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{sequel}"))

@@ -28,13 +28,16 @@ async def decline(reply: Reply) -> None:
 
 
 async def _answer(reply: Reply, *, yes: bool) -> None:
+    waiting = await challenges.waiting_for(reply.club, reply.member, reply.channel_id)
     if seat := await seats.in_channel_if_any(reply.club, reply.member, reply.channel_id):
         state, color = seat.state, seat.color
         if state.phase is Phase.DOUBLED and state.to_act is color:
+            if not yes and any(each.opponent for each in waiting):
+                # They may have meant the challenge, and a pass cannot be taken back.
+                return await ask_pass(reply, seat.record.id, seat.record.seq)
             return await perform(reply, seat, Take(color) if yes else Pass(color))
         if state.offer and state.offer.by is not color:
             return await perform(reply, seat, AcceptResignation(color) if yes else RefuseResignation(color))
-    waiting = await challenges.waiting_for(reply.club, reply.member, reply.channel_id)
     if not waiting:
         raise Refusal("No double, resignation or challenge is waiting for your answer in this channel.")
     if len(waiting) > 1:

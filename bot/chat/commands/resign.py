@@ -17,15 +17,15 @@ from engine.match import Phase
 
 
 @app_commands.command(description="Resign the game or the match; before the first play, call it off for free")
-@app_commands.describe(what="What you give up; leave this out to see what each would cost")
+@app_commands.describe(what="What you give up; once play has begun, leave this out to see what each would cost")
 @answered
 async def resign(reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None) -> None:
     seat = await seat_here(reply)
-    if not seat.state.has_begun and (what or not seat.record.tournament_id):
+    if not seat.state.has_begun and (what == "match" or not seat.record.tournament_id):
         await perform(reply, seat, Abort(seat.color))
     elif what == "match":
         await perform(reply, seat, ResignMatch(seat.color))
-    elif what:
+    elif what and seat.state.has_begun:
         await perform(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
     else:
         await reply.whisper(_choices(seat))

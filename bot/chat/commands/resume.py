@@ -6,8 +6,9 @@ from discord import app_commands
 from bot.chat.clicks import Subject
 from bot.chat.commands.options import Number
 from bot.chat.reply import Reply, answered
+from bot.chat.timeouts import pause_if_lost
 from bot.chat.venues import venue_of
-from bot.club import pauses
+from bot.club import pauses, seats
 from bot.club.errors import Refusal
 
 
@@ -15,6 +16,10 @@ from bot.club.errors import Refusal
 @app_commands.describe(match="The match's number, if you have several paused")
 @answered
 async def resume(reply: Reply, match: Number | None = None) -> None:
+    reply.count_as_heavy()
+    for each in await seats.all_of(reply.club, reply.member):
+        if not each.record.pause:
+            await pause_if_lost(reply.bot, each.record)
     seat = await pauses.find(reply.club, reply.member, reply.channel_id, match)
     venue = venue_of(reply)
     opponent_id = seat.record.players[seat.color.opponent].user_id
@@ -22,7 +27,9 @@ async def resume(reply: Reply, match: Number | None = None) -> None:
         raise Refusal("Your opponent could not play in this channel. Choose one that you can both use.")
     await pauses.move(reply.club, seat.record.id, venue)
     record = await reply.bot.follow(seat.record.id, reply)
-    if record.where != reply.channel_id:
+    if record.channel_id is None:
+        await reply.whisper("This channel has a match already, and I could not open a thread. Try another channel.")
+    elif record.where != reply.channel_id:
         await reply.whisper(f"Your match is in <#{record.where}>.")
 
 

@@ -60,6 +60,9 @@ async def show(reply: Reply, number: Number | None = None, move_here: bool = Fal
         _require_organiser(reply)
         await tournaments.move(reply.club, tournament.id, venue_of(reply, thread=True))
         await reply.bot.notices.post_tournament(tournament.id, reply)
+        if tournament.message_id:
+            notice = messages.moved(tournament, reply.channel_id)
+            await reply.bot.courier.edit(tournament.venue.channel_id, tournament.message_id, notice)
     else:
         await reply.whisper(await messages.standing(await noticeboard.notice_of(reply.club, tournament)))
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bot.chat.messages import closing, controls, story
-from bot.chat.messages.words import DISCS, call, count, name, pings, side, when
+from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
 from bot.chat.post import Picture, Post, board_picture
 from bot.club.outbox import Frame
-from bot.render.alt_text import describe_board
 from bot.render.scene import BoardStyle, Scene
 from bot.store.players import Preferences
 from engine.dice import dice_text
@@ -46,9 +45,18 @@ def awaits_member(frame: Frame) -> bool:
     return not frame.record.players[frame.state.awaited].level
 
 
-def retired(frame: Frame, footer: str = "") -> Post:
+async def retired(frame: Frame, picture: Picture | None = None, footer: str = "") -> Post:
     """A board that has been answered: the same story and picture, without the question."""
-    return Post(story.tell(frame.record, frame.news), Picture(None, describe_board(scene_of(frame))), footer)
+    return Post(story.tell(frame.record, frame.news), picture or await board_picture(scene_of(frame)), footer)
+
+
+async def copy(frame: Frame) -> Post:
+    """For anyone but the awaited player: it has no buttons, and leaves a half-made play alone."""
+    state = frame.state
+    dice = f" to play **{dice_text(state.dice)}**" if state.dice else " to decide"
+    return await retired(
+        frame, footer=f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."
+    )
 
 
 def scene_of(frame: Frame) -> Scene:

@@ -49,7 +49,11 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
 def aborted_text(frame: Frame) -> str:
     record = frame.record
     match frame.history[-1].action:
-        case Abort(by) | TimeOut(by) if record.tournament_id:
+        case TimeOut(by) if record.tournament_id:
+            text = (
+                f"{side(record, by)} did not appear and is withdrawn, so {side(record, by.opponent)} wins by walkover."
+            )
+        case Abort(by) if record.tournament_id:
             text = f"{side(record, by)} forfeited, so {side(record, by.opponent)} wins by walkover."
         case Abort(by):
             text = f"{side(record, by)} called off the match before the first play."

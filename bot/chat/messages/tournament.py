@@ -31,7 +31,13 @@ async def standing(notice: Notice) -> Post:
         png = await asyncio.to_thread(draw_cross_table, names, tournament.fixtures, tournament.withdrawn)
     key = [f"No. {seed} {literal(name, _LISTED_NAME)}" for seed, name in enumerate(names, 1) if not can_draw(name)]
     lines = [_state(notice), f"-# {' · '.join(key)}" if key else ""]
+    if tournament.format is Format.ROUND_ROBIN:
+        lines.append("-# Ties go by wins among those tied, then by the wins of the opponents beaten, then by seed.")
     return Post(heading, Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines)), _rows(tournament))
+
+
+def moved(tournament: Tournament, channel_id: int) -> Post:
+    return Post(f"**{literal(tournament.name, LONGEST_NAME)}** has moved to <#{channel_id}>.", is_layout=True)
 
 
 def announcement(tournament: Tournament) -> Post:
@@ -49,7 +55,8 @@ def _sign_up(tournament: Tournament) -> str:
     if tournament.starts_itself:
         start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
     names = ", ".join(literal(each.player.name, _LISTED_NAME) for each in tournament.entrants)
-    return f"{start}. It takes {sizes[0]} to {sizes[-1]} players.\n**Signed up ({len(tournament.entrants)}):** {names}"
+    start += f". It takes {sizes[0]} to {sizes[-1]} players. Letting your time run out without a move withdraws you"
+    return f"{start}.\n**Signed up ({len(tournament.entrants)}):** {names}"
 
 
 def _state(notice: Notice) -> str:
