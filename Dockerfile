@@ -10,7 +10,7 @@ COPY engine engine
 RUN pip install -c constraints.txt --upgrade setuptools \
     && pip wheel --no-build-isolation --no-deps --wheel-dir wheels .
 RUN python -m venv /opt/backgammon \
-    && /opt/backgammon/bin/pip install -c constraints.txt wheels/*.whl
+    && /opt/backgammon/bin/pip install -c constraints.txt "$(echo wheels/*.whl)[postgres]"
 
 FROM base
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin backgammon \

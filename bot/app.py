@@ -15,5 +15,5 @@ def create_bot(
     settings: Settings, *, now: Callable[[], float] = discord_now, roll: Roller = dice.roll, coach: Coach | None = None
 ) -> BackgammonBot:
     """Nothing is opened until the client logs in. The keywords let tests choose time, dice and coach."""
-    club = Club(database_at(settings.database_path), now, roll, coach or Coach(), settings.shards)
+    club = Club(database_at(settings.database), now, roll, coach or Coach(), settings.shards)
     return BackgammonBot(club, Analyst(club, enabled=settings.background_analysis))

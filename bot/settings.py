@@ -6,6 +6,7 @@ import codecs
 import locale
 import logging
 import os
+import re
 from collections.abc import Mapping
 from configparser import ConfigParser
 from dataclasses import dataclass, field
@@ -14,7 +15,11 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
+from bot.store import postgres_url
+from bot.store.database import StoreError
 from bot.store.shards import Shards
+
+_MOST_SHARDS = 4096
 
 
 class SettingsError(Exception):
@@ -23,11 +28,13 @@ class SettingsError(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    database: Path | str = "backgammon.db"
+    database: Path | str = field(default="backgammon.db", repr=False)
+    """An SQLite file's path, or a PostgreSQL URL."""
     token: str | None = field(default=None, repr=False)
     log_level: str = "INFO"
     background_analysis: bool = True
     shards: Shards = field(default_factory=Shards)
+    home: Path = Path()
 
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> Settings:
@@ -45,18 +52,22 @@ class Settings:
         log_level = values.get("BACKGAMMON_LOG_LEVEL", cls.log_level).upper()
         if log_level not in logging.getLevelNamesMapping():
             raise SettingsError("BACKGAMMON_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
-        database = _checked_path("BACKGAMMON_DATABASE", values.get("BACKGAMMON_DATABASE", str(cls.database)))
         return cls(
-            database=home / Path(database).expanduser() if home else database,
+            database=_database(values.get("BACKGAMMON_DATABASE", str(cls.database)), home),
             # Docker's --env-file and Windows' `set` keep the quotes around a value.
             token=values.get("DISCORD_TOKEN", "").strip("\"'") or None,
             log_level=log_level,
             background_analysis=_switch(values, "BACKGAMMON_BACKGROUND_ANALYSIS", default=cls.background_analysis),
+            shards=_shards(values),
+            home=home or cls.home,
         )
 
     @property
-    def database_path(self) -> Path:
-        return Path(self.database).expanduser()
+    def starts_path(self) -> Path:
+        """Where recent starts are listed. Processes that share a folder each have their own."""
+        if postgres_url.is_url(self.database):
+            return self.home / f"backgammon-shard-{self.shards.ids[0]}.starts"
+        return Path(f"{Path(self.database).expanduser().resolve()}.starts")
 
     def require_token(self) -> str:
         if not self.token:
@@ -76,6 +87,33 @@ def _home(environment: Mapping[str, str]) -> Path | None:
     if not home.is_dir():
         raise SettingsError(f"BACKGAMMON_HOME must be a folder that exists, and {home} is not.")
     return home
+
+
+def _database(text: str, home: Path | None) -> Path | str:
+    if not postgres_url.is_url(text):
+        path = _checked_path("BACKGAMMON_DATABASE", text)
+        return home / Path(path).expanduser() if home else path
+    url = text.strip("\"'")
+    try:
+        postgres_url.public_name(url)
+    except StoreError as error:
+        raise SettingsError(f"BACKGAMMON_DATABASE cannot be read: {error}.") from None
+    return url
+
+
+def _shards(values: Mapping[str, str]) -> Shards:
+    text = values.get("BACKGAMMON_SHARD_COUNT", "1")
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= (count := int(text)) <= _MOST_SHARDS:
+        raise SettingsError(f"BACKGAMMON_SHARD_COUNT must be a number from 1 to {_MOST_SHARDS}.")
+    ids: set[int] = set()
+    for part in values.get("BACKGAMMON_SHARD_IDS", f"0-{count - 1}").split(","):
+        found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part.strip())
+        if not found or not (first := int(found[1])) <= (last := int(found[2] or first)) < count:
+            raise SettingsError(
+                f"BACKGAMMON_SHARD_IDS must be numbers or ranges, like 0,2-3, below BACKGAMMON_SHARD_COUNT ({count})."
+            )
+        ids.update(range(first, last + 1))
+    return Shards(count, tuple(sorted(ids)))
 
 
 def _checked_path(name: str, path: str) -> str:

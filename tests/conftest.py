@@ -2,12 +2,29 @@ import logging
 
 import pytest
 
+from tests.support import postgres
 from tests.support.club import running
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Gives every skip for want of PostgreSQL the same place, so that the summary folds them into one line."""
+    report = yield
+    if report.skipped and postgres.ABSENT in str(report.longrepr):
+        report.longrepr = (postgres.__file__, 1, postgres.ABSENT)
+    return report
+
+
 @pytest.fixture
-def database(tmp_path):
-    return tmp_path / "club.db"
+def postgres_url():
+    """A new, empty database."""
+    with postgres.new_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    return tmp_path / "club.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
 
 
 @pytest.fixture

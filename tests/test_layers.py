@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
     "engine": {"engine"},
     "bot/render": {"engine", "bot.render", "PIL"},
-    "bot/store": {"engine", "bot.store", "aiosqlite", "filelock"},
+    "bot/store": {"engine", "bot.store", "aiosqlite", "asyncpg", "filelock"},
     "bot/coach": {"engine", "bot.coach", "bgsage", "bgbot_cpp"},
     "bot/club": {"engine", "bot.store", "bot.coach", "bot.club"},
     "bot/chat": {"engine", "bot.store", "bot.club", "bot.render", "bot.coach", "bot.chat", "discord", "aiohttp"},

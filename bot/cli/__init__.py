@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from io import TextIOWrapper
 
-from bot.cli import backup, demo, doctor, formats, health, run
+from bot.cli import backup, copy_database, demo, doctor, formats, health, run
 from bot.cli.command import CommandError
 from bot.settings import Settings, SettingsError
-from bot.store.database import StoreError
+from bot.store.database import OutcomeUnknown, StoreError
 
-_GROUPS = (run, demo, doctor, health, backup, formats)
-_REFUSALS = (CommandError, SettingsError, StoreError, OSError)
+_GROUPS = (run, demo, doctor, health, backup, copy_database, formats)
+_REFUSALS = (CommandError, SettingsError, StoreError, OutcomeUnknown, OSError)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,12 +10,15 @@ from bot.store.backends import database_at
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("backup", help="copy the database to a new file, even while the bot runs")
+    parser = commands.add_parser("backup", help="copy the database to a new SQLite file, even while the bot runs")
     parser.add_argument("file", metavar="FILE", type=Path, help="where to write; it must not exist yet")
     parser.set_defaults(handler=_backup)
 
 
 def _backup(options: argparse.Namespace) -> None:
-    path = Settings.load().database_path
-    asyncio.run(database_at(path).back_up(options.file))
-    print(f"Backed up {path} to {options.file}. Keep it private: it holds the dice of matches in progress.")
+    from bot.cli.progress import progress_bar
+
+    db = database_at(Settings.load().database)
+    with progress_bar("Backing up") as progress:
+        asyncio.run(db.back_up(options.file, progress))
+    print(f"Backed up {db.name} to {options.file}. Keep it private: it holds the dice of matches in progress.")

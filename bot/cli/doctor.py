@@ -39,8 +39,11 @@ async def _examine() -> int:
 
 
 async def _settings() -> str:
-    Settings.load().require_token()
-    return "a token is set; only Discord can say whether it is valid"
+    settings = Settings.load()
+    settings.require_token()
+    shards = settings.shards
+    share = f"; this process runs {len(shards.ids)} of {shards.count} shards" if shards.count > 1 else ""
+    return f"a token is set; only Discord can say whether it is valid{share}"
 
 
 async def _database() -> str:
@@ -48,7 +51,7 @@ async def _database() -> str:
         settings = Settings.load()
     except SettingsError:
         raise _Note("not checked until the settings can be read") from None
-    return await database_at(settings.database_path).check()
+    return await database_at(settings.database).check()
 
 
 async def _evaluator() -> str:

@@ -32,6 +32,6 @@ def _health(_options: argparse.Namespace) -> None:
 
 
 async def _heard_at(settings: Settings) -> dict[int, float]:
-    async with database_at(settings.database_path).visit() as db:
+    async with database_at(settings.database).visit() as db:
         beats = await heartbeats.every(db)
     return {beat.shard_id: beat.heard_at for beat in beats if beat.shard_count == settings.shards.count}

@@ -14,6 +14,9 @@ _SECRETS = (
     r"(?P<url>/(?:interactions|webhooks)/\d+/)[\w.%-]+",
     r"""(?P<key>\btoken['"]?(?:=['"]?|: ?['"]))[\w.%-]+""",
     r"aW50ZXJhY3Rpb246[\w.%-]*",
+    # A database's password, in either place that a URL can hold it.
+    r"(?P<scheme>\bpostgres(?:ql)?://)\S*(?=@)",
+    r"(?<=password=)[^&\s]+",
     # A seed: in hex as it is stored, or as Python shows bytes. Finished matches' seeds look the same, and go too.
     r"[0-9a-fA-F]{64,}",
     r"""\bb(?P<quote>['"])(?:\\.|(?!(?P=quote))[^\\\n]){32,}(?P=quote)""",
@@ -32,7 +35,7 @@ class Redacting(logging.Formatter):
         text = super().format(record)
         if self._token:
             text = text.replace(self._token, _HIDDEN)
-        return self._secrets.sub(lambda found: (found["url"] or found["key"] or "") + _HIDDEN, text)
+        return self._secrets.sub(lambda found: (found["url"] or found["key"] or found["scheme"] or "") + _HIDDEN, text)
 
 
 def start(level: str, token: str | None = None) -> None:

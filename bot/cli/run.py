@@ -6,7 +6,6 @@ import logging
 import signal
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from bot.cli import logs
 from bot.cli.command import CommandError, Commands
@@ -34,8 +33,8 @@ async def _host(settings: Settings, token: str) -> None:
 
     stop = _stop_on_signals()
     bot = create_bot(settings)
-    async with bot.club.db.claim():
-        starts = Starts(Path(f"{settings.database_path.resolve()}.starts"))
+    async with bot.club.db.claim(settings.shards, on_lost=stop.set):
+        starts = Starts(settings.starts_path, settings.shards.count)
         await _back_off(starts, stop)
         if stop.is_set():
             return

@@ -16,14 +16,16 @@ class Starts:
     Each is written beforehand, because a process that is killed cannot write anything.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shard_count: int = 1) -> None:
+        """Every shard logs in, and all of them may be crashing, so all times stretch by `shard_count`."""
         self.path = path
+        self._stretch = shard_count
 
     def wait_seconds(self, now: float) -> int:
         failed = self._recent(now)
         if not failed:
             return 0
-        gap = _GAPS_SECONDS[min(len(failed), len(_GAPS_SECONDS) - 1)]
+        gap = self._stretch * _GAPS_SECONDS[min(len(failed), len(_GAPS_SECONDS) - 1)]
         # Never more than the gap, in case the clock was put back.
         return max(0, min(gap, math.ceil(failed[-1] + gap - now)))
 
@@ -46,4 +48,4 @@ class Starts:
         except FileNotFoundError:
             return []
         times = (int(word) for word in words if word.isdigit() and len(word) <= 12)
-        return [each for each in times if each > now - _REMEMBERED_SECONDS]
+        return [each for each in times if each > now - self._stretch * _REMEMBERED_SECONDS]

@@ -79,7 +79,7 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
             WHERE {condition}""",
         *values,
     )
-    return [_read(row) for row in rows]
+    return sorted(map(_read, rows), key=lambda challenge: challenge.id)
 
 
 def _read(row: Row) -> Challenge:

@@ -1,17 +1,38 @@
 """What the queries need from a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
+from bot.store.shards import UNSHARDED, Shards
+
 Row = Sequence[Any]
 Value = int | float | str | None
+Progress = Callable[[int, int], None]
+"""Told how many more steps are done, and how many there are in all."""
+
+
+def unwatched(_steps: int, _total: int) -> None:
+    pass
 
 
 class StoreError(Exception):
     """The database cannot be opened, read or written. A transaction that raises this changed nothing."""
+
+
+class OutcomeUnknown(Exception):
+    """A commit was sent, and nothing says whether it was made. No StoreError, so nobody is told that it was not."""
+
+
+@contextmanager
+def failing_as(summary: str, *also: type[Exception]) -> Iterator[None]:
+    failures: tuple[type[Exception], ...] = (StoreError, OSError, *also)
+    try:
+        yield
+    except failures as error:
+        raise StoreError(f"{summary}: {getattr(error, 'strerror', None) or error}") from error
 
 
 class Reader(ABC):
@@ -36,9 +57,16 @@ class Transaction(Reader):
     @abstractmethod
     async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
 
+    @abstractmethod
+    async def span_servers(self) -> None:
+        """Keep every other process's transactions out, so as to write in their servers. It must come first."""
+
 
 class Database(Reader):
     """Reads see committed data only."""
+
+    name: str
+    """For messages: it holds no password."""
 
     @abstractmethod
     async def open(self) -> None:
@@ -49,13 +77,18 @@ class Database(Reader):
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        """All of the block's writes or none of them. Transactions run one at a time."""
+        """All of the block's writes or none of them. Those that touch the same server run one at a time."""
 
     # The host's tools. None needs `open`, and none creates or migrates tables.
 
     @abstractmethod
-    def claim(self) -> AbstractAsyncContextManager[None]:
-        """Be the only bot on this database until the block or the process ends. Raises StoreError if one already is."""
+    def claim(
+        self, shards: Shards = UNSHARDED, on_lost: Callable[[], None] = lambda: None
+    ) -> AbstractAsyncContextManager[None]:
+        """Be the only bot for these shards until the block or the process ends. Raises StoreError if one already is.
+
+        If another gets them during an outage, `on_lost` is called, writes fail, and the block ends in StoreError.
+        """
 
     @abstractmethod
     def visit(self) -> AbstractAsyncContextManager[Reader]:
@@ -66,5 +99,5 @@ class Database(Reader):
         """One line on the state of a database that a bot could run on. Raises StoreError if none could."""
 
     @abstractmethod
-    async def back_up(self, target: Path) -> None:
-        """Write one moment's data to a new, private file: all of it or nothing, and without holding up a bot."""
+    async def back_up(self, target: Path, progress: Progress = unwatched) -> None:
+        """Write one moment's data to a new, private SQLite file: all of it or nothing, and without holding up a bot."""

@@ -110,7 +110,7 @@ async def live_in(db: Reader, channel_id: int) -> MatchRecord | None:
 
 
 async def live_in_server(db: Reader, guild_id: int) -> list[MatchRecord]:
-    return await _select(db, "m.guild_id = ? AND m.finished_at IS NULL", guild_id)
+    return await _select(db, "m.guild_id = ? AND m.finished_at IS NULL ORDER BY m.id", guild_id)
 
 
 async def live_of(db: Reader, player_id: int) -> list[MatchRecord]:

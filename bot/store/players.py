@@ -78,11 +78,11 @@ async def computer(tx: Transaction, guild_id: int, level: str) -> Player:
 
 
 async def everywhere(db: Reader, user_id: int) -> list[Player]:
-    """The user's players in all servers."""
-    return [
-        read_player(row)
-        for row in await db.rows(f"SELECT {player_columns('p')} FROM players p WHERE user_id = ?", user_id)
-    ]
+    """The user's players in all servers. A transaction must ask this first, and may then write in any of them."""
+    if isinstance(db, Transaction):
+        await db.span_servers()
+    rows = await db.rows(f"SELECT {player_columns('p')} FROM players p WHERE user_id = ? ORDER BY id", user_id)
+    return [read_player(row) for row in rows]
 
 
 async def forget(tx: Transaction, player_id: int) -> None:

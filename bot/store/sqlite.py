@@ -2,15 +2,16 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store import sqlite_backup, sqlite_check, sqlite_file
-from bot.store.database import Database, Reader, Row, StoreError, Transaction, Value
+from bot.store.database import Database, Progress, Reader, Row, StoreError, Transaction, Value, unwatched
 from bot.store.schema import migrations_after
+from bot.store.shards import UNSHARDED, Shards
 
 _BUSY_SECONDS = 2
 
@@ -27,6 +28,9 @@ class _Connection(Transaction):
         with _translated():
             await self.raw.executemany(sql, list(rows))
 
+    async def span_servers(self) -> None:
+        """SQLite has one writer in any case."""
+
 
 class _Visitor(Reader):
     """Blocks the event loop, which a visiting command has to itself."""
@@ -42,6 +46,7 @@ class _Visitor(Reader):
 class Sqlite(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.name = str(path)
         self._lock = asyncio.Lock()
         self._connections: list[_Connection] = []
 
@@ -84,7 +89,10 @@ class Sqlite(Database):
                 raise
 
     @asynccontextmanager
-    async def claim(self) -> AsyncIterator[None]:
+    async def claim(
+        self, shards: Shards = UNSHARDED, on_lost: Callable[[], None] = lambda: None
+    ) -> AsyncIterator[None]:
+        """The whole file, whichever the shards."""
         with sqlite_file.claimed(self.path):
             yield
 
@@ -97,7 +105,7 @@ class Sqlite(Database):
     async def check(self) -> str:
         return await asyncio.to_thread(sqlite_check.check, self.path)
 
-    async def back_up(self, target: Path) -> None:
+    async def back_up(self, target: Path, progress: Progress = unwatched) -> None:
         await asyncio.to_thread(sqlite_backup.back_up, self.path, target)
 
     def _open_connections(self) -> list[_Connection]:

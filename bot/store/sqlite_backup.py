@@ -3,7 +3,8 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store.database import StoreError
@@ -16,22 +17,26 @@ _TAKEN = "that name is taken, and a backup never overwrites"
 
 def back_up(path: Path, target: Path) -> None:
     with failing_as(f"cannot back up {path} to {target}"):
-        if os.path.lexists(target) or beside(target, "") in (beside(path, suffix) for suffix in _SIDE_FILES):
+        if beside(target, "") in (beside(path, suffix) for suffix in _SIDE_FILES):
             raise StoreError(_TAKEN)
         with visiting(path) as source:
             format_of(source)
-            _write_copy(source, target)
+            with new_file(target) as draft:
+                # One read transaction, so writers neither wait nor show through; and no deleted data is carried over.
+                source.execute("VACUUM INTO ?", (str(draft),))
 
 
-def _write_copy(source: sqlite3.Connection, target: Path) -> None:
-    """The copy gets its name only once it is whole, checked and on the disk."""
+@contextmanager
+def new_file(target: Path) -> Iterator[Path]:
+    """An empty file to write a database in. It gets its name only once it is whole, checked and on the disk."""
+    if os.path.lexists(target):
+        raise StoreError(_TAKEN)
     # mkstemp makes a file that only its owner can read.
     descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".partial")
     os.close(descriptor)
     draft = Path(name).absolute()
     try:
-        # One read transaction, so writers neither wait nor show through; and no deleted data is carried over.
-        source.execute("VACUUM INTO ?", (str(draft),))
+        yield draft
         with closing(sqlite3.connect(draft)) as copy:
             require_intact(copy)
         _sync(draft, os.O_RDWR)

@@ -3,11 +3,12 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.store import database
 from bot.store.database import StoreError
 from bot.store.schema import migrations_after
 
@@ -26,12 +27,8 @@ def beside(path: Path, suffix: str) -> Path:
         raise StoreError("its path is a loop of symbolic links") from None
 
 
-@contextmanager
-def failing_as(summary: str) -> Iterator[None]:
-    try:
-        yield
-    except (StoreError, sqlite3.Error, OSError) as error:
-        raise StoreError(f"{summary}: {getattr(error, 'strerror', None) or error}") from error
+def failing_as(summary: str) -> AbstractContextManager[None]:
+    return database.failing_as(summary, sqlite3.Error)
 
 
 @contextmanager

@@ -53,4 +53,6 @@ async def any_expired(db: Reader, now: float) -> bool:
 
 
 async def delete_expired(tx: Transaction, now: float) -> None:
+    """In all servers. It must come first in `tx`."""
+    await tx.span_servers()
     await tx.execute("DELETE FROM uploads WHERE expires_at <= ?", now)

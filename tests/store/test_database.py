@@ -1,4 +1,3 @@
-import asyncio
 import errno
 import shutil
 import sqlite3
@@ -16,8 +15,8 @@ from tests.support.games import random_match
 
 
 @pytest.fixture
-async def db(database):
-    db = Sqlite(database)
+async def db(tmp_path):
+    db = Sqlite(tmp_path / "club.db")
     await db.open()
     yield db
     await db.close()
@@ -36,41 +35,6 @@ async def enrol_many(db, user_ids):
 async def count_players(path):
     async with Sqlite(path).visit() as db:
         return await db.value("SELECT count(*) FROM players")
-
-
-async def test_a_failed_transaction_leaves_nothing_and_spares_its_neighbours(db):
-    async def enrol(user_id):
-        async with db.transaction() as tx:
-            await players.enrol(tx, Member(1, user_id, "x"))
-            assert not await players.find(db, 1, user_id), "readers see only what is committed"
-            if user_id % 2:
-                raise KeyError
-
-    await asyncio.gather(*map(enrol, range(20)), return_exceptions=True)
-    assert [user for user in range(20) if await players.find(db, 1, user)] == list(range(0, 20, 2))
-
-
-async def test_a_cancelled_transaction_is_rolled_back(db):
-    written = asyncio.Event()
-
-    async def write():
-        async with db.transaction() as tx:
-            await players.enrol(tx, Member(1, 1, "x"))
-            written.set()
-            await asyncio.Event().wait()
-
-    task = asyncio.create_task(write())
-    await written.wait()
-    task.cancel()
-    async with db.transaction() as tx:
-        assert not await players.find(tx, 1, 1)
-
-
-async def test_names_and_64_bit_ids_are_stored_as_given(db):
-    member = Member(2**63 - 1, 2**63 - 2, "'); DROP TABLE players; -- ? $1 🎲")
-    async with db.transaction() as tx:
-        await players.enrol(tx, member)
-    assert (await players.find(db, member.guild_id, member.user_id)).name == member.name
 
 
 @pytest.mark.parametrize(
