@@ -54,17 +54,22 @@ def _check_decisions(record, entries, attempts):
         action = entry.action
         if action != automatic_action(state, dice) and not record.players[action.by].level:
             result = entry.state.seen_by(action.by) if isinstance(action, Move) else None
-            made.add((entry.seq - 1, type(action).__name__, result))
+            made.add(_decision(record.players[action.by].user_id, entry.seq - 1, type(action).__name__, result))
         state = apply(state, action)
         if state != entry.state:
             yield CORRUPT, f"replaying the log differs at {entry.seq}"
     if state != record.state or [entry.seq for entry in entries] != list(range(1, record.seq + 1)):
         yield CORRUPT, "the log does not lead to the snapshot"
-    sent = {(each.seq, each.name, each.result) for each in attempts}
-    acknowledged = Counter((each.seq, each.name, each.result) for each in attempts if each.interaction.succeeded)
+    sent = [_decision(each.interaction.user.id, each.seq, each.name, each.result) for each in attempts]
+    acknowledged = Counter(key for key, each in zip(sent, attempts, strict=True) if each.interaction.succeeded)
     yield from ((LOST, str(decision)) for decision in acknowledged.keys() - made)
-    yield from ((REPEATED, str(decision)) for decision in made - sent)
+    yield from ((REPEATED, str(decision)) for decision in made - set(sent))
     yield from ((REPEATED, f"{decision} was confirmed {n} times") for decision, n in acknowledged.items() if n > 1)
+
+
+def _decision(user_id, seq, name, result):
+    """A member may resign the match at any point, even one whose board they have not been shown."""
+    return user_id, None if name == "ResignMatch" else seq, name, result
 
 
 def _check_dice(record, entries, discord):
