@@ -1,10 +1,14 @@
 import codecs
 import locale
+import logging
 from pathlib import Path
 
 import pytest
 
+from bot.cli.logs import Redacting
 from bot.settings import Settings, SettingsError
+from bot.store.backends import database_at
+from bot.store.shards import Shards
 
 TEXT = "DISCORD_TOKEN=abc.def\r\n# Zoë's bot\r\nBACKGAMMON_DATABASE=C:\\Users\\Zoë\\new\\club.db\r\n"
 READ = Settings(token="abc.def", database="C:\\Users\\Zoë\\new\\club.db")
@@ -100,3 +104,54 @@ def test_printing_the_settings_hides_the_token():
 def test_a_bad_value_is_named_with_its_remedy(tmp_path, line, advice):
     with pytest.raises(SettingsError, match=f"{line.partition('=')[0]}.*{advice}"):
         load(tmp_path, line)
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "shards"),
+    [("3", "", Shards(3, (0, 1, 2))), ("8", "7, 0,2-4,3", Shards(8, (0, 2, 3, 4, 7))), ("", "0", Shards())],
+)
+def test_shards_are_all_of_them_or_those_listed(tmp_path, count, ids, shards):
+    assert load(tmp_path, BACKGAMMON_SHARD_COUNT=count, BACKGAMMON_SHARD_IDS=ids).shards == shards
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("COUNT", text) for text in ("0", "-1", "two", "²", "9" * 5000)]
+    + [("IDS", text) for text in ("4", "0-4", "2-1", "0,,1", "-1", "0 1")],
+    ids=lambda text: text[:8],
+)
+def test_impossible_shards_are_refused(tmp_path, name, text):
+    with pytest.raises(SettingsError, match=f"BACKGAMMON_SHARD_{name} must be"):
+        load(tmp_path, **{"BACKGAMMON_SHARD_COUNT": "4", f"BACKGAMMON_SHARD_{name}": text})
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://bot:secret@db:5432/club?sslmode=require",
+        "postgres://bot:secret%40@[::1]:5432,other/club",
+        "postgresql:///club?host=/run/postgresql&password=secret",
+    ],
+)
+def test_a_url_is_no_path_and_its_password_is_never_shown(tmp_path, url):
+    settings = load(tmp_path, BACKGAMMON_DATABASE=f'"{url}"', BACKGAMMON_HOME=str(tmp_path))
+    assert settings.database == url
+    assert settings.starts_path == tmp_path / "backgammon-shard-0.starts"
+    logged = Redacting(None).format(logging.makeLogRecord({"msg": url}))
+    assert "secret" not in f"{settings} {database_at(url).name} {logged}"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *(f"postgresql://bot:secret{odd}more@db/club" for odd in "@/?# "),
+        "postgresql://bot:secret/club",
+        "postgresql:/bot:secret@db/club",
+        "mysql://bot:secret@db/club",
+        "host=db password=secret",
+    ],
+)
+def test_a_url_that_could_be_misread_is_refused_without_being_shown(tmp_path, url):
+    with pytest.raises(SettingsError, match=r"BACKGAMMON_DATABASE.*must look like") as refusal:
+        load(tmp_path, BACKGAMMON_DATABASE=url)
+    assert "secret" not in str(refusal.value)

@@ -4,7 +4,7 @@ import re
 
 from bot.store.database import StoreError
 
-_MEANT_AS_URL = re.compile(r"\w://|^\W*postgres(ql)?:|\bpassword\s*=", re.IGNORECASE)
+_MEANT_AS_URL = re.compile(r"\w\w://|^\W*postgres(ql)?:|\bpassword\s*=", re.IGNORECASE)
 # Strict, because a stray character would turn part of a password into a host or a name, which errors repeat.
 _URL = re.compile(r"postgres(?:ql)?://(?:[^@/?#\s]*@)?(?P<place>[\w.:,%\[\]-]*(?:/[^@/?#\s]*)?)(?:\?[^@#\s]*)?")
 
@@ -20,6 +20,6 @@ def public_name(url: str) -> str:
     if not found or re.search(r":(?!\d+(,|/|$))", re.sub(r"\[.*?\]", "", found["place"])):
         raise StoreError(
             "a database URL must look like postgresql://user:password@host:5432/name, "
-            "with any @, /, ?, # or space in the password percent-encoded"
+            "with any @, /, ?, #, bracket or space in the password percent-encoded"
         )
     return f"postgresql://{found['place']}"
