@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from engine import Position
-from engine.color import ByColor
+from engine.color import ByColor, Color
 from tests.loopback.boards import decision_of, plausible_play, read_board
 from tests.loopback.interactions import Interaction
 from tests.loopback.process import PATIENCE_SECONDS
@@ -89,8 +89,9 @@ class Table:
             return await self._decide(self.board)
         return await (self._accept() if self.challenge else self._issue())
 
-    async def ask_for_board(self):
-        interaction = await answered(await self._discord.command(self.users.white, self.channel, "board"))
+    async def ask_for_board(self, color=Color.WHITE):
+        """Only the player who must act gets the board with its buttons."""
+        interaction = await answered(await self._discord.command(self.users[color], self.channel, "board"))
         self._is_playing |= interaction.succeeded
         return interaction
 
