@@ -47,7 +47,7 @@ class Link(Reader):
         session = {**_SESSION, "application_name": self.name}
         try:
             self._raw = await asyncpg.connect(self._url, timeout=_CONNECT_SECONDS, server_settings=session)
-        except ValueError:
+        except (ValueError, OverflowError):
             # Its text may quote the URL.
             raise StoreError("the URL has a port or an option that cannot be used") from None
         except _FAILURES as error:

@@ -117,6 +117,13 @@ def test_without_the_extra_the_setting_gets_one_line(monkeypatch):
         database_at("postgresql://bot:secret@db/club")
 
 
+@pytest.mark.parametrize("rest", [":99999/club", ":1/club?sslmode=secret", ":1/club?secret"])
+async def test_a_url_that_the_driver_cannot_use_is_not_quoted(rest):
+    with pytest.raises(StoreError, match="cannot be used") as refusal:
+        await database_at(f"postgresql://bot:secret@{HOST}{rest}").check()
+    assert "secret" not in str(refusal.value)
+
+
 def test_shards_overlap_exactly_when_a_server_belongs_to_both():
     singles = [Shards(count, (shard_id,)) for count in range(1, 7) for shard_id in range(count)]
     for one in singles:
