@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
@@ -12,24 +12,18 @@ from bot.store import sqlite_backup, sqlite_check, sqlite_file
 from bot.store.database import Database, Progress, Reader, Row, StoreError, Transaction, Value, unwatched
 from bot.store.schema import migrations_after
 from bot.store.shards import UNSHARDED, Shards
+from bot.store.sqlite_transaction import SqliteTransaction, translated
 
 _BUSY_SECONDS = 2
 
 
-class _Connection(Transaction):
+class _Connection(Reader):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
 
     async def rows(self, sql: str, *values: Value) -> list[Row]:
-        with _translated():
+        with translated():
             return list(await self.raw.execute_fetchall(sql, values))
-
-    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
-        with _translated():
-            await self.raw.executemany(sql, list(rows))
-
-    async def span_servers(self) -> None:
-        """SQLite has one writer in any case."""
 
 
 class _Visitor(Reader):
@@ -39,7 +33,7 @@ class _Visitor(Reader):
         self._connection = connection
 
     async def rows(self, sql: str, *values: Value) -> list[Row]:
-        with _translated():
+        with translated():
             return self._connection.execute(sql, values).fetchall()
 
 
@@ -60,7 +54,7 @@ class Sqlite(Database):
                 await self._back_up_before_migrating(version)
                 writer = await self._connect()
                 for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-                    await writer.execute(f"PRAGMA {pragma}")
+                    await writer.rows(f"PRAGMA {pragma}")
                 await _migrate(writer, version)
                 await self._connect()
         except BaseException:
@@ -80,9 +74,8 @@ class Sqlite(Database):
         async with self._lock:
             writer = self._open_connections()[0]
             try:
-                await writer.execute("BEGIN IMMEDIATE")
-                yield writer
-                await writer.execute("COMMIT")
+                yield (transaction := SqliteTransaction(writer.raw))
+                await transaction.commit()
             except BaseException:
                 with suppress(sqlite3.Error):
                     await writer.raw.rollback()
@@ -129,13 +122,3 @@ async def _migrate(writer: _Connection, version: int) -> None:
     if pending := migrations_after(version):
         scripts = "\n".join(script for _, script in pending)
         await writer.raw.executescript(f"BEGIN IMMEDIATE; {scripts} PRAGMA user_version = {pending[-1][0]}; COMMIT;")
-
-
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # These are bugs, not outages.
-    except sqlite3.DatabaseError as error:
-        raise StoreError(str(error)) from error
