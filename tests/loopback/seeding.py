@@ -2,7 +2,7 @@
 
 import time
 
-from bot.club import matches
+from bot.club import matches, new_matches
 from bot.club.context import Club
 from bot.store import players
 from bot.store.players import Member
@@ -27,7 +27,9 @@ async def seed_match(db, channel, users, rng, *, plays, may_finish=False):
     club = club_of(db)
     async with db.transaction() as tx:
         pair = ByColor(*[await enrol(tx, channel.guild_id, user) for user in users.both])
-        record = await matches.create(tx, club, pair, Terms(), Venue(channel.guild_id, channel.id, None), thread=False)
+        record = await new_matches.create(
+            tx, club, pair, Terms(), Venue(channel.guild_id, channel.id, None), thread=False
+        )
     record = await matches.begin(club, record.id, salt=channel.id)
     async with db.transaction() as tx:
         for _ in range(plays):

@@ -1,0 +1,94 @@
+"""Whether a long history slows a server down, and what it takes to store."""
+
+import random
+import time
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks._load_hall import Hall, hall
+from benchmarks.report import Report
+from bot.club import results
+from bot.store import matches
+from bot.store.database import Transaction
+from engine.color import ByColor
+from tests.loopback.hosting import DATABASE, stored
+from tests.loopback.payloads import User
+from tests.loopback.seeding import enrol, seed_match
+from tests.loopback.server import Discord
+from tests.loopback.table import answered
+
+MATCHES = 100_000
+MEMBERS = 10_000
+_TEMPLATES = 100
+_BATCH = 500
+_LIVE_MATCHES = 50
+_ROUNDS = 500
+_SECONDS_APART = 300
+
+
+async def measure(report: Report, folder: Path) -> None:
+    small, large = folder / "tenth", folder / "whole"
+    await _write_history(small, MATCHES // 10, MEMBERS // 10)
+    await _write_history(large, MATCHES, MEMBERS)
+    report.figure("stored for a one-point match", (large / DATABASE).stat().st_size / MATCHES, "bytes")
+    rng, times = random.Random(0), defaultdict[tuple[str, int], list[float]](list)
+    async with hall(small, _LIVE_MATCHES, servers=1) as tenth, hall(large, _LIVE_MATCHES, servers=1) as whole:
+        # In alternation, so that whatever else the machine does falls on both.
+        for _ in range(_ROUNDS):
+            for room, members in ((tenth, MEMBERS // 10), (whole, MEMBERS)):
+                times["a turn", members].append(_milliseconds(await room.act()))
+                await room.settle()
+            for room, members in ((tenth, MEMBERS // 10), (whole, MEMBERS)):
+                times["/leaderboard", members].append(await _leaderboard_ms(room, User(rng.randrange(members) + 1)))
+    for name in ("a turn", "/leaderboard"):
+        with_tenth, with_whole = median(times[name, MEMBERS // 10]), median(times[name, MEMBERS])
+        report.figure(f"{name} with {MATCHES // 10:,} matches and {MEMBERS // 10:,} members", with_tenth, "ms")
+        report.figure(f"{name} with {MATCHES:,} and {MEMBERS:,}", with_whole, "ms")
+        report.at_most(f"{name} with ten times the history", with_whole / with_tenth, 1.5, "times")
+
+
+async def _leaderboard_ms(room: Hall, user: Any) -> float:
+    interaction = await answered(await room.discord.command(user, room.tables[0].channel, "leaderboard"))
+    assert "◀" in interaction.answer.text, interaction.answer.text
+    return _milliseconds(interaction)
+
+
+def _milliseconds(interaction: Any) -> float:
+    assert interaction.succeeded, interaction.refusal
+    return float(1000 * (interaction.answered_at - interaction.sent_at))
+
+
+async def _write_history(folder: Path, count: int, members: int) -> None:
+    """A hundred matches are played out. The rest repeat their logs, between other members, and are rated anew."""
+    rng, discord = random.Random(0), Discord()
+    channel, users = discord.add_channel(discord.add_guild()), [User(number + 1) for number in range(members)]
+    async with stored(folder) as db:
+        async with db.transaction() as tx:
+            players = [await enrol(tx, channel.guild_id, user) for user in users]
+        templates = [
+            await seed_match(db, channel, ByColor(*rng.sample(users, 2)), rng, plays=1000, may_finish=True)
+            for _ in range(_TEMPLATES)
+        ]
+        columns = [row[1] for row in await db.rows("PRAGMA table_info(actions)") if row[1] != "match_id"]
+        first_at = time.time() - count * _SECONDS_APART
+        for start in range(_TEMPLATES, count, _BATCH):
+            async with db.transaction() as tx:
+                for number in range(start, min(start + _BATCH, count)):
+                    template, at = rng.choice(templates), first_at + number * _SECONDS_APART
+                    white = number % members
+                    pair = ByColor(players[white], players[(white + rng.randrange(1, members)) % members])
+                    record = replace(template, players=pair, started_at=at, finished_at=at)
+                    record = replace(record, posted_seq=record.seq, analysed_seq=record.seq)
+                    record = replace(record, id=await matches.insert(tx, record))
+                    # Before its log is there, since reading that for statistics would take most of the time.
+                    await results.record(tx, record, record.state.winner, at)
+                    await _copy_log(tx, ", ".join(columns), template.id, record.id)
+
+
+async def _copy_log(tx: Transaction, columns: str, source: int, target: int) -> None:
+    await tx.execute(
+        f"INSERT INTO actions (match_id, {columns}) SELECT ?, {columns} FROM actions WHERE match_id = ?", target, source
+    )

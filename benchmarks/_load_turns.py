@@ -1,0 +1,110 @@
+"""Turns at a thousand live matches: their latency, their cost, and where they saturate."""
+
+import asyncio
+import time
+from pathlib import Path
+from typing import Any
+
+from benchmarks._load_hall import Hall, Sample, cpu_seconds, flat_out, hall, paced, percentile, resident_megabytes
+from benchmarks.report import Report
+from tests.loopback.hosting import connected
+from tests.loopback.server import Discord
+from tests.loopback.table import answered
+
+MATCHES = 1000
+RATE = 30
+SECONDS = 60
+TARGET_MS = 250
+BURST = 200
+LONG_RUN_TURNS = 20_000
+_RATE_STEP = 10
+_STEP_SECONDS = 15
+_SLICE_SECONDS = 3
+
+
+async def measure(report: Report, folder: Path) -> None:
+    async with hall(folder, MATCHES) as room:
+        await _steady(report, room)
+        await _against_baseline(report, room, folder)
+        await _long_run(report, room)
+        await _highest_rate(report, room)
+        await _taps(report, room)
+        await _burst(report, room)
+
+
+def report_latency(report: Report, name: str, sample: Sample) -> None:
+    report.figure(f"{name}, median acknowledgement", percentile(sample.acknowledged_ms, 50), "ms")
+    report.at_most(f"{name}, 99th percentile", percentile(sample.acknowledged_ms, 99), TARGET_MS, "ms")
+
+
+async def _steady(report: Report, room: Hall) -> None:
+    report_latency(report, f"{RATE} turns a second", await paced(RATE, SECONDS, room.act))
+    await room.settle()
+
+
+async def _against_baseline(report: Report, room: Hall, folder: Path) -> None:
+    async with Discord(validates=False).serving() as discord:
+        channel, user = discord.add_channel(discord.add_guild()), discord.add_user()
+
+        async def click() -> Any:
+            return await answered(await discord.command(user, channel, "move"))
+
+        async with connected(discord, folder, module="benchmarks._load_baseline") as baseline:
+            await flat_out(MATCHES, click)  # Fills its caches of sprites, as posting the first boards did ours.
+            ours, theirs, boards = cpu_seconds(room.bot.pid), cpu_seconds(baseline.pid), _boards_posted(room)
+            # In alternation, since a shared machine's speed drifts by a tenth within a minute.
+            for _ in range(SECONDS // _SLICE_SECONDS):
+                await paced(RATE, _SLICE_SECONDS, room.act)
+                await room.settle()
+                await paced(RATE, _SLICE_SECONDS, click)
+            ours, theirs = cpu_seconds(room.bot.pid) - ours, cpu_seconds(baseline.pid) - theirs
+    turns = RATE * SECONDS
+    report.figure("boards posted for each turn", (_boards_posted(room) - boards) / turns)
+    report.figure("CPU for a turn", 1000 * ours / turns, "ms")
+    report.figure("CPU for the baseline's click", 1000 * theirs / turns, "ms")
+    report.at_most("CPU for a turn, against the baseline", ours / theirs, 2, "times")
+
+
+def _boards_posted(room: Hall) -> int:
+    return sum(bool(message.files) for message in room.discord.messages.values())
+
+
+async def _long_run(report: Report, room: Hall) -> None:
+    sizes, rates = [resident_megabytes(room.bot.pid)], []
+    for _ in range(10):
+        rates.append(await flat_out(LONG_RUN_TURNS // 10, room.act))
+        sizes.append(resident_megabytes(room.bot.pid))
+    await room.settle()
+    report.figure("turns a second at saturation", percentile(rates, 50))
+    report.figure(f"resident before {LONG_RUN_TURNS:,} more turns", sizes[0], "MB")
+    report.figure("resident after them", sizes[-1], "MB")
+    report.at_most("growth in resident memory", 100 * (max(sizes) / sizes[0] - 1), 10, "%")
+
+
+async def _highest_rate(report: Report, room: Hall) -> None:
+    highest = 0
+    for rate in range(RATE, 10 * RATE, _RATE_STEP):
+        sample = await paced(rate, _STEP_SECONDS, room.act)
+        await room.settle()
+        if percentile(sample.acknowledged_ms, 99) > TARGET_MS:
+            break
+        highest = rate
+    report.figure(f"most turns a second with 99% within {TARGET_MS} ms", highest)
+
+
+async def _taps(report: Report, room: Hall) -> None:
+    room.play_by(typing=False)
+    await flat_out(2 * MATCHES, room.act)  # So that Confirm has its usual share of the taps.
+    before = cpu_seconds(room.bot.pid)
+    sample = await paced(RATE, SECONDS / 2, room.act)
+    await room.settle()
+    report_latency(report, f"{RATE} taps a second", sample)
+    report.figure("CPU for a tap", 1000 * (cpu_seconds(room.bot.pid) - before) / len(sample.acknowledged_ms), "ms")
+
+
+async def _burst(report: Report, room: Hall) -> None:
+    sample, start = Sample(), time.perf_counter()
+    for interaction in await asyncio.gather(*(room.act() for _ in range(BURST))):
+        sample.add(interaction, start)
+    report.at_most(f"burst of {BURST} clicks, last acknowledgement", max(sample.acknowledged_ms), 3000, "ms")
+    report.figure(f"burst of {BURST} clicks, last redrawn", max(sample.answered_ms), "ms")
