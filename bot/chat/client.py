@@ -71,8 +71,9 @@ class BackgammonBot(GatewayClient):
         await self.club.db.open()
         # Before any move can arrive, so that the time the bot was down is already given back.
         await self.uptime.report()
-        # In the background, because a rate-limited sync would otherwise hold up every match.
-        self.tasks.start(self.tree.sync())
+        if 0 in self.club.shards.ids:  # Commands are global, so one process is enough.
+            # In the background, because a rate-limited sync would otherwise hold up every match.
+            self.tasks.start(self.tree.sync())
         self._sweep.start()
         scopes = ("bot", "applications.commands")
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes)

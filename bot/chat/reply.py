@@ -135,7 +135,7 @@ def _explain(error: Exception, reply: Reply) -> str:
         return sentence(str(error))
     if isinstance(error, StoreError):
         logger.error("channel %d: the database failed: %s", reply.channel_id, error)
-        return "That was not done: I cannot use my database just now. Try again shortly."
+        return "I cannot use my database just now. Try again shortly; `/board` shows where your match stands."
     if isinstance(error, DISCORD_ERRORS) and not is_our_fault(error):
         logger.warning("channel %d: a reply failed (%s)", reply.channel_id, describe(error))
         return "Discord did not take my answer. Try again; `/board` shows where your match stands."

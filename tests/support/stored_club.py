@@ -1,0 +1,124 @@
+"""A small club with something in every table. Run this module to store it as the present format's fixture."""
+
+import asyncio
+import gzip
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.club import analysis, archive, leaderboard, matches, puzzles
+from bot.store import cards, challenges, dailies, standings, tournaments, uploads
+from bot.store.players import Member
+from bot.store.schema import migrations
+from tests.support.club import answer, labels, running
+from tests.support.data import DATA
+
+FIXTURES = DATA / "databases"
+
+
+async def contents(club, tables):
+    """What the database means, read through today's code. Later versions must give the same for the same file."""
+    db = club.db
+
+    async def ids(table, columns="id"):
+        return await db.rows(f"SELECT {columns} FROM {table} ORDER BY id")
+
+    found = {"rows": {table: await db.value(f"SELECT count(*) FROM {table}") for table in tables}}
+    for (key,) in await ids("matches"):
+        record = await matches.load(db, key)
+        transcript, findings = await analysis.with_findings(club, record)
+        state, terms = record.state, record.terms
+        found[f"match {key}"] = [
+            [record.names.both, record.channel_id, record.seq, terms.length, terms.rated, terms.pace.value],
+            [state.position.id, state.score.both, state.dice, state.cube.value, state.phase.value],
+            [record.clock.reserve_seconds.both, bool(record.pause), record.players.white.preferences.home_left],
+            " ".join(f"{turn.dice}{turn.play}" for turn in transcript.turns),
+            round(sum(each.luck for each in findings), 3),
+            (await archive.check_dice(club, record)).altered is None,
+        ]
+    for key, guild_id in await ids("tournaments", "id, guild_id"):
+        event = await tournaments.get(db, key)
+        entrants = [each.player.name for each in event.entrants]
+        found[f"tournament {key}"] = [
+            event.stage.value,
+            entrants,
+            [[*each.sides, each.winner] for each in event.fixtures],
+        ]
+        for season in (1, 2):
+            page = await leaderboard.page(club, Member(guild_id, 0, ""), standings.Order.RATING, season, 0)
+            found[f"season {season}"] = [
+                [each.player.name, round(each.standing.rating.points, 3), each.standing.wins] for each in page.places
+            ]
+    for key, player_id in await ids("cards", "id, player_id"):
+        found[f"card {key}"] = puzzles.problem_of((await cards.get(db, player_id, key)).puzzle).best.result.id
+    for (key,) in await ids("dailies"):
+        found[f"daily {key}"] = [[each.player.name, each.play, each.streak] for each in await dailies.votes(db, key)]
+    for (key,) in await ids("challenges"):
+        found[f"challenge {key}"] = (await challenges.get(db, key)).challenger.name
+    for key, player_id in await ids("uploads", "id, player_id"):
+        upload = await uploads.get(db, key, player_id)
+        found[f"upload {key}"] = [len(upload.content), len(upload.findings)]
+    return json.loads(json.dumps(found))
+
+
+async def fill(server):
+    white, red, third, admin = server.white, server.red, server.third, server.admin
+    await server.slash(white, "preferences", home_board="left")
+    await server.slash(white, "challenge", opponent=red, length=2)
+    await server.slash(red, "accept")
+    await server.type_turn()
+    await server.slash(server.actor(await server.record()), "double")
+    await server.finish()
+    await server.slash(white, "review")
+    export = answer(await server.slash(white, "export")).attachments[0]
+    await server.slash(white, "review", file=("match.mat", await export.read()))
+
+    async def short_match(first, second, **terms):
+        await server.slash(first, "challenge", opponent=second, **terms)
+        await server.slash(second, "accept")
+        await server.type_turn()
+
+    leaver = server.member("Leaver")
+    await short_match(leaver, third)
+    await server.click(leaver, "Forget me", (await server.slash(leaver, "forget-me")).response)
+    await short_match(red, third, clock="live")
+    await server.wait(360)
+    await server.wait(60)
+    await server.slash(admin, "admin void", match=2)
+    await server.click(admin, "Start season 2", (await server.slash(admin, "admin season")).response)
+    await server.slash(admin, "admin channels", action="add")
+
+    await server.slash(admin, "admin puzzle")
+    sheet = answer(await server.click(third, "Answer"))
+    while labels(sheet):
+        await server.click(third, labels(sheet)[0], sheet)
+    notice = (await server.slash(admin, "tournament create", length=1)).response
+    for member in (white, red, third):
+        await server.click(member, "Join", notice)
+    await server.slash(admin, "tournament start")
+    await server.finish(server.channel.threads[0])
+    await server.slash(third, "challenge", level="beginner", length=3, tutor=True)
+    await server.slash(red, "challenge", length=7)
+
+
+async def main():
+    tables = re.findall(r"CREATE TABLE (\w+)", "".join(migrations()))
+    target = FIXTURES / f"format-{len(migrations())}"
+    with TemporaryDirectory() as folder:
+        async with running(Path(folder) / "club.db") as server:
+            server.use_real_dice()
+            await fill(server)
+            await server.wait(0)
+            expected = await contents(server.bot.club, tables)
+            await server.db.back_up(Path(folder) / "copy.db")
+        assert all(expected["rows"].values()), expected["rows"]
+        # Opened to create, so that a released fixture cannot be overwritten.
+        with target.with_suffix(".db.gz").open("xb") as file:
+            file.write(gzip.compress((Path(folder) / "copy.db").read_bytes(), mtime=0))
+    lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in expected.items())
+    target.with_suffix(".json").write_text(f"{{\n{lines}\n}}\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
