@@ -1,6 +1,7 @@
 """Members at one channel, playing match after match from nothing but what Discord shows them."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -46,6 +47,7 @@ class Table:
         self._is_playing = False
         self._answered = (0, 0)
         self._repeat = None
+        self._latest = deque(maxlen=4)
         self._changed = asyncio.Event()
         self.channel.watchers.append(self._see)
 
@@ -59,10 +61,12 @@ class Table:
 
     async def ready(self):
         """Wait until there is something for a member to do."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not self.is_ready:
-                self._changed.clear()
-                await self._changed.wait()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not self.is_ready:
+                    self._changed.clear()
+                    await self._changed.wait()
+        assert self.is_ready, f"{self._terms} in {self.channel} is stuck after {list(self._latest)}"
 
     async def start(self):
         """Act until a board awaits a member."""
@@ -96,6 +100,7 @@ class Table:
         return interaction
 
     def _see(self, message):
+        self._latest.append((message.id, message.text, decision_of(message)))
         if message.routed_to("accept-challenge"):
             self.challenge = message
         elif closing := message.routed_to("rematch"):
@@ -103,7 +108,8 @@ class Table:
             if match_id not in self.finished:
                 self.finished[match_id], self.board, self._is_playing = message, None, False
         elif (decision := decision_of(message)) and decision > self._answered and decision[0] not in self.finished:
-            if not self.board or decision >= decision_of(self.board):
+            # After a crash one board can be on show twice, and it is the older that loses its buttons.
+            if not self.board or (decision, message.id) >= (decision_of(self.board), self.board.id):
                 self.board, self.challenge, self._is_playing = message, None, True
         elif self.board and message.id == self.board.id:
             self.board = None
