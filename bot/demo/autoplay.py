@@ -12,7 +12,7 @@ from bot.demo.stage import Stage, buttons_of, menus_of, open_stage, text_of
 
 async def run(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    async with open_stage() as stage:
+    async with open_stage(analysing=False) as stage:
         typist, tapper = stage.members
         await typist.slash(stage.channel, "challenge", opponent=tapper)
         await tapper.click(_latest(stage), label="Accept")

@@ -22,9 +22,9 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage() -> AsyncIterator[Stage]:
+async def open_stage(*, analysing: bool = True) -> AsyncIterator[Stage]:
     with TemporaryDirectory(prefix="backgammon-demo-") as folder:
-        bot = create_bot(Settings(database=Path(folder) / "demo.db"))
+        bot = create_bot(Settings(database=Path(folder) / "demo.db", background_analysis=analysing))
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
                 guild = env.create_guild("Backgammon Club")
