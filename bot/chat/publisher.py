@@ -34,18 +34,22 @@ class Publisher:
         self._club = club
         self._courier = courier
         self._last_boards = LastBoards()
-        # These keep one match's posts in order. No commit and no acknowledgement waits for them.
+        # These keep one match's posts in order. No acknowledgement waits for them.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def is_busy(self, match_id: int) -> bool:
         return match_id in self._locks
 
-    async def has_lost_board(self, record: MatchRecord) -> bool:
-        """Whether the board of `record` is neither posted nor on its way, as after a crash."""
-        if record.posted_seq == record.seq or record.pause or self.is_busy(record.id):
-            return False
-        # Read again: a post may have finished since.
-        return (await matches.load(self._club.db, record.id)).posted_seq < record.seq
+    async def was_on_show(self, record: MatchRecord, interaction_id: int) -> bool:
+        """Whether the board of `record` had been posted when the interaction was sent. Discord's ids rise with time."""
+        if record.pause:
+            return True  # Its board may be one that cannot be posted, which must not stop play.
+        seq = record.seq
+        if record.posted_seq < seq:
+            # A post may be in flight, or on show and not yet recorded.
+            async with self._locks.setdefault(record.id, asyncio.Lock()):
+                record = await matches.load(self._club.db, record.id)
+        return record.posted_seq >= seq and (record.board_id or 0) < interaction_id
 
     async def publish(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """Post whatever the match owes, answering `reply` with it; failing that, pause the match.

@@ -36,7 +36,7 @@ async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
     assert aftermath.errors == []
 
 
-async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(discord, tmp_path):
+async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(discord, tmp_path, monkeypatch):
     guild_id, rng = discord.add_guild(), random.Random(1)
     waiting, playing = Table(discord, guild_id, rng), Table(discord, guild_id, rng)
     async with stored(tmp_path) as db:
@@ -56,6 +56,12 @@ async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(
             assert "not played" in (await answered(blind)).refusal
             await eventually(lambda: asyncio.sleep(0, playing.board))
             assert decision_of(playing.board) == (record.id, record.seq)
+
+            # The same, if the board is posted while the command is on its way.
+            with monkeypatch.context() as patch:
+                patch.setattr(discord, "next_id", lambda: playing.board.id - 1)
+                overtaken = await discord.command(playing.mover, playing.channel, "move", play=play)
+            assert "not played" in (await answered(overtaken)).refusal
             assert (await playing.act()).succeeded
             assert await bot.stop(signal.SIGTERM) == 0
 

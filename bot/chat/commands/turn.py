@@ -34,9 +34,9 @@ if TYPE_CHECKING:
 async def move(reply: Reply, play: str) -> None:
     seat = await seat_here(reply)
     dice = _dice(seat)
-    if await reply.bot.publisher.has_lost_board(seat.record):
+    if not await reply.bot.publisher.was_on_show(seat.record, reply.interaction.id):
         # A typed move names no board, so one that is sent again after a crash could fit the next roll too.
-        await reply.whisper("That was not played: the latest board had gone astray. Here it is, so play from that.")
+        await reply.whisper("That was not played: you sent it before the latest board appeared. Play from that board.")
         await reply.bot.follow(seat.record.id, reply)
         return
     try:
