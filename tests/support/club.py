@@ -96,8 +96,14 @@ class Server:
 
     async def restart(self, **settings):
         await self.bot.stop_work()
-        await self.env.restart_bot(self.new_bot(**settings))
+        analyst = self.new_bot(**settings).analyst
+        # simcord allows a start five real seconds, which a backlog of analysis can outlast on a busy machine.
+        is_analysing, analyst._enabled = analyst._enabled, False
+        await self.env.restart_bot(self.bot)
         await self.env.settle()
+        if is_analysing:
+            analyst._enabled = True
+            await self.wait(0)
 
     async def wait(self, seconds):
         """Let time pass with the bot up, then let it sweep."""
