@@ -28,6 +28,7 @@ async def dispatch(interaction: discord.Interaction[Any], handlers: Mapping[str,
     name, *words = str(data["custom_id"]).split(":")
     words += data.get("values", [])
     async with answering(interaction) as reply:
+        reply.refuse_if_stopping()
         reply.route_name = name
         try:
             handler, numbers = handlers[name], [int(word) for word in words]

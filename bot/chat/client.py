@@ -18,7 +18,6 @@ from bot.chat.gateway import GatewayClient
 from bot.chat.notices import Notices
 from bot.chat.publisher import Publisher
 from bot.chat.reply import Reply, answering
-from bot.chat.tasks import Tasks
 from bot.chat.venues import PERMISSIONS
 from bot.club import outbox
 from bot.club.analyst import Analyst
@@ -48,7 +47,6 @@ class _Tree(app_commands.CommandTree[Any]):
 class BackgammonBot(GatewayClient):
     def __init__(self, club: Club, analyst: Analyst) -> None:
         super().__init__(club)
-        self.tasks = Tasks()
         self.courier = Courier(self, club.now)
         self.publisher = Publisher(self, club, self.courier)
         self.computer = Computer(club, self.publisher, self.courier)
@@ -85,7 +83,7 @@ class BackgammonBot(GatewayClient):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         await super().on_shard_ready(shard_id)
-        await self._sweep()
+        self.tasks.start(self._sweep())
 
     async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """After any change to a match: post it, then set off whatever that makes due."""
@@ -122,5 +120,6 @@ class BackgammonBot(GatewayClient):
 
     @tasks.loop(seconds=sweeper.INTERVAL_SECONDS)
     async def _sweep(self) -> None:
+        self.tasks.adopt_current()
         async with self._sweeping:
             await sweeper.sweep(self)

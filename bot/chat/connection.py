@@ -8,6 +8,7 @@ import discord
 
 from bot.chat.client import BackgammonBot
 from bot.chat.failures import describe
+from bot.chat.tasks import cancel_all
 from bot.store.database import StoreError
 
 _BAD_TOKEN = (
@@ -47,10 +48,9 @@ async def serve(bot: BackgammonBot, token: str, stop: asyncio.Event) -> None:
         await asyncio.sleep(0.25)
         raise
     finally:
-        # The connection ends first, so that no command arrives, and no login opens the database, during the close.
-        for task in (connection, stopped, no_gateway):
-            task.cancel()
-        await asyncio.gather(connection, stopped, no_gateway, return_exceptions=True)
+        # First, so that no login opens the database during the close.
+        await cancel_all((connection, stopped, no_gateway))
+        await asyncio.gather(connection, return_exceptions=True)
         await bot.close()
 
 

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.tasks import Tasks
 from bot.chat.uptime import Uptime
 from bot.club import pauses, servers
 from bot.club.context import Club
@@ -21,9 +22,15 @@ class GatewayClient(discord.AutoShardedClient):
             shard_ids=list(club.shards.ids),
         )
         self.club = club
+        self.tasks = Tasks()
         self.uptime = Uptime(self, club)
 
+    # Events keep coming while the bot stops, so all that touches the database goes through `tasks`.
+
     async def on_ready(self) -> None:
+        self.tasks.start(self._catch_up_on_servers())
+
+    async def _catch_up_on_servers(self) -> None:
         removed, returned = await servers.changes_while_away(self.club, {guild.id for guild in self.guilds})
         for guild_id in removed:
             await pauses.server_lost(self.club, guild_id)
@@ -43,17 +50,17 @@ class GatewayClient(discord.AutoShardedClient):
         self.uptime.server_unavailable(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await pauses.server_regained(self.club, guild.id)
+        self.tasks.start(pauses.server_regained(self.club, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await pauses.server_lost(self.club, guild.id)
+        self.tasks.start(pauses.server_lost(self.club, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await pauses.channel_lost(self.club, channel.id)
+        self.tasks.start(pauses.channel_lost(self.club, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await pauses.channel_lost(self.club, event.thread_id)
+        self.tasks.start(pauses.channel_lost(self.club, event.thread_id))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await pauses.channel_lost(self.club, event.thread_id)
+            self.tasks.start(pauses.channel_lost(self.club, event.thread_id))

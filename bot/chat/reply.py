@@ -73,6 +73,10 @@ class Reply:
     async def board_style(self) -> BoardStyle:
         return style_of(await members.preferences_of(self.club, self.member))
 
+    def refuse_if_stopping(self) -> None:
+        if self.bot.tasks.is_stopping:
+            raise Refusal("I am shutting down, so nothing was changed. Try again when I am back; clocks wait for me.")
+
     def count_as_heavy(self) -> None:
         """Refuse if the member has asked for too much costly work this minute."""
         self.bot.throttle.spend(self.member.user_id)
@@ -121,6 +125,7 @@ def answered(
     @wraps(handler)
     async def command(interaction: discord.Interaction[Any], /, *args: P.args, **options: P.kwargs) -> None:
         async with answering(interaction) as reply:
+            reply.refuse_if_stopping()
             if not interaction.guild_id:
                 raise Refusal("Backgammon is played in a server's channels, not in direct messages.")
             await handler(reply, *args, **options)

@@ -2,31 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Collection, Coroutine
 from typing import Any
 
 logger = logging.getLogger(__name__)
 
+_CANCEL_AGAIN_SECONDS = 1
+
 
 class Tasks:
     def __init__(self) -> None:
+        self.is_stopping = False
         self._running: set[asyncio.Task[Any]] = set()
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
-        self._track(asyncio.create_task(work))
+        """Does nothing once the bot is stopping: the next start finds what is owed from stored state."""
+        if self.is_stopping:
+            work.close()
+        else:
+            self._track(asyncio.create_task(work))
 
     def adopt_current(self) -> None:
-        if task := asyncio.current_task():
+        if (task := asyncio.current_task()) and task not in self._running:
             self._track(task)
 
     async def finish(self, grace_seconds: float) -> None:
         """Let the work end, and cancel what has not by then."""
-        if self._running and grace_seconds:
+        self.is_stopping = True
+        if self._running:
             await asyncio.wait(self._running, timeout=grace_seconds)
-        while self._running:
-            for task in self._running:
-                task.cancel()
-            await asyncio.wait(self._running)
+        await cancel_all(self._running)
 
     def _track(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)
@@ -36,3 +41,15 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and task.exception():
             logger.error("background work failed", exc_info=task.exception())
+
+
+async def cancel_all(tasks: Collection[asyncio.Task[Any]]) -> None:
+    """Returns when they have all ended.
+
+    Once may not be enough: discord.py ignores a cancellation while it reconnects, and Python 3.11's `wait_for`
+    loses one that arrives together with its result.
+    """
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running, timeout=_CANCEL_AGAIN_SECONDS)

@@ -205,3 +205,15 @@ async def test_a_server_that_adds_the_bot_again_keeps_everything(server):
     assert not (await server.record()).pause
     await server.wait(40 * DAY)
     assert await stored.get(server.db, 1)
+
+
+async def test_what_arrives_while_the_bot_stops_changes_nothing(server):
+    await server.start()
+    before = await server.state()
+    await server.bot.stop_work()
+    assert "shutting down" in private(await server.slash(server.white, "move", play="8/5 6/5"))
+    assert "shutting down" in private(await server.click(server.white, "8/5"))
+    await server.bot.on_guild_channel_delete(server.bot.get_channel(server.channel.id))
+    await server.bot.on_shard_ready(0)
+    await server.restart()
+    assert await server.state() == before

@@ -62,6 +62,7 @@ class Gateway:
         self.url = None
         self.heartbeat_seconds = 41.25
         self.is_down = False
+        self.asked = asyncio.Event()
         self.answering = asyncio.Event()
         """Clear it to leave new connections waiting."""
         self.answering.set()
@@ -96,6 +97,7 @@ class Gateway:
             await session.dispatch(event, data)
 
     async def connect(self, request):
+        self.asked.set()
         await self.answering.wait()
         if self.is_down:
             raise web.HTTPServiceUnavailable

@@ -67,6 +67,18 @@ async def test_it_stops_cleanly_while_still_logging_in(start, discord):
     assert "ERROR" not in bot.output
 
 
+async def test_it_stops_cleanly_while_reconnecting(start, discord):
+    """discord.py ignores a cancellation here, as Python 3.11 does with one that comes just as a shard connects."""
+    async with start("run", DISCORD_TOKEN=TOKEN) as bot:
+        await bot.printed("connected to Gateway")
+        discord.gateway.answering.clear()
+        discord.gateway.asked.clear()
+        discord.gateway.session_for(0).connection.drop()
+        await bot.until(discord.gateway.asked)
+        assert await bot.stop(signal.SIGTERM) == 0
+    assert "ERROR" not in bot.output
+
+
 async def test_a_missing_token_gets_one_line(start, tmp_path):
     async with start("run") as bot:
         assert "DISCORD_TOKEN is not set" in await refusal(bot)

@@ -16,6 +16,7 @@ from bot.chat.suggestions import MOST_CHOICES, in_board_order, suggest
 from bot.club import matches, outbox, seats
 from bot.club.errors import Refusal
 from bot.club.seats import Seat
+from bot.store.database import StoreError
 from engine import AmbiguousPlay, Play, parse_play
 from engine.actions import Double, Move
 from engine.dice import Dice
@@ -51,7 +52,7 @@ async def move(reply: Reply, play: str) -> None:
 
 @move.autocomplete("play")
 async def _suggest(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-    with suppress(Refusal):
+    with suppress(Refusal, StoreError):
         club = cast("BackgammonBot", interaction.client).club
         record = await seats.match_in(club, interaction.channel_id or 0)
         state = record.state
