@@ -25,7 +25,7 @@ async def begin(club: Club, match_id: int, salt: int) -> MatchRecord:
         record = await load(tx, match_id)
         if record.salt is not None or record.state.is_over:
             return record
-        return await advance(tx, club, replace(record, salt=salt, posted_seq=0), None)
+        return await advance(tx, club, replace(record, salt=salt, started_in=record.where, posted_seq=0), None)
 
 
 async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:

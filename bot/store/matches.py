@@ -36,6 +36,8 @@ class MatchRecord:
     """Where it is played; None until its thread exists."""
     salt: int | None = None
     """The id of the start message; nothing is rolled before there is one."""
+    started_in: int | None = None
+    """The channel of that message, which `/resume` can move the match away from."""
     seq: int = 0
     """How many actions the log holds."""
     finished_at: float | None = None
@@ -78,7 +80,7 @@ _FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "s
 _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
-    *("paused_at", "retry_at", "failures"),
+    *("paused_at", "retry_at", "failures", "started_in"),
 )
 _COLUMNS = (*_FIXED, *_CHANGING)
 _SELECT = f"""
@@ -170,6 +172,7 @@ def _read(row: Row) -> MatchRecord:
         clock=Clock(ByColor(cell["white_reserve"], cell["red_reserve"]), cell["deadline"], cell["remind_at"]),
         channel_id=cell["channel_id"],
         salt=cell["salt"],
+        started_in=cell["started_in"],
         seq=cell["seq"],
         finished_at=cell["finished_at"],
         posted_seq=cell["posted_seq"],

@@ -139,6 +139,18 @@ async def test_a_channel_deleted_unnoticed_costs_nobody_the_match(server, found_
     assert (await server.record(elsewhere)).clock.deadline - server.clock == notice
 
 
+async def test_verify_dice_links_to_the_start_message_after_the_match_has_moved(server):
+    await server.start()
+    start = server.public()[1]
+    await move(server)
+    await server.bot.on_guild_channel_delete(server.bot.get_channel(server.channel.id))
+    await server.env.settle()
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    await server.slash(server.white, "resume", elsewhere)
+    await server.slash(server.white, "resign", elsewhere, what="match")
+    assert start.jump_url in private(await server.click(server.red, "Verify dice", server.latest(elsewhere)))
+
+
 async def test_resuming_where_there_is_no_room_leaves_the_match_paused(server):
     await pause(server)
     busy = server.guild.create_text_channel("busy")

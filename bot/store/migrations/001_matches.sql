@@ -42,6 +42,7 @@ CREATE TABLE matches (
     parent_id BIGINT,            -- where a thread can be opened for it
     channel_id BIGINT,           -- NULL until that thread exists
     salt BIGINT,                 -- NULL until the start message is posted
+    started_in BIGINT,           -- the channel of that message, which a match can move away from
     seq INTEGER NOT NULL DEFAULT 0,
     snapshot TEXT NOT NULL,
     finished_at DOUBLE PRECISION,
