@@ -61,7 +61,8 @@ def read_layout(lines: Sequence[str]) -> Layout:
     if not lengths:
         lack = "no line gives the length, such as “7 point match”" if headings else "that is not a match file"
         raise UnreadableMatch(f"{lack}, so {HOW_TO_EXPORT}")
-    headings = [index for index in headings if index > min(lengths)]
+    first_length = min(lengths)
+    headings = [index for index in headings if index > first_length]
     if not headings:
         raise UnreadableMatch("that match file has no games: each begins with a line such as “Game 1”")
     if len(headings) > MAX_GAMES:
