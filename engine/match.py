@@ -11,6 +11,7 @@ from engine.cube import Cube
 from engine.dice import Dice
 from engine.errors import IllegalAction
 from engine.position import BAR, HOME_POINTS, OFF, STARTING_POSITION, Position
+from engine.stakes import Stakes
 
 MAX_LENGTH = 25
 
@@ -89,24 +90,20 @@ class Match:
         """Whose answer is wanted first: an offer to resign goes before the game's own decision."""
         return self.offer.by.opponent if self.offer else self.to_act
 
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.length, self.score, self.cube, self.crawford)
+
+    def waits_for(self, color: Color | None) -> bool:
+        """During an offer to resign, that can be true of both sides."""
+        return color in (self.to_act, self.awaited)
+
     def away(self, color: Color) -> int:
         """The points that `color` still needs."""
         return self.length - self.score[color]
 
     def seen_by(self, color: Color) -> Position:
         return self.position if color is self.on_roll else self.position.flipped()
-
-    def why_no_double(self, color: Color) -> str | None:
-        """What stops `color` doubling before a roll, or None if nothing does."""
-        if self.length == 1:
-            return "a 1-point match has no cube"
-        if self.crawford:
-            return "the Crawford game has no cube"
-        if self.cube.owner is color.opponent:
-            return "your opponent owns the cube"
-        if self.cube.value >= self.away(color):
-            return "the cube is dead: winning this game already wins you the match"
-        return None
 
     def most_to_lose(self, color: Color) -> Win:
         """The largest kind of loss that is still possible for `color` and that the score would notice."""

@@ -48,7 +48,7 @@ def apply(match: Match, action: Action) -> Match:
         case Move():
             return _move(match, action)
         case Double():
-            if reason := match.why_no_double(action.by):
+            if reason := match.stakes.why_no_double(action.by):
                 raise IllegalAction(reason)
             expect(match, action.by, Phase.ROLL)
             return replace(match, phase=Phase.DOUBLED, offer=None)
@@ -84,7 +84,7 @@ def automatic_action(match: Match, dice: DiceSource) -> Action | None:
         while rolls[-1][0] == rolls[-1][1]:
             rolls.append(dice(match.rolls + len(rolls) + 1))
         return Open(tuple(rolls))
-    if match.phase is Phase.ROLL and match.why_no_double(match.on_roll):
+    if match.phase is Phase.ROLL and not match.stakes.may_double(match.on_roll):
         return Roll(match.on_roll, dice(match.rolls + 1))
     if match.dice and len(plays := legal_plays(match.position, match.dice)) <= 1:
         return Move(match.on_roll, match.dice, plays[0].steps if plays else ())

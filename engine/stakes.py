@@ -1,12 +1,9 @@
 """What a game is being played for: all that, with the checkers, decides the best action."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from engine.color import ByColor, Color
 from engine.cube import Cube
-from engine.match import Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +16,23 @@ class Stakes:
     crawford: bool = False
     jacoby: bool = False
     beavers: bool = False
-
-    @classmethod
-    def of(cls, match: Match) -> Stakes:
-        return cls(match.length, match.score, match.cube, match.crawford)
+    """Like `jacoby`, for money play only."""
 
     @property
     def has_cube(self) -> bool:
         return self.length != 1 and not self.crawford
 
     def may_double(self, color: Color) -> bool:
-        alive = not self.length or self.cube.value < self.length - self.score[color]
-        return self.has_cube and alive and self.cube.owner is not color.opponent
+        return self.why_no_double(color) is None
+
+    def why_no_double(self, color: Color) -> str | None:
+        """What stops `color` doubling before a roll, or None if nothing does."""
+        if self.length == 1:
+            return "a 1-point match has no cube"
+        if self.crawford:
+            return "the Crawford game has no cube"
+        if self.cube.owner is color.opponent:
+            return "your opponent owns the cube"
+        if self.length and self.cube.value >= self.length - self.score[color]:
+            return "the cube is dead: winning this game already wins you the match"
+        return None

@@ -100,4 +100,4 @@ def transcribe(length: int, log: Iterable[tuple[Action, Match]]) -> Transcript:
 
 
 def _turn(match: Match) -> Turn:
-    return Turn(match.on_roll, match.position, Stakes.of(match))
+    return Turn(match.on_roll, match.position, match.stakes)

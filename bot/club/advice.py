@@ -9,7 +9,6 @@ from bot.coach.review import BLUNDER_THRESHOLD
 from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.plays import Play
 from engine.rules import apply, expect
-from engine.stakes import Stakes
 
 
 async def hint(club: Club, seat: Seat) -> list[RankedPlay] | CubeAdvice:
@@ -42,10 +41,10 @@ async def _plays(club: Club, seat: Seat, including: Play | None) -> list[RankedP
     state = seat.state
     assert state.dice
     return await club.coach.rank_plays(
-        state.position, state.dice, Stakes.of(state), seat.color, including=including, member=seat.user_id
+        state.position, state.dice, state.stakes, seat.color, including=including, member=seat.user_id
     )
 
 
 async def _cube(club: Club, seat: Seat) -> CubeAdvice:
     state = seat.state
-    return await club.coach.advise_cube(state.position, Stakes.of(state), state.on_roll, member=seat.user_id)
+    return await club.coach.advise_cube(state.position, state.stakes, state.on_roll, member=seat.user_id)

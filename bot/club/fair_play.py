@@ -12,7 +12,7 @@ async def rated_turns(club: Club, user_id: int) -> set[Position]:
     for player in await players.everywhere(club.db, user_id):
         for record in await matches.live_of(club.db, player.id):
             state = record.state
-            if record.terms.rated and record.color_of(user_id) in (state.to_act, state.awaited):
+            if record.terms.rated and state.waits_for(record.color_of(user_id)):
                 positions |= {state.position, state.position.flipped()}
     return positions
 

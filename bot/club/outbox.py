@@ -154,7 +154,7 @@ def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool
 
 
 def _may_double(state: Match) -> bool:
-    return not state.why_no_double(state.on_roll)
+    return state.stakes.may_double(state.on_roll)
 
 
 def _is_play(entry: Entry) -> bool:

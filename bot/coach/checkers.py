@@ -57,7 +57,7 @@ def rank_plays(
     network: Network, position: Position, dice: Dice, stakes: Stakes, color: Color, including: Play | None
 ) -> list[RankedPlay]:
     """The best five and `including`, all at full depth."""
-    search = PlaySearch(network, position, Situation.of(stakes, color))
+    search = PlaySearch(network, position, Situation(stakes, color))
     extra = [including] if including else []
     ranked = search.rank(legal_plays(position, dice), 1)
     ranked = search.rank((each.play for each in ranked[:_HINT_CANDIDATES]), 2)

@@ -65,7 +65,7 @@ class CubeSearch:
         equity, chances = network.before_roll(self.board, situation, plies, root)
         doubled = network.before_roll(self.board, taken, plies, root).equity
         doubled = 2 * doubled if situation.is_money else network.equity(network.match_chance(doubled, taken), situation)
-        return CubeAdvice(equity, doubled, chances, situation.may_double, situation.beavers)
+        return CubeAdvice(equity, doubled, chances, situation.may_double, situation.stakes.beavers)
 
     @staticmethod
     def _hides_no_double(advice: CubeAdvice) -> bool:
@@ -74,4 +74,4 @@ class CubeSearch:
 
 
 def advise_cube(network: Network, position: Position, stakes: Stakes, color: Color) -> CubeAdvice:
-    return CubeSearch(network, native_board(position), Situation.of(stakes, color)).advice(3)
+    return CubeSearch(network, native_board(position), Situation(stakes, color)).advice(3)

@@ -22,7 +22,7 @@ _HOPELESS = -0.9
 
 
 def analyse(network: Network, turn: Turn) -> TurnAnalysis:
-    situation, board = Situation.of(turn.stakes, turn.by), native_board(turn.position)
+    situation, board = Situation(turn.stakes, turn.by), native_board(turn.position)
     cube = CubeSearch(network, board, situation)
     before = _before_opening(cube, turn) if turn.opening else network.before_roll(board, situation, 2)
     chance = _white_chance(network, before, situation, turn.by)
@@ -35,7 +35,7 @@ def analyse(network: Network, turn: Turn) -> TurnAnalysis:
     if not turn.dice:
         return analysis
 
-    situation = Situation.of(turn.play_stakes, turn.by)
+    situation = Situation(turn.play_stakes, turn.by)
     cube = CubeSearch(network, board, situation)
     luck = cube.after_roll(turn.dice, 1) - (before.equity if turn.opening else cube.no_double())
     swing = 0.0 if situation.is_money else network.match_chance(luck, situation) - network.match_chance(0, situation)

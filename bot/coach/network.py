@@ -64,15 +64,13 @@ class Network:
         return self.equity(self._native.cubeless_mwc(astuple(chances), *_score(situation)), situation)
 
     def _evaluator(self, situation: Situation, plies: int, root: Board) -> Callable[[Board], tuple[float, list[float]]]:
-        search, owner = (
-            self._native.cubeful_probs_and_equity_nply,
-            getattr(self._native.CubeOwner, situation.owner.value),
-        )
+        search, owners, stakes = self._native.cubeful_probs_and_equity_nply, self._native.CubeOwner, situation.stakes
+        owner = {None: owners.CENTERED, situation.color: owners.PLAYER}.get(stakes.cube.owner, owners.OPPONENT)
         # By position, because matching keywords would cost as much as a 1-ply evaluation.
         arguments = (
             *(owner, self._strategy, plies, *_UNUSED_FILTER, _THREADS),
-            *(situation.cube, situation.away, situation.opponent_away, situation.crawford),
-            *(situation.jacoby, situation.beavers, self._bearoff, root),
+            *(stakes.cube.value, *situation.away, stakes.crawford),
+            *(stakes.jacoby, stakes.beavers, self._bearoff, root),
         )
 
         def evaluate(board: Board) -> tuple[float, list[float]]:
@@ -87,4 +85,4 @@ _THREADS = 1
 
 
 def _score(situation: Situation) -> tuple[int, int, int, bool]:
-    return situation.away, situation.opponent_away, situation.cube, situation.crawford
+    return *situation.away, situation.stakes.cube.value, situation.stakes.crawford

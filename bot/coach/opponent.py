@@ -16,7 +16,6 @@ from engine.color import Color
 from engine.dice import Dice
 from engine.match import Match, Phase
 from engine.plays import Play, legal_plays
-from engine.stakes import Stakes
 from engine.steps import Step
 
 # The network gives an impossible gammon a trace of a chance, which is no reason to refuse a resignation.
@@ -33,7 +32,7 @@ def decide(network: Network, match: Match, color: Color, level: Level) -> Action
         return OfferResignation(color, loss)
     if match.dice:
         return Move(color, match.dice, _steps(network, match, match.dice, level))
-    if match.why_no_double(color):
+    if not match.stakes.may_double(color):
         return None
     return Double(color) if _cube_opinion(network, match, level).should_double else None
 
@@ -74,7 +73,7 @@ def _is_enough(network: Network, match: Match, offer: OfferResignation) -> bool:
 
 
 def _situation(match: Match) -> Situation:
-    return Situation.of(Stakes.of(match), match.on_roll)
+    return Situation(match.stakes, match.on_roll)
 
 
 def _chance(match: Match) -> Random:

@@ -36,7 +36,7 @@ def main() -> None:
 
     network = Network()
     # A processor without the right instructions fails here, as a failure to start, and not in somebody's turn.
-    network.before_roll(native_board(STARTING_POSITION), Situation.of(Stakes(1), Color.WHITE), 2)
+    network.before_roll(native_board(STARTING_POSITION), Situation(Stakes(1), Color.WHITE), 2)
     requests: SimpleQueue[Any] = SimpleQueue()
     # Only now: on Windows a pending read of standard input can block the loading of native libraries.
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

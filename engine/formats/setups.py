@@ -38,7 +38,7 @@ class Setup:
     @classmethod
     def of(cls, match: Match) -> Setup:
         """After a game, its last position at the score that it was played at."""
-        stakes, outcome = Stakes.of(match), match.outcome
+        stakes, outcome = match.stakes, match.outcome
         if outcome and outcome.winner:
             score = match.score.replacing(outcome.winner, match.score[outcome.winner] - outcome.points)
             stakes = replace(stakes, score=score)

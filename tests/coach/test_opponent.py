@@ -18,7 +18,6 @@ from engine.match import Match, Phase, loss_now
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION, Position
 from engine.rules import apply, automatic_action
-from engine.stakes import Stakes
 from tests.coach.positions import GAMMON_COMING, WINS_14_OF_36, WINS_26_OF_36, WINS_34_OF_36, play, state
 from tests.support.games import random_turns
 
@@ -164,7 +163,7 @@ def test_weaker_levels_lose_more_and_never_play_at_random(network):
     lost = dict.fromkeys(MISJUDGEMENTS, 0.0)
     for position, dice in random_turns(seed=3):
         match = state(Color.RED, position, dice=dice)
-        search = PlaySearch(network, position, Situation.of(Stakes.of(match), Color.RED))
+        search = PlaySearch(network, position, Situation(match.stakes, Color.RED))
         losses = {each.play.steps: each.loss for each in search.rank(legal_plays(position, dice), 1)}
         for level, misjudgement in MISJUDGEMENTS.items():
             action = decide(network, match, Color.RED, level)

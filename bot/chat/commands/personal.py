@@ -22,20 +22,16 @@ _MOST_LISTED = 7
 @app_commands.command(description="List your matches in this server")
 @answered
 async def games(reply: Reply) -> None:
-    mine = sorted(await seats.all_of(reply.club, reply.member), key=lambda s: not _is_awaited(s))
+    mine = sorted(await seats.all_of(reply.club, reply.member), key=lambda seat: not seat.state.waits_for(seat.color))
     if not mine:
         await reply.whisper("You have no match in progress here. `/challenge` starts one.")
     for start in range(0, len(mine), _MOST_LISTED):
         await reply.whisper("\n".join(map(_game_line, mine[start : start + _MOST_LISTED])))
 
 
-def _is_awaited(seat: Seat) -> bool:
-    return seat.color in (seat.state.to_act, seat.state.awaited)
-
-
 def _game_line(seat: Seat) -> str:
     state, rival = seat.state, seat.color.opponent
-    turn = "**your turn**" if _is_awaited(seat) else "their turn"
+    turn = "**your turn**" if state.waits_for(seat.color) else "their turn"
     if seat.record.pause:
         turn = f"**paused**: `/resume` match {seat.record.id} in a channel that works"
     elif seat.record.clock.deadline and not seat.record.against_computer:

@@ -81,7 +81,7 @@ async def show_board(reply: Reply) -> None:
     reply.count_as_heavy()
     record = await seats.match_in(reply.club, reply.channel_id)
     is_waiting = record.posted_seq == record.seq > 0 and not record.pause
-    if is_waiting and record.color_of(reply.member.user_id) not in (record.state.awaited, record.state.to_act):
+    if is_waiting and not record.state.waits_for(record.color_of(reply.member.user_id)):
         await reply.send(await board.copy(await outbox.latest_frame(reply.club, record)))
     else:
         await reply.bot.follow(record.id, reply, again=True)

@@ -13,7 +13,6 @@ from engine.draft import Draft
 from engine.match import Ending, Phase
 from engine.notation import write_steps
 from engine.plays import Play
-from engine.stakes import Stakes
 
 
 async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
@@ -66,7 +65,7 @@ def scene_of(frame: Frame) -> Scene:
     if frame.record.against_computer:
         # The member's board stays the way round that they like it, whoever is to act.
         style = replace(style_of(frame.record.players.white.preferences), own_side_bottom=False)
-    scene = Scene.of(state.seen_by(viewer), viewer, Stakes.of(state), style)
+    scene = Scene.of(state.seen_by(viewer), viewer, state.stakes, style)
     scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
     return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
 
