@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from tests.loopback.hosting import connected, errors_in, stored
+from tests.loopback.hosting import DATABASE, connected, errors_in, stored
 from tests.loopback.seeding import seed_match
 from tests.loopback.server import Discord
 from tests.loopback.table import Table
@@ -120,12 +120,12 @@ class Hall:
 
 @asynccontextmanager
 async def hall(
-    folder: Path, matches: int, *, analysis: bool = False, servers: int | None = None
+    folder: Path, matches: int, *, analysis: bool = False, servers: int | None = None, url: str | None = None
 ) -> AsyncIterator[Hall]:
     """The matches are at all stages of a game, and each has had its board posted."""
     rng = random.Random(0)
     # Checking payloads against the schema would take more of the shared cores than the bot does.
-    async with Discord(validates=False).serving() as discord, stored(folder) as db:
+    async with Discord(validates=False).serving() as discord, stored(folder, url) as db:
         guilds = [discord.add_guild() for _ in range(servers or -(-matches // _TABLES_A_SERVER))]
         tables = [Table(discord, guilds[n % len(guilds)], random.Random(n)) for n in range(matches)]
         records = [
@@ -133,7 +133,11 @@ async def hall(
         ]
         async with db.transaction() as tx:
             await tx.execute("UPDATE matches SET posted_seq = seq, analysed_seq = seq")
-        async with connected(discord, folder, BACKGAMMON_BACKGROUND_ANALYSIS="on" if analysis else "off") as bot:
+        settings = {
+            "BACKGAMMON_BACKGROUND_ANALYSIS": "on" if analysis else "off",
+            "BACKGAMMON_DATABASE": url or DATABASE,
+        }
+        async with connected(discord, folder, **settings) as bot:
             asking = (table.ask_for_board(record.state.to_act) for table, record in zip(tables, records, strict=True))
             await flat_out(matches, lambda: next(asking))
             await asyncio.gather(*(table.start() for table in tables))

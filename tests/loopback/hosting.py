@@ -4,7 +4,7 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
-from bot.store.sqlite import Sqlite
+from bot.store.backends import database_at
 from tests.loopback.process import PATIENCE_SECONDS, backgammon
 from tests.loopback.server import TOKEN
 
@@ -27,8 +27,8 @@ async def connected(discord, folder, **settings):
 
 
 @asynccontextmanager
-async def stored(folder):
-    db = Sqlite(folder / DATABASE)
+async def stored(folder, url=None):
+    db = database_at(url or folder / DATABASE)
     await db.open()
     try:
         yield db

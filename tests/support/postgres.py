@@ -54,10 +54,10 @@ def new_database(options=""):
 
 
 class Cluster:
-    """A server in a temporary folder, on a free loopback port. It does not sync, so it survives only its own crash."""
+    """A server in a temporary folder, on a free loopback port. Unless `durable`, it survives only its own crash."""
 
-    def __init__(self, folder, programs):
-        self._folder, self._programs = folder, programs
+    def __init__(self, folder, durable):
+        self._folder, self._durable = folder, durable
         # PostgreSQL refuses to run as root.
         self._user = {"user": "postgres", "group": "postgres", "extra_groups": []} if os.geteuid() == 0 else {}
         if self._user:
@@ -76,8 +76,12 @@ class Cluster:
     def is_running(self):
         return (self._folder / "data/postmaster.pid").exists()
 
+    @property
+    def pid(self):
+        return int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
     def start(self):
-        options = f"-h {HOST} -p {self._port} -k '' -c fsync=off"
+        options = f"-h {HOST} -p {self._port} -k '' -c fsync={self._durable}"
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def stop(self, mode="immediate"):
@@ -85,18 +89,23 @@ class Cluster:
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     def _run(self, program, *arguments):
-        command = [self._programs / program, *arguments, "-D", "data"]
+        command = [programs() / program, *arguments, "-D", "data"]
         done = subprocess.run(command, cwd=self._folder, capture_output=True, text=True, **self._user)
         assert done.returncode == 0, done.stdout + done.stderr
 
 
-@contextmanager
-def cluster():
+def programs():
+    """The folder of the server's programs, if they are installed."""
     initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    if not initdb:
+    return initdb and Path(initdb).resolve().parent
+
+
+@contextmanager
+def cluster(*, durable=False):
+    if not programs():
         pytest.skip("PostgreSQL's initdb is not installed")
     with tempfile.TemporaryDirectory(prefix="backgammon-postgres-") as folder:
-        server = Cluster(Path(folder), Path(initdb).resolve().parent)
+        server = Cluster(Path(folder), durable)
         try:
             server.start()
             yield server
