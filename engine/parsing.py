@@ -1,6 +1,6 @@
 """Finding the legal play that a text means, or the reason that there is none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,16 +20,28 @@ def parse_play(position: Position, dice: Dice, text: str) -> Play:
     Raises UnreadablePlay, IllegalPlay or AmbiguousPlay, with the reason in words for the player.
     Where one checker has two routes, plain text means the quiet one and a star the one that hits.
     """
-    roll, readings = read_legs(text)
+    roll, readings = read_legs(text, dice)
     if roll and sorted(roll) != sorted(dice):
         raise IllegalPlay(f"you rolled {dice_text(dice)}, not {dice_text(roll)}")
     refusals: list[PlayError] = []
+    meant: list[Play] = []
     for legs in readings:
         try:
-            return play_from_legs(position, dice, legs)
+            meant.append(play_from_legs(position, dice, legs))
+        except AmbiguousPlay as ambiguous:
+            meant += ambiguous.candidates
         except IllegalPlay as refusal:
             refusals.append(refusal)
-    raise refusals[0]
+    if not meant:
+        raise refusals[0]
+    return _only(meant)
+
+
+def _only(plays: Iterable[Play]) -> Play:
+    candidates = tuple(dict.fromkeys(plays))
+    if len(candidates) > 1:
+        raise AmbiguousPlay(f"that could be {' or '.join(map(str, candidates))}: say which", candidates)
+    return candidates[0]
 
 
 class _Attempt(NamedTuple):
@@ -57,11 +69,7 @@ def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
     whole = [each for each in made if each.position in plays and len(each.steps) == steps_due]
     if not whole:
         raise _unfinished(made, plays, steps_due)
-    results = _likeliest(position, legs, whole)
-    if len(results) > 1:
-        candidates = tuple(plays[result] for result in results)
-        raise AmbiguousPlay(f"that could be {' or '.join(map(str, candidates))}: say which", candidates)
-    return plays[results[0]]
+    return _only(plays[result] for result in _likeliest(position, legs, whole))
 
 
 @lru_cache(maxsize=8)  # A double can have a thousand plays, and callers often read several texts for one roll.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.dice import Dice
 from engine.errors import UnreadablePlay
 from engine.position import BAR, OFF
 
@@ -31,8 +32,7 @@ class _Route:
 
 _TOKEN = re.compile(
     r"""
-      (?P<times>   [(\[]\s*x?\s*\d\s*x?\s*[)\]] | x\s*[1-4](?!\d|\s*/)
-                 | (?<![\d/])[2-4]x(?=\s*(?:\d+|[a-z]+)\s*/) )
+      (?P<times>   [(\[]\s*x?\s*\d\s*x?\s*[)\]] | x\s*[1-4](?!\d|\s*/) )
     | (?P<twice>   twice )
     | (?P<number>  \d+ )
     | (?P<bar>     bar | b(?![a-z]) )
@@ -43,24 +43,48 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# Between two moves, this kind of repeat could belong to either, unless it touches the second.
+_COUNT = re.compile(r"([2-4])\s*x(?!\s*/)(?P<gap>[\s,;.]|$)?")
 # Bold or italic wrapping, as opposed to the star of a hit, which never begins a move.
-_EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3})(?=\w)(.+?)\1(?!\*)(?=[\s,;.]|$)", re.DOTALL)
-_PREAMBLE = re.compile(r"\A[\s/#]*(?:move\s+)?(?:play\s*:?\s*)?(?:\d{1,3}(?:\)|\.\s)\s*(?=\S+\s*[/:]))?")
+_EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3})(?=\w)(.+?)\1(?!\*)(?=[\s,;.!?)\]]|$)", re.DOTALL)
+_ANGLES = re.compile(r"\A\s*[<«‹](.*)[>»›][\s.!]*\Z", re.DOTALL)
+_PREAMBLE = re.compile(r"\A[\s/#]*(?:move\s+)?(?:play\s*:?\s*)?")
+_ROW_NUMBER = re.compile(r"(?m)^\s*\d{1,3}(?:\)|\.\s)\s*(?=\S+\s*[/:])")
 _ROLL = re.compile(r"\A\(?([1-6])\s*[/,]?\s*([1-6])\)?\s*:(?=\s|.*/)", re.DOTALL)
 
 
-def read_legs(text: str) -> tuple[tuple[int, int] | None, list[list[Leg]]]:
+def read_legs(text: str, dice: Dice) -> tuple[Dice | None, list[list[Leg]]]:
     """The roll written before the play, if any, and the readings of the play, likeliest first."""
     text = normalized(text)
     roll = None
     if written := _ROLL.match(text):
         roll, text = (int(written[1]), int(written[2])), text[written.end() :]
-    routes = _paired(_routes(text))
-    readings = [_legs(routes)]
+    else:
+        text = re.sub(rf"\A(?:{dice[0]}{dice[1]}|{dice[1]}{dice[0]})\s+(?=\w+/)", "", text)
+    readings: list[list[Leg]] = []
+    refusals = []
+    for counts_lead in (True, False):
+        try:
+            readings += [each for each in _readings(_routes(text, counts_lead=counts_lead)) if each not in readings]
+        except UnreadablePlay as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    return roll, readings
+
+
+def _readings(routes: list[_Route]) -> list[list[Leg]]:
+    readings = []
+    points = [route.points for route in routes]
+    if len(points) > 2 and points[-1] == [OFF] and all(len(each) == 1 and each != [OFF] for each in points[:-1]):
+        # "4 and 2 off" may bear off a checker from each.
+        readings.append(_legs([_Route([*route.points, OFF], set(), route.times) for route in routes[:-1]]))
+    routes = _paired(routes)
+    readings.append(_legs(routes))
     if len(routes) == 1 and len(routes[0].points) in (4, 6, 8):
         # "24-18-13-11" may be two moves typed with a single separator.
-        readings.append(readings[0][::2])
-    return roll, readings
+        readings.append(readings[-1][::2])
+    return readings
 
 
 def normalized(text: str) -> str:
@@ -70,9 +94,9 @@ def normalized(text: str) -> str:
     text = re.sub(r"[²³⁴]", r"(\g<0>)", text.replace("´", ""))
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"```[a-z]*\n", "", text).replace("\\*", "*")
-    text = _EMPHASIS.sub(r"\2", "".join(map(_plain, text)))
-    text = re.sub(r"(?m)^\s*/+", " ", text)  # A quote mark or a bullet, by now a slash.
-    return _PREAMBLE.sub("", text).strip()
+    text = _EMPHASIS.sub(r"\2", "".join(map(_plain, _ANGLES.sub(r"\1", text))))
+    text = re.sub(r"(?m)^\s*(?:/+|\*\s)", " ", text)  # A quote mark or a bullet; most are slashes by now.
+    return _ROW_NUMBER.sub(" ", _PREAMBLE.sub("", text)).strip()
 
 
 def _plain(character: str) -> str:
@@ -92,10 +116,18 @@ def _plain(character: str) -> str:
     return character
 
 
-def _routes(text: str) -> list[_Route]:
+def _routes(text: str, *, counts_lead: bool) -> list[_Route]:
     routes: list[_Route] = []
     joining, times_ahead, at = False, 1, 0
     while at < len(text):
+        is_between_moves = not joining and (not routes or len(routes[-1].points) > 1)
+        if is_between_moves and (count := _COUNT.match(text, at)):
+            if routes and not counts_lead and count["gap"] is not None:
+                routes[-1].times *= int(count[1])
+            else:
+                times_ahead *= int(count[1])
+            at = count.end()
+            continue
         token = _TOKEN.match(text, at)
         if not token:
             raise UnreadablePlay(f"that does not read as a move: {_EXAMPLE}")
@@ -108,8 +140,6 @@ def _routes(text: str) -> list[_Route]:
                 routes.append(_Route([], set(), times_ahead))
             routes[-1].points.append(point)
             joining, times_ahead = False, 1
-        elif kind == "times" and token[0][0].isdigit():
-            times_ahead = int(token[0][0])
         elif kind == "gap":
             continue
         elif not routes or joining:
@@ -122,7 +152,7 @@ def _routes(text: str) -> list[_Route]:
             routes[-1].times = 2 if kind == "twice" else int(re.sub(r"\D", "", token[0]))
     if joining:
         raise UnreadablePlay(f"the last move has no destination: {_EXAMPLE}")
-    if not routes:
+    if not routes or times_ahead > 1:
         raise UnreadablePlay(f"no move was given: {_EXAMPLE}")
     return routes
 

@@ -29,6 +29,13 @@ def test_typed_plays(case):
         *(f"{mark}24/18 13/11{mark}" for mark in ["`", "```", "**", "*", "***", "__", "||", "~~", '"', "'"]),
         "“24/18 13/11”",
         "«24/18 13/11",
+        "«24/18 13/11»",
+        "<24/18 13/11>",
+        "**24/18 13/11**!",
+        "(**24/18 13/11**)",
+        "* 24/18\n* 13/11",
+        "1. 24/18\n2. 13/11",
+        "62 24/18 13/11",
         "(24/18, 13/11)",
         "**24/18** **13/11**",
         "> 24/18 13/11",
@@ -55,7 +62,17 @@ def test_each_kind_of_spelling_reads_the_same(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["8/5×2 6/3×2", "8/5 X2 6/3 X 2", "2x8/5 2x 6/3", "8/5[2] 6/3(x2)", "8/5² 6/3²", "8 5 (2) 6 3 twice"],
+    [
+        "8/5×2 6/3×2",
+        "8/5 X2 6/3 X 2",
+        "2x8/5 2x 6/3",
+        "8/5[2] 6/3(x2)",
+        "8/5² 6/3²",
+        "8 5 (2) 6 3 twice",
+        "8/5 2x 6/3 2x",
+        "2 x 8/5 2 x 6/3",
+        "8/5 8/5 2x6/3",
+    ],
 )
 def test_each_kind_of_repeat_reads_the_same(text):
     assert str(parse_play(START, (3, 3), text)) == "8/5(2) 6/3(2)"
@@ -103,6 +120,24 @@ def test_bold_is_not_mistaken_for_a_hit(text, means):
 def test_a_refusal_names_the_reason(position, dice, text, reason):
     with pytest.raises(IllegalPlay, match=reason):
         parse_play(position, dice, text)
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "text", "candidates"),
+    [
+        (START, (3, 3), "13/10 3x 8/5", {"13/10(3) 8/5", "13/10 8/5(3)"}),
+        (Position.of({4: 1, 2: 2}, {6: 2}), (4, 2), "4 and 2 off", {"4/off 2/off", "4/off"}),
+    ],
+)
+def test_a_text_with_two_legal_readings_is_not_guessed_at(position, dice, text, candidates):
+    with pytest.raises(engine.AmbiguousPlay) as refusal:
+        parse_play(position, dice, text)
+    assert set(map(str, refusal.value.candidates)) == candidates
+
+
+@pytest.mark.parametrize(("dice", "means"), [((6, 5), "6/off 5/off"), ((6, 1), "6/off")])
+def test_a_text_with_one_legal_reading_means_that(dice, means):
+    assert str(parse_play(Position.of({6: 1, 5: 2}, {6: 2}), dice, "6, 5 off")) == means
 
 
 def test_an_incomplete_play_knows_the_ways_to_finish_it():
