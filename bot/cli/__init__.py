@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from io import TextIOWrapper
+from typing import NoReturn
 
 from bot.cli import backup, copy_database, demo, doctor, formats, health, run
 from bot.cli.command import CommandError
@@ -31,15 +32,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options = parser.parse_args([_default_command()])
         status: int = options.handler(options) or 0
     except _REFUSALS as error:
-        print(f"backgammon: {error}", file=sys.stderr)
+        print(f"backgammon: {_reason(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return status
 
 
+def _reason(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"cannot use {str(error.filename)!r}: {error.strerror}"
+    return str(error)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}; see `{self.prog} --help`\n")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="backgammon",
         description="A backgammon club for Discord. With no command: run if there is a token, else demo.",
     )

@@ -45,12 +45,16 @@ def verify(options: argparse.Namespace) -> Answer:
     data = {
         "verified": result.problem is None,
         "seed_matches": result.seed_matches,
+        "salt": str(result.salt),
         "rolls_checked": result.rolls.checked,
         "problem": result.problem,
         "first_altered": altered
         and {key: getattr(altered, key) for key in ("number", "game", "line", "expected", "found")},
     }
-    passed = f"The seed matches the commitment, and all {result.rolls.checked} rolls follow from it."
+    passed = (
+        f"The seed matches the commitment, and all {result.rolls.checked} rolls follow from it and the salt "
+        f"{result.salt}, which should be the id of the match's first message."
+    )
     return Answer(data, ["The dice do not check out." if result.problem else passed], result.problem)
 
 
@@ -58,7 +62,7 @@ def review(options: argparse.Namespace) -> Answer:
     file = _open(options.file)
     if not file.transcript.turns:
         raise CommandError(" ".join(["that file has no turn to review.", *_note_lines(file)[:1]]))
-    found = review_file(file.transcript, asyncio.run(_analyse(file.transcript.turns)), is_cubeless=file.is_cubeless)
+    found = review_file(file.transcript, asyncio.run(_analyse(file.transcript.turns)), cube_limit=file.cube_limit)
     players = [_player(file.names[color], found.players[color]) for color in Color]
     mistakes = [_mistake(each) for each in found.mistakes]
     lines = [
@@ -84,7 +88,10 @@ def position(options: argparse.Namespace) -> Answer:
         data["note"] = reason
     elif isinstance(advice := asyncio.run(_advise(setup)), CubeAdvice):
         equities = {key: round(getattr(advice, key), 4) for key in ("no_double", "double_take", "double_pass")}
-        data |= {"best": cube_action(advice), "equities": equities if advice.may_double else None}
+        data |= {
+            "best": cube_action(advice, doubled=setup.doubled),
+            "equities": equities if advice.may_double else None,
+        }
     elif advice:
         plays = [{"play": str(each.play), "equity": round(each.equity, 4)} for each in advice]
         data |= {"best": plays[0]["play"], "plays": plays}

@@ -76,4 +76,4 @@ async def _permitted(club: Club, member: Member, file: MatchFile, findings: list
     if not kept:
         raise Refusal(" ".join(["That file has no turn that I can review.", *remarks[:3]]))
     transcript = replace(file.transcript, games=tuple(games))
-    return Reviewed(file.names, transcript, review_file(transcript, kept, is_cubeless=file.is_cubeless), remarks)
+    return Reviewed(file.names, transcript, review_file(transcript, kept, cube_limit=file.cube_limit), remarks)

@@ -21,8 +21,9 @@ async def advise(coach: Coach, setup: Setup, *, member: int) -> list[RankedPlay]
     return await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=member)
 
 
-def cube_action(advice: CubeAdvice) -> str:
-    if not advice.may_double:
+def cube_action(advice: CubeAdvice, *, doubled: bool = False) -> str:
+    """A double that has been made needs an answer, even if the cube was dead."""
+    if not advice.may_double and not doubled:
         return "Roll"
     double = "Double" if advice.should_double else "Too good to double" if advice.too_good else "No double"
     return f"{double}, {cube_answer(advice)}"
@@ -32,9 +33,13 @@ def cube_answer(advice: CubeAdvice) -> str:
     return "beaver" if advice.should_beaver else "take" if advice.should_take else "pass"
 
 
-def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, is_cubeless: bool) -> Review:
-    """Players who had no cube are not blamed for never turning it."""
-    return review(transcript, [replace(each, double=None) for each in findings] if is_cubeless else findings)
+def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, cube_limit: int) -> Review:
+    """Players are not blamed for leaving alone a cube that was at its limit."""
+    allowed = [
+        replace(each, double=None) if turn.stakes.cube.value >= cube_limit and not turn.doubled else each
+        for turn, each in zip(transcript.turns, findings, strict=True)
+    ]
+    return review(transcript, allowed)
 
 
 def moment_of(mistake: Mistake) -> Setup:

@@ -1,13 +1,16 @@
 """The rules that a file's match was played under: from its tags, or else from what happens in it."""
 
+import re
 from collections.abc import Sequence
 
 from engine.color import ByColor
 from engine.formats.cells import Kind
 from engine.formats.errors import UnreadableMatch
+from engine.formats.layout import Layout
+from engine.formats.limits import MAX_CUBE
 from engine.formats.notes import Note
 from engine.formats.replay import Replay
-from engine.formats.sheets import Layout, Sheet
+from engine.formats.sheets import Sheet
 from engine.position import STARTING_POSITION, Position
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
@@ -23,9 +26,12 @@ def starting_position(layout: Layout) -> Position:
     raise UnreadableMatch(f"line {tag.line} names another game, and only backgammon and Nackgammon can be read")
 
 
-def is_cubeless(layout: Layout) -> bool:
-    limit = layout.tags.get("cubelimit")
-    return bool(limit and limit.value == "1") and not any(_has(sheet, Kind.DOUBLE) for sheet in layout.sheets)
+def cube_limit(layout: Layout, replays: Sequence[Replay]) -> int:
+    """The tag is believed unless a player doubles beyond it."""
+    tag = layout.tags.get("cubelimit")
+    limit = int(tag.value) if tag and re.fullmatch(r"[1-9][0-9]{0,3}", tag.value) else MAX_CUBE
+    is_broken = any(turn.doubled and turn.stakes.cube.value >= limit for each in replays for turn in each.turns)
+    return MAX_CUBE if is_broken else limit
 
 
 def has_beavers(layout: Layout) -> bool:
@@ -43,7 +49,7 @@ def has_jacoby(layout: Layout, replays: Sequence[Replay], notes: list[Note]) -> 
             for cell in sheet.cells:
                 if cell.kind is Kind.WIN and cell.number:
                     return cell.number == 1
-    if is_cubeless(layout):
+    if cube_limit(layout, replays) == 1:
         return False
     notes.append(Note(layout.length_line, "the file does not say whether the Jacoby rule applies, so it is assumed to"))
     return True

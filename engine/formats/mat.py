@@ -8,11 +8,12 @@ from engine.dice import Dice
 from engine.formats import conditions
 from engine.formats.errors import UnreadableMatch
 from engine.formats.forfeits import Forfeit, as_forfeit
+from engine.formats.layout import Layout, Tag, read_layout
 from engine.formats.limits import MAX_BYTES, MAX_GAMES
 from engine.formats.notes import Concern, Note
 from engine.formats.replay import Replay, replay
 from engine.formats.results import Evidence, settle
-from engine.formats.sheets import Layout, Sheet, Tag, read_layout
+from engine.formats.sheets import Sheet
 from engine.formats.text import read_lines
 from engine.match import MAX_LENGTH
 from engine.stakes import Stakes
@@ -43,8 +44,8 @@ class MatchFile:
     rolls: tuple[WrittenRoll, ...]
     """Every roll in the file, those of games that could not be followed included."""
     tags: Mapping[str, Tag]
-    is_cubeless: bool
-    """The players had no cube, which `Stakes` cannot express: never doubling was no mistake."""
+    cube_limit: int
+    """The cube could go no higher, which `Stakes` cannot express: not doubling from there was no mistake."""
 
 
 def read_match(data: bytes) -> MatchFile:
@@ -58,7 +59,8 @@ def read_match(data: bytes) -> MatchFile:
     games = _games(layout, replays, notes)
     if "forfeit" in layout.tags and (forfeit := Forfeit.read(layout.tags["forfeit"].value)):
         games = as_forfeit(games, forfeit, layout.length)
-    if is_cubeless := conditions.is_cubeless(layout) and layout.length != 1:
+    cube_limit = conditions.cube_limit(layout, replays)
+    if cube_limit == 1 and layout.length != 1:
         notes.append(Note(layout.tags["cubelimit"].line, "these games were played without the cube"))
     return MatchFile(
         Transcript(layout.length, tuple(games)),
@@ -72,7 +74,7 @@ def read_match(data: bytes) -> MatchFile:
             if cell.dice
         ),
         layout.tags,
-        is_cubeless,
+        cube_limit,
     )
 
 

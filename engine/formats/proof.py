@@ -9,7 +9,6 @@ from engine.color import Color
 from engine.dice import Dice, dice_text
 from engine.formats.errors import Unverifiable
 from engine.formats.mat import MatchFile, WrittenRoll
-from engine.formats.notes import Concern
 from engine.transcript import Transcript
 
 Roller = Callable[[bytes, int, int], Dice]
@@ -115,7 +114,6 @@ def _problem(match_file: MatchFile, rolls: RollCheck, count: int) -> str | None:
     if rolls.checked != count:
         change = "removed" if rolls.checked < count else "added"
         return f"rolls were {change}: the file has {rolls.checked}, and was exported with {count}"
-    for note in match_file.notes:
-        if note.concern is not Concern.REMARK:
-            return f"the rolls are right, but line {note.line} was changed: {note.text}"
+    for note in match_file.notes:  # An export as it was written reads without any.
+        return f"the rolls are right, but line {note.line} was changed: {note.text}"
     return None

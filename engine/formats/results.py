@@ -77,7 +77,7 @@ def _stated_winner(evidence: Evidence, notes: list[Note]) -> Color | None:
     if not result:
         if gain:
             notes.append(Note(evidence.sheet.line, "this game has no result, so the next game's score decides"))
-        elif evidence.next_score:
+        elif evidence.next_score or any(cell.kind is Kind.RESIGN for cell in evidence.sheet.cells):
             notes.append(Note(evidence.sheet.line, "this game has no result"))
         return gain[0] if gain else None
     is_placed = evidence.has_columns or not result.alone or result.column >= RIGHT_COLUMN

@@ -1,34 +1,24 @@
-"""The layout of a match file: its tags, its length, and a sheet of cells for each game."""
+"""The lines of each game, read into a score and a sheet of cells."""
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple
 
 from engine.color import ByColor, Color
-from engine.formats.cells import RIGHT_COLUMN, Cell, Kind, read_row
+from engine.formats.cells import Cell, Kind, read_row
 from engine.formats.errors import UnreadableMatch
-from engine.formats.limits import MAX_GAMES
+from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
 from engine.formats.notes import Note
-from engine.formats.text import HOW_TO_EXPORT
 
 MAX_NAME_CHARACTERS = 60
-_MAX_LINE_CHARACTERS = 500  # Nothing longer is searched, which keeps every pattern's cost in proportion to the file.
 
-_GAME = re.compile(r"game ?#?[0-9]{1,6}(?: of [0-9]+)?[:.]?(?: \([a-z -]*\))?")
-_LENGTH = re.compile(r"([0-9]{1,4})[ -]?(?:points?|pts?\.?) match[.:]?|match to ([0-9]{1,4})(?: points?)?")
-_MONEY = re.compile(r"(?:money|unlimited) ?(?:session|game|play|match)s?")
-_TAG = re.compile(r'[;#]? ?\[ ?([^"\]]+)"(.*)" ?\]')
 _LEFT_SCORE = re.compile(r":\s*([0-9]{1,6})(?:\s+|$)")
 _RATING = re.compile(r",\s?[0-9]+(?:[./][0-9]+)*$")
 _MOVES = re.compile(r"[0-9]/[0-9o]")
 
-
-class Tag(NamedTuple):
-    line: int
-    value: str
+_Body = list[tuple[int, str]]
+"""Lines, each with its number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,98 +31,56 @@ class Sheet:
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    length: int
-    length_line: int
-    tags: Mapping[str, Tag]
-    """By name, in lower case and without spaces. Values are in lower case too."""
-    names: ByColor[str]
-    sheets: tuple[Sheet, ...]
-    has_columns: bool
-    """False if the spacing was lost, so that a lone cell on the left may be either player's."""
-    notes: tuple[Note, ...]
-
-
-def read_layout(lines: Sequence[str]) -> Layout:
-    plain = [" ".join(line.lower().split())[:_MAX_LINE_CHARACTERS] for line in lines]
-    headings = [index for index, line in enumerate(plain) if _GAME.fullmatch(line)]
-    lengths = {index: length for index, line in enumerate(plain) if (length := _length(line)) is not None}
-    if not lengths:
-        lack = "no line gives the length, such as “7 point match”" if headings else "that is not a match file"
-        raise UnreadableMatch(f"{lack}, so {HOW_TO_EXPORT}")
-    first_length = min(lengths)
-    headings = [index for index in headings if index > first_length]
-    if not headings:
-        raise UnreadableMatch("that match file has no games: each begins with a line such as “Game 1”")
-    if len(headings) > MAX_GAMES:
-        raise UnreadableMatch(f"that file has over {MAX_GAMES} games: split it into shorter ones")
-    length_index = max(index for index in lengths if index < headings[0])
-    length = lengths[length_index]
-
-    notes: list[Note] = []
-    # Some writers repeat the length line above each game; a new match also starts again from its first game.
-    restarts = (
-        index
-        for before, after in pairwise(headings)
-        for index in range(before, after)
-        if index in lengths and (lengths[index] != length or plain[after] == plain[headings[0]])
-    )
-    end = next(restarts, len(lines))
-    if end < len(lines):
-        notes.append(Note(end + 1, "another match begins here, and only the first is read"))
-
+def read_sheets(bodies: Mapping[int, _Body], notes: list[Note]) -> tuple[ByColor[str], list[Sheet]]:
+    """The players' names and the games, from what stands under each heading, by the heading's line."""
     names: ByColor[str] | None = None
     sheets = []
-    for start, stop in pairwise([*(index for index in headings if index < end), end]):
-        body = [(index + 1, lines[index]) for index in range(start + 1, stop) if plain[index] and index not in lengths]
-        sheet, players = _sheet(start + 1, body, notes)
+    for sheet, players in _games(bodies, notes):
         names = names or players
         if names and players and _folded(players) != _folded(names):
             if _folded(players) == _folded(names)[::-1]:
                 sheet = _swapped(sheet)
             else:
-                notes.append(
-                    Note(sheet.line, "the names differ from the first game's, and are taken to be the same two")
-                )
+                text = "the names differ from the first game's, and are taken to be the same two"
+                notes.append(Note(sheet.line, text))
         sheets.append(sheet)
-    tags = {
-        tag[1].replace(" ", ""): Tag(index + 1, tag[2].strip())
-        for index in range(headings[0])
-        if (tag := _TAG.fullmatch(plain[index]))
-    }
+        if len(sheets) > MAX_GAMES:
+            raise UnreadableMatch(TOO_MANY_GAMES)
     names = names or ByColor("", "")
-    return Layout(
-        length,
-        length_index + 1,
-        tags,
-        ByColor(names.white or "Left", names.red or "Right"),
-        tuple(sheets),
-        _has_columns(sheets, lines),
-        tuple(notes),
-    )
+    return ByColor(names.white or "Left", names.red or "Right"), sheets
 
 
-def _length(line: str) -> int | None:
-    if found := _LENGTH.fullmatch(line):
-        return int(found[1] or found[2])
-    return 0 if _MONEY.fullmatch(line) else None
+def _games(bodies: Mapping[int, _Body], notes: list[Note]) -> Iterator[tuple[Sheet, ByColor[str] | None]]:
+    for heading, body in bodies.items():
+        while True:
+            sheet, players, body = _sheet(heading, body, notes)
+            yield sheet, players
+            if not body:
+                break
+            heading = body[0][0]
+            notes.append(Note(heading, "play goes on after a result, so it is read as a new game"))
 
 
-def _sheet(heading: int, body: list[tuple[int, str]], notes: list[Note]) -> tuple[Sheet, ByColor[str] | None]:
+def _sheet(heading: int, body: _Body, notes: list[Note]) -> tuple[Sheet, ByColor[str] | None, _Body]:
+    """One game, the names on its score line, and the lines of any further game whose heading was not recognised."""
     score_line, names, score = heading, None, None
     cells: list[Cell] = []
-    has_result = has_skipped = False
-    for number, line in body:
+    rest: _Body = []
+    after_result, has_skipped = 0, False
+    for index, (number, line) in enumerate(body):
         if not score and not cells and (players := _players(line)):
             score_line, (names, score) = number, players
         elif line.lstrip().startswith((";", "#")):
             if line.lower().replace(" ", "")[1:].startswith("setpos"):
                 cells.append(Cell(number, Kind.SET_UP))
-        elif len(line) <= _MAX_LINE_CHARACTERS and (row := read_row(number, line)) is not None:
+        elif len(line) <= MAX_LINE_CHARACTERS and (row := read_row(number, line)) is not None:
+            if after_result and any(cell.dice and _MOVES.search(cell.text) for cell in row):
+                rest = body[after_result:]
+                cells = [cell for cell in cells if cell.line < rest[0][0]]
+                break
             cells += row
-            has_result = has_result or any(cell.kind is Kind.WIN for cell in row)
-        elif has_result:
+            after_result = index + 1 if any(cell.kind is Kind.WIN for cell in row) else after_result
+        elif after_result:
             continue
         elif _MOVES.search(line):
             cells.append(Cell(number, Kind.UNREADABLE))
@@ -142,12 +90,14 @@ def _sheet(heading: int, body: list[tuple[int, str]], notes: list[Note]) -> tupl
     # A row starts on the left, so a lone opening above a full row is the right player's wherever it stands.
     if len(cells) > 1 and cells[0].alone and not cells[1].alone and cells[0].line < cells[1].line:
         cells[0] = replace(cells[0], by=Color.RED)
-    return Sheet(score_line, score, tuple(cells)), names
+    return Sheet(score_line, score, tuple(cells)), names, rest
 
 
 def _players(line: str) -> tuple[ByColor[str], ByColor[int]] | None:
-    if len(line) > _MAX_LINE_CHARACTERS or line.startswith((";", "# ")):
+    if len(line) > MAX_LINE_CHARACTERS or line.startswith((";", "# ")):
         return None
+    ends = [each.end() for each in _LEFT_SCORE.finditer(line)][1:]
+    line = next((line[:end] for end in ends if line.startswith((";", "# "), end)), line)
     rest, _, right_score = line.rpartition(":")
     splits = list(_LEFT_SCORE.finditer(rest))
     if not splits or not re.fullmatch(r"[0-9]{1,6}", right_score.strip()):
@@ -170,15 +120,3 @@ def _folded(names: ByColor[str]) -> tuple[str, str]:
 def _swapped(sheet: Sheet) -> Sheet:
     score = sheet.score and ByColor(sheet.score.red, sheet.score.white)
     return Sheet(sheet.line, score, tuple(replace(cell, by=cell.by.opponent) for cell in sheet.cells))
-
-
-def _has_columns(sheets: list[Sheet], lines: Sequence[str]) -> bool:
-    cells = [cell for sheet in sheets for cell in sheet.cells]
-    results = [cell for cell in cells if cell.kind is Kind.WIN and cell.alone]
-    if any(cell.column >= RIGHT_COLUMN for cell in results):
-        return True
-    if any(cell.column < 2 for cell in results):
-        return False
-    return any(cell.alone and cell.column >= RIGHT_COLUMN for cell in cells) or not any(
-        "\t" in lines[cell.line - 1] or "  " not in lines[cell.line - 1] for cell in results
-    )

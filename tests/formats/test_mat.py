@@ -263,7 +263,7 @@ def test_an_assumed_jacoby_rule_is_noted():
 
 
 def test_a_cube_limit_of_one_means_no_cube():
-    assert read(game(OPENING), length=0, tags='; [Cubelimit "1"]\n').is_cubeless
+    assert read(game(OPENING), length=0, tags='; [Cubelimit "1"]\n').cube_limit == 1
 
 
 def test_nackgammon_is_read_and_other_variants_are_refused():

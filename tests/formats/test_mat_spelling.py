@@ -31,6 +31,10 @@ SPELLINGS = {
     "upper case": CLUB.upper(),
     "lower case": CLUB.lower(),
     "a title": "Club final: 11 point match\nGame 1\n+------+\n| 2026 |\n+------+\n" + CLUB,
+    "a title like a match": "7 point match\nGame 1\n" + CLUB,
+    "comments after headings": spelled(
+        (r"^( Game \d| 3 point match)$", r"\1 ; final"), (r"(Right : \d)$", r"\1  # at 12:30")
+    ),
     "a footer": CLUB + "\nRight wins 3-2\n",
     "comments": spelled(("^;", "#"), ("^ Game 2\n", " Game 2\n; 12:30\n"), ("8/7$", "8/7 ; 31: good")),
     "indented": spelled(("^", "    ")),
@@ -93,6 +97,21 @@ def test_names(line, names):
     assert (match_file.names, match_file.plays, match_file.notes) == (ByColor(*names), (1,), ())
 
 
+@pytest.mark.parametrize("indent", ["", " "])
+def test_a_result_at_the_margin_is_the_left_players_if_the_rows_keep_their_spacing(indent):
+    match_file = read(game(OPENING, f"{indent}Wins 1 point"))
+    assert ([each.winner for each in match_file.transcript.games], match_file.notes) == ([Color.WHITE], ())
+
+
+def test_games_without_headings_count_towards_the_limit():
+    with pytest.raises(UnreadableMatch, match="over 200 games"):
+        read(game(*[OPENING, "      Wins 1 point"] * (MAX_GAMES + 1)), length=0)
+
+
+def test_a_resignation_that_names_no_winner_is_noted():
+    assert [note.text for note in read(game(OPENING, " Losses 1 point")).notes] == ["this game has no result"]
+
+
 def test_players_who_change_columns_keep_their_colours():
     second = game(OPENING, "      Wins 2 points", score=(0, 1), number=2)
     second = second.replace("Left", "@").replace("Right", "Left").replace("@", "Right")
@@ -105,6 +124,7 @@ def test_players_who_change_columns_keep_their_colours():
     [
         (CLUB + CLUB, "another match"),
         (spelled(("^ Léft : 0 +Right : 1\n", "")), "no score line"),
+        (spelled(("^ Game 2\n", "")), "read as a new game"),
         (spelled(("Léft : 2", "Other : 2")), "names differ"),
         (spelled(("^  3\\) 66", "a break for tea\n  3) 66")), "skipped"),
     ],

@@ -73,6 +73,11 @@ def test_a_play_made_illegal_does_not_pass(exported):
     assert "was changed" in verified(exported, re.sub(r"(\d\d: \d+)/\d+", r"\1/0", exported.text(), count=1)).problem
 
 
+def test_an_appended_match_or_a_score_that_does_not_add_up_does_not_pass(exported):
+    assert "another match" in verified(exported, exported.text() * 2).problem
+    assert "was changed" in verified(exported, re.sub(r"Wins \d", "Wins 9", exported.text(), count=1)).problem
+
+
 def test_the_seed_must_match_the_commitment_given_and_not_the_files_own(exported):
     match_file = read_match(exported.text().upper().encode("utf-16"))
     assert verify(match_file, f" `{commitment(exported.seed).upper()}`\n").problem is None

@@ -9,6 +9,7 @@ from engine.color import ByColor
 from engine.dice import commitment
 from engine.formats.mat_writer import write_match
 from engine.transcript import transcribe
+from tests.formats.sheets import game
 from tests.support.coach import needs_evaluator
 from tests.support.games import random_match
 
@@ -75,6 +76,28 @@ def test_position_converts_draws_and_advises(run, tmp_path, position_id):
         assert image.size == (1000, 750)
 
 
+@needs_evaluator
+def test_a_double_with_a_dead_cube_is_still_answered(run):
+    data = json.loads(run("position", "-b----E-C---eE---c-e----B-:0:0:1:D:6:0:0:7:10", "--json")[1])
+    assert data["best"] == "No double, take"
+
+
+@needs_evaluator
+@pytest.mark.parametrize(("tag", "missed"), [("", True), ('; [CubeLimit "2"]\n', False)])
+def test_no_double_is_missed_at_the_cube_limit(run, match_file, tag, missed):
+    rows = [("31: 8/5 6/5", "21: 6/3"), ("Doubles => 2", "Takes"), ("41: 13/9 24/23", "55: 8/3(2) 6/1*(2)")]
+    rows += [("66:", "33: 24/21(2) 13/10(2)"), ("66:", "44: 13/5* 13/5"), ("66:", "21: 13/10")]
+    match_file.write_text(f'{tag}; [Jacoby "Off"]\n0 point match\n{game(*rows)}')
+    mistakes = json.loads(run("review", match_file, "--json")[1])["mistakes"]
+    assert any(each["kind"] == "missed double" for each in mistakes) is missed
+
+
+def test_a_missing_argument_gets_one_line(run, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run("read")
+    assert capsys.readouterr().err.count("\n") == 1
+
+
 def test_without_the_evaluator_position_still_converts_and_review_says_why(run, match_file, no_evaluator):
     data = json.loads(run("position", OPENING, "--json")[1])
     assert (data["best"], data["note"]) == (None, "The coach is off here.")
@@ -86,7 +109,8 @@ def test_verify_passes_an_export_and_names_an_altered_roll(run, tmp_path):
     transcript = transcribe(1, random_match(5, 1))
     text = write_match(transcript, ByColor("Left", "Right"), match_id=1, date="2026-01-01", seed=seed, salt=1)
     path.write_text(text)
-    assert run("verify", path, "--commitment", commitment(seed))[0] == 0
+    status, out, _ = run("verify", path, "--commitment", commitment(seed))
+    assert (status, "the salt 1," in out) == (0, True)
     assert run("verify", path, "--commitment", "0" * 64)[0] == 1
 
     at = text.index("  3) ") + 5
@@ -104,6 +128,7 @@ def test_verify_passes_an_export_and_names_an_altered_roll(run, tmp_path):
         ("read", "."),
         ("review", "picture.png"),
         ("position", "nonsense"),
+        ("position", OPENING, "--image", "no/such/folder.png"),
         ("verify", "match.mat", "--commitment", "abc"),
     ],
 )

@@ -1,0 +1,111 @@
+"""The layout of a match file: its tags, its length, and where each game is."""
+
+import re
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.color import ByColor
+from engine.formats.cells import RIGHT_COLUMN, Kind
+from engine.formats.errors import UnreadableMatch
+from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
+from engine.formats.notes import Note
+from engine.formats.sheets import Sheet, read_sheets
+from engine.formats.text import HOW_TO_EXPORT
+
+_COMMENT = re.compile(r"(?<=.) ?(?:;|#(?![0-9])).*")
+_GAME = re.compile(r"game ?#?[0-9]{1,6}(?: of [0-9]+)?[:.]?(?: \([a-z -]*\))?")
+_LENGTH = re.compile(r"([0-9]{1,4})[ -]?(?:points?|pts?\.?) match[.:]?|match to ([0-9]{1,4})(?: points?)?")
+_MONEY = re.compile(r"(?:money|unlimited) ?(?:session|game|play|match)s?")
+_TAG = re.compile(r'[;#]? ?\[ ?([^"\]]+)"(.*)" ?\]')
+_ROLL = re.compile(r"[1-6]{2} ?:(?![0-9])")
+
+
+class Tag(NamedTuple):
+    line: int
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    length: int
+    length_line: int
+    tags: Mapping[str, Tag]
+    """By name, in lower case and without spaces. Values are in lower case too."""
+    names: ByColor[str]
+    sheets: tuple[Sheet, ...]
+    has_columns: bool
+    """False if the spacing was lost, so that a lone cell on the left may be either player's."""
+    notes: tuple[Note, ...]
+
+
+def read_layout(lines: Sequence[str]) -> Layout:
+    plain = [" ".join(line.lower().split())[:MAX_LINE_CHARACTERS] for line in lines]
+    bare = [_COMMENT.sub("", line) for line in plain]
+    headings = [index for index, line in enumerate(bare) if _GAME.fullmatch(line)]
+    lengths = {index: length for index, line in enumerate(bare) if (length := _length(line)) is not None}
+    if not lengths:
+        lack = "no line gives the length, such as “7 point match”" if headings else "that is not a match file"
+        raise UnreadableMatch(f"{lack}, so {HOW_TO_EXPORT}")
+    first_length = min(lengths)
+    headings = [index for index in headings if index > first_length]
+    if not headings:
+        raise UnreadableMatch("that match file has no games: each begins with a line such as “Game 1”")
+    if len(headings) > MAX_GAMES:
+        raise UnreadableMatch(TOO_MANY_GAMES)
+    if len(headings) > 1 and _is_title(lines, range(*headings[:2]), lengths):
+        del headings[0]
+    length_index = max(index for index in lengths if index < headings[0])
+    length = lengths[length_index]
+
+    notes: list[Note] = []
+    # Some writers repeat the length line above each game; a new match also starts again from its first game.
+    restarts = (
+        index
+        for before, after in pairwise(headings)
+        for index in range(before, after)
+        if index in lengths and (lengths[index] != length or bare[after] == bare[headings[0]])
+    )
+    end = next(restarts, len(lines))
+    if end < len(lines):
+        notes.append(Note(end + 1, "another match begins here, and only the first is read"))
+
+    bodies = {
+        start + 1: [
+            (index + 1, lines[index]) for index in range(start + 1, stop) if plain[index] and index not in lengths
+        ]
+        for start, stop in pairwise([*(index for index in headings if index < end), end])
+    }
+    names, sheets = read_sheets(bodies, notes)
+    tags = {
+        tag[1].replace(" ", ""): Tag(index + 1, tag[2].strip())
+        for index in range(headings[0])
+        if (tag := _TAG.fullmatch(plain[index]))
+    }
+    return Layout(length, length_index + 1, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(notes))
+
+
+def _is_title(lines: Sequence[str], game: range, lengths: Container[int]) -> bool:
+    """Whether what looks like a match's first game is only words above the real length line."""
+    return any(index in lengths for index in game) and not any(_ROLL.search(lines[index]) for index in game)
+
+
+def _length(line: str) -> int | None:
+    if found := _LENGTH.fullmatch(line):
+        return int(found[1] or found[2])
+    return 0 if _MONEY.fullmatch(line) else None
+
+
+def _has_columns(sheets: list[Sheet], lines: Sequence[str]) -> bool:
+    cells = [cell for sheet in sheets for cell in sheet.cells]
+    results = [cell for cell in cells if cell.kind is Kind.WIN and cell.alone]
+    if any(cell.column >= RIGHT_COLUMN for cell in results):
+        return True
+    if any(cell.column < 2 for cell in results):
+        # Some writers put it there, but so does pasting that trims lines or squeezes spaces.
+        rows = [lines[cell.line - 1] for cell in cells]
+        return any(row.startswith(" ") for row in rows) and any("  " in row for row in rows)
+    return any(cell.alone and cell.column >= RIGHT_COLUMN for cell in cells) or not any(
+        "\t" in lines[cell.line - 1] or "  " not in lines[cell.line - 1] for cell in results
+    )
