@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.failures import DISCORD_ERRORS, TOO_LARGE, code_of, describe, is_our_fault
-from bot.chat.post import Post, edit_arguments, send_arguments, shrunk
+from bot.chat.delivery import deliver
+from bot.chat.failures import DISCORD_ERRORS, describe, is_our_fault
+from bot.chat.post import Post, edit_arguments, send_arguments
 from bot.chat.reply import Reply
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,12 @@ class _Token:
     expires_at: float
     message_id: int
     """The last message sent with it, which it can also edit."""
+
+    async def send(self, post: Post) -> int:
+        return (await deliver(post, lambda each: self.webhook.send(**send_arguments(each), wait=True))).id
+
+    async def edit(self, post: Post) -> None:
+        await deliver(post, lambda each: self.webhook.edit_message(self.message_id, **edit_arguments(each)))
 
 
 class Courier:
@@ -41,7 +48,7 @@ class Courier:
                 token = _Token(reply.interaction.followup, self._now() + _TOKEN_SECONDS, sent)
                 return self._remember(channel_id, token)
             if token:
-                sent = (await token.webhook.send(**send_arguments(post), wait=True)).id
+                sent = await token.send(post)
                 return self._remember(channel_id, _Token(token.webhook, token.expires_at, sent))
         except DISCORD_ERRORS as error:
             level = logging.ERROR if is_our_fault(error) else logging.WARNING
@@ -52,19 +59,14 @@ class Courier:
     async def announce(self, channel_id: int, post: Post, nonce: str | None = None) -> int:
         """Post through the channel, as an answer to nobody. For a few minutes, Discord ignores a repeated nonce."""
         channel = self._client.get_partial_messageable(channel_id)
-        try:
-            return (await channel.send(**send_arguments(post, nonce=nonce))).id
-        except discord.HTTPException as error:
-            if code_of(error) not in TOO_LARGE:
-                raise
-        return (await channel.send(**send_arguments(await shrunk(post)))).id
+        return (await deliver(post, lambda each: channel.send(**send_arguments(each, nonce=nonce)))).id
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
         """Edit a public message if that is still possible, and say whether it was."""
         for token in self._alive(channel_id):
             if token.message_id == message_id:
                 with suppress(*DISCORD_ERRORS):
-                    await token.webhook.edit_message(message_id, **edit_arguments(post))
+                    await token.edit(post)
                     return True
         try:
             await self.edit_in_channel(channel_id, message_id, post)
@@ -75,7 +77,7 @@ class Courier:
 
     async def edit_in_channel(self, channel_id: int, message_id: int, post: Post) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(**edit_arguments(post))
+        await deliver(post, lambda each: message.edit(**edit_arguments(each)))
 
     def forget_expired(self) -> None:
         self._tokens = {channel: alive for channel in self._tokens if (alive := self._alive(channel))}

@@ -6,7 +6,7 @@ import asyncio
 import math
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from typing import Any
@@ -14,9 +14,9 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.chat.user_text import shown
 from bot.render.alt_text import describe_board
 from bot.render.board import draw_board
-from bot.render.png import shrink_png
 from bot.render.scene import Scene
 
 ROW_WIDTH = 5
@@ -85,12 +85,6 @@ def _board_thread() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "boards")
 
 
-async def shrunk(post: Post) -> Post:
-    if not post.picture:
-        return post
-    return replace(post, picture=replace(post.picture, png=await asyncio.to_thread(shrink_png, post.picture.png)))
-
-
 def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
     """As few rows as `width` allows, evened out so that no button is left alone."""
     items = list(buttons)
@@ -120,7 +114,7 @@ def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
     if post.file:
         files.append(discord.File(BytesIO(post.file[1]), post.file[0]))
     return {
-        "content": None if layout else "\n".join(filter(None, (post.text, post.footer))),
+        "content": None if layout else shown("\n".join(filter(None, (post.text, post.footer)))),
         "view": view,
         "files": files,
         "allowed_mentions": discord.AllowedMentions(
@@ -140,12 +134,12 @@ def _plain_view(post: Post) -> ui.View | None:
 
 
 def _layout_view(post: Post) -> ui.LayoutView:
-    parts: list[ui.Item[Any]] = [] if post.picture else [ui.TextDisplay(post.text)]
+    parts: list[ui.Item[Any]] = [] if post.picture else [ui.TextDisplay(shown(post.text))]
     for name, (caption, picture) in post.panels.items():
         image = discord.MediaGalleryItem(f"attachment://{name}", description=picture.alt_text)
-        parts += [ui.TextDisplay(caption), ui.MediaGallery(image)]
+        parts += [ui.TextDisplay(shown(caption)), ui.MediaGallery(image)]
     if post.footer:
-        parts.append(ui.TextDisplay(post.footer))
+        parts.append(ui.TextDisplay(shown(post.footer)))
     parts += [ui.ActionRow(*map(_item, row)) for row in post.rows if row]
     view = ui.LayoutView(timeout=None)
     for part in parts:  # With no container around them: its padding would cost the board a sixth of a phone's width.

@@ -3,17 +3,15 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
 from typing import Final
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.courier import Courier
-from bot.chat.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, code_of, describe, is_our_fault, may_pass
+from bot.chat.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, describe, is_our_fault, may_pass
 from bot.chat.last_boards import LastBoards
 from bot.chat.messages import board, opening
-from bot.chat.messages.words import nameless
 from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.club import matches, outbox, pauses
@@ -63,9 +61,13 @@ class Publisher:
                     record = await outbox.place(self._club, match_id, await self._open_thread(record))
                 if record.channel_id is None:
                     await pauses.post_failed(self._club, match_id, may_retry=True)
+                    if record.tournament_id and not record.pause:
+                        with suppress(*DISCORD_ERRORS):
+                            await self._courier.announce(record.where, opening.without_room(record))
                     return record
                 if record.salt is None and not record.state.is_over:
-                    record = await matches.begin(self._club, match_id, await self._post_start(record, reply))
+                    salt = await self._courier.send(record.where, opening.start(record), reply)
+                    record = await matches.begin(self._club, match_id, salt)
                 await self._post_boards(record, reply, again=again)
             except StoreError as error:
                 logger.warning("match %d seq %d: a post was not recorded: %s", record.id, record.seq, error)
@@ -78,7 +80,7 @@ class Publisher:
                 if not isinstance(error, DISCORD_ERRORS):
                     raise
                 if reply:
-                    await reply.acknowledge("That is saved, but I cannot post here. `/resume` in another channel.")
+                    await reply.confirm("That is saved, but I cannot post here. `/resume` in another channel.")
             return record
 
     async def _open_thread(self, record: MatchRecord) -> int | None:
@@ -101,14 +103,6 @@ class Publisher:
                 return thread.id
         return None
 
-    async def _post_start(self, record: MatchRecord, reply: Reply | None) -> int:
-        try:
-            return await self._courier.send(record.where, opening.start(record), reply)
-        except discord.HTTPException as error:
-            if code_of(error) not in BLOCKED_BY_AUTOMOD:
-                raise
-        return await self._courier.send(record.where, opening.start(nameless(record)), reply)
-
     async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool) -> None:
         frames = await outbox.frames_since(self._club, record, record.posted_seq)
         again = again or record.pause is not None or frames[-1].is_reminder
@@ -121,22 +115,12 @@ class Publisher:
             with suppress(*DISCORD_ERRORS):
                 owed, old = await self._answer_in_place(reply, old, owed), None
         for frame in owed:
-            post, message_id = await self._post_board(frame, reply)
-            await outbox.posted(self._club, frame, message_id)
+            post = await board.post(frame)
+            await outbox.posted(self._club, frame, await self._courier.send(record.where, post, reply))
             if old and record.board_id:
                 await self._courier.edit(record.where, record.board_id, await self._retired(old))
                 old = None
             self._keep(frame, post)
-
-    async def _post_board(self, frame: Frame, reply: Reply | None) -> tuple[Post, int]:
-        post = await board.post(frame)
-        try:
-            return post, await self._courier.send(frame.record.where, post, reply)
-        except discord.HTTPException as error:
-            if code_of(error) not in BLOCKED_BY_AUTOMOD:
-                raise
-        post = await board.post(replace(frame, record=nameless(frame.record)))
-        return post, await self._courier.send(frame.record.where, post, reply)
 
     async def _answer_in_place(self, reply: Reply, old: Frame, owed: list[Frame]) -> list[Frame]:
         """Acknowledge a click on the board by editing it, and return the boards that are still owed."""

@@ -6,11 +6,12 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
 
 import discord
 
+from bot.chat.delivery import deliver
 from bot.chat.failures import DISCORD_ERRORS, describe, is_our_fault
 from bot.chat.messages.board import style_of
 from bot.chat.messages.words import sentence
@@ -45,26 +46,21 @@ class Reply:
         self.route_name = ""
         """Which button or menu that was."""
         self._first_response = asyncio.Lock()
+        self._is_answered = False
 
     async def send(self, post: Post, *, private: bool = False) -> int:
         """Post a new message, and return its id."""
-        async with self._first_response:
-            if not self.interaction.response.is_done():
-                response = await self.interaction.response.send_message(**send_arguments(post), ephemeral=private)
-                return response.message_id or (await self.interaction.original_response()).id
-        return (await self.interaction.followup.send(**send_arguments(post), ephemeral=private, wait=True)).id
+        message_id = await deliver(post, partial(self._send, private=private))
+        self._is_answered = True
+        return message_id
 
     async def whisper(self, post: Post | str) -> int:
         return await self.send(Post(post) if isinstance(post, str) else post, private=True)
 
     async def edit(self, post: Post) -> None:
         """Redraw the message whose button was pressed."""
-        arguments = edit_arguments(post, was_layout=bool(self.clicked and self.clicked.flags.components_v2))
-        async with self._first_response:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.edit_message(**arguments)
-                return
-        await self.interaction.edit_original_response(**arguments)
+        await deliver(post, self._edit)
+        self._is_answered = True
 
     def member_for(self, user: discord.abc.User | None) -> Member:
         """The member that an option names, or else the caller."""
@@ -87,7 +83,17 @@ class Reply:
             with suppress(*DISCORD_ERRORS):
                 await self.edit(Post(text))
 
+    async def confirm(self, text: str) -> None:
+        """Say this privately, unless the member has had an answer already."""
+        if not self._is_answered:
+            with suppress(*DISCORD_ERRORS):
+                await self.whisper(text)
+
     async def acknowledge(self, text: str) -> None:
+        """The same for a command; a button needs no words."""
+        await (self.hold() if self.clicked else self.confirm(text))
+
+    async def hold(self) -> None:
         """Respond if nothing has yet. Never by "thinking", since the message that ends it pings nobody."""
         async with self._first_response:
             if self.interaction.response.is_done():
@@ -96,7 +102,22 @@ class Reply:
                 if self.clicked:
                     await self.interaction.response.defer()
                 else:
-                    await self.interaction.response.send_message(text, ephemeral=True)
+                    await self.interaction.response.send_message("One moment…", ephemeral=True)
+
+    async def _send(self, post: Post, *, private: bool) -> int:
+        async with self._first_response:
+            if not self.interaction.response.is_done():
+                response = await self.interaction.response.send_message(**send_arguments(post), ephemeral=private)
+                return response.message_id or (await self.interaction.original_response()).id
+        return (await self.interaction.followup.send(**send_arguments(post), ephemeral=private, wait=True)).id
+
+    async def _edit(self, post: Post) -> None:
+        arguments = edit_arguments(post, was_layout=bool(self.clicked and self.clicked.flags.components_v2))
+        async with self._first_response:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.edit_message(**arguments)
+                return
+        await self.interaction.edit_original_response(**arguments)
 
 
 @asynccontextmanager
@@ -104,9 +125,7 @@ async def answering(interaction: discord.Interaction[Any]) -> AsyncIterator[Repl
     """The one place where refusals and faults become private replies."""
     reply = Reply(interaction)
     reply.bot.tasks.adopt_current()
-    late = asyncio.get_running_loop().call_later(
-        _PATIENCE_SECONDS, lambda: reply.bot.tasks.start(reply.acknowledge("One moment…"))
-    )
+    late = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, lambda: reply.bot.tasks.start(reply.hold()))
     try:
         yield reply
         await reply.acknowledge("Done.")

@@ -17,7 +17,8 @@ async def abort(club: Club, record: MatchRecord) -> None:
     async with club.db.transaction() as tx:
         record = await matches.load(tx, record.id)
         if record.state.is_over:
-            raise Refusal("That match is already over. `/admin void` strikes out its result.")
+            advice = " `/admin void` strikes out its result." if record.state.winner else ""
+            raise Refusal(f"That match is already over.{advice}")
         await matches.advance(tx, club, record, Annul(Cause.ADMIN))
 
 

@@ -33,7 +33,7 @@ async def forget(club: Club, user_id: int) -> None:
             for record in await stored_matches.live_of(tx, player.id):
                 await matches.give_up(tx, club, record, player.id)
             await cards.delete_of(tx, player.id)
-            await challenges.delete_involving(tx, player.id)
+            await challenges.expire_involving(tx, player.id)
             await standings.delete(tx, player.id)
             await uploads.delete_of(tx, player.id)
             await players.forget(tx, player.id)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.matches import advance, load
+from bot.club.rounds import Sequel, sequel_of
 from bot.store import due, log, matches, results, tournaments
 from bot.store.log import Entry
 from bot.store.matches import MatchRecord
@@ -28,6 +29,8 @@ class Frame:
     results: tuple[Result, ...] = ()
     tally: tuple[int, int] | None = None
     """At the end of a match against the computer: the member's wins and losses at that level."""
+    sequel: Sequel | None = None
+    """At the end of a tournament's match."""
 
     @property
     def seq(self) -> int:
@@ -82,6 +85,8 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
         white, red = record.players.both
         tally = await results.tally(club.db, white.id, red.id) if record.against_computer else None
         frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)), tally=tally)
+    if record.state.is_over and frames:
+        frames[-1] = replace(frames[-1], sequel=await sequel_of(club.db, record))
     return frames
 
 

@@ -1,18 +1,37 @@
 """How a tournament moves on. Every way that a match can end decides its fixture or replays it, so none sticks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.club import new_matches
 from bot.club.context import Club
 from bot.store import log, tournaments
-from bot.store.database import Transaction
+from bot.store.database import Reader, Transaction
 from bot.store.matches import MatchRecord
 from bot.store.tournaments import Pairing, Stage, Tournament
 from engine.actions import Abort, Action, Annul, Cause, Move, TimeOut
 from engine.bracket import Fixture, champion, due_fixtures
 from engine.color import ByColor, Color
 from engine.plays import legal_plays
+
+
+@dataclass(frozen=True, slots=True)
+class Sequel:
+    """What the end of a match meant for its tournament."""
+
+    winner: Color | None
+    """None if the pairing is to be played again, or the tournament was cancelled."""
+    withdrawn: tuple[Color, ...]
+    is_cancelled: bool
+
+
+async def sequel_of(db: Reader, record: MatchRecord) -> Sequel | None:
+    if not record.tournament_id or not (tournament := await tournaments.get(db, record.tournament_id)):
+        return None
+    colors = {tournament.seed_of(record.players[color].id): color for color in Color}
+    seed = next((each.fixture.winner for each in tournament.pairings if each.match_id == record.id), None)
+    withdrawn = tuple(color for each, color in colors.items() if each in tournament.withdrawn)
+    return Sequel(colors[seed] if seed else None, withdrawn, tournament.stage is Stage.CANCELLED)
 
 
 async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: Action) -> None:
@@ -36,11 +55,9 @@ async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> None:
     while True:
         fresh = [Pairing(each) for each in due_fixtures(tournament.format, size, tournament.fixtures)]
         tournament = replace(tournament, pairings=(*tournament.pairings, *fresh))
-        waiting = [each for each in tournament.pairings if not each.fixture.is_decided and not each.match_id]
-        if not waiting:
+        if not (pairing := _next_to_begin(tournament)):
             break
-        for pairing in waiting:
-            tournament = await _begin(tx, club, tournament, pairing)
+        tournament = await _begin(tx, club, tournament, pairing)
     if all(each.is_decided for each in tournament.fixtures):
         seed = champion(tournament.format, size, tournament.fixtures, tournament.withdrawn)
         tournament = replace(tournament, stage=Stage.FINISHED, champion_id=seed and tournament.player(seed).id)
@@ -68,6 +85,22 @@ def without(tournament: Tournament, player_id: int) -> Tournament:
     return replace(tournament, entrants=tuple(entrants))
 
 
+def _next_to_begin(tournament: Tournament) -> Pairing | None:
+    """A replay waits for its players to finish their other matches, so that nobody has two clocks running."""
+    undecided = [each for each in tournament.pairings if not each.fixture.is_decided]
+    busy = {seed for each in undecided if each.match_id for seed in each.fixture.sides}
+    withdrawn = tournament.withdrawn
+    return next(
+        (
+            each
+            for each in undecided
+            if not each.match_id
+            and (busy.isdisjoint(each.fixture.sides) or not withdrawn.isdisjoint(each.fixture.sides))
+        ),
+        None,
+    )
+
+
 async def _begin(tx: Transaction, club: Club, tournament: Tournament, pairing: Pairing) -> Tournament:
     present = sorted(seed for seed in pairing.fixture.sides if seed and seed not in tournament.withdrawn)
     if len(present) < 2:
@@ -93,7 +126,7 @@ def _winner(record: MatchRecord, action: Action) -> Color:
 
 
 async def _has_played(tx: Transaction, record: MatchRecord, color: Color) -> bool:
-    """Whether the player ever chose a play. Forced ones play themselves, so they show nothing."""
+    """Whether the player chose any play in this match. Forced ones play themselves, so they show nothing."""
     entries = await log.entries(tx, record)
     return any(
         isinstance(entry.action, Move)

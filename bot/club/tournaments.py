@@ -40,7 +40,7 @@ async def create(club: Club, venue: Venue, name: str, kind: Format, terms: Terms
         return await tournaments.insert(tx, new)
 
 
-async def find(club: Club, venue: Venue, number: int | None) -> Tournament:
+async def find(club: Club, venue: Venue, number: int | None, *, or_last: bool = False) -> Tournament:
     """The one with that number, or the only one under way in this channel, or else in the server."""
     if number:
         return await load(club.db, venue.guild_id, number)
@@ -48,6 +48,8 @@ async def find(club: Club, venue: Venue, number: int | None) -> Tournament:
         await load(club.db, venue.guild_id, each) for each in await tournaments.active_in(club.db, venue.guild_id)
     ]
     active = [each for each in active if each.venue.channel_id in (venue.channel_id, venue.inside_id)] or active
+    if not active and or_last and (last := await tournaments.last_in(club.db, venue.guild_id)):
+        return await load(club.db, venue.guild_id, last)
     if not active:
         raise Refusal("No tournament is under way. An organiser can start one with `/tournament create`.")
     if len(active) > 1:
@@ -73,19 +75,23 @@ async def join(club: Club, tournament_id: int, member: Member) -> None:
         await tournaments.save(tx, replace(tournament, entrants=(*tournament.entrants, Entrant(player))))
 
 
+async def check_playing(club: Club, tournament_id: int, member: Member) -> None:
+    await _seed(club.db, await load(club.db, member.guild_id, tournament_id), member)
+
+
 async def leave(club: Club, tournament_id: int, member: Member, *stages: Stage) -> None:
     async with _changing(club, member.guild_id, tournament_id, *stages) as (tx, tournament):
         await withdraw(tx, club, tournament, tournament.player(await _seed(tx, tournament, member)).id)
 
 
 async def withdraw(tx: Transaction, club: Club, tournament: Tournament, player_id: int) -> None:
-    """Give up the matches in progress, and every later one by walkover."""
+    """Give up the match in progress, and every later one by walkover."""
     if tournament.stage is Stage.SIGN_UP:
         rest = tuple(each for each in tournament.entrants if each.player.id != player_id)
         await tournaments.save(tx, replace(tournament, entrants=rest))
         return
-    await tournaments.save(tx, rounds.without(tournament, player_id))
-    for pairing in _open_pairings(tournament, tournament.seed_of(player_id)):
+    await rounds.carry_on(tx, club, rounds.without(tournament, player_id))
+    if pairing := _in_play(tournament, tournament.seed_of(player_id)):
         await matches.give_up(tx, club, await matches.load(tx, pairing.match_id or 0), player_id)
 
 
@@ -117,7 +123,7 @@ async def award(club: Club, tournament_id: int, member: Member) -> None:
     """An organiser gives the member their present match, which is called off unrated."""
     async with _changing(club, member.guild_id, tournament_id, Stage.RUNNING) as (tx, tournament):
         seed = await _seed(tx, tournament, member)
-        pairing = next(iter(_open_pairings(tournament, seed)), None)
+        pairing = _in_play(tournament, seed)
         if not pairing:
             raise Refusal("That member has no match in progress in this tournament.")
         await rounds.carry_on(tx, club, rounds.decided(tournament, pairing, seed))
@@ -183,8 +189,9 @@ async def _seed(db: Reader, tournament: Tournament, member: Member) -> int:
     return seed
 
 
-def _open_pairings(tournament: Tournament, seed: int | None) -> list[Pairing]:
-    return [each for each in tournament.pairings if not each.fixture.is_decided and seed in each.fixture.sides]
+def _in_play(tournament: Tournament, seed: int | None) -> Pairing | None:
+    playing = (each for each in tournament.pairings if each.match_id and not each.fixture.is_decided)
+    return next((each for each in playing if seed in each.fixture.sides), None)
 
 
 async def _call_off(tx: Transaction, club: Club, pairing: Pairing) -> None:

@@ -61,8 +61,11 @@ async def open_by(db: Reader, player_id: int, now: float) -> list[Challenge]:
     return await _select(db, "c.challenger_id = ? AND c.expires_at > ?", player_id, now)
 
 
-async def delete_involving(tx: Transaction, player_id: int) -> None:
-    await tx.execute("DELETE FROM challenges WHERE challenger_id = ? OR opponent_id = ?", player_id, player_id)
+async def expire_involving(tx: Transaction, player_id: int) -> None:
+    """Not deleted at once, so that the sweep closes their messages."""
+    await tx.execute(
+        "UPDATE challenges SET expires_at = 0 WHERE challenger_id = ? OR opponent_id = ?", player_id, player_id
+    )
 
 
 async def expired(db: Reader, shards: Shards, now: float) -> list[Challenge]:

@@ -191,6 +191,10 @@ async def active_in(db: Reader, guild_id: int) -> list[int]:
     return await _ids(db, f"guild_id = ? AND {_ACTIVE}", guild_id)
 
 
+async def last_in(db: Reader, guild_id: int) -> int | None:
+    return max(await _ids(db, "guild_id = ?", guild_id), default=None)
+
+
 async def active_with(db: Reader, player_id: int) -> list[int]:
     return await _ids(db, f"id IN (SELECT tournament_id FROM entrants WHERE player_id = ?) AND {_ACTIVE}", player_id)
 

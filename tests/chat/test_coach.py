@@ -205,3 +205,13 @@ async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(s
     await blunder_and_resign(server)
     await server.start(rated=False)
     assert private(await server.slash(server.white, command, **options)) == "The coach is off here."
+
+
+@needs_evaluator
+async def test_head_to_head_with_the_bot_counts_every_level(server):
+    server.rolls = {1: (3, 1)}
+    await server.slash(server.white, "challenge", level="beginner")
+    await server.slash(server.white, "move", play="8/5 6/5")
+    await server.slash(server.white, "resign", what="match")
+    stats = await server.slash(server.white, "stats", versus=server.bot_member)
+    assert re.search(r"Head to head:.* 0–1", text(stats.response))

@@ -3,6 +3,7 @@ import re
 import discord
 import pytest
 
+from bot.chat import user_text
 from bot.chat.messages.words import literal
 from bot.store import players, standings
 from bot.store.players import Member
@@ -87,10 +88,12 @@ async def test_help_teaches_the_game_and_every_command(server):
         ("[a](https://b.c)", r"\[a\]\(https\://b\.c\)"),
         ("a\n# b\u202e\\", "a \\# b \\\\"),
         ("\u200b", "?"),
+        ("a\ufdd1b\ufdd2c", "a b c"),
+        ("שש בש", "\u200eשש בש\u200e"),
     ],
 )
 def test_names_stay_text(name, shown):
-    assert literal(name) == shown
+    assert user_text.shown(literal(name)) == shown
 
 
 async def test_a_name_is_text_in_every_message(server):
@@ -104,3 +107,20 @@ async def test_no_privileged_intent_is_asked_for_and_no_view_is_kept(server):
     await server.start()
     assert server.bot.intents == discord.Intents(guilds=True)
     assert not server.bot.persistent_views
+
+
+async def test_forgetting_closes_the_members_challenge(server):
+    challenge = (await server.slash(server.white, "challenge", opponent=server.red)).response
+    await server.click(server.white, "Forget me", (await server.slash(server.white, "forget-me")).response)
+    assert "expired" in private(await server.click(server.red, "Accept", challenge))
+    await server.wait(0)
+    assert "Former member" in text(challenge)
+    assert not labels(challenge)
+
+
+async def test_games_tells_an_offer_to_resign_from_a_turn(server):
+    await server.start(length=3)
+    await server.slash(server.white, "move", play="8/5 6/5")
+    await server.slash(server.red, "resign", what="single")
+    assert re.search("their turn.*offer to resign", private(await server.slash(server.white, "games")))
+    assert "your turn" in private(await server.slash(server.red, "games"))

@@ -149,3 +149,9 @@ async def test_the_servers_own_matches_supply_the_puzzle_and_practice_keeps_its_
     assert "built-in" in private(await server.slash(server.white, "practice"))
     await server.wait(2 * DAY)
     assert str((await today(server)).best) != "8/5 6/5"
+
+
+async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):
+    assert "next comes" not in private(await server.slash(server.admin, "admin puzzle"))
+    due_at = (await dailies.open_in(server.db, server.guild.id)).closes_at
+    assert f"next comes <t:{due_at:.0f}:R>" in private(await server.slash(server.admin, "admin puzzle", hour=18))

@@ -1,8 +1,10 @@
 import discord
 import pytest
 
-from bot.club import matches
+from bot.chat.publisher import Publisher
+from bot.club import matches, outbox
 from bot.store import matches as stored
+from bot.store.database import StoreError
 from tests.support.club import labels, private, text
 
 DAY = 86400
@@ -139,7 +141,7 @@ async def test_a_channel_deleted_unnoticed_costs_nobody_the_match(server, found_
     assert (await server.record(elsewhere)).clock.deadline - server.clock == notice
 
 
-async def test_verify_dice_links_to_the_start_message_after_the_match_has_moved(server):
+async def test_after_a_match_has_moved_its_old_board_and_verify_dice_point_the_right_way(server):
     await server.start()
     start = server.public()[1]
     await move(server)
@@ -147,6 +149,7 @@ async def test_verify_dice_links_to_the_start_message_after_the_match_has_moved(
     await server.env.settle()
     elsewhere = server.guild.create_text_channel("elsewhere")
     await server.slash(server.white, "resume", elsewhere)
+    assert elsewhere.mention in private(await server.click(server.red, labels(server.latest())[0]))
     await server.slash(server.white, "resign", elsewhere, what="match")
     assert start.jump_url in private(await server.click(server.red, "Verify dice", server.latest(elsewhere)))
 
@@ -178,13 +181,46 @@ async def test_one_broken_channel_delays_no_other(server):
     assert "⏰" in text(server.latest(second))
 
 
-async def test_automod_costs_only_the_names(server):
+async def test_a_name_that_automod_blocks_becomes_a_mention_that_pings_nobody(server, monkeypatch):
     rude = server.member("Rude")
+    server.automod(monkeypatch, "Rude")
     await server.start(white=rude)
-    server.fail_posts(400, 200000)
+    await server.click(rude, "8/5")
+    server.bot.courier._tokens.clear()
     await server.wait(2.5 * DAY)
-    assert "Rude" not in text(server.latest())
     assert "⏰" in text(server.latest())
+    await server.slash(rude, "move", play="8/5 6/5")
+    await server.slash(server.red, "resign", what="match")
+    await server.slash(server.third, "leaderboard")
+    assert f"{rude.mention}** · 1510" in text(server.latest())
+    assert server.pinged() == []
+
+
+@pytest.mark.parametrize("failing", [(outbox, "frames_since"), (Publisher, "publish")])
+async def test_a_tap_that_is_saved_but_cannot_be_shown_says_so(server, monkeypatch, failing):
+    async def outage(*_arguments, **_options):
+        raise StoreError("the connection was lost")
+
+    await server.start()
+    for label in ("8/5", "6/5"):
+        await server.click(server.white, label)
+    with monkeypatch.context() as patch:
+        patch.setattr(*failing, outage)
+        assert "That is saved" in private(await server.click(server.white, "Confirm"))
+    await server.wait(0)
+    assert "`8/5 6/5`" in text(server.latest())
+
+
+async def test_a_slow_command_gets_its_confirmation_after_the_request_to_wait(server, monkeypatch):
+    async def slowly(publisher, match_id, reply, publish=Publisher.publish, **options):
+        await reply.hold()  # As the timer would, after a second.
+        return await publish(publisher, match_id, reply, **options)
+
+    await server.slash(server.white, "challenge", opponent=server.red, thread=True)
+    monkeypatch.setattr(Publisher, "publish", slowly)
+    result = await server.slash(server.red, "accept")
+    assert "One moment" in text(result.response)
+    assert "Your match is in" in private(result)
 
 
 @pytest.mark.parametrize("code", [40005, 50045])

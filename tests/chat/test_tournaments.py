@@ -188,10 +188,12 @@ async def test_calling_a_match_off_is_a_forfeit_and_asks_first(server, event):
 async def test_withdrawing_loses_the_present_match_and_gives_walkovers(server, event):
     await event.open(4)
     await event.win(1, 4)
+    assert "Only someone who has joined" in private(await server.click(server.white, "Withdraw…", event.message))
     for member in (event.members[0], event.members[1]):
         question = await server.click(member, "Withdraw…", event.message)
         await server.click(member, "Withdraw", question.response)
     assert await event.champion() == "Player 3"
+    assert "Withdrawn: No. 1, 2" in text(event.message)
 
 
 async def test_a_forgotten_member_is_withdrawn_and_unnamed(server, event):
@@ -218,6 +220,9 @@ async def test_without_threads_one_match_uses_the_channel_and_the_other_can_be_r
     [waiting] = [each for each in (await event.live()).values() if each.pause]
     assert await server.record()
     assert f"match {waiting.id}" in text(event.message)
+    await server.wait(60)
+    [call] = [text(each) for each in server.public() if "cannot open a thread" in text(each)]
+    assert all(f"<@{each.user_id}>" in call for each in waiting.players.both)
     elsewhere = server.guild.create_text_channel("elsewhere")
     await server.slash(server.actor(waiting), "resume", elsewhere)
     assert (await server.record(elsewhere)).clock.deadline
@@ -236,13 +241,50 @@ async def test_a_voided_result_is_replayed_until_the_next_round_has_begun(server
     assert list(await event.live()) == [(1, 2)]
 
 
+@pytest.mark.parametrize(("ruling", "then"), [("wins the match", {(1, 4)}), ("is removed", set())])
+async def test_a_replay_waits_until_its_players_are_free(server, event, ruling, then):
+    await event.open(4, format="round robin")
+    voided = (await event.live())[1, 4]
+    await event.win(1, 4)
+    await event.win(2, 3)
+    await server.slash(server.admin, "admin void", match=voided.id)
+    assert set(await event.live()) == {(1, 3), (2, 4)}
+    await server.slash(server.admin, "tournament rule", member=event.members[0], ruling=ruling)
+    assert set(await event.live()) == {(2, 4)}
+    await event.win(2, 4)
+    assert {pair for pair in await event.live() if 1 in pair} == then
+
+
+async def test_a_no_show_after_the_first_play_is_told_that_they_are_withdrawn(server, event):
+    await event.open(3, format="round robin")
+    thread = server.channel.threads[0]
+    await server.type_turn(thread)
+    await event.time_out()
+    assert "**Player 3** is withdrawn" in text(server.latest(thread))
+
+
+async def test_names_that_begin_alike_get_a_key(server, event):
+    await event.open(3, name="Backgammon Player {}")
+    assert "No. 3 Backgammon Player 3" in text(event.message)
+
+
+async def test_a_name_that_automod_blocks_does_not_freeze_the_standing_message(server, event, monkeypatch):
+    server.automod(monkeypatch, "Player 2")
+    await event.open(2)
+    await event.win(2, 1)
+    assert f"Winner: **{event.members[1].mention}**" in text(event.message)
+
+
 async def test_an_admins_abort_replays_the_match_and_a_ruling_decides_it(server, event):
     await event.open(2)
     await server.slash(server.admin, "admin abort", match=1)
     assert (await event.live())[1, 2].id == 2
+    assert "will be made again" in text(server.latest(server.channel.threads[0]))
     await server.slash(server.admin, "tournament rule", member=event.members[1], ruling="wins the match")
     assert await event.champion() == "Player 2"
     assert not await event.live()
+    assert "it goes to 🔴 **Player 2**" in text(server.latest(server.channel.threads[1]))
+    assert "Winner" in private(await server.slash(server.white, "tournament show"))
 
 
 async def test_cancelling_calls_off_matches_in_progress_and_keeps_results(server, event):

@@ -8,6 +8,7 @@ from dataclasses import replace
 import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 
 from bot.app import create_bot
@@ -215,6 +216,20 @@ class Server:
         """Make the posts fail that the bot sends unprompted."""
         self.bot.courier._tokens.clear()
         self.fail("POST", "/channels/*/messages", status, code, times)
+
+    def automod(self, monkeypatch, word):
+        """From now on, refuse any public message that shows `word`."""
+
+        def visible(part):
+            if isinstance(part, dict) and not (part.get("flags") or 0) & EPHEMERAL:
+                return (part.get("content") or "") + visible(list(part.values()))
+            return "".join(map(visible, part)) if isinstance(part, list) else ""
+
+        def check(backend, _method, _path):
+            if word in visible(backend.http_requests[-1].json):
+                raise BackendError(400, 200000, "Message was blocked by automatic moderation")
+
+        monkeypatch.setattr("simcord.http.router._check_faults", check)
 
     async def remove_bot(self):
         """Until the next restart, which finds it in the server again."""

@@ -1,6 +1,7 @@
 """From a command or a button to a committed action and its board."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from discord import ButtonStyle
 
@@ -10,7 +11,9 @@ from bot.chat.post import Button, Post
 from bot.chat.reply import Reply
 from bot.chat.venues import missing_to_post
 from bot.club import advice, matches, seats
+from bot.club.errors import Refusal
 from bot.club.seats import Seat
+from bot.store.database import StoreError
 from engine.actions import Action
 from engine.color import Color
 
@@ -23,7 +26,10 @@ async def seat_here(reply: Reply) -> Seat:
 
 
 async def seat_at(reply: Reply, match_id: int, seq: int) -> Seat:
-    return await seats.at(reply.club, reply.member, match_id, seq)
+    seat = await seats.at(reply.club, reply.member, match_id, seq)
+    if seat.record.where != reply.channel_id:
+        raise Refusal(f"That match has moved to <#{seat.record.where}>. Play it there.")
+    return seat
 
 
 async def perform(reply: Reply, seat: Seat, action: Action) -> None:
@@ -32,7 +38,9 @@ async def perform(reply: Reply, seat: Seat, action: Action) -> None:
         return
     await matches.act(reply.club, seat.record, action)
     await reply.close_prompt("Done.")
-    await reply.bot.follow(seat.record.id, reply)
+    with suppress(StoreError):  # The sweep posts it.
+        await reply.bot.follow(seat.record.id, reply)
+    await reply.confirm("That is saved. The next board may take a moment.")
     if seat.record.pause and (missing := missing_to_post(reply)):
         await reply.whisper(
             f"I cannot post reminders here without {', '.join(missing)}, so this match's clock keeps pausing. "

@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.clicks import Subject
 from bot.chat.commands.options import Number
-from bot.chat.messages.words import name
+from bot.chat.messages.words import name, when
 from bot.chat.post import Button, Post
 from bot.chat.reply import Reply, answered
 from bot.chat.venues import check_can_post
@@ -55,7 +55,8 @@ async def abort(reply: Reply, match: Number | None = None) -> None:
         seats.match_of_server(club, reply.member.guild_id, match) if match else seats.match_in(club, reply.channel_id)
     )
     await admin.abort(club, record)
-    await reply.whisper(f"Match {record.id} is called off.")
+    sequel = " Its tournament pairing will be played again." if record.tournament_id else ""
+    await reply.whisper(f"Match {record.id} is called off.{sequel}")
     await reply.bot.follow(record.id, reply)
 
 
@@ -71,7 +72,7 @@ async def void(reply: Reply, match: Number) -> None:
     rated = " Ratings are recomputed without it." if record.terms.rated else ""
     sequel = " It is too late to replay it, so the tournament's standings stay." if record.tournament_id else ""
     if is_replayed:
-        sequel = " The tournament match will be played again."
+        sequel = " The tournament match will be played again, as soon as both players are free."
     await reply.send(Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{sequel}"))
 
 
@@ -143,6 +144,8 @@ async def puzzle(
     schedule = await daily.choose(reply.club, reply.member.guild_id, channel_id, hour)
     reply.bot.post_owed()
     on = f"A puzzle goes to <#{channel_id}> every day at {schedule.hour:02}:00 UTC."
+    if schedule.due_at and schedule.due_at > reply.club.now():
+        on += f" The open puzzle runs its course, so the next comes {when(schedule.due_at)}."
     await reply.whisper("The daily puzzle is off. One that is open will still be revealed." if off else on)
 
 

@@ -7,7 +7,7 @@ from bot.chat.clicks import Subject
 from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.messages import dice as dice_messages
 from bot.chat.messages import replay as replay_messages
-from bot.chat.messages.words import literal
+from bot.chat.messages.words import name
 from bot.chat.post import Post
 from bot.chat.reply import Reply, answered
 from bot.club import archive, reviews
@@ -58,7 +58,7 @@ async def dice(reply: Reply, member: discord.User | None = None) -> None:
     whose = reply.member_for(member)
     own, everyone = await archive.rolls_of(reply.club, whose)
     parts = [
-        dice_messages.statistics(f"🎲 **{literal(whose.name)}**", own),
+        dice_messages.statistics(f"🎲 {name(whose)}", own),
         dice_messages.statistics("🎲 **This server**", everyone),
     ]
     note = '-# Opening rolls are left out, as they cannot be doubles. Fair dice stray outside "usually" one time in 20.'

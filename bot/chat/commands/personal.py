@@ -15,8 +15,8 @@ from bot.render.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
 
-_MOST_LISTED = 7
-"""A line with a link and a long name runs to 270 characters, and a message holds 2,000."""
+_MOST_LISTED = 6
+"""A line with a link and a long name runs to 300 characters, and a message holds 2,000."""
 
 
 @app_commands.command(description="List your matches in this server")
@@ -31,11 +31,13 @@ async def games(reply: Reply) -> None:
 
 def _game_line(seat: Seat) -> str:
     state, rival = seat.state, seat.color.opponent
-    turn = "**your turn**" if state.waits_for(seat.color) else "their turn"
+    turn = "**your turn**" if state.to_act is seat.color else "their turn"
     if seat.record.pause:
         turn = f"**paused**: `/resume` match {seat.record.id} in a channel that works"
     elif seat.record.clock.deadline and not seat.record.against_computer:
         turn += f", ends {when(seat.record.clock.deadline)}"
+    if state.offer and state.offer.by is rival:
+        turn += " · **they offer to resign**"
     score = f"{state.score[seat.color]}–{state.score[rival]} to {state.length}"
     return f"- {link(seat.record)} vs {name(seat.record.players[rival])} · {score} · {turn}"
 

@@ -36,7 +36,8 @@ async def turn_page(reply: Reply, owner_id: int, order: int, season: int, number
 async def stats(reply: Reply, member: discord.User | None = None, versus: discord.User | None = None) -> None:
     reply.count_as_heavy()
     career = await profiles.of(reply.club, reply.member_for(member))
-    await reply.send(await profile.post(career, reply.member_for(versus) if versus else None))
+    rival = reply.member_for(versus) if versus else None
+    await reply.send(await profile.post(career, rival, is_computer=versus == reply.bot.user))
 
 
 async def _page(reply: Reply, order: Order, season: int | None, number: int) -> Post:

@@ -8,6 +8,7 @@ from discord import ButtonStyle, app_commands
 from bot.chat.clicks import Subject
 from bot.chat.commands.options import CLOCKS, Number
 from bot.chat.messages import tournament as messages
+from bot.chat.messages import words
 from bot.chat.messages.words import literal, one_line
 from bot.chat.post import Button, Post
 from bot.chat.reply import Reply, answered
@@ -55,7 +56,7 @@ async def create(
 @answered
 async def show(reply: Reply, number: Number | None = None, move_here: bool = False) -> None:
     reply.count_as_heavy()
-    tournament = await tournaments.find(reply.club, here(reply), number)
+    tournament = await tournaments.find(reply.club, here(reply), number, or_last=True)
     if move_here:
         _require_organiser(reply)
         await tournaments.move(reply.club, tournament.id, venue_of(reply, thread=True))
@@ -87,7 +88,7 @@ async def rule(
     else:
         await tournaments.award(reply.club, tournament.id, subject)
     reply.bot.post_owed()
-    await reply.send(Post(f"⚖️ Ruling in tournament {tournament.id}: **{literal(subject.name)}** {ruling}."))
+    await reply.send(Post(f"⚖️ Ruling in tournament {tournament.id}: {words.name(subject)} {ruling}."))
 
 
 @group.command(description="Cancel a tournament (organisers)")
@@ -128,6 +129,7 @@ async def leave(reply: Reply, tournament_id: int) -> None:
 
 
 async def ask_withdraw(reply: Reply, tournament_id: int) -> None:
+    await tournaments.check_playing(reply.club, tournament_id, reply.member)
     buttons = [Button("Stay in", ("dismiss",)), Button("Withdraw", ("withdraw", tournament_id), ButtonStyle.danger)]
     await reply.whisper(Post("Withdraw? You lose the match that you are in, and any still to come.", rows=[buttons]))
 

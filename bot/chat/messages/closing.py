@@ -31,6 +31,7 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
     elif not record.terms.rated:
         lines.append("The match was unrated.")
+    lines += _withdrawals(frame)
     rows = [
         [
             Button("Rematch", ("rematch", record.id), ButtonStyle.primary),
@@ -63,7 +64,21 @@ def aborted_text(frame: Frame) -> str:
             assert isinstance(action, Annul)
             white, red = map(name, record.players.both)
             text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
+            text = " ".join([text, *_fate_of_pairing(frame)])
     return f"{text} No ratings change.\n{_seed(record)}".strip()
+
+
+def _fate_of_pairing(frame: Frame) -> list[str]:
+    if not frame.sequel:
+        return []
+    if frame.sequel.winner:
+        return [f"In the tournament, it goes to {side(frame.record, frame.sequel.winner)}."]
+    return ["The tournament is cancelled." if frame.sequel.is_cancelled else "The pairing will be made again."]
+
+
+def _withdrawals(frame: Frame) -> list[str]:
+    withdrawn = frame.sequel.withdrawn if frame.sequel else ()
+    return [f"{side(frame.record, color)} is withdrawn from the tournament." for color in withdrawn]
 
 
 def _seed(record: MatchRecord) -> str:

@@ -27,5 +27,16 @@ def start(record: MatchRecord) -> Post:
     )
 
 
+def without_room(record: MatchRecord) -> Post:
+    """For a tournament's players, who asked for nothing and so have had no answer."""
+    players = [each.user_id for each in record.players.both if each.user_id]
+    return Post(
+        f"{' and '.join(f'<@{each}>' for each in players)}: your match {record.id} of tournament "
+        f"{record.tournament_id} is due, but I cannot open a thread for it. Either of you can start it with "
+        "`/resume` in a free channel.",
+        pings=players,
+    )
+
+
 def thread_name(record: MatchRecord) -> str:
     return " vs ".join(one_line(player.name)[:40] or "?" for player in record.players.both)

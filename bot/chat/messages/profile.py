@@ -17,12 +17,15 @@ _RIVALS = 3
 _TREND_MATCHES = 10
 
 
-async def post(profile: Profile, versus: Member | None) -> Post:
+async def post(profile: Profile, versus: Member | None, *, is_computer: bool) -> Post:
+    """`is_computer` says that `versus` is the bot, which stands for all of its levels."""
     top = [f"### {name(profile.player)}", _rating(profile), *_record(profile), *_skill(profile)]
     recent = profile.encounters
     if versus:
-        recent = [each for each in recent if each.opponent.user_id == versus.user_id]
-        rivals = [f"**{literal(versus.name)}** {_score([each.result for each in recent])}"]
+        recent = [
+            each for each in recent if (each.opponent.level if is_computer else each.opponent.user_id == versus.user_id)
+        ]
+        rivals = [f"{name(versus)} {_score([each.result for each in recent])}"]
     else:
         rivals = [
             f"{name(rival)} {_score([each for each in profile.against_members if each.opponent_id == rival.id])}"

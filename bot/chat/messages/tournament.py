@@ -1,19 +1,23 @@
 """A tournament's standing message, and the announcement of its winner."""
 
 import asyncio
+from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.chat.messages.words import call, count, literal, one_line, pings, terms_text, when
+from bot.chat.messages.words import call, count, literal, name, one_line, pings, terms_text, when
 from bot.chat.post import Button, Picture, Post, Row
 from bot.club.noticeboard import Notice
 from bot.render.tournament import can_draw, draw_bracket, draw_cross_table
+from bot.store.players import Player
 from bot.store.tournaments import Stage, Tournament
 from engine.bracket import Format
 
 LONGEST_NAME = 60
-_LISTED_NAME = 14
-"""Sixty-four names of this length, every character escaped, still fit in one message."""
+_LISTED_CHARACTERS = 64 * 14
+"""Shared among the entrants' names. With every one of them escaped, they still fit in one message."""
+_DRAWN_CHARACTERS = 8
+"""The picture has room for about this much of any name."""
 
 
 async def standing(notice: Notice) -> Post:
@@ -29,8 +33,9 @@ async def standing(notice: Notice) -> Post:
         png = await asyncio.to_thread(draw_bracket, names, tournament.fixtures)
     else:
         png = await asyncio.to_thread(draw_cross_table, names, tournament.fixtures, tournament.withdrawn)
-    key = [f"No. {seed} {literal(name, _LISTED_NAME)}" for seed, name in enumerate(names, 1) if not can_draw(name)]
-    lines = [_state(notice), f"-# {' · '.join(key)}" if key else ""]
+    lines = [_state(notice), _key(tournament, names)]
+    if tournament.withdrawn:
+        lines.append(f"-# Withdrawn: No. {', '.join(map(str, sorted(tournament.withdrawn)))}")
     if tournament.format is Format.ROUND_ROBIN:
         lines.append("-# Ties go by wins among those tied, then by the wins of the opponents beaten, then by seed.")
     return Post(heading, Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines)), _rows(tournament))
@@ -54,9 +59,23 @@ def _sign_up(tournament: Tournament) -> str:
     start = "Starts when an organiser presses Start"
     if tournament.starts_itself:
         start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
-    names = ", ".join(literal(each.player.name, _LISTED_NAME) for each in tournament.entrants)
+    names = ", ".join(_listed(tournament, each.player) for each in tournament.entrants)
     start += f". It takes {sizes[0]} to {sizes[-1]} players. Letting your time run out without a move withdraws you"
     return f"{start}.\n**Signed up ({len(tournament.entrants)}):** {names}"
+
+
+def _listed(tournament: Tournament, player: Player) -> str:
+    return literal(player.name, _LISTED_CHARACTERS // len(tournament.entrants), user_id=player.user_id)
+
+
+def _key(tournament: Tournament, names: list[str]) -> str:
+    """The names that the picture cannot draw, or may cut so short that they look alike."""
+    beginnings = Counter(each[:_DRAWN_CHARACTERS] for each in names if len(each) > _DRAWN_CHARACTERS + 2)
+    unclear = [
+        seed for seed, each in enumerate(names, 1) if not can_draw(each) or beginnings[each[:_DRAWN_CHARACTERS]] > 1
+    ]
+    key = " · ".join(f"No. {seed} {_listed(tournament, tournament.player(seed))}" for seed in unclear)
+    return key and f"-# {key}"
 
 
 def _state(notice: Notice) -> str:
@@ -64,7 +83,7 @@ def _state(notice: Notice) -> str:
     if tournament.stage is Stage.CANCELLED:
         return "Cancelled."
     if tournament.stage is Stage.FINISHED:
-        return f"Winner: **{literal(tournament.champion.name)}**" if tournament.champion else "Over, with no winner."
+        return f"Winner: {name(tournament.champion)}" if tournament.champion else "Over, with no winner."
     playing = [f"<#{each.channel_id}>" for each in notice.live if each.channel_id and not each.pause]
     paused = [str(each.id) for each in notice.live if each.pause]
     lines = [f"Playing now: {' '.join(playing)}"] if playing else []

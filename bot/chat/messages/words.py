@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 
+from bot.chat.user_text import MARKS, marked
 from bot.coach.levels import Level
 from bot.store.matches import MatchRecord
-from bot.store.players import Player
+from bot.store.players import Member, Player
 from bot.store.terms import Terms
 from engine.clock import Pace
-from engine.color import ByColor, Color
+from engine.color import Color
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
 PACES = {
@@ -18,25 +18,30 @@ PACES = {
     Pace.RELAXED: "3 days a turn",
 }
 _NAME_LENGTH = 40
+_LEFT_TO_RIGHT = "\u200e"
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
 
 
 def one_line(text: str) -> str:
     """Without line breaks, or invisible characters that could reorder the text around it."""
-    visible = (
-        each if each in _JOINERS or unicodedata.category(each) not in ("Cc", "Cf", "Cs") else " " for each in text
-    )
-    return " ".join("".join(visible).split())
+    return " ".join("".join(each if _is_visible(each) else " " for each in text).split())
 
 
-def literal(text: str, limit: int = _NAME_LENGTH) -> str:
-    """Someone's text, made unable to format, link or ping."""
+def _is_visible(character: str) -> bool:
+    return character in _JOINERS or not (character in MARKS or unicodedata.category(character) in ("Cc", "Cf", "Cs"))
+
+
+def literal(text: str, limit: int = _NAME_LENGTH, *, user_id: int | None = None) -> str:
+    """Someone's text, made unable to format, link or ping. If AutoMod objects, a mention of `user_id` stands in."""
     escaped = re.sub(r"[\\*_~`|<>\[\]()#:.\-]", r"\\\g<0>", one_line(text)[:limit].strip())
-    return escaped.replace("@", "@\u200b") or "?"
+    if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in escaped):
+        # Or the figures beside it would run from right to left too, and a score of 0–1 would show as 1–0.
+        escaped = f"{_LEFT_TO_RIGHT}{escaped}{_LEFT_TO_RIGHT}"
+    return marked(escaped.replace("@", "@\u200b") or "?", f"<@{user_id}>" if user_id else "…")
 
 
-def name(player: Player) -> str:
-    return f"**{literal(player.name)}**"
+def name(player: Player | Member) -> str:
+    return f"**{literal(player.name, user_id=player.user_id)}**"
 
 
 def side(record: MatchRecord, color: Color) -> str:
@@ -56,12 +61,6 @@ def call(player: Player) -> str:
 def terms_text(terms: Terms, *, clock: bool = True) -> str:
     parts = [f"{terms.length}-point match", "rated" if terms.rated else "unrated"]
     return " · ".join([*parts, *[PACES[terms.pace]] * clock, *["tutor on"] * terms.tutor])
-
-
-def nameless(record: MatchRecord) -> MatchRecord:
-    """For a server whose AutoMod objects to a player's name."""
-    white, red = record.players.both
-    return replace(record, players=ByColor(replace(white, name="White"), replace(red, name="Red")))
 
 
 def link(record: MatchRecord) -> str:
