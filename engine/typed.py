@@ -63,7 +63,7 @@ def read_legs(text: str, dice: Dice) -> tuple[Dice | None, list[list[Leg]]]:
         text = re.sub(rf"\A(?:{dice[0]}{dice[1]}|{dice[1]}{dice[0]})\s+(?=\w+/)", "", text)
     readings: list[list[Leg]] = []
     refusals = []
-    for counts_lead in (True, False):
+    for counts_lead in (True, False) if "x" in text else (True,):
         try:
             readings += [each for each in _readings(_routes(text, counts_lead=counts_lead)) if each not in readings]
         except UnreadablePlay as refusal:

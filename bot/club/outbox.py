@@ -106,13 +106,16 @@ async def is_posted(club: Club, match_id: int) -> bool:
 
 async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
     """Only now does the clock start, or run again after a pause."""
+    seen = frame.record
     async with club.db.transaction() as tx:
-        record = await load(tx, frame.record.id)
-        clock = _clock_once_posted(record, frame, club.now())
-        if record.tournament_id and (record.pause or not record.board_id):
-            await tournaments.touch(tx, record.tournament_id)
-        posted_seq = max(frame.seq, record.posted_seq)
-        await matches.save(tx, replace(record, posted_seq=posted_seq, board_id=message_id, clock=clock, pause=None))
+        if seen.pause or frame.is_reminder:
+            record = await load(tx, seen.id)
+            await matches.save(tx, replace(record, clock=_clock_once_posted(record, frame, club.now()), pause=None))
+        else:  # The usual case, which is much cheaper for reading nothing.
+            await matches.start_clock(tx, seen.id, frame.seq, _clock_once_posted(seen, frame, club.now()))
+        await matches.set_posted(tx, seen.id, frame.seq, message_id)
+        if seen.tournament_id and (seen.pause or not seen.board_id):
+            await tournaments.touch(tx, seen.tournament_id)
 
 
 async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:

@@ -103,6 +103,22 @@ async def save(tx: Transaction, record: MatchRecord) -> None:
     )
 
 
+async def set_posted(tx: Transaction, match_id: int, seq: int, board_id: int | None) -> None:
+    await tx.execute(
+        """UPDATE matches SET board_id = ?, posted_seq = CASE WHEN posted_seq < ? THEN ? ELSE posted_seq END
+           WHERE id = ?""",
+        *(board_id, seq, seq, match_id),
+    )
+
+
+async def start_clock(tx: Transaction, match_id: int, seq: int, clock: Clock) -> None:
+    """Unless the match has moved on from `seq`, or its clock runs already."""
+    await tx.execute(
+        "UPDATE matches SET deadline = ?, remind_at = ? WHERE id = ? AND seq = ? AND deadline IS NULL",
+        *(clock.deadline, clock.remind_at, match_id, seq),
+    )
+
+
 async def get(db: Reader, match_id: int) -> MatchRecord | None:
     return next(iter(await _select(db, "m.id = ?", match_id)), None)
 
