@@ -3,6 +3,7 @@
 import resource
 import sys
 import time
+from pathlib import Path
 
 from bot.coach.coach import Coach
 from bot.coach.network import Network
@@ -23,4 +24,7 @@ def _cpu_seconds(_: Network) -> float:
 
 
 def _peak_megabytes(_: Network) -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    if sys.platform == "linux":  # Where getrusage would report the parent's peak, if that is higher.
+        status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+        return int(status["VmHWM"].split()[0]) * 1024 / 1e6
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
