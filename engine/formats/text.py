@@ -31,6 +31,8 @@ _INVISIBLE = re.compile(r"[\x00\x1a\ufeff\u200b]|\x1b\[[0-9;]{0,20}m")
 
 
 def read_lines(data: bytes) -> list[str]:
+    if not data.strip():
+        raise UnreadableMatch(f"that file is empty, so {HOW_TO_EXPORT}")
     for signature, kind in _OTHER_KINDS.items():
         if re.match(signature, data, re.DOTALL):
             raise UnreadableMatch(f"that is {kind}, so {HOW_TO_EXPORT}")

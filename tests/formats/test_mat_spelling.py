@@ -151,7 +151,7 @@ def test_money_play_has_no_length(heading):
         (b"%PDF-1.7", "document"),
         (b"<!DOCTYPE html>", "web page"),
         (b"7;0;1;0;1;Left;Right;0;0;0;1;0;0;-2;0;", "not a match file"),
-        (b"", "not a match file"),
+        (b"", "is empty"),
         (game(OPENING).encode(), "no line gives the length"),
     ],
 )
