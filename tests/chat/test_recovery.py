@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.chat.publisher import Publisher
-from bot.club import matches, outbox
+from bot.club import matches, outbox, pauses
 from bot.store import matches as stored
 from bot.store.database import StoreError
 from tests.support.club import labels, private, text
@@ -145,8 +145,7 @@ async def test_after_a_match_has_moved_its_old_board_and_verify_dice_point_the_r
     await server.start()
     start = server.public()[1]
     await move(server)
-    await server.bot.on_guild_channel_delete(server.bot.get_channel(server.channel.id))
-    await server.env.settle()
+    await pauses.channel_lost(server.bot.club, server.channel.id)
     elsewhere = server.guild.create_text_channel("elsewhere")
     await server.slash(server.white, "resume", elsewhere)
     assert elsewhere.mention in private(await server.click(server.red, labels(server.latest())[0]))
