@@ -14,12 +14,8 @@ _OUR_FAULT = (40060, 50006, 50035)
 """Answered twice (or two processes share a token), an empty message, a bad payload."""
 
 
-def code_of(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
-
-
 def is_our_fault(error: BaseException) -> bool:
-    return code_of(error) in _OUR_FAULT
+    return isinstance(error, discord.HTTPException) and error.code in _OUR_FAULT
 
 
 def may_pass(error: BaseException) -> bool:

@@ -89,16 +89,11 @@ def _next_to_begin(tournament: Tournament) -> Pairing | None:
     """A replay waits for its players to finish their other matches, so that nobody has two clocks running."""
     undecided = [each for each in tournament.pairings if not each.fixture.is_decided]
     busy = {seed for each in undecided if each.match_id for seed in each.fixture.sides}
-    withdrawn = tournament.withdrawn
-    return next(
-        (
-            each
-            for each in undecided
-            if not each.match_id
-            and (busy.isdisjoint(each.fixture.sides) or not withdrawn.isdisjoint(each.fixture.sides))
-        ),
-        None,
-    )
+    for pairing in undecided:
+        is_walkover = not tournament.withdrawn.isdisjoint(pairing.fixture.sides)
+        if not pairing.match_id and (is_walkover or busy.isdisjoint(pairing.fixture.sides)):
+            return pairing
+    return None
 
 
 async def _begin(tx: Transaction, club: Club, tournament: Tournament, pairing: Pairing) -> Tournament:

@@ -39,7 +39,7 @@ def has_beavers(layout: Layout) -> bool:
     return not layout.length and (allowed or any(_has(sheet, Kind.BEAVER) for sheet in layout.sheets))
 
 
-def has_jacoby(layout: Layout, replays: Sequence[Replay], notes: list[Note]) -> bool:
+def has_jacoby(layout: Layout, replays: Sequence[Replay], notes: list[Note], *, has_cube: bool) -> bool:
     if layout.length:
         return False
     if (stated := _switch(layout, "jacoby")) is not None:
@@ -49,7 +49,7 @@ def has_jacoby(layout: Layout, replays: Sequence[Replay], notes: list[Note]) -> 
             for cell in sheet.cells:
                 if cell.kind is Kind.WIN and cell.number:
                     return cell.number == 1
-    if cube_limit(layout, replays) == 1:
+    if not has_cube:
         return False
     notes.append(Note(layout.length_line, "the file does not say whether the Jacoby rule applies, so it is assumed to"))
     return True

@@ -56,10 +56,10 @@ def read_match(data: bytes) -> MatchFile:
     notes = list(layout.notes)
     start = conditions.starting_position(layout)
     replays = [replay(sheet.cells, start, Stakes(layout.length)) for sheet in layout.sheets]
-    games = _games(layout, replays, notes)
+    cube_limit = conditions.cube_limit(layout, replays)
+    games = _games(layout, replays, cube_limit, notes)
     if "forfeit" in layout.tags and (forfeit := Forfeit.read(layout.tags["forfeit"].value)):
         games = as_forfeit(games, forfeit, layout.length)
-    cube_limit = conditions.cube_limit(layout, replays)
     if cube_limit == 1 and layout.length != 1:
         notes.append(Note(layout.tags["cubelimit"].line, "these games were played without the cube"))
     return MatchFile(
@@ -78,10 +78,9 @@ def read_match(data: bytes) -> MatchFile:
     )
 
 
-def _games(layout: Layout, replays: list[Replay], notes: list[Note]) -> list[Game]:
-    terms = Stakes(
-        layout.length, jacoby=conditions.has_jacoby(layout, replays, notes), beavers=conditions.has_beavers(layout)
-    )
+def _games(layout: Layout, replays: list[Replay], cube_limit: int, notes: list[Note]) -> list[Game]:
+    jacoby = conditions.has_jacoby(layout, replays, notes, has_cube=cube_limit > 1)
+    terms = Stakes(layout.length, jacoby=jacoby, beavers=conditions.has_beavers(layout))
     next_scores = [*(sheet.score for sheet in layout.sheets[1:]), None]
     games: list[Game] = []
     for sheet, played, next_score in zip(layout.sheets, replays, next_scores, strict=True):

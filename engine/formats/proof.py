@@ -114,6 +114,7 @@ def _problem(match_file: MatchFile, rolls: RollCheck, count: int) -> str | None:
     if rolls.checked != count:
         change = "removed" if rolls.checked < count else "added"
         return f"rolls were {change}: the file has {rolls.checked}, and was exported with {count}"
-    for note in match_file.notes:  # An export as it was written reads without any.
+    if match_file.notes:  # An export as it was written reads without any.
+        note = match_file.notes[0]
         return f"the rolls are right, but line {note.line} was changed: {note.text}"
     return None

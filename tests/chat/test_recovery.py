@@ -187,6 +187,7 @@ async def test_a_name_that_automod_blocks_becomes_a_mention_that_pings_nobody(se
     await server.click(rude, "8/5")
     server.bot.courier._tokens.clear()
     await server.wait(2.5 * DAY)
+    assert "Rude" not in text(server.latest())
     assert "⏰" in text(server.latest())
     await server.slash(rude, "move", play="8/5 6/5")
     await server.slash(server.red, "resign", what="match")
