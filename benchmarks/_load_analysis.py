@@ -11,11 +11,11 @@ from typing import Any
 from benchmarks._load_hall import hall, paced, resident_megabytes
 from benchmarks._load_turns import MATCHES, RATE, SECONDS, report_latency
 from benchmarks.report import Report
-from bot.store import due
 from bot.store.shards import Shards
-from tests.loopback.hosting import connected, eventually, stored
-from tests.loopback.server import Discord
-from tests.loopback.table import Table
+from bot.store.tables import due
+from harness.hosting import connected, eventually, stored
+from harness.loopback.server import Discord
+from harness.table import Table
 
 _THINK_SECONDS = 2
 _MOST_MEGABYTES = 450

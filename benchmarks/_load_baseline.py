@@ -15,15 +15,15 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.render.alt_text import describe_board
-from bot.render.board import draw_board
-from bot.render.scene import Scene
+from bot.render.board.alt_text import describe_board
+from bot.render.board.drawing import draw_board
+from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.draft import Draft
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION
-from tests.loopback.boards import plausible_play
-from tests.loopback.launcher import point_at_loopback
+from harness.boards import plausible_play
+from harness.launcher import point_at_loopback
 
 _GAMES = 10
 

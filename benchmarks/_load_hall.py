@@ -13,10 +13,10 @@ from typing import Any
 
 import psutil
 
-from tests.loopback.hosting import DATABASE, connected, errors_in, stored
-from tests.loopback.seeding import seed_match
-from tests.loopback.server import Discord
-from tests.loopback.table import Table
+from harness.hosting import DATABASE, connected, errors_in, stored
+from harness.loopback.server import Discord
+from harness.seeding import seed_match
+from harness.table import Table
 
 _TABLES_A_SERVER = 20
 _MOST_PLAYS = 45

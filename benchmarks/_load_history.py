@@ -10,15 +10,15 @@ from typing import Any
 
 from benchmarks._load_hall import Hall, hall
 from benchmarks.report import Report
-from bot.club import results
-from bot.store import matches
+from bot.club.standings import results
 from bot.store.database import Transaction
+from bot.store.tables import matches
 from engine.color import ByColor
-from tests.loopback.hosting import DATABASE, stored
-from tests.loopback.payloads import User
-from tests.loopback.seeding import enrol, seed_match
-from tests.loopback.server import Discord
-from tests.loopback.table import answered
+from harness.hosting import DATABASE, stored
+from harness.loopback.payloads import User
+from harness.loopback.server import Discord
+from harness.seeding import enrol, seed_match
+from harness.table import answered
 
 MATCHES = 100_000
 MEMBERS = 10_000

@@ -7,9 +7,9 @@ from typing import Any
 
 from benchmarks._load_hall import Hall, Sample, cpu_seconds, flat_out, hall, paced, percentile, resident_megabytes
 from benchmarks.report import Report
-from tests.loopback.hosting import connected
-from tests.loopback.server import Discord
-from tests.loopback.table import answered
+from harness.hosting import connected
+from harness.loopback.server import Discord
+from harness.table import answered
 
 MATCHES = 1000
 RATE = 30

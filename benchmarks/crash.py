@@ -5,8 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Report
-from tests.loopback.audit import KINDS
-from tests.loopback.crashes import crash_repeatedly
+from harness.audit import KINDS
+from harness.crashes import crash_repeatedly
 
 KILLS = 200
 TABLES = 24

@@ -13,8 +13,8 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.report import Report
-from bot.render.board import draw_board
-from bot.render.scene import BoardStyle, Scene
+from bot.render.board.drawing import draw_board
+from bot.render.board.scene import BoardStyle, Scene
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.dice import Dice, dice_to_play
@@ -26,8 +26,8 @@ _TURNS_PER_GAME = 120
 
 _FIRST_DRAW = """
 import time
-from bot.render.board import draw_board
-from bot.render.scene import Scene
+from bot.render.board.drawing import draw_board
+from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
 start = time.perf_counter()

@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.coach.advice import Chances, CubeAdvice
 from bot.coach.analysis import Grade, PlayGrade, TurnAnalysis
-from bot.coach.grading import TRIVIAL_SPREAD, with_cube
+from bot.coach.search.grading import TRIVIAL_SPREAD, with_cube
 from engine.match import Match
 from engine.transcript import Transcript, Turn
 

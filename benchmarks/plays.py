@@ -10,7 +10,7 @@ from pathlib import Path
 import bgsage
 
 from benchmarks.report import Report
-from bot.coach.boards import native_board
+from bot.coach.search.boards import native_board
 from engine import Position, legal_plays
 
 _SAMPLE = Path(__file__).parents[1] / "tests/data/legal-plays-sample.jsonl.gz"

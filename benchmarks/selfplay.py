@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from benchmarks.usage import cpu_seconds
 from bot.coach.coach import Coach
-from bot.coach.levels import Level
+from bot.model.levels import Level
 from engine.actions import Action, Roll
 from engine.color import Color
 from engine.dice import SEED_BYTES, roll

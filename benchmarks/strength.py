@@ -11,8 +11,8 @@ from benchmarks.selfplay import Reply, match_file, play_match
 from benchmarks.usage import peak_megabytes
 from bot.coach.analysis import Grade, PlayGrade
 from bot.coach.coach import Coach
-from bot.coach.levels import Level
 from bot.coach.review import BLUNDER_THRESHOLD, PR_SCALE
+from bot.model.levels import Level
 from engine.match import Phase
 
 _DECISIONS = 1000

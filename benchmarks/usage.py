@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from bot.coach.coach import Coach
-from bot.coach.network import Network
-from bot.coach.turnstile import Priority
+from bot.coach.process.turnstile import Priority
+from bot.coach.search.network import Network
 
 
 async def cpu_seconds(coach: Coach) -> float:

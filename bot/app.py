@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from bot.chat.client import BackgammonBot, discord_now
-from bot.club.analyst import Analyst
+from bot.chat.timing import USUAL_TIMING, Timing
 from bot.club.context import Club, Roller
+from bot.club.study.analyst import Analyst
 from bot.coach.coach import Coach
 from bot.settings import Settings
 from bot.store.backends import database_at
@@ -12,8 +13,13 @@ from engine import dice
 
 
 def create_bot(
-    settings: Settings, *, now: Callable[[], float] = discord_now, roll: Roller = dice.roll, coach: Coach | None = None
+    settings: Settings,
+    *,
+    now: Callable[[], float] = discord_now,
+    roll: Roller = dice.roll,
+    coach: Coach | None = None,
+    timing: Timing = USUAL_TIMING,
 ) -> BackgammonBot:
     """Nothing is opened until the client logs in. The keywords let tests choose time, dice and coach."""
     club = Club(database_at(settings.database), now, roll, coach or Coach(), settings.shards)
-    return BackgammonBot(club, Analyst(club, enabled=settings.background_analysis))
+    return BackgammonBot(club, Analyst(club, enabled=settings.background_analysis), timing)

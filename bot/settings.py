@@ -15,8 +15,8 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.store import postgres_url
-from bot.store.database import StoreError
+from bot.model.errors import StoreError
+from bot.store.postgres import urls
 from bot.store.shards import Shards
 
 _MOST_SHARDS = 4096
@@ -65,7 +65,7 @@ class Settings:
     @property
     def starts_path(self) -> Path:
         """Where recent starts are listed. Processes that share a folder each have their own."""
-        if postgres_url.is_url(self.database):
+        if urls.is_url(self.database):
             return self.home / f"backgammon-shard-{self.shards.ids[0]}.starts"
         return Path(f"{Path(self.database).expanduser().resolve()}.starts")
 
@@ -90,12 +90,12 @@ def _home(environment: Mapping[str, str]) -> Path | None:
 
 
 def _database(text: str, home: Path | None) -> Path | str:
-    if not postgres_url.is_url(text):
+    if not urls.is_url(text):
         path = _checked_path("BACKGAMMON_DATABASE", text)
         return home / Path(path).expanduser() if home else path
     url = text.strip("\"'")
     try:
-        postgres_url.public_name(url)
+        urls.public_name(url)
     except StoreError as error:
         raise SettingsError(f"BACKGAMMON_DATABASE cannot be read: {error}.") from None
     return url

@@ -1,4 +1,4 @@
-"""Who plays whom in a tournament, and who has won it. Entrants are their seeds, counted from 1."""
+"""Who plays whom in a tournament, and who has won it. Entrants are their seedings, counted from 1."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -38,16 +38,24 @@ def due_fixtures(kind: Format, entrants: int, known: Collection[Fixture]) -> lis
 
 
 def ranking(entrants: int, fixtures: Collection[Fixture], withdrawn: Collection[int] = ()) -> list[int]:
-    """A round robin's order: by wins, then wins among those tied, then the wins of those beaten, then seed."""
+    """A round robin's order: by wins, then wins among those tied, then the wins of those beaten, then seeding."""
     beaten = {
-        seed: [side for each in fixtures if each.winner == seed for side in each.sides if side and side != seed]
-        for seed in range(1, entrants + 1)
+        seeding: [
+            side for each in fixtures if each.winner == seeding for side in each.sides if side and side != seeding
+        ]
+        for seeding in range(1, entrants + 1)
     }
-    wins = Counter({seed: len(losers) for seed, losers in beaten.items()})
+    wins = Counter({seeding: len(losers) for seeding, losers in beaten.items()})
 
-    def key(seed: int) -> tuple[bool, int, int, int, int]:
-        among_tied = sum(wins[other] == wins[seed] and other not in withdrawn for other in beaten[seed])
-        return seed in withdrawn, -wins[seed], -among_tied, -sum(wins[other] for other in beaten[seed]), seed
+    def key(seeding: int) -> tuple[bool, int, int, int, int]:
+        among_tied = sum(wins[other] == wins[seeding] and other not in withdrawn for other in beaten[seeding])
+        return (
+            seeding in withdrawn,
+            -wins[seeding],
+            -among_tied,
+            -sum(wins[other] for other in beaten[seeding]),
+            seeding,
+        )
 
     return sorted(beaten, key=key)
 
@@ -65,7 +73,7 @@ def _knockout(entrants: int, known: dict[tuple[int, int], Fixture]) -> list[Fixt
     order: Sequence[int] = [1]
     while len(order) < entrants:
         # Each seed meets the weakest one left, so the top seeds get the byes and meet last.
-        order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
+        order = [each for seeding in order for each in (seeding, 2 * len(order) + 1 - seeding)]
     fixtures = [
         Fixture(1, slot, (strong, weak if weak <= entrants else None))
         for slot, (strong, weak) in enumerate(zip(order[::2], order[1::2], strict=True))

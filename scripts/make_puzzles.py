@@ -12,9 +12,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bot.club import puzzles
+from bot.club.study import puzzles
 from bot.coach.coach import Coach
-from bot.coach.levels import Level
+from bot.model.levels import Level
 from engine import dice, legal_plays
 from engine.actions import Roll
 from engine.formats.ids import Setup, write_gnubg_id

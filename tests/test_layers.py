@@ -9,11 +9,21 @@ import pytest
 ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
     "engine": {"engine"},
-    "bot/render": {"engine", "bot.render", "PIL"},
-    "bot/store": {"engine", "bot.store", "aiosqlite", "asyncpg", "filelock"},
-    "bot/coach": {"engine", "bot.coach", "bgsage", "bgbot_cpp"},
-    "bot/club": {"engine", "bot.store", "bot.coach", "bot.club"},
-    "bot/chat": {"engine", "bot.store", "bot.club", "bot.render", "bot.coach", "bot.chat", "discord", "aiohttp"},
+    "bot/render": {"engine", "bot.model", "bot.render", "PIL"},
+    "bot/store": {"engine", "bot.model", "bot.store", "aiosqlite", "asyncpg", "filelock"},
+    "bot/coach": {"engine", "bot.model", "bot.coach", "bgsage", "bgbot_cpp"},
+    "bot/club": {"engine", "bot.model", "bot.store", "bot.coach", "bot.club"},
+    "bot/chat": {
+        "engine",
+        "bot.model",
+        "bot.store",
+        "bot.club",
+        "bot.render",
+        "bot.coach",
+        "bot.chat",
+        "discord",
+        "aiohttp",
+    },
 }
 
 

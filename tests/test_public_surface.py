@@ -47,7 +47,7 @@ def settings():
 def surface():
     return {
         *discord_surface(),
-        *shell_surface(cli._parser()),
+        *shell_surface(cli.build_parser()),
         *(f"setting {name}" for name in settings()),
         *(f"python engine.{name}" for name in engine.__all__),
         *(f"python Settings({name})" for name in inspect.signature(Settings).parameters if name not in WIRING),

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.app import create_bot
-from bot.club import matches
+from bot.club.play import matches
 from bot.settings import Settings
 from bot.store.schema import migrations
 from engine import legal_plays

@@ -18,13 +18,14 @@ from bot.chat.gateway import GatewayClient
 from bot.chat.notices import Notices
 from bot.chat.publisher import Publisher
 from bot.chat.reply import Reply, answering
+from bot.chat.timing import Timing
 from bot.chat.venues import PERMISSIONS
-from bot.club import outbox
-from bot.club.analyst import Analyst
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
-from bot.store.matches import MatchRecord
+from bot.club.play import boards
+from bot.club.study.analyst import Analyst
+from bot.model.matches import MatchRecord
 
 logger = logging.getLogger(__name__)
 
@@ -45,8 +46,9 @@ class _Tree(app_commands.CommandTree[Any]):
 
 
 class BackgammonBot(GatewayClient):
-    def __init__(self, club: Club, analyst: Analyst) -> None:
+    def __init__(self, club: Club, analyst: Analyst, timing: Timing) -> None:
         super().__init__(club)
+        self._sweep.change_interval(seconds=timing.sweep_seconds)
         self.courier = Courier(self, club.now)
         self.publisher = Publisher(self, club, self.courier)
         self.computer = Computer(club, self.publisher, self.courier)
@@ -98,7 +100,7 @@ class BackgammonBot(GatewayClient):
     async def _carry_on(self, record: MatchRecord) -> None:
         if record.tournament_id and record.state.is_over:
             # While its own last board is still owed, that would come straight back here.
-            if await outbox.is_posted(self.club, record.id):
+            if await boards.is_posted(self.club, record.id):
                 await sweeper.post_owed(self)
         elif record.tournament_id:
             await self.notices.post_tournament(record.tournament_id)

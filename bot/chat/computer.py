@@ -7,11 +7,11 @@ from bot.chat.courier import Courier
 from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.post import Post
 from bot.chat.publisher import Publisher
-from bot.club import computer, matches
 from bot.club.context import Club
 from bot.club.errors import NotSaved, Stale
+from bot.club.play import computer, matches
 from bot.coach.errors import CoachError, CoachUnavailable
-from bot.store.matches import MatchRecord
+from bot.model.matches import MatchRecord
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ import discord
 from bot.chat.client import BackgammonBot
 from bot.chat.failures import describe
 from bot.chat.tasks import cancel_all
-from bot.store.database import StoreError
+from bot.model.errors import StoreError
 
 _BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN: in the Developer Portal, open your application's Bot page, "

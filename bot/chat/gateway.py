@@ -4,8 +4,9 @@ import discord
 
 from bot.chat.tasks import Tasks
 from bot.chat.uptime import Uptime
-from bot.club import pauses, servers
 from bot.club.context import Club
+from bot.club.play import pauses
+from bot.club.servers import departures
 
 _LONGEST_RATE_LIMIT_SECONDS = 30
 """Beyond this a post fails and its match pauses, where discord.py would sleep without bound."""
@@ -31,7 +32,7 @@ class GatewayClient(discord.AutoShardedClient):
         self.tasks.start(self._catch_up_on_servers())
 
     async def _catch_up_on_servers(self) -> None:
-        removed, returned = await servers.changes_while_away(self.club, {guild.id for guild in self.guilds})
+        removed, returned = await departures.changes_while_away(self.club, {guild.id for guild in self.guilds})
         for guild_id in removed:
             await pauses.server_lost(self.club, guild_id)
         for guild_id in returned:

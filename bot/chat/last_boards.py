@@ -5,7 +5,7 @@ an edit that only refers to the old upload. Keeping the picture saves drawing it
 """
 
 from bot.chat.post import Picture
-from bot.club.outbox import Frame
+from bot.club.play.boards import Frame
 
 _BUDGET_BYTES = 64_000_000
 

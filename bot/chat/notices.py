@@ -12,10 +12,11 @@ from bot.chat.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, describe, may_pa
 from bot.chat.messages import puzzles, tournament
 from bot.chat.post import Post
 from bot.chat.reply import Reply
-from bot.club import daily, noticeboard
 from bot.club.context import Club
-from bot.store.dailies import Daily
-from bot.store.tournaments import Stage, Tournament
+from bot.club.study import daily
+from bot.club.tournaments import overviews
+from bot.model.puzzles import DailyPuzzle
+from bot.model.tournaments import Stage, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +33,15 @@ class Notices:
     async def post_tournament(self, tournament_id: int, reply: Reply | None = None) -> None:
         """Bring its standing message up to date, if it is behind."""
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
-            notice = await noticeboard.if_owed(self._club, tournament_id)
-            if not notice:
+            overview = await overviews.if_owed(self._club, tournament_id)
+            if not overview:
                 return
-            shown = notice.tournament
+            shown = overview.tournament
             try:
                 try:
-                    shown = replace(shown, message_id=await self._show(shown, await tournament.standing(notice), reply))
+                    shown = replace(
+                        shown, message_id=await self._show(shown, await tournament.overview_post(overview), reply)
+                    )
                 except DISCORD_ERRORS as error:
                     # The winner is announced even if the standing message can never be posted.
                     if may_pass(error) or shown.stage is not Stage.FINISHED:
@@ -49,11 +52,11 @@ class Notices:
                     )
             except DISCORD_ERRORS as error:
                 logger.warning("tournament %d: not posted (%s)", shown.id, describe(error))
-                await noticeboard.post_failed(self._club, shown, may_retry=may_pass(error))
+                await overviews.post_failed(self._club, shown, may_retry=may_pass(error))
             else:
-                await noticeboard.posted(self._club, shown)
+                await overviews.posted(self._club, shown)
 
-    async def post_dailies(self, owed: list[Daily]) -> None:
+    async def post_dailies(self, owed: list[DailyPuzzle]) -> None:
         """One server's, in order: yesterday's answer, then today's question."""
         for each in owed:
             post = await (

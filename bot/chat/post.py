@@ -15,9 +15,9 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.user_text import shown
-from bot.render.alt_text import describe_board
-from bot.render.board import draw_board
-from bot.render.scene import Scene
+from bot.render.board.alt_text import describe_board
+from bot.render.board.drawing import draw_board
+from bot.render.board.scene import Scene
 
 ROW_WIDTH = 5
 

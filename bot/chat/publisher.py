@@ -14,11 +14,11 @@ from bot.chat.last_boards import LastBoards
 from bot.chat.messages import board, opening
 from bot.chat.post import Post
 from bot.chat.reply import Reply
-from bot.club import matches, outbox, pauses
 from bot.club.context import Club
-from bot.club.outbox import Frame
-from bot.store.database import StoreError
-from bot.store.matches import MatchRecord
+from bot.club.play import boards, matches, pauses
+from bot.club.play.boards import Frame
+from bot.model.errors import StoreError
+from bot.model.matches import MatchRecord
 from engine.actions import Roll
 
 logger = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class Publisher:
             record = await matches.load(self._club.db, match_id)
             try:
                 if record.channel_id is None:
-                    record = await outbox.place(self._club, match_id, await self._open_thread(record))
+                    record = await boards.place(self._club, match_id, await self._open_thread(record))
                 if record.channel_id is None:
                     await pauses.post_failed(self._club, match_id, may_retry=True)
                     if record.tournament_id and not record.pause:
@@ -85,7 +85,7 @@ class Publisher:
 
     async def _open_thread(self, record: MatchRecord) -> int | None:
         """None if there will be no thread; a failure that may pass is raised, to be retried."""
-        parent = self._client.get_channel(record.origin.parent_id or 0)
+        parent = self._client.get_channel(record.origin.thread_home_id or 0)
         if record.state.is_over or not isinstance(parent, discord.TextChannel):
             return None
         for name in (opening.thread_name(record), f"Match {record.id}"):
@@ -104,7 +104,7 @@ class Publisher:
         return None
 
     async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool) -> None:
-        frames = await outbox.frames_since(self._club, record, record.posted_seq)
+        frames = await boards.frames_since(self._club, record, record.posted_seq)
         again = again or record.pause is not None or frames[-1].is_reminder
         owed = [frame for frame in frames if frame.seq > record.posted_seq] or (frames[-1:] if again else [])
         if not owed:
@@ -116,7 +116,7 @@ class Publisher:
                 owed, old = await self._answer_in_place(reply, old, owed), None
         for frame in owed:
             post = await board.post(frame)
-            await outbox.posted(self._club, frame, await self._courier.send(record.where, post, reply))
+            await boards.posted(self._club, frame, await self._courier.send(record.where, post, reply))
             if old and record.board_id:
                 await self._courier.edit(record.where, record.board_id, await self._retired(old))
                 old = None
@@ -130,7 +130,7 @@ class Publisher:
             return owed
         post = await board.post(first)
         await reply.edit(post)
-        await outbox.posted(self._club, first, old.record.board_id)
+        await boards.posted(self._club, first, old.record.board_id)
         self._keep(first, post)
         return owed[1:]
 

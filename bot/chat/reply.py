@@ -14,14 +14,14 @@ import discord
 from bot.chat.delivery import deliver
 from bot.chat.failures import DISCORD_ERRORS, describe, is_our_fault
 from bot.chat.messages.board import style_of
-from bot.chat.messages.words import sentence
+from bot.chat.messages.words import channel_list, sentence
 from bot.chat.post import Post, edit_arguments, send_arguments
-from bot.club import members
-from bot.club.errors import Refusal
+from bot.club.errors import Refusal, WrongChannel
+from bot.club.servers import members
 from bot.coach.errors import CoachError
-from bot.render.scene import BoardStyle
-from bot.store.database import StoreError
-from bot.store.players import Member
+from bot.model.errors import StoreError
+from bot.model.players import Member
+from bot.render.board.scene import BoardStyle
 from engine.errors import BackgammonError
 
 if TYPE_CHECKING:
@@ -153,6 +153,8 @@ def answered(
 
 
 def _explain(error: Exception, reply: Reply) -> str:
+    if isinstance(error, WrongChannel):
+        return f"In this server, backgammon is played in {channel_list(error.allowed)}."
     if isinstance(error, Refusal | CoachError):
         return str(error)
     if isinstance(error, BackgammonError):

@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING
 
 from bot.chat import timeouts
 from bot.chat.messages import challenge as challenge_messages
-from bot.club import challenges, clocks, computer, daily, noticeboard, outbox, pauses, servers, tournaments, uploads
-from bot.store.database import StoreError
+from bot.club.play import boards, challenges, clocks, computer, pauses
+from bot.club.servers import departures
+from bot.club.study import daily, uploads
+from bot.club.tournaments import organising, overviews
+from bot.model.errors import StoreError
 
 if TYPE_CHECKING:
     from bot.chat.client import BackgammonBot
@@ -54,15 +57,15 @@ async def _expire_challenges(bot: BackgammonBot) -> None:
 
 
 async def _tidy(bot: BackgammonBot) -> None:
-    await tournaments.end_sign_ups(bot.club)
+    await organising.end_sign_ups(bot.club)
     await pauses.abort_overdue(bot.club)
     await uploads.expire(bot.club)
-    await servers.erase_departed(bot.club, lambda guild_id: bot.get_guild(guild_id) is not None)
+    await departures.erase_departed(bot.club, lambda guild_id: bot.get_guild(guild_id) is not None)
 
 
 async def post_owed(bot: BackgammonBot) -> None:
     await _post_boards(bot)
-    for tournament_id in await noticeboard.owed(bot.club):
+    for tournament_id in await overviews.owed(bot.club):
         if not bot.notices.is_busy(tournament_id):
             bot.tasks.start(bot.notices.post_tournament(tournament_id))
     await daily.turn_the_day(bot.club)
@@ -76,7 +79,7 @@ async def post_owed(bot: BackgammonBot) -> None:
 async def _post_boards(bot: BackgammonBot) -> None:
     owed = [
         match_id
-        for match_id, guild_id in await outbox.owed(bot.club)
+        for match_id, guild_id in await boards.owed(bot.club)
         if bot.uptime.serves(guild_id) and not bot.publisher.is_busy(match_id)
     ]
     for index, match_id in enumerate(owed[: _POSTS_A_SECOND * (INTERVAL_SECONDS - 1)]):

@@ -8,8 +8,8 @@ import discord
 
 from bot.chat.failures import DISCORD_ERRORS
 from bot.chat.messages import board, closing
-from bot.club import clocks, outbox, pauses
-from bot.store.matches import MatchRecord
+from bot.club.play import boards, clocks, pauses
+from bot.model.matches import MatchRecord
 
 if TYPE_CHECKING:
     from bot.chat.client import BackgammonBot
@@ -41,7 +41,7 @@ async def pause_if_lost(bot: BackgammonBot, record: MatchRecord) -> bool:
 
 
 async def _close_quietly(bot: BackgammonBot, record: MatchRecord) -> None:
-    *before, last = await outbox.frames_since(bot.club, record, record.seq - 1)
+    *before, last = await boards.frames_since(bot.club, record, record.seq - 1)
     if before and record.board_id:
         post = await board.retired(before[0], footer=closing.aborted_text(last))
         await bot.courier.edit(record.where, record.board_id, post)

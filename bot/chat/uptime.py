@@ -4,9 +4,9 @@ import time
 
 import discord
 
-from bot.club import clocks
-from bot.club.clocks import Service
 from bot.club.context import Club
+from bot.club.play import clocks
+from bot.club.play.clocks import Service
 
 _STALL_SECONDS = 30
 """A gap this long between two reports means that the process or its database stood still."""

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.reply import Reply
 from bot.club.errors import Refusal
-from bot.store.terms import Venue
+from bot.model.terms import Venue
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -26,17 +26,17 @@ def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
     _require(granted, _to_post(channel) + _TO_OPEN_THREADS * thread)
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     can_open = not _missing(granted, _TO_OPEN_THREADS)
-    parent_id = parent.id if can_open and isinstance(parent, discord.TextChannel) else None
-    if thread and not parent_id:
+    thread_home_id = parent.id if can_open and isinstance(parent, discord.TextChannel) else None
+    if thread and not thread_home_id:
         raise Refusal("I cannot open a thread here. Use a text channel.")
-    return replace(here(reply), parent_id=parent_id)
+    return replace(here(reply), thread_home_id=thread_home_id)
 
 
 def here(reply: Reply) -> Venue:
     """The reply's channel, with nothing checked."""
     channel = reply.interaction.channel
-    inside_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    return Venue(reply.member.guild_id, reply.channel_id, inside_id=inside_id)
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Venue(reply.member.guild_id, reply.channel_id, parent_id=parent_id)
 
 
 def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> None:

@@ -12,17 +12,19 @@ from importlib.metadata import version
 from io import TextIOWrapper
 from typing import NoReturn
 
+from bot.chat.timing import USUAL_TIMING, Timing
 from bot.cli import backup, copy_database, demo, doctor, formats, health, run
 from bot.cli.command import CommandError
+from bot.model.errors import OutcomeUnknown, StoreError
 from bot.settings import Settings, SettingsError
-from bot.store.database import OutcomeUnknown, StoreError
 
 _GROUPS = (run, demo, doctor, health, backup, copy_database, formats)
 _REFUSALS = (CommandError, SettingsError, StoreError, OutcomeUnknown, OSError)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _parser()
+def main(arguments: Sequence[str] | None = None, *, timing: Timing = USUAL_TIMING) -> int:
+    parser = build_parser()
+    parser.set_defaults(timing=timing)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, TextIOWrapper):
         # Windows consoles and pipes may not take every character.
@@ -50,7 +52,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}; see `{self.prog} --help`\n")
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="backgammon",
         description="A backgammon club for Discord. With no command: run if there is a token, else demo.",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cli.command import CommandError, Commands
 from bot.store.backends import postgres_at
-from bot.store.postgres_url import is_url
+from bot.store.postgres.urls import is_url
 
 
 def register(commands: Commands) -> None:

@@ -4,9 +4,9 @@ import asyncio
 from io import BytesIO
 
 from bot.cli.command import CommandError, Commands
+from bot.model.errors import StoreError
 from bot.settings import Settings, SettingsError
 from bot.store.backends import database_at
-from bot.store.database import StoreError
 from engine.color import Color
 from engine.position import STARTING_POSITION
 from engine.stakes import Stakes
@@ -75,8 +75,8 @@ async def _evaluator() -> str:
 async def _drawing() -> str:
     from PIL import Image
 
-    from bot.render.board import draw_board
-    from bot.render.scene import Scene
+    from bot.render.board.drawing import draw_board
+    from bot.render.board.scene import Scene
 
     png = draw_board(Scene(STARTING_POSITION, Color.WHITE, dice=(3, 1)))
     with Image.open(BytesIO(png)) as picture:

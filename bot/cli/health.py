@@ -6,8 +6,8 @@ import time
 
 from bot.cli.command import CommandError, Commands
 from bot.settings import Settings
-from bot.store import heartbeats
 from bot.store.backends import database_at
+from bot.store.tables import heartbeats
 
 LONGEST_SILENCE_SECONDS = 150
 """An idle gateway speaks about every 41 seconds. This leaves room for one reconnection."""

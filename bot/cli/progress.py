@@ -15,8 +15,8 @@ def progress_bar(title: str) -> Iterator[Progress]:
     # `disable=None` shows the bar only on a terminal.
     with tqdm(desc=title, bar_format=_LAYOUT, delay=0.2, leave=False, disable=None) as bar:
 
-        def advance(steps: int, total: int) -> None:
+        def update(steps: int, total: int) -> None:
             bar.total = total
             bar.update(steps)
 
-        yield advance
+        yield update

@@ -14,8 +14,8 @@ from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
 from bot.coach.outside import advise, cube_action, moment_of, review_file
 from bot.coach.review import Mistake, PlayerReview
-from bot.render.board import draw_board
-from bot.render.scene import BoardStyle, Scene
+from bot.render.board.drawing import draw_board
+from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.formats import proof
 from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid

@@ -7,6 +7,7 @@ import signal
 import time
 from contextlib import suppress
 
+from bot.chat.timing import Timing
 from bot.cli import logs
 from bot.cli.command import CommandError, Commands
 from bot.cli.starts import Starts
@@ -19,20 +20,20 @@ def register(commands: Commands) -> None:
     commands.add_parser("run", help="connect to Discord and host matches").set_defaults(handler=_run)
 
 
-def _run(_options: argparse.Namespace) -> None:
+def _run(options: argparse.Namespace) -> None:
     settings = Settings.load()
     token = settings.require_token()
     logs.start(settings.log_level, token)
-    asyncio.run(_host(settings, token))
+    asyncio.run(_host(settings, token, options.timing))
     logger.info("Stopped.")
 
 
-async def _host(settings: Settings, token: str) -> None:
+async def _host(settings: Settings, token: str, timing: Timing) -> None:
     from bot.app import create_bot
     from bot.chat.connection import CannotConnect, serve
 
     stop = _stop_on_signals()
-    bot = create_bot(settings)
+    bot = create_bot(settings, timing=timing)
     async with bot.club.db.claim(settings.shards, on_lost=stop.set):
         starts = Starts(settings.starts_path, settings.shards.count)
         await _back_off(starts, stop)

@@ -15,3 +15,11 @@ class Stale(Refusal):
 class NotSaved(Refusal):
     def __init__(self) -> None:
         super().__init__("That move was not made: I could not save it. The match is as it was, so try again shortly.")
+
+
+class WrongChannel(Refusal):
+    """The server restricts play to the channels in `allowed`."""
+
+    def __init__(self, allowed: frozenset[int]) -> None:
+        super().__init__("In this server, backgammon is played in other channels.")
+        self.allowed = allowed

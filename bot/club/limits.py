@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.club.errors import Refusal
-from bot.store import matches
+from bot.model.players import Player
 from bot.store.database import Reader
-from bot.store.players import Player
+from bot.store.tables import matches
 
 OPEN_CHALLENGES = 10
 LIVE_MATCHES = 30

@@ -4,11 +4,11 @@ import secrets
 from dataclasses import replace
 
 from bot.club.context import Club
-from bot.store import matches
+from bot.model.matches import MatchRecord
+from bot.model.players import Player
+from bot.model.terms import Terms, Venue
 from bot.store.database import Transaction
-from bot.store.matches import MatchRecord
-from bot.store.players import Player
-from bot.store.terms import Terms, Venue
+from bot.store.tables import matches
 from engine.clock import Clock
 from engine.color import ByColor
 from engine.dice import SEED_BYTES

@@ -6,15 +6,15 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import TypeVar, TypeVarTuple, cast
 
-from bot.coach import checkers, cube, grading, opponent
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
-from bot.coach.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
 from bot.coach.errors import CoachUnavailable
-from bot.coach.levels import Level
-from bot.coach.network import Network
-from bot.coach.supervisor import WORKER, Supervisor
-from bot.coach.turnstile import Priority, Turnstile
+from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
+from bot.coach.process.supervisor import WORKER, Supervisor
+from bot.coach.process.turnstile import Priority, Turnstile
+from bot.coach.search import checkers, cube, grading, opponent
+from bot.coach.search.network import Network
+from bot.model.levels import Level
 from engine.actions import Action
 from engine.color import Color
 from engine.dice import Dice

@@ -20,7 +20,7 @@ _FADED = mix(_COLORS.felt, _COLORS.label, 0.55)
 
 
 def can_draw(name: str) -> bool:
-    """The bundled font covers ASCII alone. Any other name is drawn as its seed."""
+    """The bundled font covers ASCII alone. Any other name is drawn as its seeding."""
     return name.isascii() and name.isprintable() and bool(name.strip())
 
 
@@ -38,12 +38,12 @@ class _Sheet:
         mask = text_mask(text, _TEXT_PX)
         self.image.paste(color, (round(x - mask.width / 2 * centred), round(middle - mask.height / 2)), mask)
 
-    def entry(self, seed: int, x: float, middle: float, width: float, color: Rgb) -> None:
-        name = self._names[seed - 1]
+    def entry(self, seeding: int, x: float, middle: float, width: float, color: Rgb) -> None:
+        name = self._names[seeding - 1]
         if not can_draw(name):
-            self.write(f"No. {seed}", x, middle, color)
+            self.write(f"No. {seeding}", x, middle, color)
             return
-        number = f"{seed} "
+        number = f"{seeding} "
         label = next(
             each
             for each in (number + name, *(f"{number}{name[:keep].rstrip()}." for keep in range(len(name), -1, -1)))
@@ -54,10 +54,10 @@ class _Sheet:
     def card(self, fixture: Fixture, left: float, middle: float, width: float) -> None:
         self.draw.rounded_rectangle((left, middle - _LINE, left + width, middle + _LINE), 8, _COLORS.felt)
         self.draw.line((left, middle, left + width, middle), _COLORS.tray, 2)
-        for seed, y in zip(fixture.sides, (middle - _LINE / 2, middle + _LINE / 2), strict=True):
-            if seed:
-                color = _COLORS.accent if seed == fixture.winner else _FADED if fixture.is_decided else _COLORS.label
-                self.entry(seed, left + 8, y, width - 14, color)
+        for seeding, y in zip(fixture.sides, (middle - _LINE / 2, middle + _LINE / 2), strict=True):
+            if seeding:
+                color = _COLORS.accent if seeding == fixture.winner else _FADED if fixture.is_decided else _COLORS.label
+                self.entry(seeding, left + 8, y, width - 14, color)
             elif fixture.is_decided:
                 self.write("bye", left + 8, y, _FADED)
 
@@ -66,7 +66,7 @@ class _Sheet:
 
 
 def draw_bracket(names: Sequence[str], fixtures: Collection[Fixture]) -> bytes:
-    """`names` are by seed. Winners are gold."""
+    """`names` are by seeding. Winners are gold."""
     rounds = Format.KNOCKOUT.rounds(len(names))
     known = {(each.round, each.slot): each for each in fixtures}
     first = max(rounds - _TREE_ROUNDS + 1, 1)
@@ -90,30 +90,30 @@ def draw_bracket(names: Sequence[str], fixtures: Collection[Fixture]) -> bytes:
 
 
 def draw_cross_table(names: Sequence[str], fixtures: Collection[Fixture], withdrawn: Collection[int]) -> bytes:
-    """In the present order. A column is headed by the opponent's seed."""
+    """In the present order. A column is headed by the opponent's seeding."""
     order = ranking(len(names), fixtures, withdrawn)
     row_height, cell = 60, min(100, 620 // len(names))
     cells_left = _WIDTH - _MARGIN - 90 - cell * len(names)
     sheet = _Sheet(_HEADING + row_height * len(names) + _MARGIN, names)
-    centres = {seed: cells_left + cell * (index + 0.5) for index, seed in enumerate(order)}
-    for text, x in [*((str(seed), x) for seed, x in centres.items()), ("Wins", _WIDTH - _MARGIN - 44)]:
+    centres = {seeding: cells_left + cell * (index + 0.5) for index, seeding in enumerate(order)}
+    for text, x in [*((str(seeding), x) for seeding, x in centres.items()), ("Wins", _WIDTH - _MARGIN - 44)]:
         sheet.write(text, x, _HEADING / 2, _COLORS.quiet_label, centred=True)
-    for index, seed in enumerate(order):
+    for index, seeding in enumerate(order):
         top = _HEADING + index * row_height
         middle = top + row_height / 2
         sheet.draw.rounded_rectangle((_MARGIN, top + 2, _WIDTH - _MARGIN, top + row_height - 2), 8, _COLORS.felt)
         sheet.draw.rectangle(
-            (centres[seed] - cell / 2, top + 2, centres[seed] + cell / 2, top + row_height - 2), _COLORS.tray
+            (centres[seeding] - cell / 2, top + 2, centres[seeding] + cell / 2, top + row_height - 2), _COLORS.tray
         )
         sheet.entry(
-            seed, _MARGIN + 10, middle, cells_left - _MARGIN - 14, _FADED if seed in withdrawn else _COLORS.label
+            seeding, _MARGIN + 10, middle, cells_left - _MARGIN - 14, _FADED if seeding in withdrawn else _COLORS.label
         )
         for fixture in fixtures:
-            if seed in fixture.sides:
-                other = next(side for side in fixture.sides if side and side != seed)
-                mark = "..." if not fixture.is_decided else "W" if fixture.winner == seed else "L"
+            if seeding in fixture.sides:
+                other = next(side for side in fixture.sides if side and side != seeding)
+                mark = "..." if not fixture.is_decided else "W" if fixture.winner == seeding else "L"
                 sheet.write(mark, centres[other], middle, _COLORS.accent if mark == "W" else _FADED, centred=True)
-        wins = sum(each.winner == seed for each in fixtures)
+        wins = sum(each.winner == seeding for each in fixtures)
         sheet.write(str(wins), _WIDTH - _MARGIN - 44, middle, _COLORS.label, centred=True)
     return sheet.png()
 

@@ -6,12 +6,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.store.database import Database, StoreError
-from bot.store.postgres_url import is_url
-from bot.store.sqlite import Sqlite
+from bot.model.errors import StoreError
+from bot.store.database import Database
+from bot.store.postgres.urls import is_url
+from bot.store.sqlite.backend import Sqlite
 
 if TYPE_CHECKING:
-    from bot.store.postgres import Postgres
+    from bot.store.postgres.backend import Postgres
 
 
 def database_at(location: Path | str) -> Database:
@@ -21,6 +22,6 @@ def database_at(location: Path | str) -> Database:
 def postgres_at(url: str) -> Postgres:
     if not find_spec("asyncpg"):
         raise StoreError('PostgreSQL needs its extra: in the project\'s folder, run pip install ".[postgres]".')
-    from bot.store.postgres import Postgres
+    from bot.store.postgres.backend import Postgres
 
     return Postgres(url)

@@ -7,7 +7,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from bot.store.database import StoreError
+from bot.model.errors import StoreError
 from engine import actions
 from engine.actions import Action, Annul, Cause, Move, OfferResignation, Open, Roll, Win
 from engine.color import ByColor, Color

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
+from bot.model.errors import StoreError
 from bot.store.shards import UNSHARDED, Shards
 
 Row = Sequence[Any]
@@ -16,14 +17,6 @@ Progress = Callable[[int, int], None]
 
 def unwatched(_steps: int, _total: int) -> None:
     pass
-
-
-class StoreError(Exception):
-    """The database cannot be opened, read or written. A transaction that raises this changed nothing."""
-
-
-class OutcomeUnknown(Exception):
-    """A commit was sent, and nothing says whether it was made. No StoreError, so nobody is told that it was not."""
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from bot.store.database import StoreError
+from bot.model.errors import StoreError
 
 
 def migrations() -> list[str]:

@@ -1,7 +1,7 @@
 import hashlib
 import re
 
-from bot.store import log, matches
+from bot.store.tables import log, matches
 from engine import Position, dice
 from engine.actions import Move, Open, Roll
 from engine.color import ByColor

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.coach.availability import why_unavailable
 from bot.coach.coach import Coach
-from bot.coach.network import Network
+from bot.coach.process.availability import why_unavailable
+from bot.coach.search.network import Network
 
 
 @pytest.fixture(scope="session")

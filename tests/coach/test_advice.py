@@ -1,8 +1,8 @@
 import pytest
 
-from bot.coach.boards import native_board
-from bot.coach.checkers import rank_plays
-from bot.coach.cube import advise_cube
+from bot.coach.search.boards import native_board
+from bot.coach.search.checkers import rank_plays
+from bot.coach.search.cube import advise_cube
 from engine.color import Color
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION, Position

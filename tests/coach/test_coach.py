@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.coach import availability
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachFailed, CoachUnavailable
-from bot.coach.levels import Level
-from bot.coach.turnstile import Priority
+from bot.coach.process import availability
+from bot.coach.process.turnstile import Priority
+from bot.model.levels import Level
 from engine.actions import Double
 from engine.color import Color
 from engine.transcript import Turn
@@ -142,7 +142,7 @@ async def test_starting_is_tried_again_after_a_rest(new_coach):
     coach = new_coach(command=(command := list(FAILING)), rest_seconds=0)
     with pytest.raises(CoachUnavailable):
         await ask(coach, errands.echo, 7)
-    command[1:] = ["-m", "bot.coach.worker"]
+    command[1:] = ["-m", "bot.coach.search.worker"]
     assert await ask(coach, errands.echo, 7) == 7
 
 

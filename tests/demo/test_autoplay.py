@@ -2,7 +2,7 @@ import re
 
 from PIL import Image
 
-from tests.loopback.process import backgammon, refusal
+from harness.process import backgammon, refusal
 
 
 async def test_autoplay_prints_a_whole_match_and_saves_its_boards(tmp_path):

@@ -6,8 +6,8 @@ import socket
 
 import pytest
 
+from harness.process import backgammon, refusal
 from tests.demo.browser import PHONE, needs_chromium, open_page
-from tests.loopback.process import backgammon, refusal
 
 ADDRESS = r"http://127\.0\.0\.1:\S+"
 STEP = re.compile(r"\d+\/\d+")

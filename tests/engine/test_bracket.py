@@ -12,10 +12,10 @@ def play_out(kind, size, choose, rng):
     """Matches end in a random order, and nobody is ever in two at once."""
     done, live = [], []
     while live := live + due_fixtures(kind, size, done + live):
-        playing = [seed for fixture in live for seed in fixture.sides if seed]
+        playing = [seeding for fixture in live for seeding in fixture.sides if seeding]
         assert len(playing) == len(set(playing))
         fixture = live.pop(rng.randrange(len(live)))
-        done.append(replace(fixture, is_decided=True, winner=choose([seed for seed in fixture.sides if seed])))
+        done.append(replace(fixture, is_decided=True, winner=choose([seeding for seeding in fixture.sides if seeding])))
     return done
 
 
@@ -23,12 +23,12 @@ def play_out(kind, size, choose, rng):
 def test_a_knockout_eliminates_all_but_one_and_gives_byes_to_the_top_seeds(size):
     rng = random.Random(size)
     done = play_out(Format.KNOCKOUT, size, rng.choice, rng)
-    losers = [seed for each in done for seed in each.sides if seed and seed != each.winner]
+    losers = [seeding for each in done for seeding in each.sides if seeding and seeding != each.winner]
     assert sorted([*losers, champion(Format.KNOCKOUT, size, done, ())]) == list(range(1, size + 1))
     rounds = Format.KNOCKOUT.rounds(size)
     assert max(each.round for each in done) == rounds
     byes = sorted((each.round, each.winner) for each in done if None in each.sides)
-    assert byes == [(1, seed) for seed in range(1, 2**rounds - size + 1)]
+    assert byes == [(1, seeding) for seeding in range(1, 2**rounds - size + 1)]
 
     for fixture in play_out(Format.KNOCKOUT, size, min, rng):
         if None not in fixture.sides:
@@ -40,7 +40,7 @@ def test_a_round_robin_pairs_everyone_once_and_once_a_round(size):
     rng = random.Random(size)
     done = play_out(Format.ROUND_ROBIN, size, rng.choice, rng)
     assert sorted(each.sides for each in done) == list(combinations(range(1, size + 1), 2))
-    assert max(Counter((each.round, seed) for each in done for seed in each.sides).values()) == 1
+    assert max(Counter((each.round, seeding) for each in done for seeding in each.sides).values()) == 1
     assert next(each.round for each in done if each.sides == (1, 2)) == Format.ROUND_ROBIN.rounds(size)
 
 

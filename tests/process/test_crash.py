@@ -6,19 +6,19 @@ import signal
 
 import pytest
 
-from bot.club import challenges, matches
-from bot.store.players import Member
-from bot.store.terms import Terms, Venue
+from bot.club.play import challenges, matches
+from bot.model.players import Member
+from bot.model.terms import Terms, Venue
 from engine import legal_plays
 from engine.actions import Move
-from tests.loopback import audit
-from tests.loopback.boards import decision_of
-from tests.loopback.crashes import crash_repeatedly
-from tests.loopback.hosting import connected, eventually, stored
-from tests.loopback.process import PATIENCE_SECONDS
-from tests.loopback.seeding import club_of, seed_match
-from tests.loopback.server import Discord
-from tests.loopback.table import Table, answered
+from harness import audit
+from harness.boards import decision_of
+from harness.crashes import crash_repeatedly
+from harness.hosting import connected, eventually, stored
+from harness.loopback.server import Discord
+from harness.process import PATIENCE_SECONDS
+from harness.seeding import club_of, seed_match
+from harness.table import Table, answered
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ from contextlib import asynccontextmanager, closing, contextmanager
 
 import pytest
 
-from bot.store import heartbeats, matches
-from tests.loopback.audit import audit
-from tests.loopback.hosting import DATABASE, connected, eventually, stored
-from tests.loopback.process import PATIENCE_SECONDS
-from tests.loopback.server import Discord
-from tests.loopback.table import Table
+from bot.store.tables import heartbeats, matches
+from harness.audit import audit
+from harness.hosting import DATABASE, connected, eventually, stored
+from harness.loopback.server import Discord
+from harness.process import PATIENCE_SECONDS
+from harness.table import Table
 
 resource = pytest.importorskip("resource")
 

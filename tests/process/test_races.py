@@ -8,13 +8,13 @@ from collections import Counter
 import pytest
 import pytest_asyncio
 
-from bot.store import log, matches, results
+from bot.store.tables import log, matches, results
 from engine.actions import Move, Roll
-from tests.loopback.audit import REPEATED, audit
-from tests.loopback.hosting import connected, errors_in, eventually, stored
-from tests.loopback.process import PATIENCE_SECONDS
-from tests.loopback.server import Discord
-from tests.loopback.table import Table, answered
+from harness.audit import REPEATED, audit
+from harness.hosting import connected, errors_in, eventually, stored
+from harness.loopback.server import Discord
+from harness.process import PATIENCE_SECONDS
+from harness.table import Table, answered
 
 
 class Scene:

@@ -10,14 +10,14 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli.starts import Starts
-from bot.store import due, matches
 from bot.store.backends import database_at
 from bot.store.shards import Shards
-from tests.loopback.audit import audit
-from tests.loopback.hosting import errors_in, eventually, launched
-from tests.loopback.process import PATIENCE_SECONDS, backgammon, refusal
-from tests.loopback.server import TOKEN, Discord
-from tests.loopback.table import Table
+from bot.store.tables import due, matches
+from harness.audit import audit
+from harness.hosting import errors_in, eventually, launched
+from harness.loopback.server import TOKEN, Discord
+from harness.process import PATIENCE_SECONDS, backgammon, refusal
+from harness.table import Table
 from tests.support.postgres import cluster_to_restart
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from bot.store import matches, players, rolls, servers
+from bot.model.errors import StoreError
+from bot.model.players import Member
 from bot.store.backends import database_at
-from bot.store.database import StoreError
-from bot.store.players import Member
 from bot.store.shards import Shards
+from bot.store.tables import matches, players, rolls, servers
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ from simcord.backend.models import Overwrite
 from bot.app import create_bot
 from bot.chat.sweeper import INTERVAL_SECONDS
 from bot.demo.stage import buttons_of, menus_of, text_of
+from bot.model.matches import Entry
 from bot.settings import Settings
-from bot.store import log, matches
-from bot.store.log import Entry
 from bot.store.schema import migrations
+from bot.store.tables import log, matches
 from engine import dice as fair_dice
 from engine import legal_plays
 from engine.actions import Open

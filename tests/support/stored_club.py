@@ -7,10 +7,13 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.club import analysis, archive, leaderboard, matches, puzzles
-from bot.store import cards, challenges, dailies, standings, tournaments, uploads
-from bot.store.players import Member
+from bot.club.play import matches
+from bot.club.standings import leaderboard
+from bot.club.study import analysis, archive
+from bot.model.players import Member
 from bot.store.schema import migrations
+from bot.store.tables import challenges, standings, tournaments
+from bot.store.tables.study import daily_puzzles, practice_items, uploads
 from tests.support.club import answer, labels, running
 from tests.support.data import DATA
 
@@ -51,9 +54,11 @@ async def contents(club, tables):
                 [each.player.name, round(each.standing.rating.points, 3), each.standing.wins] for each in page.places
             ]
     for key, player_id in await ids("cards", "id, player_id"):
-        found[f"card {key}"] = puzzles.problem_of((await cards.get(db, player_id, key)).puzzle).best.result.id
+        found[f"card {key}"] = (await practice_items.get(db, player_id, key)).puzzle.best.result.id
     for (key,) in await ids("dailies"):
-        found[f"daily {key}"] = [[each.player.name, each.play, each.streak] for each in await dailies.votes(db, key)]
+        found[f"daily {key}"] = [
+            [each.player.name, each.play, each.streak] for each in await daily_puzzles.votes(db, key)
+        ]
     for (key,) in await ids("challenges"):
         found[f"challenge {key}"] = (await challenges.get(db, key)).challenger.name
     for key, player_id in await ids("uploads", "id, player_id"):

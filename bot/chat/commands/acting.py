@@ -10,10 +10,11 @@ from bot.chat.messages.controls import route_of
 from bot.chat.post import Button, Post
 from bot.chat.reply import Reply
 from bot.chat.venues import missing_to_post
-from bot.club import advice, matches, seats
 from bot.club.errors import Refusal
-from bot.club.seats import Seat
-from bot.store.database import StoreError
+from bot.club.play import matches, seats
+from bot.club.play.seats import Seat
+from bot.club.study import advice
+from bot.model.errors import StoreError
 from engine.actions import Action
 from engine.color import Color
 

@@ -8,13 +8,16 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.clicks import Subject
 from bot.chat.commands.options import Number
-from bot.chat.messages.words import name, when
+from bot.chat.messages.words import channel_list, name, when
 from bot.chat.post import Button, Post
 from bot.chat.reply import Reply, answered
 from bot.chat.venues import check_can_post
-from bot.club import admin, daily, seats, servers
 from bot.club.errors import Refusal
-from bot.store.servers import Rules
+from bot.club.play import seats
+from bot.club.servers import admin, house_rules
+from bot.club.standings import seasons
+from bot.club.study import daily
+from bot.model.servers import Rules
 
 group = app_commands.Group(
     name="admin",
@@ -81,7 +84,7 @@ async def void(reply: Reply, match: Number) -> None:
 @answered
 async def threads(reply: Reply, always: bool) -> None:
     require_manager(reply)
-    rules = await servers.change_rules(
+    rules = await house_rules.change_rules(
         reply.club, reply.member.guild_id, lambda old: replace(old, always_threads=always)
     )
     await reply.whisper(_summary(rules))
@@ -102,14 +105,14 @@ async def channels(
         lists = {"add": old.channels | chosen, "remove": old.channels - chosen, "show": old.channels}
         return replace(old, channels=lists.get(action, frozenset()))
 
-    await reply.whisper(_summary(await servers.change_rules(reply.club, reply.member.guild_id, change)))
+    await reply.whisper(_summary(await house_rules.change_rules(reply.club, reply.member.guild_id, change)))
 
 
 @group.command(description="Start a new season: everyone begins again at 1500, and nothing is deleted")
 @answered
 async def season(reply: Reply) -> None:
     require_manager(reply)
-    number = await admin.next_season(reply.club, reply.member.guild_id)
+    number = await seasons.next_number(reply.club, reply.member.guild_id)
     buttons = [
         Button("Not now", ("dismiss",)),
         Button(f"Start season {number}", ("season", number), ButtonStyle.danger),
@@ -119,7 +122,7 @@ async def season(reply: Reply) -> None:
 
 async def start_season(reply: Reply, number: int) -> None:
     require_manager(reply)
-    await admin.start_season(reply.club, reply.member.guild_id, number)
+    await seasons.start(reply.club, reply.member.guild_id, number)
     await reply.close_prompt("Done.")
     await reply.send(
         Post(f"### Season {number} has begun\nSee how the last one ended with `/leaderboard season:{number - 1}`.")
@@ -151,7 +154,7 @@ async def puzzle(
 
 def _summary(rules: Rules) -> str:
     threading = "always" if rules.always_threads else "when asked for, or when the channel is taken"
-    return f"Matches may start in {servers.channel_list(rules) or 'any channel'}.\nThreads: {threading}."
+    return f"Matches may start in {channel_list(rules.channels) or 'any channel'}.\nThreads: {threading}."
 
 
 SUBJECT = Subject([group], {"season": start_season})

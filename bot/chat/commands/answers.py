@@ -8,8 +8,8 @@ from bot.chat.commands.challenge import accept_challenge, decline_challenge
 from bot.chat.messages.words import count
 from bot.chat.post import Button, Post
 from bot.chat.reply import Reply, answered
-from bot.club import challenges, seats
 from bot.club.errors import Refusal
+from bot.club.play import challenges, seats
 from engine.actions import AcceptResignation, Pass, RefuseResignation, Take
 from engine.match import Phase
 from engine.rules import expect

@@ -10,8 +10,8 @@ from bot.chat.messages import replay as replay_messages
 from bot.chat.messages.words import name
 from bot.chat.post import Post
 from bot.chat.reply import Reply, answered
-from bot.club import archive, reviews
-from bot.store.matches import MatchRecord
+from bot.club.study import archive, reviews
+from bot.model.matches import MatchRecord
 
 
 @app_commands.command(description="Get a finished match as a file for eXtreme Gammon or GNU Backgammon")

@@ -13,12 +13,12 @@ from bot.chat.messages.words import level_text, name
 from bot.chat.post import Post
 from bot.chat.reply import Reply, answered
 from bot.chat.venues import venue_of
-from bot.club import challenges, computer, seats
 from bot.club.errors import Refusal
-from bot.coach.levels import Level
-from bot.store.challenges import Challenge
-from bot.store.players import Member
-from bot.store.terms import Terms
+from bot.club.play import challenges, computer, seats
+from bot.model.challenges import Challenge
+from bot.model.levels import Level
+from bot.model.players import Member
+from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.match import MAX_LENGTH
 
@@ -77,7 +77,7 @@ async def rematch(reply: Reply, match_id: int) -> None:
     seat = seats.of(await seats.match_of_server(reply.club, reply.member.guild_id, match_id), reply.member)
     rival, terms = seat.record.players[seat.color.opponent], seat.record.terms
     if rival.level:
-        return await _play_computer(reply, Level(rival.level), terms, thread=False)
+        return await _play_computer(reply, rival.level, terms, thread=False)
     if rival.user_id is None:
         raise Refusal("That opponent is no longer here. `/challenge` finds another.")
     for waiting in await challenges.waiting_for(reply.club, reply.member, reply.channel_id):

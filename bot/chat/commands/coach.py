@@ -15,9 +15,9 @@ from bot.chat.messages.words import side
 from bot.chat.post import Post
 from bot.chat.progress import AnalysisProgress
 from bot.chat.reply import Reply, answered
-from bot.club import advice, reviews, uploads
 from bot.club.errors import Refusal
-from bot.club.seats import Seat
+from bot.club.play.seats import Seat
+from bot.club.study import advice, reviews, uploads
 from engine.formats.limits import MAX_BYTES
 from engine.match import Phase
 

@@ -6,7 +6,7 @@ from bot.chat.clicks import Subject
 from bot.chat.messages.challenge import computer_menu
 from bot.chat.post import Button, Post, board_picture, rows_of
 from bot.chat.reply import Reply, answered
-from bot.render.scene import Scene
+from bot.render.board.scene import Scene
 from engine import parse_play
 from engine.color import Color
 from engine.position import STARTING_POSITION

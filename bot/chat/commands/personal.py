@@ -9,9 +9,10 @@ from bot.chat.messages.board import style_of
 from bot.chat.messages.words import link, name, when
 from bot.chat.post import Button, Post, board_picture
 from bot.chat.reply import Reply, answered
-from bot.club import members, seats
-from bot.club.seats import Seat
-from bot.render.scene import Scene
+from bot.club.play import seats
+from bot.club.play.seats import Seat
+from bot.club.servers import members
+from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
 

@@ -6,8 +6,9 @@ from bot.chat.clicks import Subject
 from bot.chat.messages import positions
 from bot.chat.messages.advice import advice_text
 from bot.chat.reply import Reply, answered
-from bot.club import fair_play, seats
 from bot.club.errors import Refusal, Stale
+from bot.club.play import seats
+from bot.club.study import fair_play
 from bot.coach.outside import advise
 from engine.formats.ids import Setup, read_id
 

@@ -8,9 +8,8 @@ from bot.chat.messages.controls import replay_steps
 from bot.chat.messages.words import when
 from bot.chat.post import Post
 from bot.chat.reply import Reply, answered
-from bot.club import daily, practice
-from bot.club.puzzles import problem_of
-from bot.store.cards import Card
+from bot.club.study import daily, practice
+from bot.model.puzzles import PracticeItem
 
 
 @app_commands.command(name="practice", description="Solve your own past blunders as puzzles")
@@ -23,16 +22,16 @@ async def next_card(reply: Reply) -> None:
     await reply.edit(await _deal(reply))
 
 
-async def step_card(reply: Reply, card_id: int, answers: int, *codes: int) -> None:
-    await reply.edit(await _pose_card(reply, await practice.dealt(reply.club, reply.member, card_id, answers), codes))
+async def step_card(reply: Reply, item_id: int, answers: int, *codes: int) -> None:
+    await reply.edit(await _pose_card(reply, await practice.dealt(reply.club, reply.member, item_id, answers), codes))
 
 
-async def confirm_card(reply: Reply, card_id: int, answers: int, *codes: int) -> None:
-    card = await practice.dealt(reply.club, reply.member, card_id, answers)
-    problem = problem_of(card.puzzle)
-    play = problem.play_of(replay_steps(problem.draft, codes))
-    verdict = await practice.answer(reply.club, reply.member, card, play)
-    await reply.edit(await messages.graded(problem, play, verdict, await reply.board_style()))
+async def confirm_card(reply: Reply, item_id: int, answers: int, *codes: int) -> None:
+    item = await practice.dealt(reply.club, reply.member, item_id, answers)
+    puzzle = item.puzzle
+    play = puzzle.play_of(replay_steps(puzzle.draft, codes))
+    verdict = await practice.answer(reply.club, reply.member, item, play)
+    await reply.edit(await messages.graded(puzzle, play, verdict, await reply.board_style()))
 
 
 async def open_daily(reply: Reply, daily_id: int) -> None:
@@ -46,8 +45,8 @@ async def step_daily(reply: Reply, daily_id: int, *codes: int) -> None:
 
 async def confirm_daily(reply: Reply, daily_id: int, *codes: int) -> None:
     today = await daily.open_to(reply.club.db, reply.member, daily_id)
-    problem = problem_of(today.puzzle)
-    play = problem.play_of(replay_steps(problem.draft, codes))
+    puzzle = today.puzzle
+    play = puzzle.play_of(replay_steps(puzzle.draft, codes))
     await daily.vote(reply.club, reply.member, daily_id, play)
     await reply.close_prompt(f"Your answer, `{play}`, is in. The best play is revealed {when(today.closes_at)}.")
 
@@ -57,15 +56,15 @@ async def _deal(reply: Reply) -> Post:
     return await _pose_card(reply, await practice.deal(reply.club, reply.member), ())
 
 
-async def _pose_card(reply: Reply, card: Card, taps: tuple[int, ...]) -> Post:
-    source = f"You went wrong here in match {card.match_id}." if card.match_id else "From the built-in set."
+async def _pose_card(reply: Reply, item: PracticeItem, taps: tuple[int, ...]) -> Post:
+    source = f"You went wrong here in match {item.match_id}." if item.match_id else "From the built-in set."
     title, style = f"### 🎓 Practice\n{source}", await reply.board_style()
-    return await messages.posed(title, problem_of(card.puzzle), style, taps, "-card", (card.id, card.answers))
+    return await messages.posed(title, item.puzzle, style, taps, "-card", (item.id, item.answers))
 
 
 async def _pose_daily(reply: Reply, daily_id: int, taps: tuple[int, ...]) -> Post:
-    problem = problem_of((await daily.open_to(reply.club.db, reply.member, daily_id)).puzzle)
-    return await messages.posed("### 🧩 Daily puzzle", problem, await reply.board_style(), taps, "-daily", (daily_id,))
+    puzzle = (await daily.open_to(reply.club.db, reply.member, daily_id)).puzzle
+    return await messages.posed("### 🧩 Daily puzzle", puzzle, await reply.board_style(), taps, "-daily", (daily_id,))
 
 
 SUBJECT = Subject(

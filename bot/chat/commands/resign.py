@@ -9,9 +9,9 @@ from bot.chat.commands.acting import button_for, perform, seat_at, seat_here
 from bot.chat.messages.story import resignation_text
 from bot.chat.post import Button, Post, rows_of
 from bot.chat.reply import Reply, answered
-from bot.club import seats
 from bot.club.errors import Refusal
-from bot.club.seats import Seat
+from bot.club.play import seats
+from bot.club.play.seats import Seat
 from engine.actions import Abort, OfferResignation, ResignMatch, Win
 from engine.match import Phase
 

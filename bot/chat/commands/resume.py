@@ -8,8 +8,8 @@ from bot.chat.commands.options import Number
 from bot.chat.reply import Reply, answered
 from bot.chat.timeouts import pause_if_lost
 from bot.chat.venues import venue_of
-from bot.club import pauses, seats
 from bot.club.errors import Refusal
+from bot.club.play import pauses, seats
 
 
 @app_commands.command(description="Move a paused match to this channel")

@@ -11,8 +11,8 @@ from bot.chat.messages import leaderboard as leaderboard_messages
 from bot.chat.messages import profile
 from bot.chat.post import Post
 from bot.chat.reply import Reply, answered
-from bot.club import leaderboard, profiles
-from bot.store.standings import Order
+from bot.club.standings import leaderboard, profiles
+from bot.model.standings import Order
 
 
 @app_commands.command(name="leaderboard", description="See this server's ranking")

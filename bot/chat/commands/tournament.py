@@ -14,10 +14,10 @@ from bot.chat.post import Button, Post
 from bot.chat.reply import Reply, answered
 from bot.chat.times import read_time
 from bot.chat.venues import here, venue_of
-from bot.club import noticeboard, tournaments
 from bot.club.errors import Refusal
-from bot.store.terms import Terms
-from bot.store.tournaments import Stage
+from bot.club.tournaments import organising, overviews
+from bot.model.terms import Terms
+from bot.model.tournaments import Stage
 from engine.bracket import Format
 from engine.clock import Pace
 from engine.match import MAX_LENGTH
@@ -47,7 +47,7 @@ async def create(
     _require_organiser(reply)
     starts_at = read_time(starts, reply.club.now()) if starts else None
     title, terms = one_line(name) or f"Club {format}", Terms(length, pace=Pace(clock))
-    key = await tournaments.create(reply.club, venue_of(reply, thread=True), title, Format(format), terms, starts_at)
+    key = await organising.create(reply.club, venue_of(reply, thread=True), title, Format(format), terms, starts_at)
     await reply.bot.notices.post_tournament(key, reply)
 
 
@@ -56,23 +56,23 @@ async def create(
 @answered
 async def show(reply: Reply, number: Number | None = None, move_here: bool = False) -> None:
     reply.count_as_heavy()
-    tournament = await tournaments.find(reply.club, here(reply), number, or_last=True)
+    tournament = await organising.find(reply.club, here(reply), number, or_last=True)
     if move_here:
         _require_organiser(reply)
-        await tournaments.move(reply.club, tournament.id, venue_of(reply, thread=True))
+        await organising.move(reply.club, tournament.id, venue_of(reply, thread=True))
         await reply.bot.notices.post_tournament(tournament.id, reply)
         if tournament.message_id:
             notice = messages.moved(tournament, reply.channel_id)
             await reply.bot.courier.edit(tournament.venue.channel_id, tournament.message_id, notice)
     else:
-        await reply.whisper(await messages.standing(await noticeboard.notice_of(reply.club, tournament)))
+        await reply.whisper(await messages.overview_post(await overviews.of(reply.club, tournament)))
 
 
 @group.command(description="Close sign-up and start the first round (organisers)")
 @app_commands.describe(number=_WHICH)
 @answered
 async def start(reply: Reply, number: Number | None = None) -> None:
-    await press_start(reply, (await tournaments.find(reply.club, here(reply), number)).id)
+    await press_start(reply, (await organising.find(reply.club, here(reply), number)).id)
 
 
 @group.command(description="Award a member their present match, or remove them (organisers)")
@@ -82,11 +82,11 @@ async def rule(
     reply: Reply, member: discord.User, ruling: Literal["wins the match", "is removed"], number: Number | None = None
 ) -> None:
     _require_organiser(reply)
-    tournament, subject = await tournaments.find(reply.club, here(reply), number), reply.member_for(member)
+    tournament, subject = await organising.find(reply.club, here(reply), number), reply.member_for(member)
     if ruling == "is removed":
-        await tournaments.leave(reply.club, tournament.id, subject, Stage.SIGN_UP, Stage.RUNNING)
+        await organising.leave(reply.club, tournament.id, subject, Stage.SIGN_UP, Stage.RUNNING)
     else:
-        await tournaments.award(reply.club, tournament.id, subject)
+        await organising.award(reply.club, tournament.id, subject)
     reply.bot.post_owed()
     await reply.send(Post(f"⚖️ Ruling in tournament {tournament.id}: {words.name(subject)} {ruling}."))
 
@@ -96,7 +96,7 @@ async def rule(
 @answered
 async def cancel(reply: Reply, number: Number | None = None) -> None:
     _require_organiser(reply)
-    tournament = await tournaments.find(reply.club, here(reply), number)
+    tournament = await organising.find(reply.club, here(reply), number)
     buttons = [
         Button("Keep it", ("dismiss",)),
         Button("Cancel the tournament", ("cancel-tournament", tournament.id), ButtonStyle.danger),
@@ -107,35 +107,35 @@ async def cancel(reply: Reply, number: Number | None = None) -> None:
 
 async def press_cancel(reply: Reply, tournament_id: int) -> None:
     _require_organiser(reply)
-    await tournaments.cancel(reply.club, reply.member.guild_id, tournament_id)
+    await organising.cancel(reply.club, reply.member.guild_id, tournament_id)
     await _changed(reply, tournament_id, "It is cancelled.")
 
 
 async def press_start(reply: Reply, tournament_id: int) -> None:
     _require_organiser(reply)
-    await tournaments.start(reply.club, reply.member.guild_id, tournament_id)
+    await organising.start(reply.club, reply.member.guild_id, tournament_id)
     await _changed(reply, tournament_id, "It has started.")
 
 
 async def join(reply: Reply, tournament_id: int) -> None:
     reply.count_as_heavy()
-    await tournaments.join(reply.club, tournament_id, reply.member)
+    await organising.join(reply.club, tournament_id, reply.member)
     await _changed(reply, tournament_id, "You have joined.")
 
 
 async def leave(reply: Reply, tournament_id: int) -> None:
-    await tournaments.leave(reply.club, tournament_id, reply.member, Stage.SIGN_UP)
+    await organising.leave(reply.club, tournament_id, reply.member, Stage.SIGN_UP)
     await _changed(reply, tournament_id, "You have left.")
 
 
 async def ask_withdraw(reply: Reply, tournament_id: int) -> None:
-    await tournaments.check_playing(reply.club, tournament_id, reply.member)
+    await organising.check_playing(reply.club, tournament_id, reply.member)
     buttons = [Button("Stay in", ("dismiss",)), Button("Withdraw", ("withdraw", tournament_id), ButtonStyle.danger)]
     await reply.whisper(Post("Withdraw? You lose the match that you are in, and any still to come.", rows=[buttons]))
 
 
 async def withdraw(reply: Reply, tournament_id: int) -> None:
-    await tournaments.leave(reply.club, tournament_id, reply.member, Stage.RUNNING)
+    await organising.leave(reply.club, tournament_id, reply.member, Stage.RUNNING)
     await _changed(reply, tournament_id, "You have withdrawn.")
 
 

@@ -13,10 +13,10 @@ from bot.chat.messages.words import sentence
 from bot.chat.post import Button, Post, rows_of
 from bot.chat.reply import Reply, answered
 from bot.chat.suggestions import MOST_CHOICES, in_board_order, suggest
-from bot.club import matches, outbox, seats
 from bot.club.errors import Refusal
-from bot.club.seats import Seat
-from bot.store.database import StoreError
+from bot.club.play import boards, matches, seats
+from bot.club.play.seats import Seat
+from bot.model.errors import StoreError
 from engine import AmbiguousPlay, Play, parse_play
 from engine.actions import Double, Move
 from engine.dice import Dice
@@ -82,7 +82,7 @@ async def show_board(reply: Reply) -> None:
     record = await seats.match_in(reply.club, reply.channel_id)
     is_waiting = record.posted_seq == record.seq > 0 and not record.pause
     if is_waiting and not record.state.waits_for(record.color_of(reply.member.user_id)):
-        await reply.send(await board.copy(await outbox.latest_frame(reply.club, record)))
+        await reply.send(await board.copy(await boards.latest_frame(reply.club, record)))
     else:
         await reply.bot.follow(record.id, reply, again=True)
 
@@ -95,7 +95,7 @@ async def press_step(reply: Reply, match_id: int, seq: int, *codes: int) -> None
     """Nothing is stored: the steps so far travel in the buttons."""
     seat = await seat_at(reply, match_id, seq)
     _dice(seat)
-    frame = await outbox.latest_frame(reply.club, seat.record)
+    frame = await boards.latest_frame(reply.club, seat.record)
     post = await board.post(frame, controls.real_steps(codes))
     try:
         await reply.edit(post)

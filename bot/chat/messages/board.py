@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.chat.messages import closing, controls, story
 from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
 from bot.chat.post import Picture, Post, board_picture
-from bot.club.outbox import Frame
-from bot.render.scene import BoardStyle, Scene
-from bot.store.players import Preferences
+from bot.club.play.boards import Frame
+from bot.model.players import Preferences
+from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.draft import Draft
 from engine.match import Ending, Phase

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.chat.messages.words import level_text, name, terms_text, when
 from bot.chat.post import Button, Menu, Post
-from bot.coach.levels import Level
-from bot.store.challenges import Challenge
+from bot.model.challenges import Challenge
+from bot.model.levels import Level
 
 
 def offer(challenge: Challenge) -> Post:

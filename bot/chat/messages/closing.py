@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.chat.messages.words import name, side
 from bot.chat.post import Button, Picture, Post
-from bot.club.outbox import Frame
-from bot.store.matches import MatchRecord
+from bot.club.play.boards import Frame
+from bot.model.matches import MatchRecord
 from engine.actions import Abort, Annul, Cause, TimeOut
 
 _CAUSES = {

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.post import Button, Menu, Route, Row, rows_of
-from bot.store.matches import MatchRecord
+from bot.model.matches import MatchRecord
 from engine.actions import Action, Move
 from engine.draft import Draft
 from engine.match import Phase

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from bot.chat.messages.words import count, jump
-from bot.store.matches import MatchRecord
+from bot.model.matches import MatchRecord
 from engine.dice import Dice, commitment
 from engine.formats.proof import RollCheck
 

@@ -2,9 +2,9 @@
 
 from bot.chat.messages.words import name
 from bot.chat.post import Button, Post
-from bot.club.leaderboard import PROVISIONAL_MATCHES, Page, Place
-from bot.club.skill import FEWEST_DECISIONS, RECENT_MATCHES
-from bot.store.standings import Order
+from bot.club.standings.leaderboard import PROVISIONAL_MATCHES, Page, Place
+from bot.club.standings.skill import FEWEST_DECISIONS, RECENT_MATCHES
+from bot.model.standings import Order
 
 _SKILL_RULE = f"PR over the last {RECENT_MATCHES} rated matches, given {FEWEST_DECISIONS} decisions; lower is better"
 

@@ -2,7 +2,7 @@
 
 from bot.chat.messages.words import DISCS, name, one_line, terms_text
 from bot.chat.post import Post
-from bot.store.matches import MatchRecord
+from bot.model.matches import MatchRecord
 from engine.color import Color
 from engine.dice import commitment
 

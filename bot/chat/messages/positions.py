@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.messages.words import DISCS, count
 from bot.chat.post import Button, Post, board_picture
-from bot.render.scene import BoardStyle, Scene
+from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
 

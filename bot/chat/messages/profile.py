@@ -5,12 +5,12 @@ import asyncio
 from bot.chat.messages.advice import signed
 from bot.chat.messages.words import count, jump, literal, name, when
 from bot.chat.post import Picture, Post
-from bot.club.profiles import Profile, streaks, tally
-from bot.club.skill import pr_over
-from bot.coach.levels import Level
+from bot.club.standings.profiles import Profile, streaks, tally
+from bot.club.standings.skill import pr_over
+from bot.model.levels import Level
+from bot.model.players import Member
+from bot.model.results import Encounter, Result
 from bot.render.chart import draw_ratings
-from bot.store.players import Member
-from bot.store.results import Encounter, Result
 
 _LISTED = 5
 _RIVALS = 3
@@ -31,9 +31,7 @@ async def post(profile: Profile, versus: Member | None, *, is_computer: bool) ->
             f"{name(rival)} {_score([each for each in profile.against_members if each.opponent_id == rival.id])}"
             for rival in profile.rivals()[:_RIVALS]
         ]
-    levels = {
-        level: [each.result for each in profile.encounters if each.opponent.level == level.value] for level in Level
-    }
+    levels = {level: [each.result for each in profile.encounters if each.opponent.level is level] for level in Level}
     lists = {
         "Head to head": rivals,
         "Against the computer": [f"{level.value} {_score(played)}" for level, played in levels.items() if played],

@@ -9,8 +9,8 @@ from bot.chat.messages.positions import ids_button
 from bot.chat.messages.review import remark
 from bot.chat.messages.words import count, side
 from bot.chat.post import Button, Post, board_picture
-from bot.club.archive import Replay
-from bot.render.scene import BoardStyle, Scene
+from bot.club.study.archive import Replay
+from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.formats.ids import Setup
 from engine.transcript import Turn

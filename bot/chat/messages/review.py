@@ -10,12 +10,12 @@ from bot.chat.messages.advice import signed
 from bot.chat.messages.positions import ids_button
 from bot.chat.messages.words import DISCS, count, literal
 from bot.chat.post import Button, Picture, Post, Route, board_picture
-from bot.club.reviews import Reviewed
+from bot.club.study.reviews import Reviewed
 from bot.coach.contrast import contrast
 from bot.coach.outside import moment_of
 from bot.coach.review import Mistake, MistakeKind
+from bot.render.board.scene import BoardStyle, Scene
 from bot.render.chart import Blunder, draw_chances
-from bot.render.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text
 

@@ -1,8 +1,7 @@
 """What has just happened in a match, in words."""
 
 from bot.chat.messages.words import count, name, side
-from bot.store.log import Entry
-from bot.store.matches import MatchRecord
+from bot.model.matches import Entry, MatchRecord
 from engine.actions import Double, Move, OfferResignation, Open, Pass, RefuseResignation, Take, Win
 from engine.color import Color
 from engine.dice import dice_text

@@ -7,10 +7,10 @@ from discord import ButtonStyle
 
 from bot.chat.messages.words import call, count, literal, name, one_line, pings, terms_text, when
 from bot.chat.post import Button, Picture, Post, Row
-from bot.club.noticeboard import Notice
+from bot.club.tournaments.overviews import Overview
+from bot.model.players import Player
+from bot.model.tournaments import Stage, Tournament
 from bot.render.tournament import can_draw, draw_bracket, draw_cross_table
-from bot.store.players import Player
-from bot.store.tournaments import Stage, Tournament
 from engine.bracket import Format
 
 LONGEST_NAME = 60
@@ -20,8 +20,8 @@ _DRAWN_CHARACTERS = 8
 """The picture has room for about this much of any name."""
 
 
-async def standing(notice: Notice) -> Post:
-    tournament = notice.tournament
+async def overview_post(overview: Overview) -> Post:
+    tournament = overview.tournament
     heading = (
         f"### 🏆 {literal(tournament.name, LONGEST_NAME)}\n"
         f"Tournament {tournament.id} · {tournament.format.value} · {terms_text(tournament.terms)}"
@@ -33,7 +33,7 @@ async def standing(notice: Notice) -> Post:
         png = await asyncio.to_thread(draw_bracket, names, tournament.fixtures)
     else:
         png = await asyncio.to_thread(draw_cross_table, names, tournament.fixtures, tournament.withdrawn)
-    lines = [_state(notice), _key(tournament, names)]
+    lines = [_state(overview), _key(tournament, names)]
     if tournament.withdrawn:
         lines.append(f"-# Withdrawn: No. {', '.join(map(str, sorted(tournament.withdrawn)))}")
     if tournament.format is Format.ROUND_ROBIN:
@@ -72,20 +72,22 @@ def _key(tournament: Tournament, names: list[str]) -> str:
     """The names that the picture cannot draw, or may cut so short that they look alike."""
     beginnings = Counter(each[:_DRAWN_CHARACTERS] for each in names if len(each) > _DRAWN_CHARACTERS + 2)
     unclear = [
-        seed for seed, each in enumerate(names, 1) if not can_draw(each) or beginnings[each[:_DRAWN_CHARACTERS]] > 1
+        seeding
+        for seeding, each in enumerate(names, 1)
+        if not can_draw(each) or beginnings[each[:_DRAWN_CHARACTERS]] > 1
     ]
-    key = " · ".join(f"No. {seed} {_listed(tournament, tournament.player(seed))}" for seed in unclear)
+    key = " · ".join(f"No. {seeding} {_listed(tournament, tournament.player(seeding))}" for seeding in unclear)
     return key and f"-# {key}"
 
 
-def _state(notice: Notice) -> str:
-    tournament = notice.tournament
+def _state(overview: Overview) -> str:
+    tournament = overview.tournament
     if tournament.stage is Stage.CANCELLED:
         return "Cancelled."
     if tournament.stage is Stage.FINISHED:
         return f"Winner: {name(tournament.champion)}" if tournament.champion else "Over, with no winner."
-    playing = [f"<#{each.channel_id}>" for each in notice.live if each.channel_id and not each.pause]
-    paused = [str(each.id) for each in notice.live if each.pause]
+    playing = [f"<#{each.channel_id}>" for each in overview.live if each.channel_id and not each.pause]
+    paused = [str(each.id) for each in overview.live if each.pause]
     lines = [f"Playing now: {' '.join(playing)}"] if playing else []
     if paused:
         lines.append(f"Paused, until one of its players uses `/resume` in a free channel: match {', '.join(paused)}")
@@ -105,7 +107,7 @@ def _alt_text(tournament: Tournament, names: list[str]) -> str:
     lines = []
     for fixture in reversed(tournament.fixtures):
         if all(fixture.sides):
-            sides = sorted(filter(None, fixture.sides), key=lambda seed: seed != fixture.winner)
+            sides = sorted(filter(None, fixture.sides), key=lambda seeding: seeding != fixture.winner)
             verb = "beat" if fixture.winner else "and" if fixture.is_decided else "plays"
-            lines.append(f"Round {fixture.round}: {f' {verb} '.join(names[seed - 1] for seed in sides)}.")
+            lines.append(f"Round {fixture.round}: {f' {verb} '.join(names[seeding - 1] for seeding in sides)}.")
     return " ".join(lines)[:1024] or "No matches were played."

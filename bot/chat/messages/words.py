@@ -4,10 +4,10 @@ import re
 import unicodedata
 
 from bot.chat.user_text import MARKS, marked
-from bot.coach.levels import Level
-from bot.store.matches import MatchRecord
-from bot.store.players import Member, Player
-from bot.store.terms import Terms
+from bot.model.levels import Level
+from bot.model.matches import MatchRecord
+from bot.model.players import Member, Player
+from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.color import Color
 
@@ -69,6 +69,10 @@ def link(record: MatchRecord) -> str:
 
 def jump(guild_id: int, channel_id: int, message_id: int | None) -> str:
     return f"https://discord.com/channels/{guild_id}/{channel_id}" + (f"/{message_id}" if message_id else "")
+
+
+def channel_list(channel_ids: frozenset[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in sorted(channel_ids))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

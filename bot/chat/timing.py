@@ -1,0 +1,16 @@
+"""How long the bot waits for things. Only tests and benchmarks choose other values."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Timing:
+    sweep_seconds: float = 10
+    """Between two looks for work that has fallen due."""
+    stall_seconds: float = 30
+    """A gap this long between two sweeps means that the process or its database stood still."""
+    patience_seconds: float = 1
+    """Discord allows three seconds for a first response. Work that takes longer than this is acknowledged."""
+
+
+USUAL_TIMING = Timing()

@@ -1,0 +1,1 @@
+"""A match, from its challenge to its last board."""

@@ -1,0 +1,172 @@
+"""Which boards a match still owes its channel. Commit first, post second, then record what was posted."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.context import Club
+from bot.club.play.matches import advance, load
+from bot.club.tournaments.rounds import Sequel, sequel_of
+from bot.model.matches import Entry, MatchRecord
+from bot.model.results import Result
+from bot.store.tables import due, log, matches, results, tournaments
+from engine.actions import Annul, Cause, Move, Open, Roll
+from engine.clock import Clock
+from engine.match import Match, Phase
+
+_LOOK_BACK = 10
+"""Enough of the log to reach the last play, past a double, its answer and a blocked turn or two."""
+_USUAL_LOOK_BACK = 2
+"""The last play, and the roll after it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One board: a state, and the end of the log that led to it."""
+
+    record: MatchRecord
+    history: tuple[Entry, ...]
+    now: float
+    results: tuple[Result, ...] = ()
+    tally: tuple[int, int] | None = None
+    """At the end of a match against the computer: the member's wins and losses at that level."""
+    sequel: Sequel | None = None
+    """At the end of a tournament's match."""
+
+    @property
+    def seq(self) -> int:
+        return self.history[-1].seq
+
+    @property
+    def state(self) -> Match:
+        return self.history[-1].state
+
+    @property
+    def is_latest(self) -> bool:
+        return self.seq == self.record.seq
+
+    @property
+    def is_reminder(self) -> bool:
+        return self.is_latest and _held_clock(self.record, self.now).is_reminder_due(self.now)
+
+    @property
+    def deadline(self) -> float | None:
+        """As it will stand once this board is posted; None if the board shows no clock."""
+        return None if self.record.against_computer else _clock_once_posted(self.record, self, self.now).deadline
+
+    @property
+    def news(self) -> tuple[Entry, ...]:
+        """The last thing that someone did, and the rolls and blocked turns since."""
+        for index in reversed(range(len(self.history))):
+            if not _is_blocked(self.history[index]) and not isinstance(self.history[index].action, Roll):
+                return self.history[index:]
+        return self.history
+
+    @property
+    def last_play(self) -> Move | None:
+        for entry in reversed(self.history):
+            if isinstance(entry.action, Open):
+                break
+            if isinstance(entry.action, Move) and entry.action.steps:
+                return entry.action
+        return None
+
+
+async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]:
+    """The boards from the one at `seq` to the present."""
+    entries = await log.entries(club.db, record, after=seq - _USUAL_LOOK_BACK)
+    if seq > _USUAL_LOOK_BACK and not any(_is_play(entry) for entry in entries if entry.seq <= seq):
+        entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
+    frames = [
+        Frame(record, tuple(entries[: index + 1]), club.now())
+        for index, entry in enumerate(entries)
+        if entry.seq >= seq and _is_shown(record, entry, entries[index + 1 : index + 2])
+    ]
+    if record.state.winner and frames:
+        white, red = record.players.both
+        tally = await results.tally(club.db, white.id, red.id) if record.against_computer else None
+        frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)), tally=tally)
+    if record.state.is_over and frames:
+        frames[-1] = replace(frames[-1], sequel=await sequel_of(club.db, record))
+    return frames
+
+
+async def latest_frame(club: Club, record: MatchRecord) -> Frame:
+    return (await frames_since(club, record, record.seq))[-1]
+
+
+async def owed(club: Club) -> list[tuple[int, int]]:
+    """Match and server ids."""
+    return await due.posts(club.db, club.shards, club.now())
+
+
+async def is_posted(club: Club, match_id: int) -> bool:
+    record = await load(club.db, match_id)
+    return record.posted_seq == record.seq
+
+
+async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
+    """Only now does the clock start, or run again after a pause."""
+    seen = frame.record
+    async with club.db.transaction() as tx:
+        if seen.pause or frame.is_reminder:
+            record = await load(tx, seen.id)
+            await matches.save(tx, replace(record, clock=_clock_once_posted(record, frame, club.now()), pause=None))
+        else:  # The usual case, which is much cheaper for reading nothing.
+            await matches.start_clock(tx, seen.id, frame.seq, _clock_once_posted(seen, frame, club.now()))
+        await matches.set_posted(tx, seen.id, frame.seq, message_id)
+        if seen.tournament_id and (seen.pause or not seen.board_id):
+            await tournaments.touch(tx, seen.tournament_id)
+
+
+async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
+    """Give a match its thread. Without one it plays where it was arranged, or is called off if that is taken.
+
+    One that has started, or is a tournament's, is never called off for want of room: it stays without a channel.
+    """
+    async with club.db.transaction() as tx:
+        record = await load(tx, match_id)
+        channel_id = thread_id or record.origin.channel_id
+        if not record.state.is_over and await matches.live_in(tx, channel_id):
+            if record.tournament_id or record.salt is not None:
+                return record
+            record = await advance(tx, club, record, Annul(Cause.NO_ROOM))
+        record = replace(record, channel_id=channel_id)
+        await matches.save(tx, record)
+    return record
+
+
+def _held_clock(record: MatchRecord, now: float) -> Clock:
+    return record.clock.resumed(record.terms.pace, now - record.pause.since, now) if record.pause else record.clock
+
+
+def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:
+    clock, pace = _held_clock(record, now), record.terms.pace
+    if frame.seq != record.seq or record.state.is_over:
+        return clock
+    if frame.is_reminder:
+        return clock.reminded(pace, now)
+    clock = clock.started(pace, record.state.to_act, now)
+    # Against the computer the clock only closes a forgotten match, which needs no warning.
+    return replace(clock, remind_at=None) if record.against_computer else clock
+
+
+def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool:
+    """A state gets a board unless the dice are about to be rolled, or were rolled to no effect."""
+    if not following or entry.state.phase is Phase.OPENING:
+        return True
+    if isinstance(following[0].action, Roll):
+        return _may_double(entry.state)
+    if isinstance(entry.action, Roll) and record.players[entry.action.by].level and _may_double(entry.state):
+        return False  # The computer's turn had its board before this roll.
+    return not _is_blocked(following[0])
+
+
+def _may_double(state: Match) -> bool:
+    return state.stakes.may_double(state.on_roll)
+
+
+def _is_play(entry: Entry) -> bool:
+    return isinstance(entry.action, Move) and bool(entry.action.steps)
+
+
+def _is_blocked(entry: Entry) -> bool:
+    return isinstance(entry.action, Move) and not entry.action.steps

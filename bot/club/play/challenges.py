@@ -1,0 +1,126 @@
+"""Arranging matches."""
+
+from dataclasses import replace
+
+from bot.club import limits, new_matches
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.servers import house_rules
+from bot.model.challenges import Challenge
+from bot.model.matches import MatchRecord
+from bot.model.players import Member
+from bot.model.terms import Terms, Venue
+from bot.store.database import Transaction
+from bot.store.tables import challenges, players
+from engine.color import ByColor
+
+LIFETIME_SECONDS = 3600
+
+
+async def issue(
+    club: Club, venue: Venue, challenger: Member, opponent: Member | None, terms: Terms, *, thread: bool
+) -> Challenge:
+    if opponent and opponent.user_id == challenger.user_id:
+        raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
+    async with club.db.transaction() as tx:
+        challenge = Challenge(
+            id=0,
+            venue=venue,
+            message_id=None,
+            challenger=await players.enrol(tx, challenger),
+            opponent=await players.enrol(tx, opponent) if opponent else None,
+            terms=terms,
+            thread=thread,
+            expires_at=club.now() + LIFETIME_SECONDS,
+        )
+        await house_rules.check_allowed(tx, venue)
+        await limits.check_room(tx, challenge.challenger)
+        others = await challenges.open_by(tx, challenge.challenger.id, club.now())
+        same = (venue.channel_id, challenge.opponent)
+        if twin := next((each for each in others if (each.venue.channel_id, each.opponent) == same), None):
+            if twin.message_id:
+                raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+            # A crash can leave a challenge with no message, and so with no Cancel button.
+            await challenges.delete(tx, twin.id)
+            others.remove(twin)
+        if len(others) >= limits.OPEN_CHALLENGES:
+            raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
+        return replace(challenge, id=await challenges.insert(tx, challenge))
+
+
+async def posted(club: Club, challenge: Challenge, message_id: int | None) -> None:
+    """Record the challenge's message, or drop the challenge if it got none."""
+    async with club.db.transaction() as tx:
+        if message_id is None:
+            await challenges.delete(tx, challenge.id)
+        else:
+            await challenges.set_message(tx, challenge.id, message_id)
+
+
+async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) -> tuple[Challenge, MatchRecord]:
+    async with club.db.transaction() as tx:
+        challenge = await _close(tx, club, challenge_id, member)
+        _check_addressed(challenge, member)
+        pair = ByColor(challenge.challenger, await players.enrol(tx, member))
+        await limits.check_room(tx, pair.white, is_caller=False)
+        await limits.check_room(tx, pair.red)
+        thread = await house_rules.needs_thread(tx, venue, asked=challenge.thread)
+        record = await new_matches.create(tx, club, pair, challenge.terms, venue, thread=thread)
+    return challenge, record
+
+
+async def decline(club: Club, challenge_id: int, member: Member) -> Challenge:
+    async with club.db.transaction() as tx:
+        challenge = await _close(tx, club, challenge_id, member)
+        _check_addressed(challenge, member)
+        if not challenge.opponent:
+            raise Refusal("That challenge is open to everyone, so you can simply leave it.")
+    return challenge
+
+
+async def cancel(club: Club, challenge_id: int, member: Member) -> Challenge:
+    async with club.db.transaction() as tx:
+        challenge = await _close(tx, club, challenge_id, member)
+        if challenge.challenger.user_id != member.user_id:
+            raise Refusal("Only the challenger can cancel a challenge.")
+    return challenge
+
+
+async def waiting_for(club: Club, member: Member, channel_id: int) -> list[Challenge]:
+    """The challenges here that name the member, or failing those, the open ones of others."""
+    others = [
+        each
+        for each in await challenges.open_in(club.db, channel_id, club.now())
+        if each.challenger.user_id != member.user_id
+    ]
+    named = [each for each in others if each.opponent and each.opponent.user_id == member.user_id]
+    return named or [each for each in others if not each.opponent]
+
+
+async def expire(club: Club) -> list[Challenge]:
+    """Close the challenges whose time is up, and return them."""
+    if not await challenges.expired(club.db, club.shards, club.now()):
+        return []
+    async with club.db.transaction() as tx:
+        expired = await challenges.expired(tx, club.shards, club.now())
+        for challenge in expired:
+            await challenges.delete(tx, challenge.id)
+    return expired
+
+
+async def _close(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:
+    """A refusal later in the transaction puts the challenge back."""
+    challenge = await challenges.get(tx, challenge_id)
+    if not challenge or challenge.venue.guild_id != member.guild_id:
+        raise Refusal("That challenge is no longer open. `/challenge` starts a new one.")
+    if challenge.expires_at <= club.now():
+        raise Refusal("That challenge has expired. `/challenge` starts a new one.")
+    await challenges.delete(tx, challenge_id)
+    return challenge
+
+
+def _check_addressed(challenge: Challenge, member: Member) -> None:
+    if challenge.challenger.user_id == member.user_id:
+        raise Refusal("That is your own challenge. Wait for an answer, or cancel it.")
+    if challenge.opponent and challenge.opponent.user_id != member.user_id:
+        raise Refusal("That challenge is for someone else. `/challenge` starts one of your own.")

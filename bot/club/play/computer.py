@@ -1,0 +1,35 @@
+"""Matches against the computer. Its turns take the same path as anyone's."""
+
+from bot.club import limits, new_matches
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.play import matches
+from bot.club.servers import house_rules
+from bot.model.levels import Level
+from bot.model.matches import MatchRecord
+from bot.model.players import Member
+from bot.model.terms import Terms, Venue
+from bot.store.tables import due, players
+from engine.color import ByColor, Color
+
+
+async def start(club: Club, venue: Venue, member: Member, level: Level, terms: Terms, *, thread: bool) -> MatchRecord:
+    if club.coach.unavailable:
+        raise Refusal(club.coach.unavailable)
+    async with club.db.transaction() as tx:
+        pair = ByColor(await players.enrol(tx, member), await players.computer(tx, member.guild_id, level))
+        await limits.check_room(tx, pair.white)
+        thread = await house_rules.needs_thread(tx, venue, asked=thread)
+        return await new_matches.create(tx, club, pair, terms, venue, thread=thread)
+
+
+async def act(club: Club, record: MatchRecord) -> MatchRecord:
+    """Make the computer's next decision. The coach is given the state alone, which holds no seed."""
+    level = record.players.red.level
+    assert level
+    action = await club.coach.decide(record.state, Color.RED, level, member=record.players.white.user_id or 0)
+    return await matches.act(club, record, action or matches.next_roll(club, record, Color.RED))
+
+
+async def due_matches(club: Club) -> list[int]:
+    return await due.computer_turns(club.db, club.shards)

@@ -1,0 +1,96 @@
+"""The one path by which a match changes, whoever or whatever asks."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+
+from bot.club.context import Club
+from bot.club.errors import NotSaved, Refusal, Stale
+from bot.club.standings import results
+from bot.club.tournaments import rounds
+from bot.model.errors import StoreError
+from bot.model.matches import Entry, MatchRecord
+from bot.store.database import Reader, Transaction
+from bot.store.tables import log, matches
+from engine.actions import Abort, Action, ResignMatch, Roll
+from engine.clock import stops_clock
+from engine.color import Color
+from engine.rules import DiceSource, apply, automatic_action
+
+logger = logging.getLogger(__name__)
+
+
+async def begin(club: Club, match_id: int, salt: int) -> MatchRecord:
+    """Roll for the first time, now that the seed's hash is public in the message whose id is `salt`."""
+    async with club.db.transaction() as tx:
+        record = await load(tx, match_id)
+        if record.salt is not None or record.state.is_over:
+            return record
+        return await advance(tx, club, replace(record, salt=salt, started_in=record.where, posted_seq=0), None)
+
+
+async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:
+    """Commit `action` as the answer to the state in `seen`, or raise Stale if that state has passed."""
+    try:
+        async with club.db.transaction() as tx:
+            record = await load(tx, seen.id)
+            if record.seq != seen.seq:
+                raise Stale
+            record = await advance(tx, club, record, action)
+    except StoreError as error:
+        logger.error("match %d seq %d: not saved: %s", seen.id, seen.seq, error)
+        raise NotSaved from error
+    logger.info("match %d seq %d: %s", record.id, record.seq, type(action).__name__)
+    return record
+
+
+async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Action | None) -> MatchRecord:
+    """Apply `action` and whatever follows by itself, with the result if the match ends."""
+    dice, state, now = _dice(club, record), record.state, club.now()
+    entries: list[Entry] = []
+    while action := action or automatic_action(state, dice):
+        state = apply(state, action)
+        entries.append(Entry(record.seq + len(entries) + 1, action, state))
+        action = None
+    await log.append(tx, record, entries, now)
+    clock, pause = record.clock, record.pause
+    if any(stops_clock(entry.action) or entry.state.outcome for entry in entries):
+        clock = clock.stopped(record.state.to_act, pause.since if pause else now)
+    record = replace(
+        record,
+        state=state,
+        seq=entries[-1].seq,
+        clock=clock,
+        finished_at=now if state.is_over else None,
+        # Whatever stopped the last post, the new board is worth one more try.
+        pause=pause and replace(pause, retry_at=now),
+    )
+    await matches.save(tx, record)
+    if state.winner:
+        await results.record(tx, record, state.winner, now)
+    if state.is_over and record.tournament_id:
+        await rounds.match_ended(tx, club, record, entries[-1].action)
+    return record
+
+
+async def give_up(tx: Transaction, club: Club, record: MatchRecord, player_id: int) -> None:
+    """Leave a match on a player's behalf, at the least cost that the rules allow."""
+    color = Color.WHITE if record.players.white.id == player_id else Color.RED
+    await advance(tx, club, record, ResignMatch(color) if record.state.has_begun else Abort(color))
+
+
+def next_roll(club: Club, record: MatchRecord, color: Color) -> Roll:
+    return Roll(color, _dice(club, record)(record.state.rolls + 1))
+
+
+async def load(db: Reader, match_id: int) -> MatchRecord:
+    if record := await matches.get(db, match_id):
+        return record
+    raise Refusal("I have no record of that match.")
+
+
+def _dice(club: Club, record: MatchRecord) -> DiceSource:
+    def not_yet(_number: int) -> tuple[int, int]:
+        raise Refusal("The match is just starting. Wait for the first board.")
+
+    return not_yet if record.salt is None else partial(club.roll, record.seed, record.salt)

@@ -1,0 +1,100 @@
+"""Matches that cannot be posted. They wait, with the clock held, and are never forfeited."""
+
+import logging
+from dataclasses import replace
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.play import matches, seats
+from bot.club.servers import house_rules
+from bot.model.backoff import Backoff
+from bot.model.matches import MatchRecord, Pause
+from bot.model.players import Member
+from bot.model.terms import Venue
+from bot.store.database import Transaction
+from bot.store.tables import due, tournaments
+from bot.store.tables import matches as stored
+from bot.store.tables import servers as stored_servers
+from engine.actions import Annul, Cause
+
+logger = logging.getLogger(__name__)
+
+LONGEST_PAUSE_SECONDS = 14 * 24 * 3600
+_BACKOFF = Backoff(first_seconds=5, retries=14)
+"""The tries span about a day."""
+
+
+async def post_failed(club: Club, match_id: int, *, may_retry: bool) -> None:
+    async with club.db.transaction() as tx:
+        await _pause(tx, club, await matches.load(tx, match_id), may_retry=may_retry)
+
+
+async def channel_lost(club: Club, channel_id: int) -> None:
+    if await stored.live_in(club.db, channel_id):
+        async with club.db.transaction() as tx:
+            if record := await stored.live_in(tx, channel_id):
+                await _pause(tx, club, record, may_retry=False)
+
+
+async def server_lost(club: Club, guild_id: int) -> None:
+    async with club.db.transaction() as tx:
+        await stored_servers.set_left(tx, guild_id, club.now())
+        for record in await stored.live_in_server(tx, guild_id):
+            await _pause(tx, club, record, may_retry=False)
+
+
+async def server_regained(club: Club, guild_id: int) -> None:
+    """Its paused matches are tried again, without waiting for a `/resume`."""
+    async with club.db.transaction() as tx:
+        await stored_servers.set_left(tx, guild_id, None)
+        for record in await stored.live_in_server(tx, guild_id):
+            if record.pause:
+                await stored.save(tx, replace(record, pause=Pause(record.pause.since, retry_at=club.now())))
+
+
+async def find(club: Club, member: Member, channel_id: int, match_id: int | None) -> seats.Seat:
+    """The paused match that the member means: by number, or the one in this channel, or their only one."""
+    paused = [seat for seat in await seats.all_of(club, member) if seat.record.pause]
+    if match_id:
+        paused = [seat for seat in paused if seat.record.id == match_id]
+    paused = [seat for seat in paused if seat.record.channel_id == channel_id] or paused
+    if not paused:
+        raise Refusal("You have no such paused match. A match pauses only when I cannot post in its channel.")
+    if len(paused) > 1:
+        numbers = ", ".join(str(seat.record.id) for seat in paused)
+        raise Refusal(f"You have several paused matches: {numbers}. Say which, with the `match` option.")
+    return paused[0]
+
+
+async def move(club: Club, match_id: int, venue: Venue) -> None:
+    """Give a paused match a new home. Its clock runs again once a board is posted there."""
+    async with club.db.transaction() as tx:
+        record = await matches.load(tx, match_id)
+        if not record.pause or record.state.is_over:
+            raise Refusal("That match is no longer paused.")
+        record = replace(record, pause=replace(record.pause, retry_at=club.now(), failures=0))
+        if record.channel_id != venue.channel_id:
+            thread = await house_rules.needs_thread(tx, venue, asked=False)
+            record = replace(record, origin=venue, channel_id=None if thread else venue.channel_id, board_id=None)
+        await stored.save(tx, record)
+
+
+async def abort_overdue(club: Club) -> None:
+    limit = club.now() - LONGEST_PAUSE_SECONDS
+    for match_id in await due.paused_since(club.db, club.shards, limit):
+        async with club.db.transaction() as tx:
+            record = await matches.load(tx, match_id)
+            if record.pause and record.pause.since <= limit and not record.state.is_over:
+                await matches.advance(tx, club, record, Annul(Cause.PAUSED))
+
+
+async def _pause(tx: Transaction, club: Club, record: MatchRecord, *, may_retry: bool) -> None:
+    now, pause = club.now(), record.pause or Pause(club.now())
+    retry_at = _BACKOFF.retry_at(now, pause.failures) if may_retry else None
+    if record.tournament_id and not record.pause:
+        await tournaments.touch(tx, record.tournament_id)
+    if retry_at is None and record.state.is_over:
+        logger.warning("match %d seq %d: its last message will not be posted", record.id, record.seq)
+        await stored.save(tx, replace(record, posted_seq=record.seq, pause=None))
+    else:
+        await stored.save(tx, replace(record, pause=Pause(pause.since, retry_at, pause.failures + 1)))

@@ -1,0 +1,24 @@
+"""What happens to a server's data when the bot leaves it."""
+
+from collections.abc import Callable
+from collections.abc import Set as AbstractSet
+
+from bot.club.context import Club
+from bot.store.tables import servers
+
+KEPT_AFTER_LEAVING_SECONDS = 30 * 24 * 3600
+
+
+async def changes_while_away(club: Club, present: AbstractSet[int]) -> tuple[set[int], set[int]]:
+    """The servers that removed the bot while it was not listening, and those that added it again."""
+    left = await servers.left(club.db, club.shards, club.now())
+    return await servers.known(club.db, club.shards) - left - present, left & set(present)
+
+
+async def erase_departed(club: Club, is_member_of: Callable[[int], bool]) -> None:
+    """A little at a time, so that no other server waits."""
+    for guild_id in await servers.left(club.db, club.shards, club.now() - KEPT_AFTER_LEAVING_SECONDS):
+        # This cannot be undone, so it does not rest on the stored mark alone.
+        if not is_member_of(guild_id):
+            async with club.db.transaction() as tx:
+                await servers.erase_some(tx, guild_id)

@@ -1,0 +1,39 @@
+"""A server's own rules on where to play."""
+
+from collections.abc import Callable
+
+from bot.club.context import Club
+from bot.club.errors import Refusal, WrongChannel
+from bot.model.servers import Rules
+from bot.model.terms import Venue
+from bot.store.database import Reader
+from bot.store.tables import matches, servers
+
+MOST_CHANNELS = 50
+
+
+async def check_allowed(db: Reader, venue: Venue) -> Rules:
+    rules = await servers.rules(db, venue.guild_id)
+    if rules.channels and not rules.channels & {venue.channel_id, venue.parent_id, venue.thread_home_id}:
+        raise WrongChannel(rules.channels)
+    return rules
+
+
+async def needs_thread(db: Reader, venue: Venue, *, asked: bool) -> bool:
+    """Whether a match arranged at `venue` goes into a new thread. Refuses if it can go nowhere."""
+    rules = await check_allowed(db, venue)
+    taken = await matches.live_in(db, venue.channel_id) is not None
+    by_rule = rules.always_threads and venue.parent_id is None
+    if (taken or by_rule) and venue.thread_home_id is None:
+        why = "This channel already has a match" if taken else "This server plays every match in a thread"
+        raise Refusal(f"{why}, and I cannot open a thread here. Try another channel.")
+    return asked or taken or by_rule
+
+
+async def change_rules(club: Club, guild_id: int, change: Callable[[Rules], Rules]) -> Rules:
+    async with club.db.transaction() as tx:
+        rules = change(await servers.rules(tx, guild_id))
+        if len(rules.channels) > MOST_CHANNELS:
+            raise Refusal(f"At most {MOST_CHANNELS} channels can be listed.")
+        await servers.save_rules(tx, guild_id, rules)
+    return rules

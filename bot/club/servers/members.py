@@ -1,0 +1,41 @@
+"""What members decide about themselves."""
+
+from dataclasses import replace
+
+from bot.club.context import Club
+from bot.club.play import matches
+from bot.club.tournaments import organising
+from bot.model.players import Member, Preferences
+from bot.store.tables import challenges, players, standings
+from bot.store.tables import matches as stored_matches
+from bot.store.tables import tournaments as stored_tournaments
+from bot.store.tables.study import practice_items, uploads
+
+
+async def preferences_of(club: Club, member: Member) -> Preferences:
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    return player.preferences if player else Preferences()
+
+
+async def change_preferences(club: Club, member: Member, changes: dict[str, bool]) -> Preferences:
+    async with club.db.transaction() as tx:
+        player = await players.enrol(tx, member)
+        preferences = replace(player.preferences, **changes)
+        await players.set_preferences(tx, player.id, preferences)
+    return preferences
+
+
+async def forget(club: Club, user_id: int) -> None:
+    """In every server: resign the user's matches, and cut the link between them and their records."""
+    async with club.db.transaction() as tx:
+        for player in await players.everywhere(tx, user_id):
+            for tournament_id in await stored_tournaments.active_with(tx, player.id):
+                if tournament := await stored_tournaments.get(tx, tournament_id):
+                    await organising.withdraw(tx, club, tournament, player.id)
+            for record in await stored_matches.live_of(tx, player.id):
+                await matches.give_up(tx, club, record, player.id)
+            await practice_items.delete_of(tx, player.id)
+            await challenges.expire_involving(tx, player.id)
+            await standings.delete(tx, player.id)
+            await uploads.delete_of(tx, player.id)
+            await players.forget(tx, player.id)

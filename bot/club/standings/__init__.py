@@ -1,0 +1,1 @@
+"""Results, ratings and the rankings that follow from them."""

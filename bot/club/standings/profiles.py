@@ -1,0 +1,66 @@
+"""One member's career in a server."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.standings import leaderboard
+from bot.club.standings.leaderboard import Place
+from bot.model.players import Member, Player
+from bot.model.results import Encounter, Result
+from bot.model.standings import Order
+from bot.store.tables import players, results, standings, tournaments
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    player: Player
+    season: int
+    place: Place | None
+    titles: list[str]
+    encounters: list[Encounter]
+    """Every season's, the newest first."""
+
+    @property
+    def against_members(self) -> list[Result]:
+        return [each.result for each in self.encounters if not each.opponent.level]
+
+    @property
+    def ratings(self) -> list[float]:
+        """This season's, from its start."""
+        rated = [each for each in reversed(self.against_members) if each.season == self.season and each.rating_after]
+        return [rated[0].rating_before or 0, *(each.rating_after or 0 for each in rated)] if rated else []
+
+    @property
+    def graded(self) -> list[Result]:
+        return [each.result for each in self.encounters if each.result.decisions]
+
+    def rivals(self) -> list[Player]:
+        """The members played most often first."""
+        met = Counter(each.opponent for each in self.encounters if not each.opponent.level)
+        return [player for player, _ in met.most_common()]
+
+
+async def of(club: Club, member: Member) -> Profile:
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    encounters = await results.career(club.db, player.id) if player else []
+    titles = await tournaments.titles(club.db, member.guild_id, player.id) if player else []
+    if not player or not (encounters or titles):
+        raise Refusal("That member has not finished a match here yet.")
+    season = await standings.current_season(club.db, member.guild_id)
+    place = await leaderboard.place_of(club, season, Order.RATING, player)
+    return Profile(player, season.number, place, titles, encounters)
+
+
+def tally(played: Sequence[Result]) -> tuple[int, int]:
+    wins = sum(each.won for each in played)
+    return wins, len(played) - wins
+
+
+def streaks(newest_first: Sequence[Result]) -> tuple[int, int]:
+    """The present run, negative for losses, and the longest run of wins."""
+    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(each.won for each in newest_first)]
+    return (runs[0] if runs else 0), max([0, *runs])

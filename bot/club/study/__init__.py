@@ -1,0 +1,1 @@
+"""Learning from play: hints, reviews, replays and puzzles."""

@@ -1,0 +1,55 @@
+"""Background analysis: it works through whatever the stored matches have not had yet."""
+
+import logging
+
+from bot.club.context import Club
+from bot.club.study import analysis
+from bot.coach.errors import CoachError
+from bot.store.tables import due
+
+logger = logging.getLogger(__name__)
+
+_REST_SECONDS = 600
+_NOBODY = 0
+
+
+class Analyst:
+    def __init__(self, club: Club, *, enabled: bool) -> None:
+        self._club = club
+        self._enabled = enabled
+        self._is_working = False
+        self._has_news = False
+        self._resting_until: dict[int, float] = {}
+
+    async def catch_up(self) -> None:
+        """Returns when nothing is left, or at once if an earlier call is still at work."""
+        self._has_news = True
+        if self._is_working:
+            return
+        self._is_working = True
+        try:
+            while self._has_news and self._can_work:
+                self._has_news = False
+                await self._round()
+        finally:
+            self._is_working = False
+
+    def stop(self) -> None:
+        self._enabled = False
+
+    @property
+    def _can_work(self) -> bool:
+        return self._enabled and not self._club.coach.unavailable
+
+    async def _round(self) -> None:
+        now = self._club.now()
+        self._resting_until = {key: until for key, until in self._resting_until.items() if until > now}
+        for match_id in await due.analysis(self._club.db, self._club.shards):
+            if match_id in self._resting_until or not self._can_work:
+                continue
+            try:
+                if await analysis.analyse_batch(self._club, match_id, _NOBODY):
+                    self._has_news = True
+            except CoachError as error:
+                logger.warning("match %d: analysis is put off: %s", match_id, error)
+                self._resting_until[match_id] = now + _REST_SECONDS

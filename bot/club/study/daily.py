@@ -1,0 +1,95 @@
+"""The daily puzzle. However long the bot was away, it comes back with one answer and one new puzzle."""
+
+from dataclasses import replace
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.study import puzzles
+from bot.model.backoff import Backoff
+from bot.model.players import Member
+from bot.model.puzzles import DailyPuzzle, Puzzle, Schedule, Vote
+from bot.store.database import Reader
+from bot.store.tables import players
+from bot.store.tables.study import daily_puzzles, practice_items
+from engine.plays import Play
+
+_HOUR, _DAY = 3600, 24 * 3600
+_SHORTEST_SECONDS = 12 * _HOUR
+"""A puzzle that starts late skips its usual hour rather than close before people have seen it."""
+_SERVERS_A_TURN = 20
+_BACKOFF = Backoff(first_seconds=30, retries=8)
+
+
+async def choose(club: Club, guild_id: int, channel_id: int | None, hour: int | None) -> Schedule:
+    """No channel turns the puzzle off. One that is open still runs its course and is revealed."""
+    async with club.db.transaction() as tx:
+        old = await daily_puzzles.schedule(tx, guild_id)
+        due_at = old.due_at if await daily_puzzles.open_in(tx, guild_id) else club.now() if channel_id else None
+        chosen = Schedule(channel_id, old.hour if hour is None else hour, due_at)
+        await daily_puzzles.set_schedule(tx, guild_id, chosen)
+    return chosen
+
+
+async def turn_the_day(club: Club) -> None:
+    for guild_id in await daily_puzzles.servers_due(club.db, club.shards, club.now(), _SERVERS_A_TURN):
+        async with club.db.transaction() as tx:
+            now, schedule = club.now(), await daily_puzzles.schedule(tx, guild_id)
+            if schedule.due_at is None or schedule.due_at > now:
+                continue
+            await daily_puzzles.close(tx, guild_id, now)
+            due_at = None
+            if schedule.channel_id:
+                earliest = now + _SHORTEST_SECONDS
+                due_at = earliest + (schedule.hour * _HOUR - earliest) % _DAY
+                await daily_puzzles.insert(tx, guild_id, schedule.channel_id, await _pick(tx, guild_id), now, due_at)
+            await daily_puzzles.set_schedule(tx, guild_id, replace(schedule, due_at=due_at))
+
+
+async def owed(club: Club) -> list[DailyPuzzle]:
+    return await daily_puzzles.owed(club.db, club.shards, club.now())
+
+
+async def claim(club: Club, daily: DailyPuzzle) -> bool:
+    """Recorded before the post, unlike a board: a crash may cost a day's puzzle, but can never double it."""
+    async with club.db.transaction() as tx:
+        return await daily_puzzles.claim(tx, daily)
+
+
+async def posted(club: Club, daily: DailyPuzzle, message_id: int) -> None:
+    async with club.db.transaction() as tx:
+        await daily_puzzles.set_message(tx, daily.id, message_id)
+
+
+async def retry_later(club: Club, daily: DailyPuzzle) -> None:
+    if retry_at := _BACKOFF.retry_at(club.now(), daily.failures):
+        async with club.db.transaction() as tx:
+            await daily_puzzles.set_retry(tx, daily, retry_at)
+
+
+async def open_to(db: Reader, member: Member, daily_id: int) -> DailyPuzzle:
+    daily = await daily_puzzles.get(db, member.guild_id, daily_id)
+    if not daily or daily.closed:
+        raise Refusal("That puzzle is closed. Look further down the channel for its answer.")
+    player = await players.find(db, member.guild_id, member.user_id)
+    if player and (play := await daily_puzzles.vote_of(db, daily.id, player.id)):
+        raise Refusal(f"You have answered this one, with `{play}`. Each member answers once.")
+    return daily
+
+
+async def vote(club: Club, member: Member, daily_id: int, play: Play) -> None:
+    async with club.db.transaction() as tx:
+        daily = await open_to(tx, member, daily_id)
+        is_right = play.result == daily.puzzle.best.result
+        await daily_puzzles.vote(tx, daily, (await players.enrol(tx, member)).id, str(play), is_right=is_right)
+
+
+async def votes(club: Club, daily: DailyPuzzle) -> list[Vote]:
+    return await daily_puzzles.votes(club.db, daily.id)
+
+
+async def _pick(db: Reader, guild_id: int) -> Puzzle:
+    """Built-in ones are taken from the end, since practice deals them from the start."""
+    if own := await practice_items.unused_from_matches(db, guild_id, puzzles.CLEAR_MARGIN):
+        return own
+    used = await daily_puzzles.times_used(db, guild_id)
+    return min(reversed(puzzles.built_in()), key=lambda each: used.get(each.gnubg_id, 0))

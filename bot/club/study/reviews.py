@@ -1,0 +1,51 @@
+"""Reviews of finished matches."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.play import seats
+from bot.club.study import analysis
+from bot.coach.review import Review, review
+from bot.model.matches import MatchRecord
+from bot.model.players import Member
+from bot.store.tables import matches, players, results
+from engine.color import ByColor
+from engine.transcript import Transcript
+
+Progress = Callable[[int], Awaitable[None]]
+"""Told, now and then, how many turns are left to analyse."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    names: ByColor[str]
+    transcript: Transcript
+    review: Review
+    remarks: Sequence[str] = ()
+    """What could not be taken at face value in a file."""
+
+
+async def finished_match(club: Club, member: Member, channel_id: int, match_id: int | None) -> MatchRecord:
+    """The match with that number, or else the last one played in this channel, or else the member's last."""
+    match_id = match_id or await matches.last_finished_in(club.db, channel_id)
+    if not match_id and (player := await players.find(club.db, member.guild_id, member.user_id)):
+        last = await results.last_of(club.db, player.id)
+        match_id = last.match_id if last else None
+    if not match_id:
+        raise Refusal("You have no finished match here yet. A match can be looked into once it is over.")
+    record = await seats.match_of_server(club, member.guild_id, match_id)
+    if not record.state.is_over:
+        raise Refusal("That match is still in progress. It can be looked into once it is over.")
+    if not record.state.has_begun:
+        raise Refusal("That match ended before its first play, so there is nothing to show.")
+    return record
+
+
+async def of_match(club: Club, record: MatchRecord, member: Member, progress: Progress) -> Reviewed:
+    """Whatever the background has not analysed yet is analysed now."""
+    while left := await analysis.analyse_batch(club, record.id, member.user_id):
+        await progress(left)
+    transcript, findings = await analysis.with_findings(club, record)
+    return Reviewed(record.names, transcript, review(transcript, findings))

@@ -1,0 +1,1 @@
+"""Starting the evaluator's process, keeping it alive, and taking turns at it."""

@@ -1,0 +1,1 @@
+"""The search. Only the evaluator's process imports it."""

@@ -1,0 +1,88 @@
+"""The only caller of bgsage. Depths are in its plies, where 1 is the bare network and 3 is GNU Backgammon's 2-ply."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import NamedTuple
+
+from bot.coach.advice import Chances
+from bot.coach.search.boards import Board
+from bot.coach.search.situation import Situation
+from engine.dice import Dice
+
+
+class Value(NamedTuple):
+    equity: float
+    """Normalised to the present cube: 1 is a single win."""
+    chances: Chances
+
+
+class Network:
+    """Constructing one loads native code that can crash or hang, so the bot leaves that to its worker."""
+
+    def __init__(self) -> None:
+        import bgbot_cpp as native
+        from bgsage.weights import bearoff_db_path, default_weights
+
+        # bgsage's analyzers reload the weights for each cube decision, so everything goes through one lower call.
+        weights = default_weights()
+        self._native = native
+        self._bearoff = native.BearoffDB()
+        self._bearoff.load(bearoff_db_path())
+        if not self._bearoff.is_loaded():
+            raise OSError("bgsage's bear-off database is missing")
+        self._strategy = native.create_strategy(
+            weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list
+        )
+
+    def before_roll(self, board: Board, situation: Situation, plies: int, root: Board | None = None) -> Value:
+        """For the side on roll. From 2 plies up, the equity includes its option to double now."""
+        equity, chances = self._evaluator(situation, plies, root or board)(board)
+        return Value(equity, Chances(*chances))
+
+    def after_plays(self, results: list[Board], situation: Situation, plies: int, root: Board) -> list[Value]:
+        """For the side that has just moved from `root`, which chooses the network that compares the results."""
+        evaluate, flip = self._evaluator(situation.flipped(), plies, root), self._native.flip_board
+        return [
+            Value(-equity, Chances(1 - win, lose_gammon, lose_backgammon, gammon, backgammon))
+            for equity, (win, gammon, backgammon, lose_gammon, lose_backgammon) in map(evaluate, map(flip, results))
+        ]
+
+    def best_result(self, board: Board, dice: Dice, situation: Situation) -> Board:
+        """The board after the bare network's choice of play, seen by the opponent."""
+        evaluate = self._evaluator(situation.flipped(), 1, board)
+        results: list[Board] = [self._native.flip_board(each) for each in self._native.possible_moves(board, *dice)]
+        return min(results, key=lambda result: evaluate(result)[0])
+
+    def match_chance(self, equity: float, situation: Situation) -> float:
+        return float(self._native.eq2mwc(equity, *_score(situation)))
+
+    def equity(self, match_chance: float, situation: Situation) -> float:
+        return float(self._native.mwc2eq(match_chance, *_score(situation)))
+
+    def equity_of_ending(self, chances: Chances, situation: Situation) -> float:
+        """What a game of a match is worth if it ends as `chances` say, with the cube where it is."""
+        return self.equity(self._native.cubeless_mwc(astuple(chances), *_score(situation)), situation)
+
+    def _evaluator(self, situation: Situation, plies: int, root: Board) -> Callable[[Board], tuple[float, list[float]]]:
+        search, owners, stakes = self._native.cubeful_probs_and_equity_nply, self._native.CubeOwner, situation.stakes
+        owner = {None: owners.CENTERED, situation.color: owners.PLAYER}.get(stakes.cube.owner, owners.OPPONENT)
+        # By position, because matching keywords would cost as much as a 1-ply evaluation.
+        arguments = (
+            *(owner, self._strategy, plies, *_UNUSED_FILTER, _THREADS),
+            *(stakes.cube.value, *situation.away, stakes.crawford),
+            *(stakes.jacoby, stakes.beavers, self._bearoff, root),
+        )
+
+        def evaluate(board: Board) -> tuple[float, list[float]]:
+            found = search(board, *arguments)
+            return found["equity"], found["probs"]
+
+        return evaluate
+
+
+_UNUSED_FILTER = (5, 0.08)
+_THREADS = 1
+
+
+def _score(situation: Situation) -> tuple[int, int, int, bool]:
+    return *situation.away, situation.stakes.cube.value, situation.stakes.crawford

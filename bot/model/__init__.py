@@ -1,0 +1,1 @@
+"""The club's values. None of them needs I/O."""

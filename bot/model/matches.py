@@ -1,0 +1,83 @@
+"""A match as the club keeps it: its state, its log, and how much of it has been shown."""
+
+from dataclasses import dataclass, field
+
+from bot.model.players import Player
+from bot.model.terms import Terms, Venue
+from engine.actions import Action
+from engine.clock import Clock
+from engine.color import ByColor, Color
+from engine.match import Match
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """The match's channel cannot be posted in, and its clock is held."""
+
+    since: float
+    retry_at: float | None = None
+    """None if trying again is pointless."""
+    failures: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRecord:
+    id: int
+    players: ByColor[Player]
+    terms: Terms
+    origin: Venue
+    """Where the match was arranged."""
+    seed: bytes = field(repr=False)
+    started_at: float
+    state: Match
+    clock: Clock
+    channel_id: int | None
+    """Where it is played; None until its thread exists."""
+    salt: int | None = None
+    """The id of the start message; nothing is rolled before there is one."""
+    started_in: int | None = None
+    """The channel of that message, which `/resume` can move the match away from."""
+    seq: int = 0
+    """How many actions the log holds."""
+    finished_at: float | None = None
+    posted_seq: int = -1
+    """Behind `seq` while a board is owed."""
+    board_id: int | None = None
+    """The latest message that showed the board."""
+    analysed_seq: int = 0
+    pause: Pause | None = None
+    tournament_id: int | None = None
+
+    @property
+    def guild_id(self) -> int:
+        return self.origin.guild_id
+
+    @property
+    def where(self) -> int:
+        """The channel to look in: the match's own, or while it has none, the one it came from."""
+        return self.channel_id or self.origin.channel_id
+
+    @property
+    def names(self) -> ByColor[str]:
+        return ByColor(self.players.white.name, self.players.red.name)
+
+    @property
+    def against_computer(self) -> bool:
+        """The computer always plays Red."""
+        return self.players.red.level is not None
+
+    @property
+    def computer_due(self) -> bool:
+        playing = self.against_computer and self.salt is not None and not self.state.is_over
+        return playing and self.state.awaited is Color.RED
+
+    def color_of(self, user_id: int) -> Color | None:
+        return next((color for color in Color if self.players[color].user_id == user_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    seq: int
+    action: Action
+    state: Match
+    """After the action."""

@@ -1,0 +1,32 @@
+"""Who plays: members as Discord presents them, and the club's players."""
+
+from dataclasses import dataclass
+
+from bot.model.levels import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """Someone as Discord presents them."""
+
+    guild_id: int
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    own_side_bottom: bool = False
+    home_left: bool = False
+    high_contrast: bool = False
+    pings: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    user_id: int | None
+    name: str
+    preferences: Preferences
+    level: Level | None = None
+    """Set for the computer, which has no user."""

@@ -1,0 +1,87 @@
+"""Positions with a best play: for a member's practice, and as a server's daily puzzle."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.model.players import Player
+from engine.dice import Dice
+from engine.draft import Draft
+from engine.errors import IllegalPlay
+from engine.formats.ids import Setup, read_id
+from engine.parsing import parse_play
+from engine.plays import Play
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position, a roll and its best play. The fields are as they are stored, and are read only when needed."""
+
+    gnubg_id: str
+    best_notation: str
+    margin: float
+    """How far the second-best play is behind."""
+
+    @cached_property
+    def setup(self) -> Setup:
+        return read_id(self.gnubg_id)
+
+    @property
+    def dice(self) -> Dice:
+        assert self.setup.dice
+        return self.setup.dice
+
+    @cached_property
+    def best(self) -> Play:
+        return parse_play(self.setup.position, self.dice, self.best_notation)
+
+    @property
+    def draft(self) -> Draft:
+        return Draft.begin(self.setup.position, self.dice)
+
+    def play_of(self, draft: Draft) -> Play:
+        """The finished draft, in the one spelling that each result has."""
+        if not draft.is_complete:
+            raise IllegalPlay("there are dice left to play")
+        return next(play for play in self.draft.completions if play.result == draft.position)
+
+
+@dataclass(frozen=True, slots=True)
+class PracticeItem:
+    """A puzzle in one member's practice, and when it comes round again."""
+
+    puzzle: Puzzle
+    id: int
+    match_id: int | None
+    """Where the member got it wrong; None for a built-in position."""
+    due_at: float
+    answers: int
+    streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    channel_id: int | None = None
+    """None if the puzzle is off."""
+    hour: int = 0
+    """In UTC."""
+    due_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DailyPuzzle:
+    puzzle: Puzzle
+    id: int
+    guild_id: int
+    channel_id: int
+    closes_at: float
+    closed: int
+    failures: int
+    message_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    player: Player
+    play: str
+    streak: int
+    """Puzzles solved in a row; 0 if this play is wrong."""

@@ -1,0 +1,35 @@
+"""Finished matches, as each of their players saw them."""
+
+from dataclasses import dataclass
+
+from bot.model.players import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    match_id: int
+    player_id: int
+    guild_id: int
+    season: int
+    opponent_id: int
+    won: int
+    length: int
+    finished_at: float
+    gammons: int = 0
+    """The games that the player won by a gammon or a backgammon."""
+    rating_before: float | None = None
+    rating_after: float | None = None
+    decisions: int | None = None
+    """With the two below, None until the coach has been through the match."""
+    equity_lost: float | None = None
+    luck: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """A result, with what it takes to show it."""
+
+    result: Result
+    opponent: Player
+    channel_id: int | None
+    message_id: int | None

@@ -1,0 +1,10 @@
+"""What a server's admins have chosen."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    always_threads: bool = False
+    channels: frozenset[int] = frozenset()
+    """Where matches may start; empty for anywhere."""

@@ -1,0 +1,67 @@
+"""A tournament, with its entrants and its pairings."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.model.players import Player
+from bot.model.terms import Terms, Venue
+from engine.bracket import Fixture, Format
+
+
+class Stage(Enum):
+    SIGN_UP = "sign-up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    player: Player
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    fixture: Fixture
+    match_id: int | None = None
+    """None for a bye or a walkover, or while a match has yet to be made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    name: str
+    format: Format
+    terms: Terms
+    venue: Venue
+    due_at: float
+    """When sign-up ends: with the start if `starts_itself`, and otherwise by cancelling."""
+    starts_itself: bool
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    """By seeding; before the start, in the order of joining."""
+    pairings: tuple[Pairing, ...] = ()
+    champion_id: int | None = None
+    version: int = 0
+    """Rises with each change that its message should show."""
+    message_id: int | None = None
+    failures: int = 0
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return [pairing.fixture for pairing in self.pairings]
+
+    @property
+    def withdrawn(self) -> set[int]:
+        return {seeding for seeding, entrant in enumerate(self.entrants, 1) if entrant.withdrawn}
+
+    @property
+    def champion(self) -> Player | None:
+        return next((each.player for each in self.entrants if each.player.id == self.champion_id), None)
+
+    def player(self, seeding: int) -> Player:
+        return self.entrants[seeding - 1].player
+
+    def seeding_of(self, player_id: int) -> int | None:
+        return next((seeding for seeding, each in enumerate(self.entrants, 1) if each.player.id == player_id), None)

@@ -1,0 +1,1 @@
+"""The picture of a position, and its alt text."""

@@ -1,0 +1,87 @@
+"""Open challenges. One that is answered, cancelled or expired is deleted."""
+
+from bot.model.challenges import Challenge
+from bot.model.terms import Terms, Venue
+from bot.store.database import Reader, Row, Transaction, Value
+from bot.store.shards import Shards
+from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
+from engine.clock import Pace
+
+
+async def insert(tx: Transaction, challenge: Challenge) -> int:
+    challenge_id: int = await tx.value(
+        """INSERT INTO challenges
+               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        challenge.venue.guild_id,
+        challenge.venue.channel_id,
+        challenge.venue.thread_home_id,
+        challenge.challenger.id,
+        challenge.opponent.id if challenge.opponent else None,
+        challenge.terms.length,
+        int(challenge.terms.rated),
+        challenge.terms.pace.value,
+        int(challenge.thread),
+        challenge.expires_at,
+    )
+    return challenge_id
+
+
+async def set_message(tx: Transaction, challenge_id: int, message_id: int) -> None:
+    await tx.execute("UPDATE challenges SET message_id = ? WHERE id = ?", message_id, challenge_id)
+
+
+async def delete(tx: Transaction, challenge_id: int) -> None:
+    await tx.execute("DELETE FROM challenges WHERE id = ?", challenge_id)
+
+
+async def get(db: Reader, challenge_id: int) -> Challenge | None:
+    return next(iter(await _select(db, "c.id = ?", challenge_id)), None)
+
+
+async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
+    return await _select(db, "c.channel_id = ? AND c.expires_at > ?", channel_id, now)
+
+
+async def open_by(db: Reader, player_id: int, now: float) -> list[Challenge]:
+    return await _select(db, "c.challenger_id = ? AND c.expires_at > ?", player_id, now)
+
+
+async def expire_involving(tx: Transaction, player_id: int) -> None:
+    """Not deleted at once, so that the sweep closes their messages."""
+    await tx.execute(
+        "UPDATE challenges SET expires_at = 0 WHERE challenger_id = ? OR opponent_id = ?", player_id, player_id
+    )
+
+
+async def expired(db: Reader, shards: Shards, now: float) -> list[Challenge]:
+    return await _select(db, f"c.expires_at <= ? AND {shards.condition('c.guild_id')}", now)
+
+
+async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]:
+    rows = await db.rows(
+        f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
+                   c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at
+            FROM challenges c
+            JOIN players a ON a.id = c.challenger_id
+            LEFT JOIN players b ON b.id = c.opponent_id
+            WHERE {condition}""",
+        *values,
+    )
+    return sorted(map(_read, rows), key=lambda challenge: challenge.id)
+
+
+def _read(row: Row) -> Challenge:
+    key, guild, channel, parent, message, length, rated, pace, thread, expires_at = row[2 * PLAYER_WIDTH :]
+    opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
+    terms = Terms(length, bool(rated), Pace(pace))
+    return Challenge(
+        key,
+        Venue(guild, channel, parent),
+        message,
+        read_player(row),
+        opponent,
+        terms,
+        bool(thread),
+        expires_at,
+    )

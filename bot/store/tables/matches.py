@@ -1,0 +1,131 @@
+"""Matches: each one's present state, and how much of it Discord has been shown."""
+
+from bot.model.matches import MatchRecord, Pause
+from bot.model.terms import Terms, Venue
+from bot.store.codec import read_snapshot, write_snapshot
+from bot.store.database import Reader, Row, Transaction, Value
+from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
+from engine.clock import Clock, Pace
+from engine.color import ByColor
+
+_FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id")
+_CHANGING = (
+    *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
+    *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
+    *("paused_at", "retry_at", "failures", "started_in"),
+)
+_COLUMNS = (*_FIXED, *_CHANGING)
+_SELECT = f"""
+    SELECT {player_columns("w")}, {player_columns("r")}, m.id, {", ".join(f"m.{column}" for column in _COLUMNS)}
+    FROM matches m JOIN players w ON w.id = m.white_id JOIN players r ON r.id = m.red_id"""
+
+
+async def insert(tx: Transaction, record: MatchRecord) -> int:
+    match_id: int = await tx.value(
+        f"INSERT INTO matches ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))}) RETURNING id",
+        *_values(record, _COLUMNS),
+    )
+    return match_id
+
+
+async def save(tx: Transaction, record: MatchRecord) -> None:
+    """Write back a record that was read in this same transaction."""
+    await tx.execute(
+        f"UPDATE matches SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ?", *_values(record, _CHANGING), record.id
+    )
+
+
+async def set_posted(tx: Transaction, match_id: int, seq: int, board_id: int | None) -> None:
+    await tx.execute(
+        """UPDATE matches SET board_id = ?, posted_seq = CASE WHEN posted_seq < ? THEN ? ELSE posted_seq END
+           WHERE id = ?""",
+        *(board_id, seq, seq, match_id),
+    )
+
+
+async def start_clock(tx: Transaction, match_id: int, seq: int, clock: Clock) -> None:
+    """Unless the match has moved on from `seq`, or its clock runs already."""
+    await tx.execute(
+        "UPDATE matches SET deadline = ?, remind_at = ? WHERE id = ? AND seq = ? AND deadline IS NULL",
+        *(clock.deadline, clock.remind_at, match_id, seq),
+    )
+
+
+async def get(db: Reader, match_id: int) -> MatchRecord | None:
+    return next(iter(await _select(db, "m.id = ?", match_id)), None)
+
+
+async def live_in(db: Reader, channel_id: int) -> MatchRecord | None:
+    return next(iter(await _select(db, "m.channel_id = ? AND m.finished_at IS NULL", channel_id)), None)
+
+
+async def live_in_server(db: Reader, guild_id: int) -> list[MatchRecord]:
+    return await _select(db, "m.guild_id = ? AND m.finished_at IS NULL ORDER BY m.id", guild_id)
+
+
+async def live_of(db: Reader, player_id: int) -> list[MatchRecord]:
+    as_white = await _select(db, "m.white_id = ? AND m.finished_at IS NULL", player_id)
+    as_red = await _select(db, "m.red_id = ? AND m.finished_at IS NULL", player_id)
+    return sorted(as_white + as_red, key=lambda record: record.id)
+
+
+async def last_finished_in(db: Reader, channel_id: int) -> int | None:
+    match_id: int | None = await db.value(
+        """SELECT id FROM matches WHERE channel_id = ? AND finished_at IS NOT NULL
+           ORDER BY finished_at DESC, id DESC LIMIT 1""",
+        channel_id,
+    )
+    return match_id
+
+
+async def _select(db: Reader, condition: str, *values: Value) -> list[MatchRecord]:
+    return [_read(row) for row in await db.rows(f"{_SELECT} WHERE {condition}", *values)]
+
+
+def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
+    clock, pause = record.clock, record.pause
+    derived: dict[str, Value] = {
+        "white_id": record.players.white.id,
+        "red_id": record.players.red.id,
+        "rated": int(record.terms.rated),
+        "pace": record.terms.pace.value,
+        "tutor": int(record.terms.tutor),
+        "seed": record.seed.hex(),
+        "snapshot": write_snapshot(record.state),
+        "origin_id": record.origin.channel_id,
+        "parent_id": record.origin.thread_home_id,
+        "computer_due": int(record.computer_due),
+        "white_reserve": clock.reserve_seconds.white,
+        "red_reserve": clock.reserve_seconds.red,
+        "deadline": clock.deadline,
+        "remind_at": clock.remind_at,
+        "paused_at": pause.since if pause else None,
+        "retry_at": pause.retry_at if pause else None,
+        "failures": pause.failures if pause else 0,
+    }
+    return [derived[column] if column in derived else getattr(record, column) for column in columns]
+
+
+def _read(row: Row) -> MatchRecord:
+    cell = dict(zip(("id", *_COLUMNS), row[2 * PLAYER_WIDTH :], strict=True))
+    state = read_snapshot(cell["snapshot"])
+    return MatchRecord(
+        id=cell["id"],
+        players=ByColor(read_player(row), read_player(row[PLAYER_WIDTH:])),
+        terms=Terms(state.length, bool(cell["rated"]), Pace(cell["pace"]), bool(cell["tutor"])),
+        origin=Venue(cell["guild_id"], cell["origin_id"], cell["parent_id"]),
+        seed=bytes.fromhex(cell["seed"]),
+        started_at=cell["started_at"],
+        state=state,
+        clock=Clock(ByColor(cell["white_reserve"], cell["red_reserve"]), cell["deadline"], cell["remind_at"]),
+        channel_id=cell["channel_id"],
+        salt=cell["salt"],
+        started_in=cell["started_in"],
+        seq=cell["seq"],
+        finished_at=cell["finished_at"],
+        posted_seq=cell["posted_seq"],
+        board_id=cell["board_id"],
+        tournament_id=cell["tournament_id"],
+        analysed_seq=cell["analysed_seq"],
+        pause=None if cell["paused_at"] is None else Pause(cell["paused_at"], cell["retry_at"], cell["failures"]),
+    )

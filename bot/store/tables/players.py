@@ -1,0 +1,73 @@
+"""Who the players are. A member has one player in each server."""
+
+from dataclasses import astuple
+
+from bot.model.levels import Level
+from bot.model.players import Member, Player, Preferences
+from bot.store.database import Reader, Row, Transaction
+
+_COLUMNS = ("id", "user_id", "name", "level", "own_side_bottom", "home_left", "high_contrast", "pings")
+PLAYER_WIDTH = len(_COLUMNS)
+
+
+def player_columns(table: str) -> str:
+    """The columns that `read_player` takes, for queries that join players."""
+    return ", ".join(f"{table}.{column}" for column in _COLUMNS)
+
+
+def read_player(row: Row) -> Player:
+    return Player(row[0], row[1], row[2], Preferences(*map(bool, row[4:PLAYER_WIDTH])), row[3] and Level(row[3]))
+
+
+async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
+    row = await db.row(
+        f"SELECT {player_columns('p')} FROM players p WHERE guild_id = ? AND user_id = ?", guild_id, user_id
+    )
+    return read_player(row) if row else None
+
+
+async def enrol(tx: Transaction, member: Member) -> Player:
+    """The member's player, created if need be, under their present name."""
+    rows = await tx.rows(
+        f"""INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
+            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name
+            RETURNING {", ".join(_COLUMNS)}""",
+        member.guild_id,
+        member.user_id,
+        member.name,
+    )
+    return read_player(rows[0])
+
+
+async def computer(tx: Transaction, guild_id: int, level: Level) -> Player:
+    rows = await tx.rows(
+        f"""INSERT INTO players (guild_id, level, name) VALUES (?, ?, ?)
+            ON CONFLICT (guild_id, level) DO UPDATE SET name = excluded.name
+            RETURNING {", ".join(_COLUMNS)}""",
+        guild_id,
+        level.value,
+        f"Computer ({level.value})",
+    )
+    return read_player(rows[0])
+
+
+async def everywhere(db: Reader, user_id: int) -> list[Player]:
+    """The user's players in all servers. A transaction must ask this first, and may then write in any of them."""
+    if isinstance(db, Transaction):
+        await db.span_servers()
+    rows = await db.rows(f"SELECT {player_columns('p')} FROM players p WHERE user_id = ? ORDER BY id", user_id)
+    return [read_player(row) for row in rows]
+
+
+async def forget(tx: Transaction, player_id: int) -> None:
+    """The key stays, so that opponents' records stay whole, but nothing leads from it to a person."""
+    await tx.execute("UPDATE players SET user_id = NULL, name = 'Former member' WHERE id = ?", player_id)
+    await set_preferences(tx, player_id, Preferences())
+
+
+async def set_preferences(tx: Transaction, player_id: int, preferences: Preferences) -> None:
+    await tx.execute(
+        "UPDATE players SET own_side_bottom = ?, home_left = ?, high_contrast = ?, pings = ? WHERE id = ?",
+        *map(int, astuple(preferences)),
+        player_id,
+    )

@@ -1,0 +1,98 @@
+"""Finished matches, as each of their players saw them. A void result stays stored, and counts nowhere."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import astuple, fields
+
+from bot.model.results import Encounter, Result
+from bot.model.standings import Season
+from bot.store.database import Reader, Transaction, Value
+from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
+
+_NAMES = [field.name for field in fields(Result)]
+_COLUMNS = ", ".join(f"r.{name}" for name in _NAMES)
+_RATED = "void = 0 AND rating_after IS NOT NULL"
+_NEWEST_FIRST = "ORDER BY r.finished_at DESC, r.match_id DESC"
+
+
+async def insert(tx: Transaction, results: Iterable[Result]) -> None:
+    await tx.execute_many(
+        f"INSERT INTO results ({', '.join(_NAMES)}) VALUES ({', '.join('?' * len(_NAMES))})", map(astuple, results)
+    )
+
+
+async def void(tx: Transaction, match_id: int) -> bool:
+    """False if the match has no result that still counts."""
+    return bool(await tx.rows("UPDATE results SET void = 1 WHERE match_id = ? AND void = 0 RETURNING won", match_id))
+
+
+async def set_ratings(tx: Transaction, results: Iterable[Result]) -> None:
+    await tx.execute_many(
+        "UPDATE results SET rating_before = ?, rating_after = ? WHERE match_id = ? AND player_id = ?",
+        ((each.rating_before, each.rating_after, each.match_id, each.player_id) for each in results),
+    )
+
+
+async def set_performance(tx: Transaction, result: Result) -> None:
+    await tx.execute(
+        "UPDATE results SET decisions = ?, equity_lost = ?, luck = ? WHERE match_id = ? AND player_id = ?",
+        *(result.decisions, result.equity_lost, result.luck, result.match_id, result.player_id),
+    )
+
+
+async def of_match(db: Reader, match_id: int) -> list[Result]:
+    """The winner's first; empty if the match has no result."""
+    return await _select(db, "match_id = ? ORDER BY won DESC", match_id)
+
+
+async def last_of(db: Reader, player_id: int) -> Result | None:
+    return next(iter(await _select(db, f"player_id = ? AND void = 0 {_NEWEST_FIRST} LIMIT 1", player_id)), None)
+
+
+async def last_graded(db: Reader, season: Season, player_id: int, limit: int) -> list[Result]:
+    condition = f"player_id = ? AND season = ? AND {_RATED} AND decisions > 0 {_NEWEST_FIRST} LIMIT ?"
+    return await _select(db, condition, player_id, season.number, limit)
+
+
+async def rated_in(db: Reader, season: Season) -> list[Result]:
+    """In the order that they were rated, each winner before their loser."""
+    condition = f"guild_id = ? AND season = ? AND {_RATED} ORDER BY finished_at, match_id, won DESC"
+    return await _select(db, condition, season.guild_id, season.number)
+
+
+async def career(db: Reader, player_id: int) -> list[Encounter]:
+    """The newest first."""
+    rows = await db.rows(
+        f"""SELECT {player_columns("p")}, m.channel_id, m.board_id, {_COLUMNS}
+            FROM results r JOIN players p ON p.id = r.opponent_id JOIN matches m ON m.id = r.match_id
+            WHERE r.player_id = ? AND void = 0 {_NEWEST_FIRST}""",
+        player_id,
+    )
+    return [
+        Encounter(Result(*row[PLAYER_WIDTH + 2 :]), read_player(row), row[PLAYER_WIDTH], row[PLAYER_WIDTH + 1])
+        for row in rows
+    ]
+
+
+async def tally(db: Reader, player_id: int, opponent_id: int) -> tuple[int, int]:
+    """The player's wins and losses against one opponent."""
+    [(played, wins)] = await db.rows(
+        "SELECT count(*), coalesce(sum(won), 0) FROM results WHERE player_id = ? AND opponent_id = ? AND void = 0",
+        player_id,
+        opponent_id,
+    )
+    return wins, played - wins
+
+
+async def opponent_counts(db: Reader, season: Season, player_ids: Collection[int]) -> dict[int, int]:
+    """How many different opponents each player has met in rated matches."""
+    rows = await db.rows(
+        f"""SELECT player_id, count(DISTINCT opponent_id) FROM results
+            WHERE player_id IN ({", ".join("?" * len(player_ids))}) AND season = ? AND {_RATED} GROUP BY player_id""",
+        *player_ids,
+        season.number,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def _select(db: Reader, condition: str, *values: Value) -> list[Result]:
+    return [Result(*row) for row in await db.rows(f"SELECT {_COLUMNS} FROM results r WHERE {condition}", *values)]

@@ -1,0 +1,1 @@
+"""The tables behind the coach, practice and the daily puzzle."""

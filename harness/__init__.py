@@ -1,0 +1,1 @@
+"""The real bot against a stand-in for Discord, for tests and benchmarks alike."""

@@ -1,0 +1,1 @@
+"""The stand-in: enough of Discord, over real HTTP and a real websocket."""

@@ -1,0 +1,77 @@
+"""One command or click, and what the bot made of it."""
+
+import asyncio
+import secrets
+import time
+
+from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, User
+
+COMMAND, COMPONENT = 2, 3
+
+_HOLDING = "One moment…"
+_PRIVATE_CONFIRMATIONS = ("Done.", "That is saved")
+
+
+class Interaction:
+    def __init__(self, interaction_id, kind, user, channel, data, clicked=None):
+        self.id = interaction_id
+        self.token = secrets.token_hex(16)
+        self.user, self.channel, self.clicked = user, channel, clicked
+        self.kind, self.data = kind, data
+        self.sent_at = time.perf_counter()
+        self.acknowledged_at = None
+        """When the first response came, whatever it was."""
+        self.original = None
+        self.messages = []
+        """Everything that was posted or edited with its token."""
+        self.answer = None
+        """The first of those that is more than a request to wait."""
+        self.answered_at = None
+        self.settled = asyncio.Event()
+        """It has its answer, or nobody expects one any more."""
+
+    @property
+    def succeeded(self):
+        """Whether the member was shown that it was done."""
+        return bool(self.answer) and (not self.answer.is_private or self.answer.text.startswith(_PRIVATE_CONFIRMATIONS))
+
+    @property
+    def refusal(self):
+        return self.answer.text if self.answer and not self.succeeded else None
+
+    def note(self, message):
+        self.messages.append(message)
+        if not self.answer and message.content != _HOLDING:
+            self.answer, self.answered_at = message, time.perf_counter()
+            self.settled.set()
+
+    def json(self):
+        return {
+            "id": str(self.id),
+            "application_id": APPLICATION_ID,
+            "type": self.kind,
+            "data": self.data,
+            "token": self.token,
+            "version": 1,
+            "context": 0,
+            "attachment_size_limit": 10 << 20,
+            "guild_id": str(self.channel.guild_id),
+            "member": self.user.member_json(),
+            "channel_id": str(self.channel.id),
+            "channel": self.channel.json(),
+            "app_permissions": EVERY_PERMISSION,
+            **({"message": self.clicked.json()} if self.clicked else {}),
+        }
+
+
+def command_data(name, options):
+    users = {str(value.id): value.json() for value in options.values() if isinstance(value, User)}
+    kinds = {str: 3, int: 4, bool: 5, User: 6}
+    given = [
+        {"name": key, "type": kinds[type(value)], "value": str(value.id) if isinstance(value, User) else value}
+        for key, value in options.items()
+    ]
+    name, *subcommands = name.split()
+    for subcommand in subcommands:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    return {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"users": users}}

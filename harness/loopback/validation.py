@@ -1,0 +1,89 @@
+"""What Discord would refuse in a payload: by its OpenAPI file, and by the rules that the file leaves out."""
+
+import json
+import os
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from jsonschema.validators import extend
+
+from harness.loopback.payloads import COMPONENTS_V2
+
+
+def schema_error(method, path, payload):
+    """`path` is as the file spells it. None if the payload is valid, or the file is not at hand."""
+    validator = _validator(os.environ.get("BACKGAMMON_TEST_DATA"), method.lower(), path)
+    error = validator and best_match(validator.iter_errors(_with_string_ids(payload)))
+    return error and f"{error.json_path}: {error.message[:300]}"
+
+
+def message_error(message):
+    ids = [control["custom_id"] for control in message.controls]
+    shown = {picture["media"]["url"].removeprefix("attachment://") for picture in message.pictures}
+    is_layout = message.flags & COMPONENTS_V2
+    broken = {
+        "the message is empty": not (message.text or message.files or ids),
+        "a custom id is repeated": len(ids) != len(set(ids)),
+        "a file is empty": 0 in message.files.values(),
+        "a picture has no file": shown - message.files.keys(),
+        "a layout has content": is_layout and message.content,
+        "a layout is too large": is_layout and (len(message.parts) > 40 or len(message.text) > 4000),
+        "there are more than five rows": not is_layout and len(message.components) > 5,
+    }
+    return next((problem for problem, found in broken.items() if found), None)
+
+
+@cache
+def _validator(folder, method, path):
+    if not (spec := _spec(folder)):
+        return None
+    schema = spec["paths"][path][method]["requestBody"]["content"]["application/json"]["schema"]
+    return _Validator(_inlined(schema, spec["components"]["schemas"]))
+
+
+def _inlined(schema, named):
+    """With its references looked up once, and its long lists of constants made into enums."""
+    if isinstance(schema, list):
+        return [_inlined(each, named) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" in schema:
+        return _inlined(named[schema["$ref"].rsplit("/", 1)[1]], named)
+    if (choices := schema.get("oneOf")) and all("const" in each for each in choices):
+        schema = {"enum": [each["const"] for each in choices]}
+    return {keyword: _inlined(value, named) for keyword, value in schema.items()}
+
+
+def _union(keyword):
+    """Tries only the branches whose `type` fits. That is many times faster, and the error names the real fault."""
+
+    def check(validator, branches, instance, schema):
+        kind = instance.get("type") if isinstance(instance, dict) else None
+        fitting = [each for each in branches if kind is None or kind in _kinds_of(each, default=[kind])]
+        return Draft202012Validator.VALIDATORS[keyword](validator, fitting or branches, instance, schema)
+
+    return check
+
+
+def _kinds_of(schema, default):
+    return schema.get("properties", {}).get("type", {}).get("enum", default)
+
+
+_Validator = extend(Draft202012Validator, {keyword: _union(keyword) for keyword in ("oneOf", "anyOf")})
+
+
+@cache
+def _spec(folder):
+    path = Path(folder or "") / "discord-openapi.json"
+    return json.loads(path.read_bytes()) if folder and path.exists() else None
+
+
+def _with_string_ids(value, key=None):
+    """Discord takes an id as a number too, which the file does not say."""
+    if isinstance(value, dict):
+        return {name: _with_string_ids(item, key if key == "attachments" else name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_with_string_ids(item, key) for item in value]
+    return str(value) if key in ("attachments", "users") and isinstance(value, int) else value

@@ -1,0 +1,43 @@
+"""Matches that are already under way, stored by the club's own functions before the bot starts."""
+
+import time
+
+from bot.club import new_matches
+from bot.club.context import Club
+from bot.club.play import matches
+from bot.model.players import Member
+from bot.model.terms import Terms, Venue
+from bot.store.shards import Shards
+from bot.store.tables import players
+from engine.actions import Move
+from engine.color import ByColor
+from engine.dice import roll
+from harness.boards import plausible_play
+
+
+def club_of(db):
+    return Club(db, time.time, roll, None, Shards())
+
+
+async def enrol(tx, guild_id, user):
+    return await players.enrol(tx, Member(guild_id, user.id, user.json()["username"]))
+
+
+async def seed_match(db, channel, users, rng, *, plays, may_finish=False):
+    """A rated one-point match, after that many plays or fewer. Its latest board counts as not yet posted."""
+    club = club_of(db)
+    async with db.transaction() as tx:
+        pair = ByColor(*[await enrol(tx, channel.guild_id, user) for user in users.both])
+        record = await new_matches.create(
+            tx, club, pair, Terms(), Venue(channel.guild_id, channel.id, None), thread=False
+        )
+    record = await matches.begin(club, record.id, salt=channel.id)
+    async with db.transaction() as tx:
+        for _ in range(plays):
+            state = record.state
+            # With several checkers left on both sides, no run of forced plays is likely to end the game.
+            if state.is_over or (not may_finish and max(state.position.mine[0], state.position.theirs[0]) > 4):
+                break
+            move = Move(state.on_roll, state.dice, plausible_play(state.position, state.dice, rng).steps)
+            record = await matches.advance(tx, club, record, move)
+    return record

@@ -1,0 +1,218 @@
+import os
+import re
+import signal
+import threading
+
+import pytest
+
+from bot.coach.coach import Coach
+from bot.coach.errors import CoachFailed
+from bot.demo.stage import menus_of
+from bot.model.levels import Level
+from bot.store.tables import due, log, matches
+from bot.store.tables.study import analyses
+from engine import Position
+from engine.actions import Move
+from engine.color import Color
+from engine.match import Phase
+from tests.support.club import labels, private, text
+from tests.support.coach import needs_evaluator
+
+pytestmark = needs_evaluator
+
+
+async def play_computer(server, *rolls, level="world-class", **terms):
+    server.rolls = dict(enumerate(rolls or [(3, 1)], 1))
+    await server.slash(server.white, "challenge", level=level, **terms)
+
+
+async def computer_plays(server):
+    entries = await log.entries(server.db, await matches.get(server.db, 1))
+    return [each.action for each in entries if isinstance(each.action, Move) and each.action.by is Color.RED]
+
+
+async def blunder_and_resign(server):
+    """White wastes a 3-1, Red plays 6-1 well, and White gives up."""
+    await server.start((3, 1), (6, 1), (2, 1))
+    await server.slash(server.white, "move", play="24/23 6/3")
+    await server.slash(server.red, "move", play="13/7 8/7")
+    await server.slash(server.white, "resign", what="match")
+
+
+async def test_a_whole_match_is_unrated_and_goes_on_the_record(server):
+    await server.slash(server.white, "challenge", opponent=server.bot_member, level="beginner", length=3)
+    await server.finish()
+    closing = server.latest()
+    assert re.search(r"\*\*White\*\* against this level: (1 won, 0|0 won, 1) lost", text(closing))
+    assert [message.id for message in server.public() if labels(message)] == [closing.id]
+    assert "Nobody has finished" in text((await server.slash(server.white, "leaderboard")).response)
+    await server.click(server.white, "Rematch", closing)
+    assert (await server.record()).players.red.level is Level.BEGINNER
+
+
+async def test_the_choice_list_shows_each_level_with_its_measured_pr(server):
+    choices = server.bot.tree.get_command("challenge").get_parameter("level").choices
+    assert [choice.value for choice in choices] == ["beginner", "casual", "intermediate", "expert", "world-class"]
+    assert all(f"PR {level.measured_pr:g}" in choice.name for level, choice in zip(Level, choices, strict=True))
+
+
+async def test_help_offers_the_computer(server):
+    page = (await server.slash(server.white, "help")).response.message
+    await server.white.select(page, ["3"], custom_id=menus_of(page)[0].custom_id)
+    assert (await server.record()).players.red.level is Level.EXPERT
+
+
+async def test_its_turn_gets_one_board_even_when_it_could_double(server):
+    await play_computer(server, (3, 1), (6, 1), (5, 2), length=5)
+    before = len(server.public())
+    await server.slash(server.white, "move", play="8/5 6/5")
+    mine, its = server.public()[before:]
+    assert mine.attachments
+    assert not labels(mine)
+    assert "played 6-1: `13/7 8/7`" in text(its)
+    assert labels(its)[:2] == ["Roll", "Double"]
+
+
+async def test_it_refuses_too_small_a_resignation_and_takes_a_fair_one(server):
+    await play_computer(server, length=7)
+    await server.arrange(position=Position.of({13: 15}, {1: 4}), dice=(2, 1))
+    await server.slash(server.white, "resign", what="single")
+    assert "refuses the resignation" in text(server.latest())
+    await server.arrange(position=Position.of({1: 13, 7: 2}, {6: 14}), dice=(2, 1), has_offered=frozenset())
+    await server.slash(server.white, "resign", what="single")
+    assert (await server.state()).score.red == 1
+
+
+async def test_it_passes_a_hopeless_double(server):
+    await play_computer(server, length=7)
+    await server.arrange(position=Position.of({1: 4}, {6: 10}), phase=Phase.ROLL)
+    await server.slash(server.white, "double")
+    assert (await server.state()).score.white == 1
+
+
+async def test_a_turn_is_played_once_though_the_evaluator_is_killed_during_it(server, monkeypatch):
+    await play_computer(server, (3, 1), (2, 2))
+    await server.slash(server.white, "hint")
+    coach, decide = server.bot.club.coach, server.bot.club.coach.decide
+    victim = coach.pid
+
+    async def decide_and_die(*arguments, **options):
+        monkeypatch.undo()
+        os.kill(victim, signal.SIGSTOP)
+        threading.Timer(0.1, os.kill, (victim, signal.SIGKILL)).start()
+        return await decide(*arguments, **options)
+
+    monkeypatch.setattr(coach, "decide", decide_and_die)
+    await server.slash(server.white, "move", play="8/5 6/5")
+    assert len(await computer_plays(server)) == 1
+    assert coach.pid != victim
+
+
+async def test_a_turn_that_a_restart_interrupted_is_played_once(server, monkeypatch):
+    async def fail(*_arguments, **_options):
+        raise CoachFailed("no answer")
+
+    await play_computer(server, (3, 1), (6, 1))
+    monkeypatch.setattr(server.bot.club.coach, "decide", fail)
+    await server.slash(server.white, "move", play="8/5 6/5")
+    assert not await computer_plays(server)
+    await server.restart()
+    await server.wait(60)
+    assert len(await computer_plays(server)) == 1
+    assert "`13/7 8/7`" in text(server.latest())
+
+
+async def test_a_hint_is_private_and_the_channel_is_told(server):
+    await server.start(rated=False)
+    assert "opponent's turn" in private(await server.slash(server.red, "hint"))
+    answer = (await server.click(server.white, "Hint")).response
+    assert answer.ephemeral
+    assert re.search(r"\*\*1\.\*\* `8/5 6/5`.*\n-# wins 5\d\.\d% · wins a gammon", text(answer))
+    assert text(server.latest()).endswith("**White** took a hint.")
+
+
+async def test_a_cube_hint_speaks_to_whoever_must_decide(server):
+    await server.start(rated=False, length=7)
+    await server.arrange(position=Position.of({2: 1, 5: 1}, {1: 2}), phase=Phase.ROLL)
+    assert text((await server.slash(server.white, "hint")).response).startswith("### Double, take")
+    await server.slash(server.white, "double")
+    answer = text((await server.slash(server.red, "hint")).response)
+    assert answer.startswith("### Take")
+    assert "wins 47.2%" in answer
+
+
+async def test_a_rated_match_has_no_hints_and_no_review_before_its_end(server):
+    await server.start()
+    assert "Hint" not in labels(server.latest())
+    assert "unrated matches" in private(await server.slash(server.white, "hint"))
+    assert "still in progress" in private(await server.slash(server.white, "review", match=1))
+    assert "still in progress" in private(await server.forge_click(server.third, "review-page:1:1"))
+
+
+async def test_the_tutor_warns_of_a_blunder_and_can_be_overruled(server):
+    await play_computer(server, (3, 1), (6, 5), (6, 1), tutor=True)
+    warning = await server.slash(server.white, "move", play="24/23 6/3")
+    assert "looks like a blunder" in private(warning)
+    assert not (await server.state()).has_begun
+    await server.click(server.white, "Go ahead", warning.response)
+    assert (await server.state()).has_begun
+
+
+async def test_the_tutor_lets_a_good_play_through(server):
+    await play_computer(server, tutor=True)
+    assert not (await server.slash(server.white, "move", play="8/5 6/5")).response.ephemeral
+
+
+async def test_a_review_grades_both_players_and_shows_the_better_play(server):
+    await blunder_and_resign(server)
+    summary = (await server.click(server.third, "Review")).response
+    assert summary.ephemeral
+    assert "1 checker error and 0 cube errors in 1 decision; 1 blunder" in text(summary)
+    assert "**Red** · **PR 0.0**" in text(summary)
+    await server.click(server.third, "Worst mistakes", summary)
+    assert "Best was `8/5 6/5`" in text(summary)
+    assert "5-point" in text(summary)
+    assert len(summary.attachments) == 2
+
+
+async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restart(server):
+    await server.restart(background_analysis=True)
+    await server.start((3, 1), (6, 1))
+    await server.slash(server.white, "move", play="24/23 6/3")
+    assert list(await analyses.of_match(server.db, 1)) == [(1, 0)]
+    await server.slash(server.white, "resign", what="match")
+    await server.restart()
+    assert "1 blunder" in private(await server.slash(server.red, "review"))
+    assert server.bot.club.coach.pid is None
+
+
+async def test_unfinished_analysis_resumes_after_a_restart(server):
+    await server.start(length=3)
+    for _ in range(2):
+        for _ in range(9):
+            await server.type_turn()
+        await server.slash(server.white, "resign", what="gammon")
+        await server.slash(server.red, "accept")
+    assert await due.analysis(server.db, server.bot.club.shards) == [1]
+    await server.restart(background_analysis=True)
+    assert await due.analysis(server.db, server.bot.club.shards) == []
+    assert "PR" in private(await server.slash(server.red, "review"))
+
+
+@pytest.mark.parametrize(("command", "options"), [("challenge", {"level": "expert"}), ("hint", {}), ("review", {})])
+async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(server, command, options):
+    coach = Coach.absent("The coach is off here.")
+    await server.restart(coach=coach, background_analysis=True)
+    await blunder_and_resign(server)
+    await server.start(rated=False)
+    assert private(await server.slash(server.white, command, **options)) == "The coach is off here."
+
+
+@needs_evaluator
+async def test_head_to_head_with_the_bot_counts_every_level(server):
+    server.rolls = {1: (3, 1)}
+    await server.slash(server.white, "challenge", level="beginner")
+    await server.slash(server.white, "move", play="8/5 6/5")
+    await server.slash(server.white, "resign", what="match")
+    stats = await server.slash(server.white, "stats", versus=server.bot_member)
+    assert re.search(r"Head to head:.* 0–1", text(stats.response))

@@ -1,0 +1,157 @@
+import re
+
+import pytest
+
+from bot.club.study import puzzles
+from bot.coach.coach import Coach
+from bot.store.tables.study import daily_puzzles
+from engine import legal_plays, parse_play
+from engine.formats.ids import read_id
+from tests.support.club import answer, labels, private, text
+from tests.support.coach import needs_evaluator
+
+HOUR, DAY = 3600, 86400
+
+
+async def tap_out(server, member, message, play):
+    """Make a play with the step buttons, and confirm it."""
+    steps = [str(step) for step in play.steps]
+    while "Confirm" not in labels(message):
+        step = next(each for each in steps if each in labels(message))
+        steps.remove(step)
+        await server.click(member, step, message)
+    await server.click(member, "Confirm", message)
+
+
+def wrong(puzzle):
+    return next(play for play in legal_plays(puzzle.setup.position, puzzle.dice) if play != puzzle.best)
+
+
+async def blunder_in_a_finished_match(server):
+    await server.start((3, 1), (6, 1))
+    await server.slash(server.white, "move", play="24/23 6/3")
+    await server.slash(server.white, "resign", what="match")
+    await server.slash(server.white, "review")
+
+
+def test_every_built_in_puzzle_has_a_legal_and_clearly_best_answer():
+    assert len({each.gnubg_id for each in puzzles.built_in()}) >= 200
+    for puzzle in puzzles.built_in():
+        assert puzzle.best in legal_plays(puzzle.setup.position, puzzle.dice)
+        assert puzzle.margin >= puzzles.CLEAR_MARGIN
+
+
+async def test_a_newcomer_practises_on_built_in_positions_even_without_the_evaluator(server):
+    await server.restart(coach=Coach.absent())
+    first, second = puzzles.built_in()[:2]
+    card = (await server.slash(server.white, "practice")).response
+    assert card.ephemeral
+    assert "built-in set" in text(card)
+    await tap_out(server, server.white, card, first.best)
+    assert "✅ Right" in text(card)
+    assert f"<t:{int(server.clock + DAY)}:R>" in text(card)
+    assert "already answered" in private(await server.forge_click(server.white, "confirm-card:1:0", card.message))
+    await server.click(server.white, "Next", card)
+    await tap_out(server, server.white, card, wrong(second))
+    assert "Not quite" in text(card)
+    assert f"<t:{int(server.clock + 600)}:R>" in text(card)
+
+
+@needs_evaluator
+async def test_own_blunders_come_first_and_return_sooner_when_missed(server):
+    async def attempt(play):
+        card = (await server.slash(server.white, "practice")).response
+        if "match 1" not in text(card):
+            return "not due"
+        await tap_out(server, server.white, card, parse_play(start, (3, 1), play))
+        return text(card)
+
+    await blunder_in_a_finished_match(server)
+    start = read_id("4HPwATDgc/ABMA").position
+    assert "built-in" in private(await server.slash(server.red, "practice"))
+    assert re.search(r"loses 0\.\d+\. Best is `8/5 6/5`", await attempt("13/9"))
+    assert await attempt("8/5 6/5") == "not due"
+    await server.restart()
+    for wait, is_due in [(600, True), (DAY - 1, False), (1, True), (DAY, False), (2 * DAY, True)]:
+        await server.wait(wait)
+        assert ("Right" in await attempt("8/5 6/5")) == is_due
+
+
+async def today(server):
+    return (await daily_puzzles.open_in(server.db, server.guild.id)).puzzle
+
+
+async def vote(server, member, *, right):
+    puzzle = await today(server)
+    sheet = answer(await server.click(member, "Answer"))
+    assert sheet.ephemeral
+    await tap_out(server, member, sheet, puzzle.best if right else wrong(puzzle))
+    return text(sheet)
+
+
+async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_streaks(server):
+    await server.slash(server.admin, "admin puzzle", hour=8)
+    first, best = server.latest(), (await today(server)).best
+    receipt = await vote(server, server.white, right=True)
+    assert receipt.replace(str(best), "") == re.sub("`.*`", "``", await vote(server, server.red, right=False))
+    assert "answers once" in private(await server.click(server.white, "Answer"))
+    assert server.latest().id == first.id
+
+    await server.wait(DAY)
+    reveal = text(server.public()[-2])
+    assert f"`{best}` is best" in reveal
+    assert "**1 of 2** found it" in reveal
+    assert f"`{best}` · 1 vote (50%) ✅" in reveal
+    assert "closed" in private(await server.click(server.third, "Answer", first))
+
+    await server.restart()
+    await vote(server, server.white, right=True)
+    await vote(server, server.red, right=True)
+    await server.wait(DAY)
+    assert "**Streaks:** **White** 2, **Red** 1" in text(server.public()[-2])
+
+
+async def test_an_outage_neither_doubles_nor_floods_it_nor_breaks_a_streak(server):
+    await server.slash(server.admin, "admin puzzle")
+    await vote(server, server.white, right=True)
+    server.clock += 9 * DAY + 15 * HOUR
+    for _ in range(2):
+        await server.restart()
+    await server.wait(2 * HOUR)
+    assert len(server.public()) == 3
+    await vote(server, server.white, right=True)
+    await server.wait(DAY)
+    assert "**White** 2" in text(server.public()[-2])
+
+
+@pytest.mark.parametrize(("status", "posts"), [(503, 1), (403, 0)])
+async def test_a_failed_post_is_retried_only_if_that_could_help(server, status, posts):
+    server.fail_posts(status)
+    await server.slash(server.admin, "admin puzzle")
+    await server.wait(HOUR)
+    await server.wait(HOUR)
+    assert len(server.public()) == posts
+
+
+async def test_turning_it_off_still_reveals_the_open_puzzle(server):
+    await server.slash(server.admin, "admin puzzle")
+    await server.slash(server.admin, "admin puzzle", off=True)
+    for _ in range(3):
+        await server.wait(DAY)
+    assert ["answer\n" in text(each) for each in server.public()] == [False, True]
+
+
+@needs_evaluator
+async def test_the_servers_own_matches_supply_the_puzzle_and_practice_keeps_its_secret(server):
+    await blunder_in_a_finished_match(server)
+    await server.slash(server.admin, "admin puzzle")
+    assert str((await today(server)).best) == "8/5 6/5"
+    assert "built-in" in private(await server.slash(server.white, "practice"))
+    await server.wait(2 * DAY)
+    assert str((await today(server)).best) != "8/5 6/5"
+
+
+async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):
+    assert "next comes" not in private(await server.slash(server.admin, "admin puzzle"))
+    due_at = (await daily_puzzles.open_in(server.db, server.guild.id)).closes_at
+    assert f"next comes <t:{due_at:.0f}:R>" in private(await server.slash(server.admin, "admin puzzle", hour=18))

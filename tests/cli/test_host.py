@@ -1,0 +1,295 @@
+"""The host's tools: doctor, health, backup, the lock, the back-off and the log."""
+
+import asyncio
+import logging
+import os
+import re
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.cli.health import LONGEST_SILENCE_SECONDS
+from bot.cli.logs import Redacting
+from bot.cli.starts import Starts
+from bot.club import new_matches
+from bot.club.context import Club
+from bot.coach.coach import Coach
+from bot.coach.process.availability import NOT_INSTALLED
+from bot.model.heartbeats import Heartbeat
+from bot.model.players import Member
+from bot.model.terms import Terms, Venue
+from bot.store.shards import Shards
+from bot.store.sqlite.backend import Sqlite
+from bot.store.tables import heartbeats, players
+from engine import dice
+from engine.color import ByColor
+from harness.loopback.server import APPLICATION_ID, TOKEN, Discord
+from harness.process import PATIENCE_SECONDS, backgammon, refusal
+
+ROOT = Path(__file__).parents[2]
+GUILD_ID, CHANNEL_ID = 5, 6
+
+
+@pytest.fixture
+async def discord():
+    async with Discord().serving() as server:
+        yield server
+
+
+@pytest.fixture
+def run(discord, tmp_path):
+    return partial(backgammon, "run", folder=tmp_path, discord_port=discord.port, DISCORD_TOKEN=TOKEN)
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs a command that needs no Discord in this process, by default with no evaluator."""
+    for name in [name for name in os.environ if name.startswith("BACKGAMMON_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr("bot.coach.coach.why_unavailable", lambda: NOT_INSTALLED)
+    monkeypatch.chdir(tmp_path)
+
+    async def command(*arguments):
+        status = await asyncio.to_thread(main, arguments)
+        return status, "".join(capsys.readouterr())
+
+    return command
+
+
+def verdicts(output):
+    return {line.split()[1]: line.split()[0] for line in output.splitlines()}
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+async def written(path, write):
+    db = Sqlite(path)
+    await db.open()
+    try:
+        async with db.transaction() as tx:
+            return await write(tx, Club(db, time.time, dice.roll, Coach.absent(), Shards()))
+    finally:
+        await db.close()
+
+
+async def a_match(tx, club):
+    both = [await players.enrol(tx, Member(GUILD_ID, user_id, "someone")) for user_id in (1, 2)]
+    return await new_matches.create(tx, club, ByColor(*both), Terms(), Venue(GUILD_ID, CHANNEL_ID), thread=False)
+
+
+async def test_doctor_passes_with_no_database_or_evaluator_and_creates_nothing(command, tmp_path):
+    status, output = await command("doctor")
+    assert (status, verdicts(output)) == (0, {"settings": "ok", "database": "ok", "evaluator": "note", "drawing": "ok"})
+    assert TOKEN not in output
+    assert not list(tmp_path.iterdir())
+
+
+async def test_doctor_reports_every_fault_in_a_line_of_its_own(command, tmp_path, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN")
+    (tmp_path / "backgammon.db").write_text("These are somebody's notes.\n" * 20)
+    monkeypatch.setattr("bot.coach.coach.why_unavailable", lambda: None)
+    monkeypatch.setattr("bot.coach.coach.Coach", partial(Coach, command=(sys.executable, "-c", "")))
+    monkeypatch.setattr("bot.render.board.drawing.draw_board", lambda _scene: b"no picture")
+    status, output = await command("doctor")
+    assert (status, list(verdicts(output).values())) == (1, ["FAIL"] * 4)
+
+
+async def test_doctor_asks_the_real_evaluator(tmp_path):
+    if reason := Coach().unavailable:
+        pytest.skip(reason)
+    async with backgammon("doctor", folder=tmp_path, DISCORD_TOKEN=TOKEN) as doctor:
+        assert await doctor.exit_status() == 0
+    assert set(verdicts(doctor.output).values()) == {"ok"}
+
+
+@pytest.mark.parametrize("arguments", [["health"], ["backup", "copy.db"]])
+async def test_a_missing_database_gets_one_line_and_stays_missing(command, tmp_path, arguments):
+    status, output = await command(*arguments)
+    assert (status, output.count("\n")) == (1, 1)
+    assert "no database file" in output
+    assert not list(tmp_path.iterdir())
+
+
+async def test_a_missing_home_gets_one_line(command, monkeypatch):
+    monkeypatch.setenv("BACKGAMMON_HOME", "nowhere")
+    assert await command("health") == (
+        1,
+        "backgammon: BACKGAMMON_HOME must be a folder that exists, and nowhere is not.\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("shard_count", "silence", "status", "words"),
+    [
+        (1, 0, 0, "last heard"),
+        (1, LONGEST_SILENCE_SECONDS + 1, 1, "last heard"),
+        (1, None, 1, "never heard"),
+        (2, 0, 1, "never heard"),
+    ],
+)
+async def test_health_goes_by_the_last_word_from_the_gateway(command, tmp_path, shard_count, silence, status, words):
+    beat = Heartbeat(shard_count, 0, time.time(), 0 if silence is None else time.time() - silence)
+    await written(tmp_path / "backgammon.db", lambda tx, _club: heartbeats.save(tx, beat))
+    result = await command("health")
+    assert result[0] == status
+    assert words in result[1]
+
+
+async def test_a_running_bot_is_checked_backed_up_killed_and_restored(run, command, discord, tmp_path):
+    database = tmp_path / "backgammon.db"
+    (tmp_path / "alias.db").symlink_to(database)
+    async with run() as bot, asyncio.timeout(PATIENCE_SECONDS):
+        await bot.until(discord.gateway.ready)
+        async with run(BACKGAMMON_DATABASE="alias.db") as second:
+            assert "another bot is running" in await refusal(second)
+        while (await command("health"))[0]:
+            await asyncio.sleep(0.1)
+        assert (await command("doctor"))[0] == 0
+        query(database, "INSERT INTO servers (guild_id) VALUES (1)")
+        assert (await command("backup", "backup.db"))[0] == 0
+        query(database, "INSERT INTO servers (guild_id) VALUES (2)")
+        await bot.stop(signal.SIGKILL)
+
+    shutil.copy(tmp_path / "backup.db", database)
+    status, output = await command("doctor")
+    assert status == 1
+    assert "backgammon.db-wal is left from" in output
+
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    steps = re.search(r"To restore.*?```sh\n(.*?)```", manual, re.DOTALL)[1]
+    subprocess.run(["sh", "-euc", steps], cwd=tmp_path, check=True)
+    assert (await command("doctor"))[0] == 0
+    async with run() as bot:
+        await bot.printed("Invite the bot")
+        assert await bot.stop(signal.SIGTERM) == 0
+    assert "keeps failing" not in bot.output
+    assert not (tmp_path / "backgammon.db.starts").exists()
+    assert query(database, "SELECT guild_id FROM servers") == [(1,)]
+
+
+async def test_a_crash_loop_waits_before_logging_in_and_sigterm_ends_the_wait(run, discord, tmp_path):
+    starts = Starts(tmp_path / "backgammon.db.starts")
+    for _ in range(7):
+        starts.record(time.time() - 1000)
+    async with run(DISCORD_TOKEN="out.of.date") as bot:
+        assert "Reset Token" in await refusal(bot)
+    recorded = starts.path.read_text()
+    async with run() as bot:
+        assert int((await bot.printed(r"waits \d+")).split()[1]) > 2 * PATIENCE_SECONDS
+        assert await bot.stop(signal.SIGTERM) == 0
+    assert not discord.login_asked.is_set()
+    assert starts.path.read_text() == recorded
+
+
+@pytest.mark.parametrize("lifetimes", [[0], [60], [0] * 8 + [3601]])
+def test_no_crash_loop_logs_in_more_than_twenty_times_an_hour(tmp_path, lifetimes):
+    starts, now, logins = Starts(tmp_path / "starts"), 1_800_000_000, []
+    for lifetime in lifetimes * (90 // len(lifetimes)):
+        now += starts.wait_seconds(now)
+        starts.record(now)
+        logins.append(now)
+        now += lifetime
+    assert logins[1] == logins[0] + lifetimes[0], "a first crash costs no wait"
+    assert all(later - earlier >= 3600 for earlier, later in zip(logins, logins[20:], strict=False))
+
+
+@pytest.mark.parametrize(("text", "wait"), [(b"\xff\0 nonsense", 0), (b"9" * 5000, 0), (b"1900000000\n" * 2, 5)])
+def test_a_garbled_record_or_a_clock_put_back_does_not_stop_the_bot(tmp_path, text, wait):
+    (tmp_path / "starts").write_bytes(text)
+    assert Starts(tmp_path / "starts").wait_seconds(1_800_000_000) == wait
+
+
+FAULTS = """
+import threading, warnings
+from bot.chat import clicks, connection
+from bot.store.tables import matches
+
+said, real_serve = [], connection.serve
+
+def fail():
+    raise RuntimeError(*said)
+
+async def dispatch(interaction, _buttons):
+    bot = interaction.client
+    seed = (await matches.get(bot.club.db, 1)).seed
+    said.extend([bot.http.token, interaction.token, interaction.followup.url, seed.hex(), seed])
+    warnings.warn(str(said))
+    thread = threading.Thread(target=fail)
+    thread.start()
+    thread.join()
+    fail()
+
+async def serve(*arguments):
+    await real_serve(*arguments)
+    fail()
+
+clicks.dispatch, connection.serve = dispatch, serve
+"""
+
+
+async def test_the_log_holds_no_secret_even_at_debug_or_in_a_traceback(run, discord, tmp_path):
+    """The process gets a handler that puts every secret into a warning and into each kind of uncaught error."""
+    seed = (await written(tmp_path / "backgammon.db", a_match)).seed
+    (tmp_path / "sitecustomize.py").write_text(FAULTS)
+    interaction_token = "aW50ZXJhY3Rpb246MTIzOnNlY3JldA"
+    click = {
+        "id": "7",
+        "application_id": APPLICATION_ID,
+        "type": 3,
+        "version": 1,
+        "token": interaction_token,
+        "user": {"id": "1", "username": "someone", "discriminator": "0", "avatar": None},
+        "data": {"custom_id": "any", "component_type": 2},
+        "attachment_size_limit": 1,
+    }
+    async with run(BACKGAMMON_LOG_LEVEL="DEBUG", PYTHONPATH=os.pathsep.join([str(tmp_path), str(ROOT)])) as bot:
+        await bot.printed("connected to Gateway")
+        await discord.gateway.dispatch("INTERACTION_CREATE", click)
+        await bot.printed("Ignoring exception in on_interaction")
+        assert await bot.stop(signal.SIGTERM) == 1
+    assert bot.output.count("RuntimeError: ('[hidden]', '[hidden]'") == 3
+    assert "UserWarning: ['[hidden]'" in bot.output
+    assert not [each for each in (TOKEN, interaction_token, seed.hex(), repr(seed)[2:-1]) if each in bot.output]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("POST /interactions/7/se.cr-et/callback", "POST /interactions/7/[hidden]/callback"),
+        ("url='/webhooks/7/secret?wait=1'", "url='/webhooks/7/[hidden]?wait=1'"),
+        ("{'token': 'secret', 'id': 7}", "{'token': '[hidden]', 'id': 7}"),
+        (repr(b"'\"\\\n" * 8), "[hidden]"),
+        ("match 12 seq 34: a token failed (HTTP 401)", "match 12 seq 34: a token failed (HTTP 401)"),
+    ],
+)
+def test_secrets_are_known_by_their_shape(text, shown):
+    assert Redacting(None).format(logging.makeLogRecord({"msg": text})).endswith(f": {shown}")
+
+
+async def test_scripts_run_finds_the_checkouts_database_and_the_callers_file(command, tmp_path):
+    checkout = tmp_path / "the checkout"
+    (checkout / ".venv/bin").mkdir(parents=True)
+    (checkout / "scripts").mkdir()
+    shutil.copy(ROOT / "scripts/run", checkout / "scripts")
+    for name, body in (("scripts/setup", ""), (".venv/bin/backgammon", f'exec "{sys.executable}" -m bot "$@"')):
+        (checkout / name).write_text(f"#!/bin/sh\n{body}\n")
+        (checkout / name).chmod(0o755)
+    (checkout / ".env").write_text("BACKGAMMON_DATABASE=data/club.db")
+    (tmp_path / ".env").write_text("BACKGAMMON_DATABASE=wrong.db")
+    await written(checkout / "data/club.db", a_match)
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    subprocess.run(["the checkout/scripts/run", "backup", "copy.db"], cwd=tmp_path, env=environment, check=True)
+    assert query(tmp_path / "copy.db", "SELECT count(*) FROM matches") == [(1,)]
