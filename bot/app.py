@@ -9,6 +9,7 @@ from bot.club.study.analyst import Analyst
 from bot.coach.coach import Coach
 from bot.settings import Settings
 from bot.store.backends import database_at
+from bot.store.database import Database
 from engine import dice
 
 
@@ -18,8 +19,9 @@ def create_bot(
     now: Callable[[], float] = discord_now,
     roll: Roller = dice.roll,
     coach: Coach | None = None,
+    db: Database | None = None,
     timing: Timing = USUAL_TIMING,
 ) -> BackgammonBot:
-    """Nothing is opened until the client logs in. The keywords let tests choose time, dice and coach."""
-    club = Club(database_at(settings.database), now, roll, coach or Coach(), settings.shards)
+    """Nothing is opened until the client logs in. The keywords let tests choose time, dice, coach and database."""
+    club = Club(db or database_at(settings.database), now, roll, coach or Coach(), settings.shards)
     return BackgammonBot(club, Analyst(club, enabled=settings.background_analysis), timing)

@@ -8,13 +8,15 @@ from pathlib import Path
 import engine
 from bot import cli
 from bot.app import create_bot
-from bot.chat.commands import SUBJECTS
+from bot.chat.messages import routes
+from bot.chat.transport.routing import Route
 from bot.settings import Settings
 from tests.support.data import DATA
 
 ROOT = Path(__file__).parents[1]
 WIRING = ("home", "shards")
 """Settings that are public only as environment variables."""
+ROUTES = {name: route for name, route in vars(routes).items() if isinstance(route, Route)}
 
 
 def discord_surface():
@@ -24,10 +26,10 @@ def discord_surface():
             prefix = f"discord /{command.qualified_name} {option.name}"
             yield f"{prefix} {option.type.name} {'required' if option.required else 'optional'}"
             yield from (f"{prefix}={choice.value}" for choice in option.choices)
-    for subject in SUBJECTS:
-        for name, handler in subject.buttons.items():
-            numbers = list(inspect.signature(handler).parameters.values())[1:]
-            yield f"button {name}" + "".join(":*" if each.kind is each.VAR_POSITIONAL else ":n" for each in numbers)
+    for constant, route in ROUTES.items():
+        numbers = route.signature.parameters.values()
+        yield f"button {route.name}" + "".join(":*" if each.kind is each.VAR_POSITIONAL else ":n" for each in numbers)
+        yield f"route {route.name} means {constant}({', '.join(each.name for each in numbers)})"
 
 
 def shell_surface(parser, prefix="shell backgammon"):
@@ -58,6 +60,23 @@ def test_the_public_surface_is_the_one_that_is_promised():
     promised = set((DATA / "public-surface.txt").read_text("utf-8").splitlines())
     assert promised - surface() == set(), "a promise is broken"
     assert surface() - promised == set(), "list these, or keep them private"
+
+
+def test_every_route_has_a_handler_that_takes_its_numbers_in_their_order():
+    buttons = create_bot(Settings()).dispatcher.buttons
+    assert sorted(buttons) == sorted(route.name for route in ROUTES.values())
+    for route in ROUTES.values():
+        _reply, *taken = inspect.signature(buttons[route.name][1]).parameters
+        given = list(route.signature.parameters)
+        # A handler that also serves a command names the match as its option does, and may take further options.
+        assert [{"match": "match_id"}.get(name, name.lstrip("_")) for name in taken[: len(given)]] == given
+
+
+def test_routes_are_made_in_their_table_alone():
+    makers = [
+        path.name for path in (ROOT / "bot").rglob("*.py") if re.search(r"\b(Route|Target)\(", path.read_text("utf-8"))
+    ]
+    assert sorted(makers) == ["routes.py", "routing.py"]
 
 
 def test_the_docs_cover_every_command_and_setting():

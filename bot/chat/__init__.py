@@ -1,1 +1,1 @@
-"""Everything that speaks to Discord: commands, buttons, messages and the publisher."""
+"""Everything that speaks to Discord. Imports run from commands to jobs to messages to transport."""

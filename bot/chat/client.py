@@ -1,35 +1,53 @@
-"""The Discord client: it connects the commands, the buttons and the sweep to a club."""
-
-from __future__ import annotations
+"""The Discord client. It builds the commands and the jobs, and passes the gateway's events on to them."""
 
 import asyncio
 import logging
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import clicks, sweeper
-from bot.chat.commands import SUBJECTS
-from bot.chat.computer import Computer
-from bot.chat.courier import Courier
-from bot.chat.gateway import GatewayClient
-from bot.chat.notices import Notices
-from bot.chat.publisher import Publisher
-from bot.chat.reply import Reply, answering
+from bot.chat.commands.club.admin import AdminCommands
+from bot.chat.commands.club.personal import PersonalCommands
+from bot.chat.commands.club.standings import StandingsCommands
+from bot.chat.commands.club.tournament import TournamentCommands
+from bot.chat.commands.dispatch import Dispatcher
+from bot.chat.commands.help import HelpCommands
+from bot.chat.commands.play.acting import Acting
+from bot.chat.commands.play.answers import AnswerCommands
+from bot.chat.commands.play.challenge import ChallengeCommands
+from bot.chat.commands.play.resign import ResignCommands
+from bot.chat.commands.play.resume import ResumeCommands
+from bot.chat.commands.play.turn import TurnCommands
+from bot.chat.commands.study.archive import ArchiveCommands
+from bot.chat.commands.study.coach import CoachCommands
+from bot.chat.commands.study.position import PositionCommands
+from bot.chat.commands.study.puzzles import PuzzleCommands
+from bot.chat.commands.venues import PERMISSIONS
+from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.computer_turns import ComputerTurns
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
+from bot.chat.jobs.sweep import Sweep
+from bot.chat.jobs.timeouts import Timeouts
+from bot.chat.jobs.tournament_publisher import TournamentPublisher
+from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
-from bot.chat.venues import PERMISSIONS
+from bot.chat.transport.channels import Channels
+from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
-from bot.club.errors import Refusal
 from bot.club.limits import Throttle
-from bot.club.play import boards
+from bot.club.play import pauses
+from bot.club.servers import departures
 from bot.club.study.analyst import Analyst
-from bot.model.matches import MatchRecord
+from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
 
 _SHUTDOWN_GRACE_SECONDS = 5
+_LONGEST_RATE_LIMIT_SECONDS = 30
+"""Beyond this a post fails and its match pauses, where discord.py would sleep without bound."""
 
 
 def discord_now() -> float:
@@ -37,76 +55,65 @@ def discord_now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class _Tree(app_commands.CommandTree[Any]):
-    async def on_error(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
-        """Handlers answer their own errors, so this sees only commands that never reached one."""
-        logger.warning("a command could not be dispatched: %s", type(error).__name__)
-        async with answering(interaction):
-            raise Refusal("I could not read that command. Check its options, or reload Discord and try again.")
-
-
-class BackgammonBot(GatewayClient):
+class BackgammonBot(discord.AutoShardedClient):
     def __init__(self, club: Club, analyst: Analyst, timing: Timing) -> None:
-        super().__init__(club)
-        self._sweep.change_interval(seconds=timing.sweep_seconds)
-        self.courier = Courier(self, club.now)
-        self.publisher = Publisher(self, club, self.courier)
-        self.computer = Computer(club, self.publisher, self.courier)
-        self.notices = Notices(club, self.courier)
-        self.analyst = analyst
-        self.throttle = Throttle(club.now)
-        self._sweeping = asyncio.Lock()
-        self.tree = _Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
+            shard_count=club.shards.count,
+            shard_ids=list(club.shards.ids),
         )
-        self._buttons: dict[str, clicks.Handler] = {}
-        for subject in SUBJECTS:
-            self._buttons |= subject.buttons
-            for command in subject.commands:
-                self.tree.add_command(command)
+        self.club = club
+        self.analyst = analyst
+        self._tasks = work = Tasks()
+        self._uptime = uptime = Uptime(self, club, timing.stall_seconds)
+        sender, channels, throttle = Sender(self, club.now), Channels(self), Throttle(club.now)
+
+        boards, tournaments = BoardPublisher(club, sender, channels), TournamentPublisher(club, sender)
+        puzzles, computer = PuzzlePublisher(club, sender), ComputerTurns(club, boards, sender)
+        owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
+        timeouts = Timeouts(club, sender, channels, owed)
+        self._sweep = Sweep(club, work, uptime, sender, throttle, timeouts, owed)
+        self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
+
+        acting, challenges = Acting(club, owed), ChallengeCommands(club, owed, sender, work, throttle)
+        self.dispatcher = Dispatcher(self, work, throttle, timing.patience_seconds)
+        self.tree = self.dispatcher.tree
+        self.dispatcher.add(
+            challenges,
+            TurnCommands(club, acting, owed, boards),
+            AnswerCommands(club, acting, challenges),
+            ResignCommands(club, acting),
+            ResumeCommands(club, owed, timeouts),
+            PersonalCommands(club, owed),
+            HelpCommands(),
+            CoachCommands(club, sender, throttle),
+            ArchiveCommands(club),
+            PositionCommands(club),
+            PuzzleCommands(club),
+            StandingsCommands(club),
+            TournamentCommands(club, owed, tournaments, sender),
+            AdminCommands(club, owed),
+        )
 
     async def setup_hook(self) -> None:
-        await self.club.db.open()
+        try:
+            await self.club.db.open()
+        except StoreError:
+            # aiosqlite's thread still reports to the loop, and prints a traceback if that has closed.
+            await asyncio.sleep(0.25)
+            raise
         # Before any move can arrive, so that the time the bot was down is already given back.
-        await self.uptime.report()
+        await self._uptime.report()
         if 0 in self.club.shards.ids:  # Commands are global, so one process is enough.
             # In the background, because a rate-limited sync would otherwise hold up every match.
-            self.tasks.start(self.tree.sync())
-        self._sweep.start()
+            self._tasks.start(self.tree.sync())
+        self._sweeps.start()
         scopes = ("bot", "applications.commands")
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes)
         logger.info("Invite the bot to a server: %s", link)
-
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await clicks.dispatch(interaction, self._buttons)
-
-    async def on_shard_ready(self, shard_id: int) -> None:
-        await super().on_shard_ready(shard_id)
-        self.tasks.start(self._sweep())
-
-    async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
-        """After any change to a match: post it, then set off whatever that makes due."""
-        record = await self.publisher.publish(match_id, reply, again=again)
-        self.tasks.start(self._carry_on(record))
-        return record
-
-    def post_owed(self) -> None:
-        """After a change that reaches beyond one match: post it now, not at the next sweep."""
-        self.tasks.start(sweeper.post_owed(self))
-
-    async def _carry_on(self, record: MatchRecord) -> None:
-        if record.tournament_id and record.state.is_over:
-            # While its own last board is still owed, that would come straight back here.
-            if await boards.is_posted(self.club, record.id):
-                await sweeper.post_owed(self)
-        elif record.tournament_id:
-            await self.notices.post_tournament(record.tournament_id)
-        if record.computer_due:
-            await self.computer.play(record.id)
-        await self.analyst.catch_up()
 
     async def close(self) -> None:
         await self.stop_work()
@@ -114,14 +121,46 @@ class BackgammonBot(GatewayClient):
 
     async def stop_work(self) -> None:
         """Finish what is in flight and close the database."""
-        self._sweep.cancel()
+        self._sweeps.cancel()
         self.analyst.stop()
-        await self.tasks.finish(_SHUTDOWN_GRACE_SECONDS)
+        await self._tasks.finish(_SHUTDOWN_GRACE_SECONDS)
         await self.club.coach.close()
         await self.club.db.close()
 
-    @tasks.loop(seconds=sweeper.INTERVAL_SECONDS)
-    async def _sweep(self) -> None:
-        self.tasks.adopt_current()
-        async with self._sweeping:
-            await sweeper.sweep(self)
+    # Events keep coming while the bot stops, so all that touches the database goes through `_tasks`.
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.dispatcher.click(interaction)
+
+    async def on_ready(self) -> None:
+        self._tasks.start(departures.catch_up(self.club, {guild.id for guild in self.guilds}))
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._uptime.connected(shard_id)
+        self._tasks.start(self._sweep.run())
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._uptime.connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._uptime.disconnected(shard_id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._uptime.server_unavailable(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._tasks.start(pauses.server_regained(self.club, guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._tasks.start(pauses.server_lost(self.club, guild.id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._tasks.start(pauses.channel_lost(self.club, channel.id))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._tasks.start(pauses.channel_lost(self.club, event.thread_id))
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            self._tasks.start(pauses.channel_lost(self.club, event.thread_id))

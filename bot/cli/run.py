@@ -30,7 +30,7 @@ def _run(options: argparse.Namespace) -> None:
 
 async def _host(settings: Settings, token: str, timing: Timing) -> None:
     from bot.app import create_bot
-    from bot.chat.connection import CannotConnect, serve
+    from bot.chat.transport.gateway import CannotConnect, serve
 
     stop = _stop_on_signals()
     bot = create_bot(settings, timing=timing)

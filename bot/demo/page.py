@@ -11,8 +11,9 @@ from contextlib import AsyncExitStack, suppress
 import simcord
 from simcord.preview._media import MediaInfo, MediaWorker
 
-from bot.chat.messages.challenge import computer_menu
-from bot.chat.post import Post, send_arguments
+from bot.chat.messages.play.challenge import computer_menu
+from bot.chat.transport.payloads import send_arguments
+from bot.chat.transport.post import Post
 from bot.demo.stage import Stage, open_stage
 from bot.settings import SettingsError
 

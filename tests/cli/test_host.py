@@ -214,7 +214,8 @@ def test_a_garbled_record_or_a_clock_put_back_does_not_stop_the_bot(tmp_path, te
 
 FAULTS = """
 import threading, warnings
-from bot.chat import clicks, connection
+from bot.chat.commands import dispatch as clicks
+from bot.chat.transport import gateway as connection
 from bot.store.tables import matches
 
 said, real_serve = [], connection.serve

@@ -9,7 +9,7 @@ import pytest
 from discord import Intents
 from yarl import URL
 
-from bot.chat.venues import PERMISSIONS
+from bot.chat.commands.venues import PERMISSIONS
 from bot.store.schema import migrations
 from harness.loopback.server import APPLICATION_ID, TOKEN, Discord
 from harness.process import backgammon, refusal

@@ -12,7 +12,7 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 
 from bot.app import create_bot
-from bot.chat.sweeper import INTERVAL_SECONDS
+from bot.chat.timing import Timing
 from bot.demo.stage import buttons_of, menus_of, text_of
 from bot.model.matches import Entry
 from bot.settings import Settings
@@ -23,8 +23,11 @@ from engine import legal_plays
 from engine.actions import Open
 from engine.color import Color
 from engine.match import Phase
+from tests.support.databases import Breakable
 
 EPHEMERAL, THREAD_NOTICE = 64, 18
+TIMING = Timing(stall_seconds=float("inf"))
+"""Tests let days pass between two sweeps, which is not to count as an outage."""
 
 
 def text(message):
@@ -59,10 +62,12 @@ class Server:
         self.rolls = {}
         self.rng = random.Random(0)
 
-    def new_bot(self, coach=None, background_analysis=False, **settings):
+    def new_bot(self, coach=None, background_analysis=False, timing=TIMING, **settings):
         self.bot = create_bot(
             Settings(database=self.database, background_analysis=background_analysis, **settings),
             coach=coach,
+            db=Breakable(self.database),
+            timing=timing,
             now=lambda: self.clock,
             roll=self._roll,
         )
@@ -99,20 +104,17 @@ class Server:
         await self.bot.stop_work()
         analyst = self.new_bot(**settings).analyst
         # simcord allows a start five real seconds, which a backlog of analysis can outlast on a busy machine.
-        is_analysing, analyst._enabled = analyst._enabled, False
+        analyst.stop()
         await self.env.restart_bot(self.bot)
         await self.env.settle()
-        if is_analysing:
-            analyst._enabled = True
+        if settings.get("background_analysis"):
+            analyst.start()
             await self.wait(0)
 
     async def wait(self, seconds):
         """Let time pass with the bot up, then let it sweep."""
         self.clock += seconds
-        # As if it had swept all along: a gap between sweeps would count as an outage.
-        reports = self.bot.uptime._unbroken_at
-        reports |= dict.fromkeys(reports, self.clock)
-        await self.env.advance_time(INTERVAL_SECONDS)
+        await self.env.advance_time(TIMING.sweep_seconds)
 
     async def slash(self, member, name, channel=None, /, **options):
         result = await member.slash(channel or self.channel, name, **options)
@@ -214,7 +216,6 @@ class Server:
 
     def fail_posts(self, status, code=0, times=1):
         """Make the posts fail that the bot sends unprompted."""
-        self.bot.courier._tokens.clear()
         self.fail("POST", "/channels/*/messages", status, code, times)
 
     def automod(self, monkeypatch, word):

@@ -1,96 +1,16 @@
 """Teaching the game and the commands."""
 
-from discord import ButtonStyle, app_commands
-
-from bot.chat.clicks import Subject
-from bot.chat.messages.challenge import computer_menu
-from bot.chat.post import Button, Post, board_picture, rows_of
-from bot.chat.reply import Reply, answered
-from bot.render.board.scene import Scene
-from engine import parse_play
-from engine.color import Color
-from engine.position import STARTING_POSITION
-
-_START = """### 🎲 Backgammon
-Two players race 15 checkers each around the board by the roll of two dice. The first to take them all off wins.
-1. `/challenge` a member, or leave the opponent out to let anyone accept. Or play the computer now, from the menu below.
-2. The dice roll by themselves. On your turn, tap the moves under the board: `13/7` takes a checker \
-from point 13 to point 7. Only legal moves are offered.
-3. **Undo** takes a move back, and nothing counts until you press **Confirm**.
-
-Never played? **How to play** takes two minutes."""
-
-_RULES = """### How to play
-You are White in this picture. Your checkers travel from point 24 down to 1, and your opponent's go the other way.
-- **Moving.** Each die moves one checker that many points; one checker may take both. \
-A double is played four times. You must play every die you can; if only one fits, the larger.
-- **Blocking.** You cannot land on a point with two or more opposing checkers.
-- **Hitting.** Land on a lone opposing checker (a *blot*) and it goes to the *bar* in the middle. \
-It must come back in, at the very start of its journey, before its owner moves anything else.
-- **Bearing off.** Once all your checkers are on points 1 to 6, your *home board*, a die takes one off the \
-point of its number. If none is that far back, it takes the furthest.
-- **Winning.** Bear off all 15 first.
-
-The arrows show a good way to play 3-1, written `8/5 6/5`: two checkers together cannot be hit. \
-Each player counts from their own side, so a board is numbered for whoever is to play, \
-and a play for whoever made it."""
-
-_MATCHES = """### Longer matches
-A 1-point match is one game. With `length` above 1, you play until someone has that many points.
-- A win is worth **1**; a **gammon** (the loser has borne off nothing) **2**; a **backgammon** \
-(a gammon with a checker still on the bar or in the winner's home board) **3**.
-- **The cube** multiplies that. Before rolling, you may **double**. Your opponent **passes** and loses \
-the present stake, or **takes** and plays on for twice as much. Only the taker may double next.
-- **Crawford:** the one game after someone first gets within a point of the match has no cube.
-- **The clock** gives 3 days a turn, unless the challenge says otherwise. Running out loses the match.
-- **Ratings** start at 1500, and move further for longer matches and for upsets.
-- **Fair dice:** every roll follows from a seed that is sealed before the match and revealed after it."""
-
-_COMMANDS = """### Commands
-**Play**
-`/challenge` start a match; add `level` to play the computer
-`/move` type a play, like `24/18 13/11`, `bar/22`, `6/off` or `8/5(2)`
-`/roll`, `/double` choose, when you may double
-`/accept`, `/decline` answer a challenge, a double or a resignation
-`/resign` give up a game or the match; free before the first play
-`/board` post the board again · `/games` list your matches
-`/resume` move a paused match to this channel
-**Improve**
-`/hint` the best play, in an unrated match
-`/review` the mistakes and the luck in a finished match, or in a match file
-`/practice` your own blunders, as puzzles
-`/replay`, `/export` step through a finished match, or save it as a file
-`/position` draw and analyse an XGID or GNU ID
-**The club**
-`/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
-`/tournament`, `/admin` for organisers; members join by button
-`/preferences` board direction, contrast and pings
-`/forget-me` remove your identity from the bot"""
-
-_PAGES = {"Start": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
+from bot.chat.commands.handlers import button, slash
+from bot.chat.messages import help as pages
+from bot.chat.messages import routes
+from bot.chat.transport.reply import Reply
 
 
-@app_commands.command(name="help", description="Learn the game and the commands")
-@answered
-async def show_help(reply: Reply) -> None:
-    await reply.whisper(await _page(0))
+class HelpCommands:
+    @slash("help", "Learn the game and the commands")
+    async def show(self, reply: Reply) -> None:
+        await reply.whisper(await pages.page(0))
 
-
-async def turn_page(reply: Reply, number: int) -> None:
-    await reply.edit(await _page(number % len(_PAGES)))
-
-
-async def _page(number: int) -> Post:
-    text = list(_PAGES.values())[number]
-    tabs = [
-        Button(title, ("help", index), ButtonStyle.primary if index == number else ButtonStyle.secondary)
-        for index, title in enumerate(_PAGES)
-    ]
-    picture = None
-    if text is _RULES:
-        play = parse_play(STARTING_POSITION, (3, 1), "8/5 6/5")
-        picture = await board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
-    return Post(text, picture, rows=[[computer_menu()] if text is _START else [], *rows_of(tabs)])
-
-
-SUBJECT = Subject([show_help], {"help": turn_page})
+    @button(routes.HELP)
+    async def turn_page(self, reply: Reply, number: int) -> None:
+        await reply.edit(await pages.page(number))

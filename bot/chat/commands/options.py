@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
-from bot.chat.messages.words import PACES
+from bot.chat.messages.words import pace_text
+from engine.clock import Pace
 
 Number = app_commands.Range[int, 1]
 FINISHED_MATCH = "The match's number (default: the last one in this channel, or else your last)"
-CLOCKS = [app_commands.Choice(name=f"{pace.value}: {rule}", value=pace.value) for pace, rule in PACES.items()]
+CLOCKS = [app_commands.Choice(name=f"{pace.value}: {pace_text(pace)}", value=pace.value) for pace in Pace]

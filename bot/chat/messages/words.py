@@ -3,20 +3,17 @@
 import re
 import unicodedata
 
-from bot.chat.user_text import MARKS, marked
+from bot.chat.transport.user_text import MARKS, marked
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.color import Color
+from engine.rating import Rating
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
-PACES = {
-    Pace.LIVE: "2 minutes a turn, then a 5-minute reserve",
-    Pace.DAILY: "24 hours a turn",
-    Pace.RELAXED: "3 days a turn",
-}
+STARTING_RATING = f"{Rating().points:.0f}"
 _NAME_LENGTH = 40
 _LEFT_TO_RIGHT = "\u200e"
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
@@ -60,7 +57,7 @@ def call(player: Player) -> str:
 
 def terms_text(terms: Terms, *, clock: bool = True) -> str:
     parts = [f"{terms.length}-point match", "rated" if terms.rated else "unrated"]
-    return " · ".join([*parts, *[PACES[terms.pace]] * clock, *["tutor on"] * terms.tutor])
+    return " · ".join([*parts, *[pace_text(terms.pace)] * clock, *["tutor on"] * terms.tutor])
 
 
 def link(record: MatchRecord) -> str:
@@ -90,3 +87,15 @@ def when(moment: float, style: str = "R") -> str:
 
 def level_text(level: Level) -> str:
     return f"{level.value.capitalize()} (PR {level.measured_pr:g})"
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that it is several of, so that a day is 24 hours."""
+    units = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+    unit = next(unit for unit, size in units.items() if seconds > size and not seconds % size)
+    return count(seconds // units[unit], unit)
+
+
+def pace_text(pace: Pace) -> str:
+    reserve = f", then a {pace.reserve_seconds // 60}-minute reserve" if pace.reserve_seconds else ""
+    return f"{duration(pace.turn_seconds)} a turn{reserve}"

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.club import limits, new_matches
+from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.servers import house_rules
 from bot.model.challenges import Challenge
 from bot.model.matches import MatchRecord
 from bot.model.players import Member

@@ -1,10 +1,9 @@
 """Matches against the computer. Its turns take the same path as anyone's."""
 
-from bot.club import limits, new_matches
+from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches
-from bot.club.servers import house_rules
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 from bot.model.players import Member

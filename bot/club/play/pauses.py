@@ -3,10 +3,10 @@
 import logging
 from dataclasses import replace
 
+from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches, seats
-from bot.club.servers import house_rules
 from bot.model.backoff import Backoff
 from bot.model.matches import MatchRecord, Pause
 from bot.model.players import Member

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from collections.abc import Set as AbstractSet
 
 from bot.club.context import Club
+from bot.club.play import pauses
 from bot.store.tables import servers
 
 KEPT_AFTER_LEAVING_SECONDS = 30 * 24 * 3600
 
 
-async def changes_while_away(club: Club, present: AbstractSet[int]) -> tuple[set[int], set[int]]:
-    """The servers that removed the bot while it was not listening, and those that added it again."""
+async def catch_up(club: Club, present: AbstractSet[int]) -> None:
+    """Note the servers that removed the bot while it was not listening, and those that added it again."""
     left = await servers.left(club.db, club.shards, club.now())
-    return await servers.known(club.db, club.shards) - left - present, left & set(present)
+    for guild_id in await servers.known(club.db, club.shards) - left - present:
+        await pauses.server_lost(club, guild_id)
+    for guild_id in left & present:
+        await pauses.server_regained(club, guild_id)
 
 
 async def erase_departed(club: Club, is_member_of: Callable[[int], bool]) -> None:

@@ -34,6 +34,9 @@ class Analyst:
         finally:
             self._is_working = False
 
+    def start(self) -> None:
+        self._enabled = True
+
     def stop(self) -> None:
         self._enabled = False
 

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches
-from bot.club.servers import house_rules
 from bot.club.tournaments import rounds
 from bot.model.matches import MatchRecord
 from bot.model.players import Member

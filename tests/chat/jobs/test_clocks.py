@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.chat.timing import Timing
 from bot.club.errors import Stale
 from bot.club.play import clocks, matches
 from bot.store.tables import results
@@ -94,6 +95,7 @@ async def test_a_clock_starts_only_once_its_board_is_posted(server):
     await server.start(clock="live")
     server.fail_posts(503)
     server.fail("POST", "/interactions/*", 503)
+    server.fail("POST", "/webhooks/*", 503)
     await server.slash(server.white, "move", play="8/5 6/5")
     assert (await server.record()).clock.deadline is None
     await server.wait(HOUR)
@@ -122,6 +124,7 @@ async def test_time_while_disconnected_is_given_back_even_to_a_move_that_beats_t
 
 
 async def test_time_while_the_process_stood_still_is_given_back(server):
+    await server.restart(timing=Timing())
     await red_to_move(server)
     server.clock += HOUR
     await server.env.advance_time(10)

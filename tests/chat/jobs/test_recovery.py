@@ -1,9 +1,7 @@
 import discord
 import pytest
 
-from bot.chat.publisher import Publisher
-from bot.club.play import boards, matches, pauses
-from bot.model.errors import StoreError
+from bot.club.play import matches, pauses
 from bot.store.tables import matches as stored
 from tests.support.club import labels, private, text
 
@@ -185,7 +183,6 @@ async def test_a_name_that_automod_blocks_becomes_a_mention_that_pings_nobody(se
     server.automod(monkeypatch, "Rude")
     await server.start(white=rude)
     await server.click(rude, "8/5")
-    server.bot.courier._tokens.clear()
     await server.wait(2.5 * DAY)
     assert "Rude" not in text(server.latest())
     assert "⏰" in text(server.latest())
@@ -196,28 +193,20 @@ async def test_a_name_that_automod_blocks_becomes_a_mention_that_pings_nobody(se
     assert server.pinged() == []
 
 
-@pytest.mark.parametrize("failing", [(boards, "frames_since"), (Publisher, "publish")])
-async def test_a_tap_that_is_saved_but_cannot_be_shown_says_so(server, monkeypatch, failing):
-    async def outage(*_arguments, **_options):
-        raise StoreError("the connection was lost")
-
+async def test_a_tap_that_is_saved_but_cannot_be_shown_says_so(server):
     await server.start()
     for label in ("8/5", "6/5"):
         await server.click(server.white, label)
-    with monkeypatch.context() as patch:
-        patch.setattr(*failing, outage)
-        assert "That is saved" in private(await server.click(server.white, "Confirm"))
+    server.db.break_after(1, reads=True)
+    assert "That is saved" in private(await server.click(server.white, "Confirm"))
+    server.db.mend()
     await server.wait(0)
     assert "`8/5 6/5`" in text(server.latest())
 
 
-async def test_a_slow_command_gets_its_confirmation_after_the_request_to_wait(server, monkeypatch):
-    async def slowly(publisher, match_id, reply, publish=Publisher.publish, **options):
-        await reply.hold()  # As the timer would, after a second.
-        return await publish(publisher, match_id, reply, **options)
-
+async def test_a_slow_command_gets_its_confirmation_after_the_request_to_wait(server):
     await server.slash(server.white, "challenge", opponent=server.red, thread=True)
-    monkeypatch.setattr(Publisher, "publish", slowly)
+    server.db.delay_seconds = 1.1
     result = await server.slash(server.red, "accept")
     assert "One moment" in text(result.response)
     assert "Your match is in" in private(result)

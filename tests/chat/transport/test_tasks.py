@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import suppress
 
-from bot.chat.tasks import Tasks
+from bot.chat.transport.tasks import Tasks
 
 
 async def test_a_stop_ends_work_that_ignores_its_first_cancellation():

@@ -2,7 +2,11 @@ import re
 
 import pytest
 
-from bot.club import limits
+from bot.club import limits, new_matches
+from bot.model.players import Member
+from bot.model.terms import Terms, Venue
+from bot.store.tables import players
+from engine.color import ByColor
 from tests.support.club import private, text
 
 
@@ -92,10 +96,13 @@ async def test_open_challenges_are_limited_for_the_challenger_only(server):
 
 
 @pytest.mark.parametrize("who", ["white", "red"])
-async def test_live_matches_are_limited_when_a_challenge_is_accepted(server, monkeypatch, who):
-    monkeypatch.setattr(limits, "LIVE_MATCHES", 1)
+async def test_live_matches_are_limited_when_a_challenge_is_accepted(server, who):
     offer = (await server.slash(server.white, "challenge", opponent=server.red)).response
-    await server.start(white=getattr(server, who), red=server.third)
+    async with server.db.transaction() as tx:
+        members = (Member(server.guild.id, each.id, "") for each in (getattr(server, who), server.third))
+        pair = ByColor(*[await players.enrol(tx, member) for member in members])
+        for _ in range(limits.LIVE_MATCHES):
+            await new_matches.create(tx, server.bot.club, pair, Terms(), Venue(server.guild.id, 1), thread=True)
     assert "the limit" in private(await server.click(server.red, "Accept", offer))
 
 

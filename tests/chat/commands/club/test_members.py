@@ -3,8 +3,8 @@ import re
 import discord
 import pytest
 
-from bot.chat import user_text
 from bot.chat.messages.words import literal
+from bot.chat.transport import user_text
 from bot.model.players import Member
 from bot.model.standings import Standing
 from bot.store.tables import players, standings

@@ -3,10 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from bot.chat.times import read_time
+from bot.chat.commands.club.times import read_time
 from bot.club.errors import Refusal
-from bot.club.play import boards, matches
-from bot.model.errors import StoreError
+from bot.club.play import matches
 from bot.model.tournaments import Stage
 from bot.store.tables import matches as stored
 from bot.store.tables import tournaments
@@ -133,14 +132,11 @@ async def test_a_start_that_an_outage_made_late_waits_for_the_organiser(server, 
     assert not await event.live()
 
 
-async def test_a_last_board_that_cannot_be_recorded_is_not_posted_in_a_loop(server, event, monkeypatch):
-    async def full_disk(*_arguments):
-        raise StoreError("database or disk is full")
-
+async def test_a_last_board_that_cannot_be_recorded_is_not_posted_in_a_loop(server, event):
     await event.open(2)
     thread = server.channel.threads[0]
     await server.type_turn(thread)
-    monkeypatch.setattr(boards, "posted", full_disk)
+    server.db.break_after(1)
     await server.slash(event.members[0], "resign", thread, what="match")
     assert sum("wins the match" in text(each) for each in server.public(thread)) == 1
 

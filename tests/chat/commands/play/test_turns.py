@@ -1,8 +1,5 @@
-import asyncio
-
 import pytest
 
-from bot.chat.messages import board
 from bot.demo.stage import menus_of
 from engine import Position, parse_play
 from engine.color import Color
@@ -12,11 +9,6 @@ from tests.support.club import button_id, labels, private, text
 
 def steps(message):
     return [label for label in labels(message) if "/" in label]
-
-
-async def slowly(work):
-    await asyncio.sleep(1.1)
-    return await work
 
 
 async def suggestions(server, typed, member=None):
@@ -33,10 +25,9 @@ async def test_move_answers_with_the_next_board_and_pings_the_opponent(server):
     assert server.pinged() == [server.red.id]
 
 
-async def test_a_slow_move_is_acknowledged_privately_and_its_board_follows(server, monkeypatch):
+async def test_a_slow_move_is_acknowledged_privately_and_its_board_follows(server):
     await server.start()
-    draw = board.board_picture
-    monkeypatch.setattr(board, "board_picture", lambda scene: slowly(draw(scene)))
+    server.db.delay_seconds = 1.1
     result = await server.slash(server.white, "move", play="8/5 6/5")
     assert result.response.ephemeral
     assert not result.deferred
@@ -198,7 +189,7 @@ async def test_an_unexpected_error_is_logged_and_answered_and_the_board_follows(
     await server.start()
     server.errors_expected = True
     with monkeypatch.context() as patch:
-        patch.setattr(board, "scene_of", lambda _: 1 / 0)
+        patch.setattr("PIL.Image.Image.crop", lambda *_: 1 / 0)
         assert "Something went wrong" in private(await server.slash(server.white, "move", play="8/5 6/5"))
     assert "ZeroDivisionError" in caplog.text
     await server.wait(60)

@@ -90,30 +90,24 @@ async def test_it_passes_a_hopeless_double(server):
     assert (await server.state()).score.white == 1
 
 
-async def test_a_turn_is_played_once_though_the_evaluator_is_killed_during_it(server, monkeypatch):
+async def test_a_turn_is_played_once_though_the_evaluator_is_killed_during_it(server):
     await play_computer(server, (3, 1), (2, 2))
     await server.slash(server.white, "hint")
-    coach, decide = server.bot.club.coach, server.bot.club.coach.decide
-    victim = coach.pid
-
-    async def decide_and_die(*arguments, **options):
-        monkeypatch.undo()
-        os.kill(victim, signal.SIGSTOP)
-        threading.Timer(0.1, os.kill, (victim, signal.SIGKILL)).start()
-        return await decide(*arguments, **options)
-
-    monkeypatch.setattr(coach, "decide", decide_and_die)
+    victim = server.bot.club.coach.pid
+    os.kill(victim, signal.SIGSTOP)
+    threading.Timer(0.5, os.kill, (victim, signal.SIGKILL)).start()
     await server.slash(server.white, "move", play="8/5 6/5")
     assert len(await computer_plays(server)) == 1
-    assert coach.pid != victim
+    assert server.bot.club.coach.pid != victim
 
 
-async def test_a_turn_that_a_restart_interrupted_is_played_once(server, monkeypatch):
-    async def fail(*_arguments, **_options):
-        raise CoachFailed("no answer")
+async def test_a_turn_that_a_restart_interrupted_is_played_once(server):
+    class Speechless(Coach):
+        async def decide(self, *_arguments, **_options):
+            raise CoachFailed("no answer")
 
     await play_computer(server, (3, 1), (6, 1))
-    monkeypatch.setattr(server.bot.club.coach, "decide", fail)
+    await server.restart(coach=Speechless())
     await server.slash(server.white, "move", play="8/5 6/5")
     assert not await computer_plays(server)
     await server.restart()

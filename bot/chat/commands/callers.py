@@ -1,0 +1,47 @@
+"""Who is asking, in the club's terms."""
+
+import discord
+
+from bot.chat.messages.pictures import style_of
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.play import seats
+from bot.club.play.seats import Seat
+from bot.club.servers import members
+from bot.model.matches import MatchRecord
+from bot.model.players import Member
+from bot.render.board.scene import BoardStyle
+
+
+def caller(reply: Reply) -> Member:
+    return named(reply, None)
+
+
+def named(reply: Reply, user: discord.abc.User | None) -> Member:
+    """The member that an option names, or else the caller."""
+    user = user or reply.interaction.user
+    return Member(reply.guild_id, user.id, user.display_name)
+
+
+def is_this_bot(reply: Reply, user: discord.abc.User | None) -> bool:
+    return bool(user == reply.interaction.client.user)
+
+
+async def board_style(club: Club, reply: Reply) -> BoardStyle:
+    return style_of(await members.preferences_of(club, caller(reply)))
+
+
+async def match_numbered(club: Club, reply: Reply, match_id: int) -> MatchRecord:
+    return await seats.match_of_server(club, reply.guild_id, match_id)
+
+
+async def seat_here(club: Club, reply: Reply) -> Seat:
+    return await seats.in_channel(club, caller(reply), reply.channel_id)
+
+
+async def seat_at(club: Club, reply: Reply, match_id: int, seq: int) -> Seat:
+    seat = await seats.at(club, caller(reply), match_id, seq)
+    if seat.record.where != reply.channel_id:
+        raise Refusal(f"That match has moved to <#{seat.record.where}>. Play it there.")
+    return seat

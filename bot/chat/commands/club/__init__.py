@@ -1,0 +1,1 @@
+"""Rankings, tournaments, and what admins and members choose."""

@@ -1,0 +1,132 @@
+"""Commands for those who manage the server."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import match_numbered
+from bot.chat.commands.handlers import Group, button, slash
+from bot.chat.commands.options import Number
+from bot.chat.commands.venues import check_can_post, here
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.messages import routes
+from bot.chat.messages.club import admin as messages
+from bot.chat.messages.words import STARTING_RATING
+from bot.chat.transport.reply import Reply
+from bot.club import house_rules
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.play import seats
+from bot.club.servers import admin
+from bot.club.standings import seasons
+from bot.club.study import daily
+from bot.model.servers import Rules
+
+GROUP = Group("admin", "Manage backgammon in this server", discord.Permissions(manage_guild=True))
+
+
+class _PlayableChannel(app_commands.Transformer):
+    """discord.ForumChannel would add media channels, which Discord's OpenAPI file does not allow in a command."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.forum, kinds.voice]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return value
+
+
+@dataclass(frozen=True)
+class AdminCommands:
+    club: Club
+    owed: OwedWork
+
+    @slash("abort", "Call off a stuck match, with no result", group=GROUP)
+    @app_commands.describe(match="The match's number (default: the one in this channel)")
+    async def abort(self, reply: Reply, match: Number | None = None) -> None:
+        require_manager(reply)
+        club = self.club
+        record = await (match_numbered(club, reply, match) if match else seats.match_in(club, reply.channel_id))
+        await admin.abort(club, record)
+        await reply.whisper(messages.called_off(record))
+        await self.owed.follow(record.id, reply)
+
+    @slash("void", "Strike out a result, and recompute the ratings without it", group=GROUP)
+    @app_commands.describe(match="The match's number, from its closing message")
+    async def void(self, reply: Reply, match: Number) -> None:
+        require_manager(reply)
+        record = await match_numbered(self.club, reply, match)
+        is_replayed = await admin.void(self.club, record)
+        self.owed.post_soon()
+        await reply.send(messages.voided(record, is_replayed=is_replayed))
+
+    @slash("threads", "Choose whether every match gets a thread of its own", group=GROUP)
+    @app_commands.describe(always="On: always a thread. Off: only when asked, or when the channel is taken")
+    async def threads(self, reply: Reply, always: bool) -> None:
+        require_manager(reply)
+        rules = await house_rules.change_rules(self.club, reply.guild_id, partial(replace, always_threads=always))
+        await reply.whisper(messages.rules_text(rules))
+
+    @slash("channels", "Restrict play to chosen channels and their threads", group=GROUP)
+    @app_commands.describe(action="How to change the list", channel="Which channel (default: this one)")
+    async def channels(
+        self,
+        reply: Reply,
+        action: Literal["add", "remove", "allow everywhere", "show"],
+        channel: app_commands.Transform[app_commands.AppCommandChannel, _PlayableChannel] | None = None,
+    ) -> None:
+        require_manager(reply)
+        chosen = {channel.id if channel else here(reply).parent_id or reply.channel_id}
+
+        def change(old: Rules) -> Rules:
+            lists = {"add": old.channels | chosen, "remove": old.channels - chosen, "show": old.channels}
+            return replace(old, channels=lists.get(action, frozenset()))
+
+        await reply.whisper(messages.rules_text(await house_rules.change_rules(self.club, reply.guild_id, change)))
+
+    @slash(
+        "season", f"Start a new season: everyone begins again at {STARTING_RATING}, and nothing is deleted", group=GROUP
+    )
+    async def season(self, reply: Reply) -> None:
+        require_manager(reply)
+        await reply.whisper(messages.ask_season(await seasons.next_number(self.club, reply.guild_id)))
+
+    @button(routes.SEASON)
+    async def start_season(self, reply: Reply, number: int) -> None:
+        require_manager(reply)
+        await seasons.start(self.club, reply.guild_id, number)
+        await reply.close_prompt("Done.")
+        await reply.send(messages.season_begun(number))
+
+    @slash("puzzle", "Choose the channel for the daily puzzle, or turn it off", group=GROUP)
+    @app_commands.describe(
+        channel="Where to post it (default: here)", hour="When, in UTC", off="Stop after the present puzzle"
+    )
+    async def puzzle(
+        self,
+        reply: Reply,
+        channel: discord.TextChannel | None = None,
+        hour: app_commands.Range[int, 0, 23] | None = None,
+        off: bool = False,
+    ) -> None:
+        require_manager(reply)
+        if not off:
+            check_can_post(reply, channel)
+        channel_id = None if off else channel.id if channel else reply.channel_id
+        schedule = await daily.choose(self.club, reply.guild_id, channel_id, hour)
+        self.owed.post_soon()
+        await reply.whisper(messages.puzzle_schedule(schedule, self.club.now()))
+
+
+def require_manager(reply: Reply) -> None:
+    """Discord hides these commands by default, but a server can override that."""
+    if not reply.interaction.permissions.manage_guild:
+        raise Refusal("That needs the Manage Server permission.")

@@ -1,0 +1,63 @@
+"""A member's own matches and preferences."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from discord import app_commands
+
+from bot.chat.commands.callers import caller
+from bot.chat.commands.handlers import button, slash
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.messages import routes
+from bot.chat.messages.club import personal as messages
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.play import seats
+from bot.club.servers import members
+
+
+@dataclass(frozen=True)
+class PersonalCommands:
+    club: Club
+    owed: OwedWork
+
+    @slash("games", "List your matches in this server")
+    async def games(self, reply: Reply) -> None:
+        for text in messages.games(await seats.all_of(self.club, caller(reply))):
+            await reply.whisper(text)
+
+    @slash("preferences", "Choose how your board looks, and whether you are pinged", heavy=True)
+    @app_commands.describe(
+        my_side_at_bottom="Turn the board so that your home is at the bottom, whichever colour you play",
+        home_board="The side on which you bear off",
+        high_contrast="Stronger colours",
+        pings="Mention you when it is your turn",
+    )
+    async def preferences(
+        self,
+        reply: Reply,
+        my_side_at_bottom: bool | None = None,
+        home_board: Literal["left", "right"] | None = None,
+        high_contrast: bool | None = None,
+        pings: bool | None = None,
+    ) -> None:
+        changes = {
+            "own_side_bottom": my_side_at_bottom,
+            "home_left": home_board == "left" if home_board else None,
+            "high_contrast": high_contrast,
+            "pings": pings,
+        }
+        chosen = await members.change_preferences(
+            self.club, caller(reply), {key: value for key, value in changes.items() if value is not None}
+        )
+        await reply.whisper(await messages.preferences(chosen))
+
+    @slash("forget-me", "Remove your name and Discord id from the bot, in every server")
+    async def ask_forget(self, reply: Reply) -> None:
+        await reply.whisper(messages.ask_forget())
+
+    @button(routes.FORGET_ME)
+    async def forget(self, reply: Reply) -> None:
+        await members.forget(self.club, caller(reply).user_id)
+        self.owed.post_soon()
+        await reply.close_prompt("You are forgotten. Thank you for playing.")

@@ -1,0 +1,48 @@
+"""The server's ranking, and one member's statistics."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import caller, is_this_bot, named
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import Number
+from bot.chat.messages import routes
+from bot.chat.messages.club import leaderboard as leaderboard_messages
+from bot.chat.messages.club import profile
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.standings import leaderboard, profiles
+from bot.model.standings import Order
+
+
+@dataclass(frozen=True)
+class StandingsCommands:
+    club: Club
+
+    @slash("leaderboard", "See this server's ranking")
+    @app_commands.describe(by="Skill is by PR: who plays best, whatever the dice did", season="A past season's number")
+    async def show_leaderboard(
+        self, reply: Reply, by: Literal["rating", "wins", "skill"] = "rating", season: Number | None = None
+    ) -> None:
+        await reply.send(await self._page(reply, Order(by), season, 0))
+
+    @button(routes.LEADERBOARD)
+    async def turn_page(self, reply: Reply, owner_id: int, order: int, season: int, number: int) -> None:
+        """The caller turns the pages of their message; anyone else gets a copy of their own."""
+        post = await self._page(reply, list(Order)[order % len(Order)], season, max(number, 0))
+        await (reply.edit(post) if owner_id == caller(reply).user_id else reply.whisper(post))
+
+    @slash("stats", "See a member's rating history, record and skill", heavy=True)
+    @app_commands.describe(member="Whose (default: yours)", versus="Show their matches against this member")
+    async def stats(self, reply: Reply, member: discord.User | None = None, versus: discord.User | None = None) -> None:
+        career = await profiles.of(self.club, named(reply, member))
+        rival = named(reply, versus) if versus else None
+        await reply.send(await profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
+
+    async def _page(self, reply: Reply, order: Order, season: int | None, number: int) -> Post:
+        page = await leaderboard.page(self.club, caller(reply), order, season, number)
+        return leaderboard_messages.post(page, caller(reply).user_id)

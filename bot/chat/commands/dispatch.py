@@ -1,0 +1,135 @@
+"""From an interaction to its handler. Each is answered, and in time, however the handler fares."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import wraps
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.handlers import Click, Group, Slash, Suggestions, handlers_of
+from bot.chat.messages import errors
+from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.routing import Target
+from bot.chat.transport.tasks import Tasks
+from bot.club.errors import Refusal
+from bot.club.limits import Throttle
+from bot.model.errors import StoreError
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[..., Awaitable[None]]
+Suggester = Callable[[discord.Interaction[Any], str], Awaitable[list[str]]]
+
+
+class Dispatcher:
+    def __init__(self, client: discord.Client, tasks: Tasks, throttle: Throttle, patience_seconds: float) -> None:
+        self._tasks = tasks
+        self._throttle = throttle
+        self._patience_seconds = patience_seconds
+        self._groups: dict[str, app_commands.Group] = {}
+        self.buttons: dict[str, tuple[Click, Handler]] = {}
+        """By their routes' names."""
+        self.tree = app_commands.CommandTree(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.tree.error(self._not_dispatched)
+
+    def add(self, *subjects: object) -> None:
+        """Serve every marked method of each."""
+        commands: dict[str, app_commands.Command[Any, ..., None]] = {}
+        for mark, method in (each for subject in subjects for each in handlers_of(subject)):
+            match mark:
+                case Slash(name, _, group):
+                    commands[name] = self._command(mark, method)
+                    (self._group(group) if group else self.tree).add_command(commands[name])
+                case Suggestions(command, option):
+                    commands[command].autocomplete(option)(_as_choices(method))
+                case Click(route):
+                    self.buttons[route.name] = mark, method
+
+    async def click(self, interaction: discord.Interaction[Any]) -> None:
+        data = cast("dict[str, Any]", interaction.data)
+        async with self._answering(interaction) as reply:
+            try:
+                target = Target.read(":".join([data["custom_id"], *data.get("values", [])]))
+                mark, handler = self.buttons[target.name]
+                is_known = mark.route.fits(target)
+            except (KeyError, ValueError):
+                is_known = False
+            if not is_known:
+                raise Refusal("That button no longer works. `/board` posts fresh ones.")
+            self._admit(interaction, is_heavy=mark.is_heavy)
+            await handler(reply, *target.numbers)
+
+    def _command(self, mark: Slash, handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler, assigned=())  # discord.py reads the options from the handler's signature.
+        async def callback(interaction: discord.Interaction[Any], /, **options: object) -> None:
+            async with self._answering(interaction) as reply:
+                self._admit(interaction, is_heavy=mark.is_heavy)
+                await handler(reply, **options)
+
+        return app_commands.Command(name=mark.name, description=mark.description, callback=callback)
+
+    def _group(self, group: Group) -> app_commands.Group:
+        if group.name not in self._groups:
+            self._groups[group.name] = app_commands.Group(
+                name=group.name, description=group.description, default_permissions=group.permissions
+            )
+            self.tree.add_command(self._groups[group.name])
+        return self._groups[group.name]
+
+    def _admit(self, interaction: discord.Interaction[Any], *, is_heavy: bool) -> None:
+        if self._tasks.is_stopping:
+            raise Refusal("I am shutting down, so nothing was changed. Try again when I am back; clocks wait for me.")
+        if not interaction.guild_id:
+            raise Refusal("Backgammon is played in a server's channels, not in direct messages.")
+        if is_heavy:
+            self._throttle.spend(interaction.user.id)
+
+    async def _not_dispatched(self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
+        """Handlers' errors are answered before they get here, so this sees only commands that never reached one."""
+        logger.warning("a command could not be dispatched: %s", type(error).__name__)
+        async with self._answering(interaction):
+            raise Refusal("I could not read that command. Check its options, or reload Discord and try again.")
+
+    @asynccontextmanager
+    async def _answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Reply]:
+        """The one place where refusals and faults become private replies."""
+        reply = Reply(interaction)
+        self._tasks.adopt_current()
+        late = asyncio.get_running_loop().call_later(self._patience_seconds, lambda: self._tasks.start(reply.hold()))
+        try:
+            yield reply
+            await reply.acknowledge("Done.")
+        except Exception as error:
+            with suppress(*DISCORD_ERRORS):
+                await reply.whisper(_explain(error, reply.channel_id))
+        finally:
+            late.cancel()
+
+
+def _as_choices(suggest: Suggester) -> Callable[..., Any]:
+    async def choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return [app_commands.Choice(name=text, value=text) for text in await suggest(interaction, typed)]
+
+    return choices
+
+
+def _explain(error: Exception, channel_id: int) -> str:
+    if isinstance(error, errors.REFUSALS):
+        return errors.refusal_text(error)
+    if isinstance(error, StoreError):
+        logger.error("channel %d: the database failed: %s", channel_id, error)
+        return errors.DATABASE_FAILED
+    if isinstance(error, DISCORD_ERRORS) and not is_our_fault(error):
+        logger.warning("channel %d: a reply failed (%s)", channel_id, describe(error))
+        return errors.DISCORD_FAILED
+    logger.error("unexpected error in channel %d", channel_id, exc_info=error)
+    return errors.UNEXPECTED

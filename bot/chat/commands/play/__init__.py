@@ -1,0 +1,1 @@
+"""Arranging a match and playing it."""

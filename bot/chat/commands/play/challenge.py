@@ -1,0 +1,142 @@
+"""Challenging, and the buttons that answer a challenge."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import CLOCKS
+from bot.chat.commands.venues import venue_of
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.messages import routes
+from bot.chat.messages.play import challenge as messages
+from bot.chat.messages.words import level_text, name
+from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.limits import Throttle
+from bot.club.play import challenges, computer, seats
+from bot.model.challenges import Challenge
+from bot.model.levels import Level
+from bot.model.players import Member
+from bot.model.terms import Terms
+from engine.clock import Pace
+from engine.match import MAX_LENGTH
+
+_DEFAULT_LEVEL = Level.INTERMEDIATE
+
+
+@dataclass(frozen=True)
+class ChallengeCommands:
+    club: Club
+    owed: OwedWork
+    sender: Sender
+    tasks: Tasks
+    throttle: Throttle
+
+    @slash("challenge", "Challenge a member, anyone, or the computer to a match")
+    @app_commands.describe(
+        opponent="Whom to challenge; leave this out to let anyone accept",
+        length="Points needed to win (default 1: one game, no cube)",
+        rated="Whether it counts for the leaderboard (default: yes)",
+        thread="Play in a new thread",
+        clock="Time for each turn (default: relaxed)",
+        level="Play the computer at this strength; a lower PR is stronger",
+        tutor="Against the computer: warn me before a blunder",
+    )
+    @app_commands.choices(
+        clock=CLOCKS, level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level]
+    )
+    async def challenge(
+        self,
+        reply: Reply,
+        opponent: discord.User | None = None,
+        length: app_commands.Range[int, 1, MAX_LENGTH] = 1,
+        rated: bool = True,
+        thread: bool = False,
+        clock: str = Pace.RELAXED.value,
+        level: str | None = None,
+        tutor: bool = False,
+    ) -> None:
+        if is_this_bot(reply, opponent) or (not opponent and (level or tutor)):
+            terms = Terms(length, rated=False, tutor=tutor)
+            return await self._play_computer(reply, Level(level) if level else _DEFAULT_LEVEL, terms, thread=thread)
+        if level or tutor:
+            raise Refusal(
+                "`level` and `tutor` are for playing the computer. Leave them out, or leave the opponent out."
+            )
+        if opponent and (opponent.bot or opponent.system):
+            raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
+        rival = named(reply, opponent) if opponent else None
+        return await self._issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
+
+    @button(routes.COMPUTER)
+    async def choose_level(self, reply: Reply, number: int) -> None:
+        await self._play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False), thread=False)
+
+    @button(routes.REMATCH)
+    async def rematch(self, reply: Reply, match_id: int) -> None:
+        seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
+        rival, terms = seat.record.players[seat.color.opponent], seat.record.terms
+        if rival.level:
+            return await self._play_computer(reply, rival.level, terms, thread=False)
+        if rival.user_id is None:
+            raise Refusal("That opponent is no longer here. `/challenge` finds another.")
+        for waiting in await challenges.waiting_for(self.club, caller(reply), reply.channel_id):
+            if waiting.challenger.id == rival.id and waiting.terms == terms:
+                return await self.accept(reply, waiting.id)
+        return await self._issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, thread=False)
+
+    @button(routes.ACCEPT_CHALLENGE)
+    async def accept(self, reply: Reply, challenge_id: int) -> None:
+        accepted, record = await challenges.accept(self.club, challenge_id, caller(reply), venue_of(reply))
+        fate = f"{name(record.players.red)} accepted."
+        await self._redraw(reply, accepted, messages.closed(accepted, fate))
+        record = await self.owed.follow(record.id, reply)
+        if record.where != reply.channel_id:
+            await reply.acknowledge(f"Your match is in <#{record.where}>.")
+            await self._redraw(reply, accepted, messages.closed(accepted, f"{fate} They play in <#{record.where}>."))
+
+    @button(routes.DECLINE_CHALLENGE)
+    async def decline(self, reply: Reply, challenge_id: int) -> None:
+        declined = await challenges.decline(self.club, challenge_id, caller(reply))
+        await self._redraw(reply, declined, messages.closed(declined, "It was declined."))
+        await reply.acknowledge("You declined the challenge.")
+
+    @button(routes.CANCEL_CHALLENGE)
+    async def cancel(self, reply: Reply, challenge_id: int) -> None:
+        cancelled = await challenges.cancel(self.club, challenge_id, caller(reply))
+        await self._redraw(reply, cancelled, messages.closed(cancelled, "It was cancelled."))
+
+    async def _play_computer(self, reply: Reply, level: Level, terms: Terms, *, thread: bool) -> None:
+        self.throttle.spend(caller(reply).user_id)
+        venue = venue_of(reply, thread=thread)
+        record = await computer.start(self.club, venue, caller(reply), level, terms, thread=thread)
+        record = await self.owed.follow(record.id, reply)
+        if record.where != reply.channel_id:
+            await reply.whisper(f"Your match is in <#{record.where}>.")
+
+    async def _issue(self, reply: Reply, opponent: Member | None, terms: Terms, *, thread: bool) -> None:
+        self.throttle.spend(caller(reply).user_id)
+        venue = venue_of(reply, thread=thread)
+        issued = await challenges.issue(self.club, venue, caller(reply), opponent, terms, thread=thread)
+        message_id = None
+        try:
+            message_id = await self.sender.send(reply.channel_id, messages.offer(issued), reply)
+        finally:
+            await challenges.posted(self.club, issued, message_id)
+
+    async def _redraw(self, reply: Reply, challenge: Challenge, post: Post) -> None:
+        # Someone quick can click before the message's id is stored; the button then says which message it is.
+        if reply.clicked and challenge.message_id in (reply.clicked.id, None):
+            with suppress(*DISCORD_ERRORS):
+                await reply.edit(post)
+        elif challenge.message_id:
+            self.tasks.start(self.sender.edit(challenge.venue.channel_id, challenge.message_id, post))

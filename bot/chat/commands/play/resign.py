@@ -1,0 +1,60 @@
+"""Resigning a game or the match, and calling a match off."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from discord import app_commands
+
+from bot.chat.commands.callers import caller, match_numbered, seat_at, seat_here
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.play.acting import Acting
+from bot.chat.messages import routes
+from bot.chat.messages.play import prompts
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.play import seats
+from engine.actions import Abort, OfferResignation, ResignMatch, Win
+
+
+@dataclass(frozen=True)
+class ResignCommands:
+    club: Club
+    acting: Acting
+
+    @slash("resign", "Resign the game or the match; before the first play, call it off for free")
+    @app_commands.describe(what="What you give up; once play has begun, leave this out to see what each would cost")
+    async def resign(
+        self, reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None
+    ) -> None:
+        seat = await seat_here(self.club, reply)
+        if not seat.state.has_begun and (what == "match" or not seat.record.tournament_id):
+            await self.acting.perform(reply, seat, Abort(seat.color))
+        elif what == "match":
+            await self.acting.perform(reply, seat, ResignMatch(seat.color))
+        elif what and seat.state.has_begun:
+            await self.acting.perform(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
+        else:
+            await reply.whisper(prompts.resigning(seat))
+
+    @button(routes.ASK_RESIGN)
+    async def ask(self, reply: Reply, match_id: int) -> None:
+        seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
+        if seat.state.is_over:
+            raise Refusal("That match is over.")
+        await reply.whisper(prompts.resigning(seat))
+
+    @button(routes.RESIGN_GAME)
+    async def resign_game(self, reply: Reply, match_id: int, seq: int, win: int) -> None:
+        seat = await seat_at(self.club, reply, match_id, seq)
+        await self.acting.perform(reply, seat, OfferResignation(seat.color, Win(win)))
+
+    @button(routes.RESIGN_MATCH)
+    async def resign_match(self, reply: Reply, match_id: int, seq: int) -> None:
+        seat = await seat_at(self.club, reply, match_id, seq)
+        await self.acting.perform(reply, seat, ResignMatch(seat.color))
+
+    @button(routes.ABORT)
+    async def abort(self, reply: Reply, match_id: int, seq: int) -> None:
+        seat = await seat_at(self.club, reply, match_id, seq)
+        await self.acting.perform(reply, seat, Abort(seat.color))

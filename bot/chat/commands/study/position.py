@@ -1,0 +1,47 @@
+"""Position IDs, in and out."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.chat.commands.callers import board_style, caller, match_numbered
+from bot.chat.commands.handlers import button, slash
+from bot.chat.messages import routes
+from bot.chat.messages.study import positions
+from bot.chat.messages.study.advice import advice_text
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.errors import Refusal, Stale
+from bot.club.study import fair_play
+from bot.coach.outside import advise
+from engine.formats.ids import Setup, read_id
+
+
+@dataclass(frozen=True)
+class PositionCommands:
+    club: Club
+
+    @slash("position", "Draw a position from its XGID or GNU Backgammon ID", heavy=True)
+    @app_commands.describe(id="An XGID, or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA")
+    async def position(self, reply: Reply, id: str) -> None:
+        await reply.send(await positions.position_post(read_id(id), await board_style(self.club, reply)))
+
+    @button(routes.BEST, heavy=True)
+    async def best(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:
+        setup, user_id = positions.unpack(code, may_beaver, beavers), caller(reply).user_id
+        await fair_play.check_not_on_turn(self.club, user_id)
+        advice = await advise(self.club.coach, setup, member=user_id)
+        await reply.whisper(advice_text(advice, answering=setup.doubled and not setup.beavers))
+
+    @button(routes.IDS)
+    async def ids(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:
+        await reply.whisper(positions.ids_text(positions.unpack(code, may_beaver, beavers)))
+
+    @button(routes.MATCH_IDS)
+    async def ids_of_match(self, reply: Reply, match_id: int, seq: int) -> None:
+        record = await match_numbered(self.club, reply, match_id)
+        if record.terms.rated and not record.state.is_over:
+            raise Refusal("IDs are not given out during a rated match. Afterwards, `/replay` has every one.")
+        if record.seq != seq:
+            raise Stale
+        await reply.whisper(positions.ids_text(Setup.of(record.state)))

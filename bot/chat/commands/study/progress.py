@@ -1,0 +1,35 @@
+"""A private message that shows how long work is going, and then becomes its result."""
+
+import time
+from contextlib import suppress
+
+from bot.chat.messages.words import count
+from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+
+_UPDATE_SECONDS = 3
+_BAR_CELLS = 12
+
+
+class AnalysisProgress:
+    def __init__(self, reply: Reply) -> None:
+        self._reply = reply
+        self._message_id: int | None = None
+        self._most_left = 0
+        self._shown_at = -float("inf")
+
+    async def __call__(self, left: int) -> None:
+        self._most_left = max(self._most_left, left)
+        if time.monotonic() - self._shown_at >= _UPDATE_SECONDS:
+            self._shown_at = time.monotonic()
+            bar = ("▰" * round(_BAR_CELLS * (1 - left / self._most_left))).ljust(_BAR_CELLS, "▱")
+            # The work outlives the token if it must: what it stores makes the next request quick.
+            with suppress(*DISCORD_ERRORS):
+                await self.show(Post(f"Analysing… {bar} {count(left, 'turn')} to go"))
+
+    async def show(self, post: Post) -> None:
+        if self._message_id is None:
+            self._message_id = await self._reply.whisper(post)
+        else:
+            await self._reply.edit_sent(self._message_id, post)

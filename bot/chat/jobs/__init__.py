@@ -1,0 +1,1 @@
+"""What falls due, whether or not anybody asks."""

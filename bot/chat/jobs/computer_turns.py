@@ -1,0 +1,60 @@
+"""Playing the computer's turns as they fall due, and posting them."""
+
+import logging
+from contextlib import suppress
+
+from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.post import Post
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.errors import NotSaved, Stale
+from bot.club.play import computer, matches
+from bot.coach.errors import CoachError, CoachUnavailable
+from bot.model.matches import MatchRecord
+
+logger = logging.getLogger(__name__)
+
+
+class ComputerTurns:
+    def __init__(self, club: Club, publisher: BoardPublisher, sender: Sender) -> None:
+        self._club = club
+        self._publisher = publisher
+        self._sender = sender
+        self._thinking: set[int] = set()
+        self._excused: set[int] = set()
+
+    async def play(self, match_id: int) -> None:
+        """Act until the match waits for its member. If that fails, the turn stays due and the sweep returns to it."""
+        if match_id in self._thinking:
+            return
+        self._thinking.add(match_id)
+        try:
+            while (record := await matches.load(self._club.db, match_id)).computer_due:
+                try:
+                    await self._act(record)
+                except NotSaved:
+                    return
+                except CoachError as error:
+                    await self._excuse(record, error)
+                    return
+        finally:
+            self._thinking.discard(match_id)
+
+    async def _act(self, record: MatchRecord) -> None:
+        with suppress(Stale):
+            after = await computer.act(self._club, record)
+            # Its roll and its play make one board, as a member's do.
+            only_rolled = after.computer_due and after.seq == record.seq + 1 and after.state.rolls > record.state.rolls
+            if not only_rolled:
+                await self._publisher.publish(record.id)
+        self._excused.discard(record.id)
+
+    async def _excuse(self, record: MatchRecord, error: CoachError) -> None:
+        if record.id in self._excused:
+            return
+        self._excused.add(record.id)
+        logger.warning("match %d seq %d: the computer cannot move: %s", record.id, record.seq, error)
+        if isinstance(error, CoachUnavailable):
+            with suppress(*DISCORD_ERRORS):
+                await self._sender.send(record.where, Post(f"{error} This match waits until it is back."))

@@ -1,0 +1,68 @@
+"""Keeping each tournament's overview up to date, and announcing its winner."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.messages.club import tournament
+from bot.chat.transport.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, describe, may_pass
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.tournaments import overviews
+from bot.model.tournaments import Stage, Tournament
+
+logger = logging.getLogger(__name__)
+
+
+class TournamentPublisher:
+    def __init__(self, club: Club, sender: Sender) -> None:
+        self._club = club
+        self._sender = sender
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def is_busy(self, tournament_id: int) -> bool:
+        return tournament_id in self._locks
+
+    async def publish(self, tournament_id: int, reply: Reply | None = None) -> None:
+        """Bring its overview up to date, if it is behind."""
+        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+            overview = await overviews.if_owed(self._club, tournament_id)
+            if not overview:
+                return
+            shown = overview.tournament
+            try:
+                try:
+                    shown = replace(shown, message_id=await self._show(shown, await tournament.post(overview), reply))
+                except DISCORD_ERRORS as error:
+                    # The winner is announced even if the overview can never be posted.
+                    if may_pass(error) or shown.stage is not Stage.FINISHED:
+                        raise
+                if shown.stage is Stage.FINISHED:
+                    await self._sender.announce(
+                        shown.venue.channel_id, tournament.announcement(shown), f"won-{shown.id}"
+                    )
+            except DISCORD_ERRORS as error:
+                logger.warning("tournament %d: not posted (%s)", shown.id, describe(error))
+                await overviews.post_failed(self._club, shown, may_retry=may_pass(error))
+            else:
+                await overviews.posted(self._club, shown)
+
+    async def _show(self, shown: Tournament, post: Post, reply: Reply | None) -> int:
+        channel_id = shown.venue.channel_id
+        if shown.message_id:
+            try:
+                if reply and reply.clicked and reply.clicked.id == shown.message_id:
+                    await reply.edit(post)
+                else:
+                    await self._sender.edit_in_channel(channel_id, shown.message_id, post)
+            except discord.HTTPException as error:
+                if error.code not in MESSAGE_UNUSABLE:
+                    raise
+            else:
+                return shown.message_id
+        return await (self._sender.send(channel_id, post, reply) if reply else self._sender.announce(channel_id, post))

@@ -1,0 +1,1 @@
+"""What is said of rankings, tournaments and settings."""

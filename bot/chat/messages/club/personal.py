@@ -1,0 +1,58 @@
+"""A member's own matches and preferences."""
+
+from bot.chat.messages import routes
+from bot.chat.messages.pictures import board_picture, style_of
+from bot.chat.messages.words import link, name, when
+from bot.chat.transport.post import Button, Post, Style
+from bot.club.play.seats import Seat
+from bot.model.players import Preferences
+from bot.render.board.scene import Scene
+from engine.color import Color
+from engine.position import STARTING_POSITION
+
+_MOST_LISTED = 6
+"""A line with a link and a long name runs to 300 characters, and a message holds 2,000."""
+
+
+def games(seats: list[Seat]) -> list[str]:
+    """As many messages as it takes."""
+    if not seats:
+        return ["You have no match in progress here. `/challenge` starts one."]
+    lines = [_game_line(seat) for seat in sorted(seats, key=lambda seat: not seat.state.waits_for(seat.color))]
+    return ["\n".join(lines[start : start + _MOST_LISTED]) for start in range(0, len(lines), _MOST_LISTED)]
+
+
+def _game_line(seat: Seat) -> str:
+    state, rival = seat.state, seat.color.opponent
+    turn = "**your turn**" if state.to_act is seat.color else "their turn"
+    if seat.record.pause:
+        turn = f"**paused**: `/resume` match {seat.record.id} in a channel that works"
+    elif seat.record.clock.deadline and not seat.record.against_computer:
+        turn += f", ends {when(seat.record.clock.deadline)}"
+    if state.offer and state.offer.by is rival:
+        turn += " · **they offer to resign**"
+    score = f"{state.score[seat.color]}–{state.score[rival]} to {state.length}"
+    return f"- {link(seat.record)} vs {name(seat.record.players[rival])} · {score} · {turn}"
+
+
+async def preferences(chosen: Preferences) -> Post:
+    switch = {True: "on", False: "off"}
+    text = (
+        f"### Your preferences in this server\n"
+        f"- My side at the bottom: **{switch[chosen.own_side_bottom]}**\n"
+        f"- Home board: **{'left' if chosen.home_left else 'right'}**\n"
+        f"- High contrast: **{switch[chosen.high_contrast]}**\n"
+        f"- Turn pings: **{switch[chosen.pings]}**"
+    )
+    sample = await board_picture(Scene(STARTING_POSITION, Color.RED, style=style_of(chosen)))
+    return Post(text, sample, "-# Your board when you play Red.")
+
+
+def ask_forget() -> Post:
+    buttons = [Button("Keep my data", routes.DISMISS()), Button("Forget me", routes.FORGET_ME(), Style.DANGER)]
+    text = (
+        "This cannot be undone. In **every server**, it resigns your matches in progress, takes you off the "
+        "leaderboard, and removes your name and Discord id. Your opponents keep their results, against a "
+        '"Former member". If you play again, you start afresh. Messages already in Discord stay there.'
+    )
+    return Post(text, rows=[buttons])

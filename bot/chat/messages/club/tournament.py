@@ -1,0 +1,130 @@
+"""A tournament's overview, and the announcement of its winner."""
+
+import asyncio
+from collections import Counter
+
+from bot.chat.messages import routes
+from bot.chat.messages.words import call, count, literal, name, one_line, pings, terms_text, when
+from bot.chat.transport.post import Button, Picture, Post, Row, Style
+from bot.club.tournaments.overviews import Overview
+from bot.model.players import Member, Player
+from bot.model.tournaments import Stage, Tournament
+from bot.render.tournament import can_draw, draw_bracket, draw_cross_table
+from engine.bracket import Format
+
+LONGEST_NAME = 60
+_LISTED_CHARACTERS = 64 * 14
+"""Shared among the entrants' names. With every one of them escaped, they still fit in one message."""
+_DRAWN_CHARACTERS = 8
+"""The picture has room for about this much of any name."""
+
+
+async def post(overview: Overview) -> Post:
+    tournament = overview.tournament
+    heading = (
+        f"### 🏆 {literal(tournament.name, LONGEST_NAME)}\n"
+        f"Tournament {tournament.id} · {tournament.format.value} · {terms_text(tournament.terms)}"
+    )
+    if not tournament.pairings:
+        return Post(heading, footer=_sign_up(tournament), rows=_rows(tournament), is_layout=True)
+    names = [one_line(each.player.name) for each in tournament.entrants]
+    if tournament.format is Format.KNOCKOUT:
+        png = await asyncio.to_thread(draw_bracket, names, tournament.fixtures)
+    else:
+        png = await asyncio.to_thread(draw_cross_table, names, tournament.fixtures, tournament.withdrawn)
+    lines = [_state(overview), _key(tournament, names)]
+    if tournament.withdrawn:
+        lines.append(f"-# Withdrawn: No. {', '.join(map(str, sorted(tournament.withdrawn)))}")
+    if tournament.format is Format.ROUND_ROBIN:
+        lines.append("-# Ties go by wins among those tied, then by the wins of the opponents beaten, then by seed.")
+    return Post(heading, Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines)), _rows(tournament))
+
+
+def moved(tournament: Tournament, channel_id: int) -> Post:
+    return Post(f"**{literal(tournament.name, LONGEST_NAME)}** has moved to <#{channel_id}>.", is_layout=True)
+
+
+def ask_cancel(tournament: Tournament) -> Post:
+    buttons = [
+        Button("Keep it", routes.DISMISS()),
+        Button("Cancel the tournament", routes.CANCEL_TOURNAMENT(tournament.id), Style.DANGER),
+    ]
+    question = f"Cancel **{literal(tournament.name)}**? Matches in progress are called off; finished ones still count."
+    return Post(question, rows=[buttons])
+
+
+def ask_withdraw(tournament_id: int) -> Post:
+    buttons = [Button("Stay in", routes.DISMISS()), Button("Withdraw", routes.WITHDRAW(tournament_id), Style.DANGER)]
+    return Post("Withdraw? You lose the match that you are in, and any still to come.", rows=[buttons])
+
+
+def ruling(tournament: Tournament, member: Member, verdict: str) -> Post:
+    return Post(f"⚖️ Ruling in tournament {tournament.id}: {name(member)} {verdict}.")
+
+
+def announcement(tournament: Tournament) -> Post:
+    title, winner = f"**{literal(tournament.name, LONGEST_NAME)}**", tournament.champion
+    if not winner:
+        return Post(f"{title} is over, with no winner: everyone who was left withdrew.")
+    return Post(f"🏆 {call(winner)} wins {title}!", pings=pings(winner))
+
+
+def _sign_up(tournament: Tournament) -> str:
+    if tournament.stage is Stage.CANCELLED:
+        return f"Cancelled before it began, with {count(len(tournament.entrants), 'player')} signed up."
+    sizes = tournament.format.sizes
+    start = "Starts when an organiser presses Start"
+    if tournament.starts_itself:
+        start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
+    names = ", ".join(_listed(tournament, each.player) for each in tournament.entrants)
+    start += f". It takes {sizes[0]} to {sizes[-1]} players. Letting your time run out without a move withdraws you"
+    return f"{start}.\n**Signed up ({len(tournament.entrants)}):** {names}"
+
+
+def _listed(tournament: Tournament, player: Player) -> str:
+    return literal(player.name, _LISTED_CHARACTERS // len(tournament.entrants), user_id=player.user_id)
+
+
+def _key(tournament: Tournament, names: list[str]) -> str:
+    """The names that the picture cannot draw, or may cut so short that they look alike."""
+    beginnings = Counter(each[:_DRAWN_CHARACTERS] for each in names if len(each) > _DRAWN_CHARACTERS + 2)
+    unclear = [
+        seeding
+        for seeding, each in enumerate(names, 1)
+        if not can_draw(each) or beginnings[each[:_DRAWN_CHARACTERS]] > 1
+    ]
+    key = " · ".join(f"No. {seeding} {_listed(tournament, tournament.player(seeding))}" for seeding in unclear)
+    return key and f"-# {key}"
+
+
+def _state(overview: Overview) -> str:
+    tournament = overview.tournament
+    if tournament.stage is Stage.CANCELLED:
+        return "Cancelled."
+    if tournament.stage is Stage.FINISHED:
+        return f"Winner: {name(tournament.champion)}" if tournament.champion else "Over, with no winner."
+    playing = [f"<#{each.channel_id}>" for each in overview.live if each.channel_id and not each.pause]
+    paused = [str(each.id) for each in overview.live if each.pause]
+    lines = [f"Playing now: {' '.join(playing)}"] if playing else []
+    if paused:
+        lines.append(f"Paused, until one of its players uses `/resume` in a free channel: match {', '.join(paused)}")
+    return "\n".join(lines)
+
+
+def _rows(tournament: Tournament) -> list[Row]:
+    key = tournament.id
+    if tournament.stage is Stage.SIGN_UP:
+        join = Button("Join", routes.JOIN(key), Style.SUCCESS)
+        return [[join, Button("Leave", routes.LEAVE(key)), Button("Start", routes.START_TOURNAMENT(key))]]
+    return [[Button("Withdraw…", routes.ASK_WITHDRAW(key))]] if tournament.stage is Stage.RUNNING else []
+
+
+def _alt_text(tournament: Tournament, names: list[str]) -> str:
+    """The latest round first, since that is what should survive the cut."""
+    lines = []
+    for fixture in reversed(tournament.fixtures):
+        if all(fixture.sides):
+            sides = sorted(filter(None, fixture.sides), key=lambda seeding: seeding != fixture.winner)
+            verb = "beat" if fixture.winner else "and" if fixture.is_decided else "plays"
+            lines.append(f"Round {fixture.round}: {f' {verb} '.join(names[seeding - 1] for seeding in sides)}.")
+    return " ".join(lines)[:1024] or "No matches were played."

@@ -1,0 +1,19 @@
+"""What a member is told when their request fails."""
+
+from bot.chat.messages.words import channel_list, sentence
+from bot.club.errors import Refusal, WrongChannel
+from bot.coach.errors import CoachError
+from engine.errors import BackgammonError
+
+REFUSALS = (Refusal, CoachError, BackgammonError)
+"""Errors that say what to do next. They are no fault of the bot's."""
+
+DATABASE_FAILED = "I cannot use my database just now. Try again shortly; `/board` shows where your match stands."
+DISCORD_FAILED = "Discord did not take my answer. Try again; `/board` shows where your match stands."
+UNEXPECTED = "Something went wrong on my side, and it has been logged. `/board` shows where your match stands."
+
+
+def refusal_text(error: Exception) -> str:
+    if isinstance(error, WrongChannel):
+        return f"In this server, backgammon is played in {channel_list(error.allowed)}."
+    return sentence(str(error)) if isinstance(error, BackgammonError) else str(error)

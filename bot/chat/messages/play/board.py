@@ -1,0 +1,106 @@
+"""The message that follows every turn: what happened, the picture, whose turn it is, and the buttons."""
+
+from dataclasses import replace
+
+from bot.chat.messages.pictures import board_picture, style_of
+from bot.chat.messages.play import closing, controls, story
+from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
+from bot.chat.transport.post import Picture, Post
+from bot.club.play.boards import Frame
+from bot.render.board.scene import Scene
+from engine.dice import dice_text
+from engine.draft import Draft
+from engine.match import Ending, Phase
+from engine.notation import write_steps
+from engine.plays import Play
+
+
+async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
+    """The frame's message, with the steps tapped so far made on the board."""
+    record, state, scene = frame.record, frame.state, scene_of(frame)
+    if state.outcome and state.outcome.ending is Ending.ABORTED:
+        return Post(closing.aborted_text(frame))
+    text = story.tell(record, frame.news)
+    if state.is_over:
+        return closing.finished(frame, text, await board_picture(scene))
+    if not frame.is_latest or not awaits_member(frame):
+        return Post(text, await board_picture(scene), _passing_remark(frame))
+    draft = None
+    if state.dice:
+        draft = controls.replay_steps(Draft.begin(state.position, state.dice), taps).filled_in()
+        scene = with_draft(scene, draft)
+    prompt, notified = _prompt(frame, draft), pings(record.players[state.awaited])
+    user_id = record.players[state.to_act].user_id
+    if frame.deadline and frame.is_reminder and user_id:
+        # Turning off turn pings does not turn off the one warning before a loss.
+        prompt, notified = f"{prompt}\n⏰ <@{user_id}>, your time runs out {when(frame.deadline)}.", [user_id]
+    elif frame.deadline:
+        prompt += f"\n-# Time runs out {when(frame.deadline)}"
+    return Post(text, await board_picture(scene), prompt, controls.turn_rows(record, draft, taps), notified)
+
+
+def awaits_member(frame: Frame) -> bool:
+    """Only then does a board have buttons."""
+    return not frame.record.players[frame.state.awaited].level
+
+
+async def retired(frame: Frame, picture: Picture | None = None, footer: str = "") -> Post:
+    """A board that has been answered: the same story and picture, without the question."""
+    return Post(story.tell(frame.record, frame.news), picture or await board_picture(scene_of(frame)), footer)
+
+
+async def copy(frame: Frame) -> Post:
+    """For anyone but the awaited player: it has no buttons, and leaves a half-made play alone."""
+    state = frame.state
+    dice = f" to play **{dice_text(state.dice)}**" if state.dice else " to decide"
+    return await retired(
+        frame, footer=f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."
+    )
+
+
+def scene_of(frame: Frame) -> Scene:
+    state, play = frame.state, frame.last_play
+    viewer = state.outcome.winner if state.outcome and state.outcome.winner else state.to_act
+    style = style_of(frame.record.players[viewer].preferences)
+    if frame.record.against_computer:
+        # The member's board stays the way round that they like it, whoever is to act.
+        style = replace(style_of(frame.record.players.white.preferences), own_side_bottom=False)
+    scene = Scene.of(state.seen_by(viewer), viewer, state.stakes, style)
+    scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
+    return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
+
+
+def with_draft(scene: Scene, draft: Draft) -> Scene:
+    if not draft.steps:
+        return scene
+    return replace(scene.after(Play(draft.steps, draft.position)), spent=tuple(step.die for step in draft.steps))
+
+
+def _passing_remark(frame: Frame) -> str:
+    state = frame.state
+    if state.outcome:
+        return f"Score: {state.score.white}–{state.score.red} in a match to {state.length}."
+    if state.dice and not state.offer:
+        forced = len(Draft.begin(state.position, state.dice).completions) == 1
+        rolled = f"{side(frame.record, state.on_roll)} rolled {dice_text(state.dice)}"
+        return f"{rolled}: only one play is legal." if forced else f"{rolled}."
+    return ""
+
+
+def _prompt(frame: Frame, draft: Draft | None) -> str:
+    record, state = frame.record, frame.state
+    player = record.players[state.to_act]
+    offered_by_actor = state.offer and state.offer.by is state.to_act
+    who = f"{DISCS[state.to_act]} {name(player) if offered_by_actor else call(player)}"
+    if state.dice and draft:
+        steps = f": `{write_steps(draft.steps)}`" if draft.steps else ""
+        prompt = f"{who} to play **{dice_text(state.dice)}**{steps}"
+    elif state.phase is Phase.DOUBLED:
+        stake = count(state.cube.value, "point")
+        prompt = f"{who}: **take** and play for {state.cube.value * 2}, or **pass** and lose {stake}?"
+    else:
+        prompt = f"{who} to **roll** or **double**"
+    if state.offer:
+        answerer = state.offer.by.opponent
+        prompt += f"\n{DISCS[answerer]} {call(record.players[answerer])} may accept the resignation until play goes on."
+    return prompt

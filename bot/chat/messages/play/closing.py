@@ -1,0 +1,89 @@
+"""The last message of a match."""
+
+from bot.chat.messages import routes
+from bot.chat.messages.words import duration, name, side
+from bot.chat.transport.post import Button, Picture, Post, Style
+from bot.club.play.boards import Frame
+from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
+from bot.model.matches import MatchRecord
+from bot.model.terms import Terms
+from engine.actions import Abort, Annul, Cause, TimeOut
+
+_SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven")
+_CAUSES = {
+    Cause.NO_ROOM: ": this channel has a match already, and I could not open a thread",
+    Cause.IDLE: f", having been idle for {_SPELT[Terms().pace.turn_seconds // 86400]} days",
+    Cause.PAUSED: f" after {duration(LONGEST_PAUSE_SECONDS)} in which I could not post it",
+    Cause.ADMIN: " by an organiser",
+}
+
+
+def finished(frame: Frame, story: str, picture: Picture) -> Post:
+    record, state = frame.record, frame.state
+    winner = state.winner
+    assert winner
+    score = f", {state.score[winner]}–{state.score[winner.opponent]}" if state.length > 1 else ""
+    lines = [f"### 🏆 {name(record.players[winner])} wins the match{score}"]
+    for color, result in zip((winner, winner.opponent), frame.results, strict=True):
+        if result.rating_before is not None and result.rating_after is not None:
+            change = f"{result.rating_after - result.rating_before:+.1f}".replace("-", "−")
+            lines.append(f"{side(record, color)} {result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})")
+    if frame.tally:
+        wins, losses = frame.tally
+        lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
+    elif not record.terms.rated:
+        lines.append("The match was unrated.")
+    lines += _withdrawals(frame)
+    rows = [
+        [
+            Button("Rematch", routes.REMATCH(record.id), Style.PRIMARY),
+            Button("Review", routes.REVIEW(record.id)),
+            Button("Replay", routes.REPLAY(record.id)),
+        ],
+        [
+            Button("Verify dice", routes.VERIFY(record.id)),
+            Button("Export", routes.EXPORT(record.id)),
+            Button("IDs", routes.MATCH_IDS(record.id, record.seq)),
+        ],
+    ]
+    return Post(story, picture, "\n".join([*lines, _seed(record)]), rows)
+
+
+def aborted_text(frame: Frame) -> str:
+    record = frame.record
+    match frame.history[-1].action:
+        case TimeOut(by) if record.tournament_id:
+            text = (
+                f"{side(record, by)} did not appear and is withdrawn, so {side(record, by.opponent)} wins by walkover."
+            )
+        case Abort(by) if record.tournament_id:
+            text = f"{side(record, by)} forfeited, so {side(record, by.opponent)} wins by walkover."
+        case Abort(by):
+            text = f"{side(record, by)} called off the match before the first play."
+        case TimeOut(by):
+            text = f"{side(record, by)} ran out of time before the first play, so the match is called off."
+        case action:
+            assert isinstance(action, Annul)
+            white, red = map(name, record.players.both)
+            text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
+            text = " ".join([text, *_fate_of_pairing(frame)])
+    return f"{text} No ratings change.\n{_seed(record)}".strip()
+
+
+def _fate_of_pairing(frame: Frame) -> list[str]:
+    if not frame.sequel:
+        return []
+    if frame.sequel.winner:
+        return [f"In the tournament, it goes to {side(frame.record, frame.sequel.winner)}."]
+    return ["The tournament is cancelled." if frame.sequel.is_cancelled else "The pairing will be made again."]
+
+
+def _withdrawals(frame: Frame) -> list[str]:
+    withdrawn = frame.sequel.withdrawn if frame.sequel else ()
+    return [f"{side(frame.record, color)} is withdrawn from the tournament." for color in withdrawn]
+
+
+def _seed(record: MatchRecord) -> str:
+    if record.salt is None:
+        return ""
+    return f"-# Match {record.id} · dice seed `{record.seed.hex()}` · salt `{record.salt}`"

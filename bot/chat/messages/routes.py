@@ -1,0 +1,86 @@
+"""Every button's route. Posted buttons hold these names and numbers for good: add to them, and change none."""
+
+from bot.chat.transport.routing import Route
+
+
+def _nothing() -> None: ...
+def _number(number: int, /) -> None: ...
+def _match(match_id: int, /) -> None: ...
+def _turn(match_id: int, seq: int, /) -> None: ...
+def _steps(match_id: int, seq: int, /, *codes: int) -> None: ...
+def _resignation(match_id: int, seq: int, win: int, /) -> None: ...
+def _challenge(challenge_id: int, /) -> None: ...
+def _position(code: int, may_beaver: int, beavers: int, /) -> None: ...
+def _review_page(match_id: int, number: int, /) -> None: ...
+def _file_page(upload_id: int, number: int, /) -> None: ...
+def _replay_page(match_id: int, index: int, slot: int, /) -> None: ...
+def _practice_steps(item_id: int, answers: int, /, *codes: int) -> None: ...
+def _daily(daily_id: int, /) -> None: ...
+def _daily_steps(daily_id: int, /, *codes: int) -> None: ...
+def _leaderboard_page(owner_id: int, order: int, season: int, number: int, /) -> None: ...
+def _tournament(tournament_id: int, /) -> None: ...
+
+
+DISMISS = Route("dismiss", _nothing)
+HELP = Route("help", _number)
+
+# Arranging a match
+ACCEPT_CHALLENGE = Route("accept-challenge", _challenge)
+DECLINE_CHALLENGE = Route("decline-challenge", _challenge)
+CANCEL_CHALLENGE = Route("cancel-challenge", _challenge)
+COMPUTER = Route("computer", _number)
+REMATCH = Route("rematch", _match)
+
+# A turn
+STEP = Route("step", _steps)
+CONFIRM = Route("confirm", _steps)
+ROLL = Route("roll", _turn)
+DOUBLE = Route("double", _turn)
+TAKE = Route("take", _turn)
+ASK_PASS = Route("ask-pass", _turn)
+PASS = Route("pass", _turn)
+
+# The same, after the tutor's warning
+CONFIRM_ANYWAY = Route("confirm!", _steps)
+ROLL_ANYWAY = Route("roll!", _turn)
+DOUBLE_ANYWAY = Route("double!", _turn)
+TAKE_ANYWAY = Route("take!", _turn)
+PASS_ANYWAY = Route("pass!", _turn)
+
+# Giving up
+ASK_RESIGN = Route("ask-resign", _match)
+RESIGN_GAME = Route("resign-game", _resignation)
+RESIGN_MATCH = Route("resign-match", _turn)
+ABORT = Route("abort", _turn)
+ACCEPT_RESIGNATION = Route("accept-resignation", _turn)
+REFUSE_RESIGNATION = Route("refuse-resignation", _turn)
+
+# Study
+HINT = Route("hint", _turn)
+MATCH_IDS = Route("match-ids", _turn)
+IDS = Route("ids", _position)
+BEST = Route("best", _position)
+REVIEW = Route("review", _match)
+REVIEW_PAGE = Route("review-page", _review_page)
+FILE_PAGE = Route("file-page", _file_page)
+REPLAY = Route("replay", _match)
+REPLAY_PAGE = Route("replay-page", _replay_page)
+EXPORT = Route("export", _match)
+VERIFY = Route("verify", _match)
+PRACTICE = Route("practice", _nothing)
+STEP_PRACTICE = Route("step-card", _practice_steps)
+CONFIRM_PRACTICE = Route("confirm-card", _practice_steps)
+DAILY = Route("daily", _daily)
+STEP_DAILY = Route("step-daily", _daily_steps)
+CONFIRM_DAILY = Route("confirm-daily", _daily_steps)
+
+# The club
+LEADERBOARD = Route("leaderboard", _leaderboard_page)
+SEASON = Route("season", _number)
+FORGET_ME = Route("forget-me", _nothing)
+JOIN = Route("join", _tournament)
+LEAVE = Route("leave", _tournament)
+START_TOURNAMENT = Route("start-tournament", _tournament)
+CANCEL_TOURNAMENT = Route("cancel-tournament", _tournament)
+ASK_WITHDRAW = Route("ask-withdraw", _tournament)
+WITHDRAW = Route("withdraw", _tournament)

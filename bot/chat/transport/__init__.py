@@ -1,0 +1,1 @@
+"""Answering an interaction, sending and editing, and the gateway. It knows no backgammon."""

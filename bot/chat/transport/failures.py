@@ -1,0 +1,30 @@
+"""What Discord's errors mean."""
+
+import aiohttp
+import discord
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""Every way that a request to Discord can fail, timeouts included."""
+
+TOO_LARGE = (40005, 50045)
+MESSAGE_UNUSABLE = (10008, 30046, 50083)
+"""Deleted, too old to edit again, or in an archived thread: a new message cures each."""
+BLOCKED_BY_AUTOMOD = (200000, 200001)
+_OUR_FAULT = (40060, 50006, 50035)
+"""Answered twice (or two processes share a token), an empty message, a bad payload."""
+
+
+def is_our_fault(error: BaseException) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in _OUR_FAULT
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether trying later could work. Repeating any other refusal only counts towards a ban."""
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+
+
+def describe(error: BaseException) -> str:
+    """A failure for the log, without its URL, which may hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,74 @@
+"""Running the client against Discord until it is told to stop."""
+
+import asyncio
+import logging
+import time
+
+import aiohttp
+import discord
+
+from bot.chat.transport.failures import describe
+from bot.chat.transport.tasks import cancel_all
+
+_BAD_TOKEN = (
+    "Discord rejected DISCORD_TOKEN: in the Developer Portal, open your application's Bot page, "
+    "press Reset Token, and put the new token in .env."
+)
+_AUTHENTICATION_FAILED = 4004
+_NETWORK_ERRORS = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError)
+
+
+class CannotConnect(Exception):
+    """The message is one line for the host."""
+
+
+async def serve(client: discord.Client, token: str, stop: asyncio.Event) -> None:
+    """Returns after `stop` is set, once the client has closed."""
+    connection = asyncio.create_task(client.start(token))
+    stopped = asyncio.create_task(stop.wait())
+    no_gateway = asyncio.create_task(_failure_to_launch())
+    try:
+        await asyncio.wait((connection, stopped, no_gateway), return_when=asyncio.FIRST_COMPLETED)
+        if no_gateway.done():
+            raise no_gateway.result()
+        if connection.done():
+            connection.result()
+            # Not a clean stop, or a supervisor could restart the bot without any back-off.
+            raise CannotConnect("Discord closed the connection.")
+    except discord.LoginFailure:
+        raise CannotConnect(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise CannotConnect(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
+    except _NETWORK_ERRORS as error:
+        raise CannotConnect(f"Cannot reach Discord ({describe(error)}): check the network.") from None
+    finally:
+        # First, so that no login opens the database during the close.
+        await cancel_all((connection, stopped, no_gateway))
+        await asyncio.gather(connection, return_exceptions=True)
+        await client.close()
+
+
+def silence_seconds(client: discord.AutoShardedClient, shard_id: int) -> float:
+    """discord.py keeps the time of the last message only privately; a simulated gateway has none."""
+    source: object = client.get_shard(shard_id)
+    for name in ("_parent", "ws", "_keep_alive", "_last_recv"):
+        source = getattr(source, name, None)
+    return max(time.perf_counter() - source, 0) if isinstance(source, float) else 0
+
+
+async def _failure_to_launch() -> BaseException:
+    """A shard that cannot connect at the start only logs it, and retries by recursion with ever longer tracebacks."""
+    failures: asyncio.Queue[BaseException] = asyncio.Queue()
+
+    def intercept(record: logging.LogRecord) -> bool:
+        if record.funcName == "launch_shard" and record.exc_info and (error := record.exc_info[1]):
+            failures.put_nowait(error)
+            return False
+        return True
+
+    logging.getLogger("discord.shard").addFilter(intercept)
+    try:
+        return await failures.get()
+    finally:
+        logging.getLogger("discord.shard").removeFilter(intercept)

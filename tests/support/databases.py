@@ -1,0 +1,42 @@
+"""A real database that a test can take out of service."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from bot.model.errors import StoreError
+from bot.store.backends import database_at
+from bot.store.database import Reader
+
+
+class Breakable(Reader):
+    def __init__(self, location):
+        self._real = database_at(location)
+        self.delay_seconds = 0
+        """Before the next transaction."""
+        self.mend()
+
+    def __getattr__(self, name):
+        return getattr(self._real, name)
+
+    def break_after(self, commits, *, reads=False):
+        """Writes fail after that many more transactions, as on a full disk; with `reads`, everything does."""
+        self._commits_left, self._reads_fail = commits, reads
+
+    def mend(self):
+        self.break_after(float("inf"))
+
+    async def rows(self, sql, *values):
+        if self._reads_fail and not self._commits_left:
+            raise StoreError("the connection was lost")
+        return await self._real.rows(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self):
+        if not self._commits_left:
+            raise StoreError("database or disk is full")
+        if delay := self.delay_seconds:
+            self.delay_seconds = 0
+            await asyncio.sleep(delay)
+        async with self._real.transaction() as tx:
+            yield tx
+        self._commits_left -= 1
