@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Report
-from harness.audit import KINDS
+from harness.audit.kinds import KINDS
 from harness.crashes import crash_repeatedly
 
 KILLS = 200

@@ -6,10 +6,11 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks._load_hall import Hall, cpu_seconds, flat_out, hall, paced, percentile
-from benchmarks._load_turns import MATCHES, RATE, SECONDS
+from benchmarks.load.hall import Hall, cpu_seconds, hall
+from benchmarks.load.pacing import Sample, flat_out, paced, percentile
+from benchmarks.load.turns import MATCHES, RATE, SECONDS
 from benchmarks.report import Report
-from tests.support.postgres import cluster, programs
+from harness.postgres import cluster, programs
 
 _TURNS = 3000
 
@@ -29,21 +30,22 @@ async def _compare(report: Report, url: str, server_pid: int) -> None:
             await _measure(report, "SQLite", room)
         async with hall(Path(folder), MATCHES, url=url) as room:
             seconds, size = _server_cpu_seconds(server_pid), await _stored_bytes(room)
-            await _measure(report, "PostgreSQL", room)
-            turns = RATE * SECONDS + _TURNS
+            turns = await _measure(report, "PostgreSQL", room)
             report.figure(
-                "its server's CPU for a turn", 1000 * (_server_cpu_seconds(server_pid) - seconds) / turns, "ms"
+                "its server's CPU for a turn", turns.each(1000 * (_server_cpu_seconds(server_pid) - seconds)), "ms"
             )
-            report.figure("its growth for a turn", (await _stored_bytes(room) - size) / turns, "bytes")
+            report.figure("its growth for a turn", turns.each(await _stored_bytes(room) - size), "bytes")
 
 
-async def _measure(report: Report, name: str, room: Hall) -> None:
+async def _measure(report: Report, name: str, room: Hall) -> Sample:
     sample = await paced(RATE, SECONDS, room.act)
     await room.settle()
     for label, percent in (("median acknowledgement", 50), ("99th percentile", 99)):
         report.figure(f"{name}, {RATE} turns a second, {label}", percentile(sample.acknowledged_ms, percent), "ms")
-    report.figure(f"{name}, turns a second at saturation", await flat_out(_TURNS, room.act))
+    saturated = await flat_out(_TURNS, room.act)
     await room.settle()
+    report.figure(f"{name}, turns a second at saturation", saturated.rate)
+    return sample + saturated
 
 
 def _server_cpu_seconds(pid: int) -> float:

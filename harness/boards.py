@@ -1,11 +1,17 @@
 """Reading a board from its message, as someone with a screen reader would, and choosing a play."""
 
+import random
 import re
 from dataclasses import dataclass
 
-from engine import Position, legal_plays
+from engine import Play, Position, legal_plays
 from engine.color import Color
+from engine.dice import Dice
 from engine.position import BAR, HOME_POINTS, OFF
+from harness.loopback.payloads import Message
+
+Decision = tuple[int, int]
+"""A match, and the sequence number of its board."""
 
 _TURN_ROUTES = ("step", "confirm", "roll", "take")
 _PLAYS_CONSIDERED = 12
@@ -15,13 +21,13 @@ _PLAYS_CONSIDERED = 12
 class Board:
     viewer: Color
     position: Position
-    dice: tuple | None
+    dice: Dice | None
     """The larger first."""
     is_draft: bool
     """Some steps have been tapped, and `position` includes them."""
 
 
-def read_board(message):
+def read_board(message: Message) -> Board | None:
     """None if the message shows no board."""
     text = message.pictures[0]["description"] if message.pictures else ""
     if not (numbered := re.search(r"numbered from (\w+)'s side", text)):
@@ -34,10 +40,11 @@ def read_board(message):
         for places in [re.findall(r"(\d+) on (?:the bar|(\d+))", sides[color])]
     )
     rolled = re.search(r"rolled (\d)-(\d)", text)
-    return Board(viewer, Position.of(mine, theirs), rolled and (int(rolled[1]), int(rolled[2])), "has played" in text)
+    dice = (int(rolled[1]), int(rolled[2])) if rolled else None
+    return Board(viewer, Position.of(mine, theirs), dice, "has played" in text)
 
 
-def decision_of(message):
+def decision_of(message: Message) -> Decision | None:
     """The match and sequence number that the message's buttons answer, if it asks for a turn's decision."""
     for control in message.controls:
         name, *numbers = control["custom_id"].split(":")
@@ -46,13 +53,13 @@ def decision_of(message):
     return None
 
 
-def plausible_play(position, dice, rng):
+def plausible_play(position: Position, dice: Dice, rng: random.Random) -> Play:
     """Safe enough that games run to about the length of people's, where random ones run to twice that."""
     plays = legal_plays(position, dice)
     return max(rng.sample(plays, min(len(plays), _PLAYS_CONSIDERED)), key=lambda play: _merit(play.result))
 
 
-def _merit(position):
+def _merit(position: Position) -> float:
     points = position.mine[1:BAR]
     safety = sum(count > 1 for count in points) - 2 * points.count(1) if position.has_contact else 0
     return safety + 3 * position.mine[OFF] - sum(points[HOME_POINTS:]) / 2 - position.rearmost / 4

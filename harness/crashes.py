@@ -4,8 +4,11 @@ import asyncio
 import random
 import signal
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from bot.coach.coach import Coach
+from bot.store.database import Reader
 from bot.store.shards import Shards
 from bot.store.tables import due
 from harness.audit import audit
@@ -19,9 +22,9 @@ _SHARE_WHILE_STARTING = 0.1
 
 @dataclass
 class Aftermath:
-    findings: dict
+    findings: dict[str, list[str]]
     """The audit's."""
-    errors: list
+    errors: list[str]
     """From the bot's log and from Discord."""
     matches_finished: int
     acknowledged: int
@@ -29,9 +32,19 @@ class Aftermath:
     """Decisions that were sent and never answered."""
 
 
-async def crash_repeatedly(folder, *, seed, kills, tables, longest_life_seconds, discord=None, to_finish=0):
+async def crash_repeatedly(
+    folder: Path,
+    *,
+    seed: int,
+    kills: int,
+    tables: int,
+    longest_life_seconds: float,
+    discord: Discord | None = None,
+    to_finish: int = 0,
+) -> Aftermath:
     """After the last kill, play goes on until `to_finish` rated matches are over."""
-    rng, errors = random.Random(seed), []
+    rng = random.Random(seed)
+    errors: list[str] = []
     async with (discord or Discord()).serving() as discord:
         seated = _seat(discord, rng, tables)
         stopping = asyncio.Event()
@@ -63,10 +76,10 @@ async def crash_repeatedly(folder, *, seed, kills, tables, longest_life_seconds,
     )
 
 
-def _seat(discord, rng, count):
+def _seat(discord: Discord, rng: random.Random, count: int) -> list[Table]:
     """Members play at several tables at once, so that results compete for the same ratings."""
     # Resignations bring many results within reach of a kill.
-    kinds = [{"resigning": 0.3}, {"typing": 0.5, "length": 3}, {"typing": 0.8, "thread": True}]
+    kinds: list[dict[str, Any]] = [{"resigning": 0.3}, {"typing": 0.5, "length": 3}, {"typing": 0.8, "thread": True}]
     if not Coach().unavailable:
         kinds.append({"typing": 0.8, "level": "casual"})
     guild_id, users = discord.add_guild(), [discord.add_user() for _ in range(max(count // 2, 2))]
@@ -76,7 +89,7 @@ def _seat(discord, rng, count):
     ]
 
 
-async def _keep_playing(table, stopping):
+async def _keep_playing(table: Table, stopping: asyncio.Event) -> None:
     """A refusal may mean that a newer board is on its way; one that persists means that the table is stuck."""
     refusals = 0
     while not stopping.is_set():
@@ -86,10 +99,10 @@ async def _keep_playing(table, stopping):
         await asyncio.sleep(0.2 if refusal else 0)
 
 
-async def _has_rated(db, matches):
-    return await db.value("SELECT count(*) FROM results WHERE rating_after IS NOT NULL") >= 2 * matches
+async def _has_rated(db: Reader, matches: int) -> bool:
+    return int(await db.value("SELECT count(*) FROM results WHERE rating_after IS NOT NULL")) >= 2 * matches
 
 
-async def _is_idle(db):
+async def _is_idle(db: Reader) -> bool:
     # In this order, since the computer's move makes a board due.
     return not await due.computer_turns(db, Shards()) and not await due.posts(db, Shards(), 0)

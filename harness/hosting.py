@@ -2,24 +2,32 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
 
 from bot.store.backends import database_at
-from harness.loopback.server import TOKEN
-from harness.process import PATIENCE_SECONDS, backgammon
+from bot.store.database import Database
+from harness.loopback.server import TOKEN, Discord
+from harness.process import LAUNCHER, PATIENCE_SECONDS, Process, backgammon
+
+T = TypeVar("T")
 
 DATABASE = "club.db"
 
 
-def launched(discord, folder, **settings):
+def launched(
+    discord: Discord, folder: Path, *, module: str = LAUNCHER, **settings: str
+) -> AbstractAsyncContextManager[Process]:
     """Without the pause that follows a crash, since tests crash it on purpose."""
     (folder / f"{DATABASE}.starts").unlink(missing_ok=True)
     settings = {"DISCORD_TOKEN": TOKEN, "BACKGAMMON_DATABASE": DATABASE, **settings}
-    return backgammon("run", folder=folder, discord_port=discord.port, **settings)
+    return backgammon("run", folder=folder, discord_port=discord.port, module=module, **settings)
 
 
 @asynccontextmanager
-async def connected(discord, folder, **settings):
+async def connected(discord: Discord, folder: Path, **settings: str) -> AsyncIterator[Process]:
     discord.gateway.ready.clear()
     async with launched(discord, folder, **settings) as bot:
         await bot.until(discord.gateway.ready)
@@ -27,7 +35,7 @@ async def connected(discord, folder, **settings):
 
 
 @asynccontextmanager
-async def stored(folder, url=None):
+async def stored(folder: Path, url: str | None = None) -> AsyncIterator[Database]:
     db = database_at(url or folder / DATABASE)
     await db.open()
     try:
@@ -36,7 +44,7 @@ async def stored(folder, url=None):
         await db.close()
 
 
-async def eventually(condition):
+async def eventually(condition: Callable[[], Awaitable[T | None]]) -> T:
     """The first true value of an async function, which is asked until then."""
     async with asyncio.timeout(PATIENCE_SECONDS):
         while not (value := await condition()):
@@ -44,5 +52,5 @@ async def eventually(condition):
     return value
 
 
-def errors_in(output):
+def errors_in(output: str) -> list[str]:
     return re.findall(r"^.* (?:ERROR|CRITICAL) .*$|^Traceback.*$", output, re.MULTILINE)

@@ -3,6 +3,7 @@
 import os
 import sys
 from functools import partialmethod
+from typing import Any
 
 import discord.gateway
 import discord.http
@@ -14,26 +15,26 @@ from bot.cli import main
 HOST = "127.0.0.1"
 
 
-def refuse_other_hosts(event, arguments):
+def refuse_other_hosts(event: str, arguments: tuple[object, ...]) -> None:
     """An audit hook. Its error is no OSError, so that nothing mistakes it for an outage and retries."""
     match event, arguments:
         case ("socket.getaddrinfo", (host, *_)) | ("socket.connect", (_, (host, *_))) if host != HOST:
             raise RuntimeError(f"refused a connection to {host}: tests reach only {HOST}")
 
 
-def point_at_loopback(port):
+def point_at_loopback(port: str) -> None:
     sys.addaudithook(refuse_other_hosts)
     discord.http.Route.BASE = f"http://{HOST}:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{HOST}:{port}/gateway")
 
 
-def _hurry(silence_seconds):
+def _hurry(silence_seconds: float) -> None:
     """Shorten the waits for servers to arrive, between shards, and for a silent gateway."""
 
-    async def at_once(*_arguments, **_options):
+    async def at_once(*_arguments: object, **_options: object) -> None:
         pass
 
-    client = discord.AutoShardedClient
+    client: Any = discord.AutoShardedClient
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1, heartbeat_timeout=silence_seconds)
     client.before_identify_hook = at_once
 

@@ -4,58 +4,63 @@ import asyncio
 import os
 import re
 import sys
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
 """Only so that a hang fails instead of waiting for ever."""
+LAUNCHER = "harness.launcher"
 
 _ROOT = Path(__file__).parents[1]
 
 
 class Process:
-    def __init__(self, child):
+    def __init__(self, child: asyncio.subprocess.Process) -> None:
         self._child = child
         self._reading = asyncio.create_task(self._read())
         self._printed = asyncio.Event()
-        self._lines = []
+        self._lines: list[str] = []
         self.pid = child.pid
 
     @property
-    def output(self):
+    def output(self) -> str:
         """Standard output and standard error so far."""
         return "".join(self._lines)
 
-    async def until(self, event):
+    async def until(self, event: asyncio.Event) -> None:
         """Wait for an event; fail with the output if the process ends or hangs first."""
         waiting = asyncio.create_task(event.wait())
         await asyncio.wait([waiting, self._reading], timeout=PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         waiting.cancel()
         assert event.is_set(), self.output
 
-    async def printed(self, pattern):
+    async def printed(self, pattern: str) -> str:
         while not (found := re.search(pattern, self.output)):
             self._printed.clear()
             await self.until(self._printed)
         return found[0]
 
-    async def exit_status(self, patience_seconds=PATIENCE_SECONDS):
+    async def exit_status(self, patience_seconds: float = PATIENCE_SECONDS) -> int:
         await asyncio.wait([self._reading], timeout=patience_seconds)
         assert self._reading.done(), f"still running after:\n{self.output}"
         return await self._child.wait()
 
-    async def stop(self, signal):
+    async def stop(self, signal: int) -> int:
         self._child.send_signal(signal)
         return await self.exit_status()
 
-    async def _read(self):
+    async def _read(self) -> None:
+        assert self._child.stdout
         async for line in self._child.stdout:
             self._lines.append(line.decode())
             self._printed.set()
 
 
 @asynccontextmanager
-async def backgammon(*arguments, folder, discord_port=0, module="harness.launcher", **settings):
+async def backgammon(
+    *arguments: str, folder: Path, discord_port: int = 0, module: str = LAUNCHER, **settings: str
+) -> AsyncIterator[Process]:
     """Runs in `folder`, and sees none of the developer's own settings. LOOPBACK_HURRY="1" shortens its waits."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "BACKGAMMON_"))}
     child = await asyncio.create_subprocess_exec(
@@ -75,7 +80,7 @@ async def backgammon(*arguments, folder, discord_port=0, module="harness.launche
         await process.exit_status()
 
 
-async def refusal(process):
+async def refusal(process: Process) -> str:
     """The one line with which the process gives up; its log is left out."""
     assert await process.exit_status() == 1, process.output
     lines = [line for line in process.output.splitlines() if " INFO " not in line]

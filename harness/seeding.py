@@ -1,29 +1,36 @@
 """Matches that are already under way, stored by the club's own functions before the bot starts."""
 
+import random
 import time
 
 from bot.club import new_matches
 from bot.club.context import Club
 from bot.club.play import matches
-from bot.model.players import Member
+from bot.coach.coach import Coach
+from bot.model.matches import MatchRecord
+from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
+from bot.store.database import Database, Transaction
 from bot.store.shards import Shards
 from bot.store.tables import players
 from engine.actions import Move
 from engine.color import ByColor
 from engine.dice import roll
 from harness.boards import plausible_play
+from harness.loopback.payloads import Channel, User
 
 
-def club_of(db):
-    return Club(db, time.time, roll, None, Shards())
+def club_of(db: Database) -> Club:
+    return Club(db, time.time, roll, Coach.absent(), Shards())
 
 
-async def enrol(tx, guild_id, user):
+async def enrol(tx: Transaction, guild_id: int, user: User) -> Player:
     return await players.enrol(tx, Member(guild_id, user.id, user.json()["username"]))
 
 
-async def seed_match(db, channel, users, rng, *, plays, may_finish=False):
+async def seed_match(
+    db: Database, channel: Channel, users: ByColor[User], rng: random.Random, *, plays: int, may_finish: bool = False
+) -> MatchRecord:
     """A rated one-point match, after that many plays or fewer. Its latest board counts as not yet posted."""
     club = club_of(db)
     async with db.transaction() as tx:
@@ -38,6 +45,7 @@ async def seed_match(db, channel, users, rng, *, plays, may_finish=False):
             # With several checkers left on both sides, no run of forced plays is likely to end the game.
             if state.is_over or (not may_finish and max(state.position.mine[0], state.position.theirs[0]) > 4):
                 break
+            assert state.dice
             move = Move(state.on_roll, state.dice, plausible_play(state.position, state.dice, rng).steps)
             record = await matches.advance(tx, club, record, move)
     return record

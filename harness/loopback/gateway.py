@@ -8,13 +8,13 @@ from itertools import count
 
 from aiohttp import WSMsgType, web
 
-from harness.loopback.payloads import APPLICATION_ID, BOT_USER, guild_json
+from harness.loopback.payloads import APPLICATION_ID, BOT_USER, Channel, Json, guild_json
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 
 
 class Connection:
-    def __init__(self, socket, transport):
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
         self.is_silent = False
         """Set it and nothing gets through either way, though the socket stays open."""
         self.given_up = asyncio.Event()
@@ -23,32 +23,33 @@ class Connection:
         self.socket = socket
         self._transport = transport
 
-    def drop(self):
-        self._transport.abort()
+    def drop(self) -> None:
+        if self._transport:
+            self._transport.abort()
         self.ended.set()
 
-    async def send(self, text):
+    async def send(self, text: str) -> None:
         if not self.is_silent:
             with suppress(ConnectionError):
                 await self.socket.send_str(text)
 
 
 class Session:
-    def __init__(self, session_id, shard, connection):
+    def __init__(self, session_id: str, shard: tuple[int, int], connection: Connection) -> None:
         self.id = session_id
         self.shard_id, self.shard_count = shard
         self.connection = connection
         self.resumed = asyncio.Event()
-        self._events = []
+        self._events: list[str] = []
 
-    def serves(self, guild_id):
+    def serves(self, guild_id: int) -> bool:
         return (guild_id >> 22) % self.shard_count == self.shard_id
 
-    async def dispatch(self, event, data):
+    async def dispatch(self, event: str, data: Json) -> None:
         self._events.append(json.dumps({"op": _DISPATCH, "t": event, "s": len(self._events) + 1, "d": data}))
         await self.connection.send(self._events[-1])
 
-    async def resume(self, connection, last_seen):
+    async def resume(self, connection: Connection, last_seen: int) -> None:
         while last_seen < len(self._events):
             await connection.send(self._events[last_seen])
             last_seen += 1
@@ -58,45 +59,45 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, guilds):
-        self.url = None
+    def __init__(self, guilds: dict[int, list[Channel]]) -> None:
+        self.url = ""
         self.heartbeat_seconds = 41.25
         self.is_down = False
         self.asked = asyncio.Event()
         self.answering = asyncio.Event()
         """Clear it to leave new connections waiting."""
         self.answering.set()
-        self.refuse_with = None
+        self.refuse_with: int | None = None
         """A close code to answer IDENTIFY with."""
-        self.unavailable = set()
+        self.unavailable: set[int] = set()
         """Servers that a new session is told of, but never given."""
-        self.identify = None
-        self.identified_at = None
-        self.close_code = None
+        self.identify: Json | None = None
+        self.identified_at: float | None = None
+        self.close_code: int | None = None
         self.ready = asyncio.Event()
         self.closed = asyncio.Event()
-        self.sessions = {}
+        self.sessions: dict[tuple[int, int], Session] = {}
         """The latest for each (shard id, shard count), in the order that they began."""
         self._guilds = guilds
         self._session_ids = count(1)
         self._connected = asyncio.Condition()
 
-    def session_for(self, guild_id):
+    def session_for(self, guild_id: int) -> Session | None:
         return next((each for each in reversed(self.sessions.values()) if each.serves(guild_id)), None)
 
-    async def serving(self, guild_id):
+    async def serving(self, guild_id: int) -> Session:
         """The session of the server's shard, once it is connected."""
         async with self._connected:
             while not (session := self.session_for(guild_id)) or session.connection.ended.is_set():
                 await self._connected.wait()
         return session
 
-    async def dispatch(self, event, data):
+    async def dispatch(self, event: str, data: Json) -> None:
         """To the shard that `data`'s server belongs to. While that is disconnected, the event waits for a resume."""
         if session := self.session_for(int(data.get("guild_id") or data.get("id") or 0)):
             await session.dispatch(event, data)
 
-    async def connect(self, request):
+    async def connect(self, request: web.Request) -> web.StreamResponse:
         self.asked.set()
         await self.answering.wait()
         if self.is_down:
@@ -107,7 +108,7 @@ class Gateway:
             await self._converse(Connection(socket, request.transport))
         return socket if socket.prepared else web.Response()
 
-    async def _converse(self, connection):
+    async def _converse(self, connection: Connection) -> None:
         try:
             await connection.send(_frame(_HELLO, {"heartbeat_interval": self.heartbeat_seconds * 1000}))
             while (message := await connection.socket.receive()).type is WSMsgType.TEXT:
@@ -120,7 +121,7 @@ class Gateway:
             connection.ended.set()
             self.closed.set()
 
-    async def _hear(self, connection, payload):
+    async def _hear(self, connection: Connection, payload: Json) -> None:
         if payload["op"] == _HEARTBEAT:
             await connection.send(_frame(_HEARTBEAT_ACK, None))
         elif payload["op"] in (_IDENTIFY, _RESUME):
@@ -128,7 +129,7 @@ class Gateway:
             async with self._connected:
                 self._connected.notify_all()
 
-    async def _identified(self, connection, identify):
+    async def _identified(self, connection: Connection, identify: Json) -> None:
         self.identify, self.identified_at = identify, time.time()
         if self.refuse_with:
             await connection.socket.close(code=self.refuse_with)
@@ -152,12 +153,12 @@ class Gateway:
         self.sessions[shard] = session
         self.ready.set()
 
-    async def _resumed(self, connection, resume):
+    async def _resumed(self, connection: Connection, resume: Json) -> None:
         if session := next((each for each in self.sessions.values() if each.id == resume["session_id"]), None):
             await session.resume(connection, resume["seq"])
         else:
             await connection.send(_frame(_INVALID_SESSION, False))
 
 
-def _frame(op, data):
+def _frame(op: int, data: object) -> str:
     return json.dumps({"op": op, "d": data})

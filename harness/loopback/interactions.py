@@ -3,8 +3,11 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Mapping
 
-from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, User
+from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, Channel, Json, Message, User
+
+Option = str | int | bool | User
 
 COMMAND, COMPONENT = 2, 3
 
@@ -13,39 +16,42 @@ _PRIVATE_CONFIRMATIONS = ("Done.", "That is saved")
 
 
 class Interaction:
-    def __init__(self, interaction_id, kind, user, channel, data, clicked=None):
+    def __init__(
+        self, interaction_id: int, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
+    ) -> None:
         self.id = interaction_id
         self.token = secrets.token_hex(16)
         self.user, self.channel, self.clicked = user, channel, clicked
         self.kind, self.data = kind, data
         self.sent_at = time.perf_counter()
-        self.acknowledged_at = None
+        self.acknowledged_at: float | None = None
         """When the first response came, whatever it was."""
-        self.original = None
-        self.messages = []
+        self.original: Message | None = None
+        self.messages: list[Message] = []
         """Everything that was posted or edited with its token."""
-        self.answer = None
+        self.answer: Message | None = None
         """The first of those that is more than a request to wait."""
-        self.answered_at = None
+        self.answered_at: float | None = None
         self.settled = asyncio.Event()
         """It has its answer, or nobody expects one any more."""
 
     @property
-    def succeeded(self):
+    def succeeded(self) -> bool:
         """Whether the member was shown that it was done."""
-        return bool(self.answer) and (not self.answer.is_private or self.answer.text.startswith(_PRIVATE_CONFIRMATIONS))
+        answer = self.answer
+        return answer is not None and (not answer.is_private or answer.text.startswith(_PRIVATE_CONFIRMATIONS))
 
     @property
-    def refusal(self):
+    def refusal(self) -> str | None:
         return self.answer.text if self.answer and not self.succeeded else None
 
-    def note(self, message):
+    def note(self, message: Message) -> None:
         self.messages.append(message)
         if not self.answer and message.content != _HOLDING:
             self.answer, self.answered_at = message, time.perf_counter()
             self.settled.set()
 
-    def json(self):
+    def json(self) -> Json:
         return {
             "id": str(self.id),
             "application_id": APPLICATION_ID,
@@ -64,10 +70,10 @@ class Interaction:
         }
 
 
-def command_data(name, options):
+def command_data(name: str, options: Mapping[str, Option]) -> Json:
     users = {str(value.id): value.json() for value in options.values() if isinstance(value, User)}
     kinds = {str: 3, int: 4, bool: 5, User: 6}
-    given = [
+    given: list[Json] = [
         {"name": key, "type": kinds[type(value)], "value": str(value.id) if isinstance(value, User) else value}
         for key, value in options.items()
     ]

@@ -1,7 +1,10 @@
 """Rate limits on the routes that need the bot's token. Interactions' routes have none."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from aiohttp import web
 
 from harness.loopback.responses import json_response
 
@@ -17,7 +20,7 @@ class _Window:
     used: int = 0
     ends_at: float = 0
 
-    def admit(self, now):
+    def admit(self, now: float) -> bool:
         if now >= self.ends_at:
             self.used, self.ends_at = 0, now + self.seconds
         self.used += 1
@@ -25,13 +28,13 @@ class _Window:
 
 
 class RateLimits:
-    def __init__(self, now=time.monotonic):
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self.refused = 0
         self._now = now
         self._global = _Window(GLOBAL_A_SECOND, 1)
-        self._routes = {}
+        self._routes: dict[tuple[str, str], _Window] = {}
 
-    def check(self, route, channel_id):
+    def check(self, route: str, channel_id: str | None) -> tuple[dict[str, str], web.Response | None]:
         """The headers for the answer, and a 429 to give in its place if the request is over a limit."""
         now = self._now()
         if not self._global.admit(now):
@@ -50,7 +53,7 @@ class RateLimits:
         }
         return headers, None if admitted else self._refusal(wait, is_global=False)
 
-    def _refusal(self, seconds, *, is_global):
+    def _refusal(self, seconds: float, *, is_global: bool) -> web.Response:
         self.refused += 1
         body = {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}
         # Without Via, discord.py takes a 429 for a ban by Cloudflare.

@@ -2,24 +2,27 @@
 
 import json
 import os
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema.exceptions import ValidationError, best_match
+from jsonschema.protocols import Validator
 from jsonschema.validators import extend
 
-from harness.loopback.payloads import COMPONENTS_V2
+from harness.loopback.payloads import COMPONENTS_V2, Json, Message
 
 
-def schema_error(method, path, payload):
+def schema_error(method: str, path: str, payload: object) -> str | None:
     """`path` is as the file spells it. None if the payload is valid, or the file is not at hand."""
     validator = _validator(os.environ.get("BACKGAMMON_TEST_DATA"), method.lower(), path)
-    error = validator and best_match(validator.iter_errors(_with_string_ids(payload)))
-    return error and f"{error.json_path}: {error.message[:300]}"
+    error = best_match(validator.iter_errors(_with_string_ids(payload))) if validator else None
+    return f"{error.json_path}: {error.message[:300]}" if error else None
 
 
-def message_error(message):
+def message_error(message: Message) -> str | None:
     ids = [control["custom_id"] for control in message.controls]
     shown = {picture["media"]["url"].removeprefix("attachment://") for picture in message.pictures}
     is_layout = message.flags & COMPONENTS_V2
@@ -36,14 +39,15 @@ def message_error(message):
 
 
 @cache
-def _validator(folder, method, path):
+def _validator(folder: str | None, method: str, path: str) -> Validator | None:
     if not (spec := _spec(folder)):
         return None
     schema = spec["paths"][path][method]["requestBody"]["content"]["application/json"]["schema"]
-    return _Validator(_inlined(schema, spec["components"]["schemas"]))
+    validator: Validator = _Validator(_inlined(schema, spec["components"]["schemas"]))
+    return validator
 
 
-def _inlined(schema, named):
+def _inlined(schema: Any, named: Json) -> Any:
     """With its references looked up once, and its long lists of constants made into enums."""
     if isinstance(schema, list):
         return [_inlined(each, named) for each in schema]
@@ -56,31 +60,31 @@ def _inlined(schema, named):
     return {keyword: _inlined(value, named) for keyword, value in schema.items()}
 
 
-def _union(keyword):
+def _union(keyword: str) -> Callable[[Validator, list[Json], object, Json], Iterator[ValidationError]]:
     """Tries only the branches whose `type` fits. That is many times faster, and the error names the real fault."""
 
-    def check(validator, branches, instance, schema):
+    def check(validator: Validator, branches: list[Json], instance: object, schema: Json) -> Iterator[ValidationError]:
         kind = instance.get("type") if isinstance(instance, dict) else None
         fitting = [each for each in branches if kind is None or kind in _kinds_of(each, default=[kind])]
-        return Draft202012Validator.VALIDATORS[keyword](validator, fitting or branches, instance, schema)
+        yield from Draft202012Validator.VALIDATORS[keyword](validator, fitting or branches, instance, schema)
 
     return check
 
 
-def _kinds_of(schema, default):
-    return schema.get("properties", {}).get("type", {}).get("enum", default)
+def _kinds_of(schema: Json, default: list[object]) -> list[object]:
+    return list(schema.get("properties", {}).get("type", {}).get("enum", default))
 
 
-_Validator = extend(Draft202012Validator, {keyword: _union(keyword) for keyword in ("oneOf", "anyOf")})
+_Validator = extend(Draft202012Validator, {keyword: _union(keyword) for keyword in ("oneOf", "anyOf")})  # type: ignore[no-untyped-call]
 
 
 @cache
-def _spec(folder):
+def _spec(folder: str | None) -> Json | None:
     path = Path(folder or "") / "discord-openapi.json"
     return json.loads(path.read_bytes()) if folder and path.exists() else None
 
 
-def _with_string_ids(value, key=None):
+def _with_string_ids(value: object, key: str | None = None) -> Any:
     """Discord takes an id as a number too, which the file does not say."""
     if isinstance(value, dict):
         return {name: _with_string_ids(item, key if key == "attachments" else name) for name, item in value.items()}

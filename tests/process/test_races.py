@@ -10,7 +10,8 @@ import pytest_asyncio
 
 from bot.store.tables import log, matches, results
 from engine.actions import Move, Roll
-from harness.audit import REPEATED, audit
+from harness.audit import audit
+from harness.audit.kinds import REPEATED
 from harness.hosting import connected, errors_in, eventually, stored
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS

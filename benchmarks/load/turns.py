@@ -3,11 +3,12 @@
 import asyncio
 import time
 from pathlib import Path
-from typing import Any
 
-from benchmarks._load_hall import Hall, Sample, cpu_seconds, flat_out, hall, paced, percentile, resident_megabytes
+from benchmarks.load.hall import Hall, cpu_seconds, hall, resident_megabytes
+from benchmarks.load.pacing import Sample, flat_out, paced, percentile
 from benchmarks.report import Report
 from harness.hosting import connected
+from harness.loopback.interactions import Interaction
 from harness.loopback.server import Discord
 from harness.table import answered
 
@@ -25,7 +26,7 @@ _SLICE_SECONDS = 3
 async def measure(report: Report, folder: Path) -> None:
     async with hall(folder, MATCHES) as room:
         await _steady(report, room)
-        await _against_baseline(report, room, folder)
+        await against_baseline(report, room, folder)
         await _long_run(report, room)
         await _highest_rate(report, room)
         await _taps(report, room)
@@ -42,27 +43,28 @@ async def _steady(report: Report, room: Hall) -> None:
     await room.settle()
 
 
-async def _against_baseline(report: Report, room: Hall, folder: Path) -> None:
+async def against_baseline(report: Report, room: Hall, folder: Path) -> None:
     async with Discord(validates=False).serving() as discord:
         channel, user = discord.add_channel(discord.add_guild()), discord.add_user()
 
-        async def click() -> Any:
+        async def click() -> Interaction:
             return await answered(await discord.command(user, channel, "move"))
 
-        async with connected(discord, folder, module="benchmarks._load_baseline") as baseline:
+        async with connected(discord, folder, module="benchmarks.load.baseline") as baseline:
             await flat_out(MATCHES, click)  # Fills its caches of sprites, as posting the first boards did ours.
             ours, theirs, boards = cpu_seconds(room.bot.pid), cpu_seconds(baseline.pid), _boards_posted(room)
+            turns, clicks = Sample(), Sample()
             # In alternation, since a shared machine's speed drifts by a tenth within a minute.
             for _ in range(SECONDS // _SLICE_SECONDS):
-                await paced(RATE, _SLICE_SECONDS, room.act)
+                turns += await paced(RATE, _SLICE_SECONDS, room.act)
                 await room.settle()
-                await paced(RATE, _SLICE_SECONDS, click)
+                clicks += await paced(RATE, _SLICE_SECONDS, click)
             ours, theirs = cpu_seconds(room.bot.pid) - ours, cpu_seconds(baseline.pid) - theirs
-    turns = RATE * SECONDS
-    report.figure("boards posted for each turn", (_boards_posted(room) - boards) / turns)
-    report.figure("CPU for a turn", 1000 * ours / turns, "ms")
-    report.figure("CPU for the baseline's click", 1000 * theirs / turns, "ms")
-    report.at_most("CPU for a turn, against the baseline", ours / theirs, 2, "times")
+    report.figure(f"turns applied, of {RATE * SECONDS:,} sent", turns.applied)
+    report.figure("boards posted for each turn", turns.each(_boards_posted(room) - boards))
+    report.figure("CPU for a turn", turns.each(1000 * ours), "ms")
+    report.figure("CPU for the baseline's click", clicks.each(1000 * theirs), "ms")
+    report.at_most("CPU for a turn, against the baseline", turns.each(ours) / clicks.each(theirs), 2, "times")
 
 
 def _boards_posted(room: Hall) -> int:
@@ -70,25 +72,25 @@ def _boards_posted(room: Hall) -> int:
 
 
 async def _long_run(report: Report, room: Hall) -> None:
-    sizes, rates = [resident_megabytes(room.bot.pid)], []
+    sizes, samples = [resident_megabytes(room.bot.pid)], []
     for _ in range(10):
-        rates.append(await flat_out(LONG_RUN_TURNS // 10, room.act))
+        samples.append(await flat_out(LONG_RUN_TURNS // 10, room.act))
         sizes.append(resident_megabytes(room.bot.pid))
     await room.settle()
-    report.figure("turns a second at saturation", percentile(rates, 50))
-    report.figure(f"resident before {LONG_RUN_TURNS:,} more turns", sizes[0], "MB")
+    report.figure("turns a second at saturation", percentile([each.rate for each in samples], 50))
+    report.figure(f"resident before {sum(each.applied for each in samples):,} more turns", sizes[0], "MB")
     report.figure("resident after them", sizes[-1], "MB")
     report.at_most("growth in resident memory", 100 * (max(sizes) / sizes[0] - 1), 10, "%")
 
 
 async def _highest_rate(report: Report, room: Hall) -> None:
-    highest = 0
+    highest = 0.0
     for rate in range(RATE, 10 * RATE, _RATE_STEP):
         sample = await paced(rate, _STEP_SECONDS, room.act)
         await room.settle()
         if percentile(sample.acknowledged_ms, 99) > TARGET_MS:
             break
-        highest = rate
+        highest = sample.rate
     report.figure(f"most turns a second with 99% within {TARGET_MS} ms", highest)
 
 
@@ -99,7 +101,7 @@ async def _taps(report: Report, room: Hall) -> None:
     sample = await paced(RATE, SECONDS / 2, room.act)
     await room.settle()
     report_latency(report, f"{RATE} taps a second", sample)
-    report.figure("CPU for a tap", 1000 * (cpu_seconds(room.bot.pid) - before) / len(sample.acknowledged_ms), "ms")
+    report.figure("CPU for a tap", sample.each(1000 * (cpu_seconds(room.bot.pid) - before)), "ms")
 
 
 async def _burst(report: Report, room: Hall) -> None:

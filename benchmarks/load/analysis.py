@@ -6,10 +6,10 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
 
-from benchmarks._load_hall import hall, paced, resident_megabytes
-from benchmarks._load_turns import MATCHES, RATE, SECONDS, report_latency
+from benchmarks.load.hall import hall, resident_megabytes
+from benchmarks.load.pacing import paced
+from benchmarks.load.turns import MATCHES, RATE, SECONDS, report_latency
 from benchmarks.report import Report
 from bot.store.shards import Shards
 from bot.store.tables import due
@@ -35,8 +35,8 @@ async def under_load(report: Report, folder: Path) -> None:
 async def at_a_human_pace(report: Report, folder: Path) -> None:
     async with Discord().serving() as discord:
         guild_id = discord.add_guild()
-        terms: list[dict[str, str]] = [{}, {}, {"level": "world-class"}]
-        tables = [Table(discord, guild_id, random.Random(number), **each) for number, each in enumerate(terms)]
+        tables = [Table(discord, guild_id, random.Random(number)) for number in range(2)]
+        tables.append(Table(discord, guild_id, random.Random(2), level="world-class"))
         async with connected(discord, folder) as bot, _watching_memory(bot.pid) as sizes:
             waits = await asyncio.gather(*(_seconds_to_review(discord, table) for table in tables))
     report.at_most(f"review after the last move, slowest of {len(tables)} matches at once", max(waits), 3, "s")
@@ -46,7 +46,7 @@ async def at_a_human_pace(report: Report, folder: Path) -> None:
     report.figure("analysis stored for a one-point match", stored_bytes / len(tables), "bytes")
 
 
-async def _seconds_to_review(discord: Any, table: Any) -> float:
+async def _seconds_to_review(discord: Discord, table: Table) -> float:
     """From the member's last move, so that the computer's and any forced plays after it count as waiting."""
     last_move = await table.play_match(_THINK_SECONDS)
     [closing] = table.finished.values()
@@ -56,7 +56,7 @@ async def _seconds_to_review(discord: Any, table: Any) -> float:
         return any(message.files for message in click.messages)
 
     await eventually(has_chart)
-    return float(time.perf_counter() - last_move.sent_at)
+    return time.perf_counter() - last_move.sent_at
 
 
 @asynccontextmanager

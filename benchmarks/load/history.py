@@ -6,15 +6,15 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-from benchmarks._load_hall import Hall, hall
+from benchmarks.load.hall import Hall, hall
 from benchmarks.report import Report
 from bot.club.standings import results
 from bot.store.database import Transaction
 from bot.store.tables import matches
 from engine.color import ByColor
 from harness.hosting import DATABASE, stored
+from harness.loopback.interactions import Interaction
 from harness.loopback.payloads import User
 from harness.loopback.server import Discord
 from harness.seeding import enrol, seed_match
@@ -50,15 +50,15 @@ async def measure(report: Report, folder: Path) -> None:
         report.at_most(f"{name} with ten times the history", with_whole / with_tenth, 1.5, "times")
 
 
-async def _leaderboard_ms(room: Hall, user: Any) -> float:
+async def _leaderboard_ms(room: Hall, user: User) -> float:
     interaction = await answered(await room.discord.command(user, room.tables[0].channel, "leaderboard"))
-    assert "◀" in interaction.answer.text, interaction.answer.text
+    assert interaction.answer and "◀" in interaction.answer.text, interaction.answer
     return _milliseconds(interaction)
 
 
-def _milliseconds(interaction: Any) -> float:
-    assert interaction.succeeded, interaction.refusal
-    return float(1000 * (interaction.answered_at - interaction.sent_at))
+def _milliseconds(interaction: Interaction) -> float:
+    assert interaction.succeeded and interaction.answered_at, interaction.refusal
+    return 1000 * (interaction.answered_at - interaction.sent_at)
 
 
 async def _write_history(folder: Path, count: int, members: int) -> None:
@@ -83,6 +83,7 @@ async def _write_history(folder: Path, count: int, members: int) -> None:
                     record = replace(template, players=pair, started_at=at, finished_at=at)
                     record = replace(record, posted_seq=record.seq, analysed_seq=record.seq)
                     record = replace(record, id=await matches.insert(tx, record))
+                    assert record.state.winner
                     # Before its log is there, since reading that for statistics would take most of the time.
                     await results.record(tx, record, record.state.winner, at)
                     await _copy_log(tx, ", ".join(columns), template.id, record.id)

@@ -1,6 +1,6 @@
 """The least that a bot can do for a turn: on any interaction, draw one board and post it with its buttons.
 
-`python -m benchmarks._load_baseline PORT` runs it against the loopback Discord.
+`python -m benchmarks.load.baseline PORT` runs it against the loopback Discord.
 """
 
 import asyncio

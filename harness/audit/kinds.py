@@ -1,0 +1,15 @@
+"""The kinds of thing that an audit can find wrong."""
+
+Problem = tuple[str, str]
+"""A kind, and a description."""
+
+KINDS = (
+    LOST := "acknowledged decisions lost",
+    REPEATED := "decisions applied twice, or never sent",
+    CHANGED := "rolls or boards changed",
+    UNPOSTED := "latest boards never posted",
+    STRAY := "stale boards with live buttons",
+    STALLED := "matches left paused, or with no clock running",
+    MISRATED := "results not rated exactly once",
+    CORRUPT := "integrity faults",
+)

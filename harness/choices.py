@@ -1,0 +1,61 @@
+"""What a member does with a board, and the record of having sent it."""
+
+import random
+from dataclasses import dataclass
+
+from engine import Position
+from harness.boards import Board, Decision, plausible_play
+from harness.loopback.interactions import Interaction
+from harness.loopback.payloads import Json, Message, User
+from harness.loopback.server import Discord
+
+RESIGNATION = "ResignMatch"
+
+_SHARE_DOUBLED = 0.05
+
+
+@dataclass(frozen=True)
+class Choice:
+    decision: Decision
+    name: str | None
+    """The action's class, or None for a tap that decides nothing."""
+    result: Position | None = None
+    """Where a play leaves the checkers."""
+    control: Json | None = None
+    typed: str = ""
+
+    async def send(self, discord: Discord, user: User, message: Message, rng: random.Random) -> Interaction:
+        if self.control:
+            values = [rng.choice(self.control["options"])["value"]] if "options" in self.control else []
+            return await discord.click(user, message, self.control, values)
+        if self.name == RESIGNATION:
+            return await discord.command(user, message.channel, "resign", what="match")
+        return await discord.command(user, message.channel, "move", play=self.typed)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A decision that a member sent, whatever became of it."""
+
+    choice: Choice
+    interaction: Interaction
+
+
+def choose(
+    message: Message, decision: Decision, board: Board, rng: random.Random, *, typing: float, resigning: float
+) -> Choice:
+    """`typing` is the share of plays made by `/move`, and `resigning` the chance of giving up the match instead."""
+    if decision[1] > 1 and rng.random() < resigning:
+        return Choice(decision, RESIGNATION)
+    if confirm := message.routed_to("confirm"):
+        return Choice(decision, "Move", board.position, confirm[0])
+    if take := message.routed_to("take"):
+        return Choice(decision, "Take", control=take[0])
+    if message.routed_to("roll"):
+        name = "Double" if rng.random() < _SHARE_DOUBLED else "Roll"
+        return Choice(decision, name, control=message.routed_to(name.lower())[0])
+    if board.dice and not board.is_draft and rng.random() < typing:
+        play = plausible_play(board.position, board.dice, rng)
+        return Choice(decision, "Move", play.result, typed=" ".join(map(str, play.steps)))
+    steps = [control for control in message.routed_to("step") if control.get("label") != "Undo"]
+    return Choice(decision, None, control=rng.choice(steps))
