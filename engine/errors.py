@@ -1,19 +1,8 @@
 """Every way the engine says no. Each message is fit to show to a player."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from engine.plays import Play
-
-
-class BackgammonError(ValueError):
-    """The input breaks a rule or cannot be understood; nothing was changed."""
-
-
-class InvalidPosition(BackgammonError):
-    """An ID that cannot be read, or checkers that cannot stand that way."""
+from engine.base_errors import BackgammonError as BackgammonError
+from engine.base_errors import InvalidPosition as InvalidPosition
+from engine.plays import Play
 
 
 class PlayError(BackgammonError):

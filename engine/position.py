@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import mul
 
-from engine.errors import InvalidPosition
+from engine.base_errors import InvalidPosition
 
 OFF = 0
 BAR = 25

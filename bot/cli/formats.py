@@ -5,23 +5,12 @@ import json
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from bot.cli.command import CommandError, Commands
 from engine.errors import BackgammonError
 
 _BARE_XGID = re.compile(r"-[A-Za-z-]+:")
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    data: dict[str, Any]
-    """For `--json`."""
-    lines: list[str]
-    problem: str | None = None
-    """Makes the command fail, though there is an answer to print."""
 
 
 def register(commands: Commands) -> None:
@@ -48,7 +37,7 @@ def _handle(options: argparse.Namespace) -> None:
     from bot.cli import reports
     from bot.coach.errors import CoachError
 
-    report: Callable[[argparse.Namespace], Answer] = getattr(reports, options.report)
+    report: Callable[[argparse.Namespace], reports.Answer] = getattr(reports, options.report)
     try:
         answer = report(options)
     except (BackgammonError, CoachError) as error:

@@ -2,13 +2,13 @@
 
 import argparse
 import asyncio
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from bot.cli.command import CommandError
-from bot.cli.formats import Answer
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
@@ -24,6 +24,15 @@ from engine.transcript import Turn
 
 _SIDES = {Color.WHITE: 0, Color.RED: 1, None: None}
 _LISTED_MISTAKES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    data: dict[str, Any]
+    """For `--json`."""
+    lines: list[str]
+    problem: str | None = None
+    """Makes the command fail, though there is an answer to print."""
 
 
 def read(options: argparse.Namespace) -> Answer:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
@@ -12,8 +12,7 @@ from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
 from bot.coach.process.supervisor import WORKER, Supervisor
 from bot.coach.process.turnstile import Priority, Turnstile
-from bot.coach.search import checkers, cube, grading, opponent
-from bot.coach.search.network import Network
+from bot.coach.questions import AdviseCube, Analyse, Call, Decide, Question, RankPlays
 from bot.model.levels import Level
 from engine.actions import Action
 from engine.color import Color
@@ -67,7 +66,7 @@ class Coach:
         is_offered = match.offer is not None and match.offer.by is not color
         if not is_offered and (match.phase in (Phase.OPENING, Phase.OVER) or match.to_act is not color):
             raise ValueError(f"the match is not waiting for {color.value}")
-        return await self.ask(Priority.TURN, member, opponent.decide, match, color, level)
+        return cast(Action | None, await self._put(Priority.TURN, member, Decide(match, color, level)))
 
     async def rank_plays(
         self,
@@ -80,30 +79,34 @@ class Coach:
         member: int,
     ) -> list[RankedPlay]:
         """The best five plays and `including`, best first; empty if the roll is blocked."""
-        return await self.ask(Priority.HINT, member, checkers.rank_plays, position, dice, stakes, color, including)
+        question = RankPlays(position, dice, stakes, color, including)
+        return cast(list[RankedPlay], await self._put(Priority.HINT, member, question))
 
     async def advise_cube(self, position: Position, stakes: Stakes, color: Color, *, member: int) -> CubeAdvice:
         """`color` is on roll and sees `position`, also when the advice is for the opponent's take."""
-        return await self.ask(Priority.HINT, member, cube.advise_cube, position, stakes, color)
+        return cast(CubeAdvice, await self._put(Priority.HINT, member, AdviseCube(position, stakes, color)))
 
     async def analyse(self, turn: Turn, *, member: int) -> TurnAnalysis:
-        return await self.ask(Priority.ANALYSIS, member, grading.analyse, turn)
+        return cast(TurnAnalysis, await self._put(Priority.ANALYSIS, member, Analyse(turn)))
 
     async def ask(
-        self, priority: Priority, member: int, function: Callable[[Network, *Arguments], T], *arguments: *Arguments
+        self, priority: Priority, member: int, function: Callable[[Any, *Arguments], T], *arguments: *Arguments
     ) -> T:
-        """Run a module-level function in the worker. It may be run twice, so it must have no effects."""
+        """Run a module-level function on the worker's network. It may be run twice, so it must have no effects."""
+        return cast(T, await self._put(priority, member, Call(function, arguments)))
+
+    async def _put(self, priority: Priority, member: int, question: Question) -> object:
         if reason := self.unavailable:
             raise CoachUnavailable(reason)
         await self._turnstile.enter(priority, member)
         try:
-            call = asyncio.get_running_loop().run_in_executor(None, self._supervisor.call, (function, arguments))
+            call = asyncio.get_running_loop().run_in_executor(None, self._supervisor.call, question)
         except BaseException:
             self._turnstile.leave()
             raise
         # A caller that is cancelled cannot stop the worker, so its place is given up only when the answer is in.
         call.add_done_callback(self._finished)
-        return cast(T, await asyncio.shield(call))
+        return await asyncio.shield(call)
 
     def _finished(self, call: asyncio.Future[object]) -> None:
         self._turnstile.leave()

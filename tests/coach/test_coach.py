@@ -5,6 +5,8 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from pathlib import Path
 
 import pytest
@@ -114,7 +116,7 @@ import asyncio, pathlib, sys
 from bot.coach.coach import Coach, Priority
 from tests.coach import errands
 coach = Coach()
-assert not coach.unavailable and not {"bgsage", "bgbot_cpp", "numpy"} & set(sys.modules)
+assert not coach.unavailable and not {"bgsage", "bgbot_cpp", "numpy", "bot.coach.search"} & set(sys.modules)
 asyncio.run(coach.ask(Priority.TURN, 1, errands.stall_once, pathlib.Path(sys.argv[1])))
 """
 
@@ -171,8 +173,9 @@ async def test_the_computer_is_not_asked_out_of_turn():
     ],
 )
 def test_machines_that_cannot_run_it_are_recognised(monkeypatch, tmp_path, installed, machine, cpu_info, reason):
-    monkeypatch.setattr(availability, "find_spec", lambda name: installed)
-    monkeypatch.setattr(availability.platform, "machine", lambda: machine)
+    for name in ("bgsage", "bgbot_cpp"):
+        monkeypatch.setitem(sys.modules, name, module_from_spec(ModuleSpec(name, None)) if installed else None)
+    monkeypatch.setattr("platform.machine", lambda: machine)
     if cpu_info is not None:
         (tmp_path / "cpuinfo").write_text(cpu_info)
     assert availability.why_unavailable(tmp_path / "cpuinfo") == reason

@@ -1,4 +1,4 @@
-"""The evaluator's process. It reads pickled `(function, arguments)` and answers `(result, traceback or None)`."""
+"""The evaluator's process. It reads pickled questions and answers `(result, traceback or None)`."""
 
 import os
 import pickle
@@ -7,8 +7,9 @@ import sys
 import threading
 import traceback
 from queue import SimpleQueue
-from typing import Any
 
+from bot.coach.questions import Question
+from bot.coach.search.answers import answer_to
 from bot.coach.search.boards import native_board
 from bot.coach.search.network import Network
 from bot.coach.search.situation import Situation
@@ -37,19 +38,19 @@ def main() -> None:
     network = Network()
     # A processor without the right instructions fails here, as a failure to start, and not in somebody's turn.
     network.before_roll(native_board(STARTING_POSITION), Situation(Stakes(1), Color.WHITE), 2)
-    requests: SimpleQueue[Any] = SimpleQueue()
+    requests: SimpleQueue[Question] = SimpleQueue()
     # Only now: on Windows a pending read of standard input can block the loading of native libraries.
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     answer(None)
     while True:
-        function, arguments = requests.get()
+        question = requests.get()
         try:
-            answer(function(network, *arguments))
+            answer(answer_to(question, network))
         except Exception:
             answer(None, traceback.format_exc())
 
 
-def _listen(requests: SimpleQueue[Any]) -> None:
+def _listen(requests: SimpleQueue[Question]) -> None:
     """The pipe closes however the bot dies, and this thread sees that even while a search is running."""
     try:
         while True:

@@ -1,0 +1,23 @@
+"""Which search answers which question."""
+
+from typing import assert_never
+
+from bot.coach.questions import AdviseCube, Analyse, Call, Decide, Question, RankPlays
+from bot.coach.search import checkers, cube, grading, opponent
+from bot.coach.search.network import Network
+
+
+def answer_to(question: Question, network: Network) -> object:
+    match question:
+        case Decide(match, color, level):
+            return opponent.decide(network, match, color, level)
+        case RankPlays(position, dice, stakes, color, including):
+            return checkers.rank_plays(network, position, dice, stakes, color, including)
+        case AdviseCube(position, stakes, color):
+            return cube.advise_cube(network, position, stakes, color)
+        case Analyse(turn):
+            return grading.analyse(network, turn)
+        case Call(function, arguments):
+            return function(network, *arguments)
+        case _:
+            assert_never(question)
