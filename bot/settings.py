@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import locale
 import logging
 import os
@@ -11,8 +10,10 @@ from collections.abc import Mapping
 from configparser import ConfigParser
 from dataclasses import dataclass, field
 from io import StringIO
+from math import inf
 from pathlib import Path
 
+from charset_normalizer import from_bytes
 from dotenv import dotenv_values
 
 from bot.model.errors import StoreError
@@ -142,14 +143,8 @@ def _read_env_file(folder: Path) -> dict[str, str | None]:
         data = path.read_bytes()
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
-    return dotenv_values(stream=StringIO(_decode(data), newline=None), interpolate=False)
-
-
-def _decode(data: bytes) -> str:
-    """Notepad saves as UTF-16, as UTF-8 with or without a byte order mark, or in the system's code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode(locale.getencoding(), errors="replace")
+    # Notepad saves as UTF-8, as UTF-16 or in the system's code page; Latin-1 takes any other bytes. Settings are no
+    # prose, and judged as prose they are misread. With so small a sample, the first encoding that fits wins.
+    encodings = ["utf_8", "utf_16", locale.getencoding(), "latin_1"]
+    found = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False)
+    return dotenv_values(stream=StringIO(str(found.best()), newline=None), interpolate=False)

@@ -1,4 +1,4 @@
-"""Backgammon itself: standard library only, with no I/O, clock or randomness of its own.
+"""Backgammon itself, with no I/O, clock or randomness of its own. Only `formats` needs more than the standard library.
 
 The names below are the public interface. The submodules are internal and may change.
 """

@@ -46,6 +46,28 @@ def test_whatever_notepad_saves_is_read(tmp_path, monkeypatch, name, mark, encod
     assert Settings.load({}, tmp_path) == READ
 
 
+@pytest.mark.parametrize(
+    ("code_page", "name"),
+    [
+        *(("cp1252", name) for name in ("Muñoz", "ÉÈÊË", "€", "Šimek")),
+        ("cp1250", "Łukasz"),
+        ("cp1251", "Дмитрий"),
+        ("cp1253", "Γιώργος"),
+        ("cp1254", "Şükrü"),
+        ("cp874", "สมชาย"),
+        ("cp932", "田中"),
+        ("cp936", "王伟"),
+        ("cp949", "김철수"),
+        ("cp950", "陳大文"),
+    ],
+)
+def test_a_path_is_read_in_utf_8_or_the_systems_code_page(tmp_path, monkeypatch, code_page, name):
+    monkeypatch.setattr(locale, "getencoding", lambda: code_page)
+    for encoding in ("utf-8", code_page):
+        (tmp_path / ".env").write_bytes(f"BACKGAMMON_DATABASE={name}.db".encode(encoding))
+        assert Settings.load({}, tmp_path).database == f"{name}.db"
+
+
 def test_a_comment_in_an_unknown_encoding_does_no_harm(tmp_path):
     (tmp_path / ".env").write_bytes(b"# Zo\xeb\r\nDISCORD_TOKEN=abc\r\n")
     assert Settings.load({}, tmp_path).token == "abc"

@@ -1,7 +1,9 @@
 """From a file's bytes to its lines."""
 
-import codecs
 import re
+from math import inf
+
+from charset_normalizer import from_bytes
 
 from engine.formats.errors import UnreadableMatch
 
@@ -10,13 +12,9 @@ HOW_TO_EXPORT = (
     "choose the Jellyfish match format, and on a site download the match as text"
 )
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Latin-1 takes any bytes. UTF-16 without its mark is left out, since an 8-bit file can pass for it; such a file is
+# read all the same, once its zeros are dropped.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _OTHER_KINDS = {
     rb"RGMH": "an eXtreme Gammon file",
     rb"\s*\(\s*;\s*[A-Z]{2}\[": "an SGF file",
@@ -36,19 +34,7 @@ def read_lines(data: bytes) -> list[str]:
     for signature, kind in _OTHER_KINDS.items():
         if re.match(signature, data, re.DOTALL):
             raise UnreadableMatch(f"that is {kind}, so {HOW_TO_EXPORT}")
-    lines = _LINE_END.split(_INVISIBLE.sub("", _decoded(data)))
+    # A match is no prose, and judged as prose it is misread. With so small a sample, the first encoding that fits wins.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False)
+    lines = _LINE_END.split(_INVISIBLE.sub("", str(found.best())))
     return [_WIDE_SPACE.sub(" ", line).rstrip() for line in lines]
-
-
-def _decoded(data: bytes) -> str:
-    """Everything but the names is ASCII, so a wrong guess can spoil nothing else."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if data.count(0) > len(data) // 3:
-        return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")

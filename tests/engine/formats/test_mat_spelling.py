@@ -4,6 +4,7 @@ import codecs
 import random
 import re
 import sys
+from itertools import product
 
 import pytest
 
@@ -73,6 +74,26 @@ def test_the_spelling_makes_no_difference(name):
 @pytest.mark.parametrize("name", ENCODINGS)
 def test_the_encoding_makes_no_difference(name):
     assert read_match(ENCODINGS[name]) == read_match(CLUB.encode())
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\x1a", "\0" * 20, "; encoding: latin-1"])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *product(["Muñoz", "ÉÈÊË", "Šimek", "€uro", "João™", "O’Neil"], ["cp1252", "utf-8", "utf-16"]),
+        *product(["Muñoz", "ÅÄÖ"], ["utf-16-le", "utf-16-be"]),
+        *product(["Дмитрий", "田中", "🎲Ace"], ["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+    ],
+)
+def test_a_name_is_read_from_the_shortest_file(name, encoding, end):
+    text = f"1 point match\nGame 1\n {name} : 0      Right : 0\n 1) 31: 8/5 6/5\n{end}"
+    assert read_match(text.encode(encoding)).names == ByColor(name, "Right")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Дмитрий", "cp1251"), ("★田中", "shift_jis"), ("Jürgen", "cp850")])
+def test_another_code_page_spoils_only_the_name(name, encoding):
+    match_file = read_match(CLUB.replace("Léft", name).encode(encoding))
+    assert course(match_file.transcript) == course(read_match(CLUB.encode()).transcript)
 
 
 @pytest.mark.parametrize("text", [spelled(("[ ]+", " ")), spelled(("^ +", "")), spelled((" {2,}", "\t"))])
