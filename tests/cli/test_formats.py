@@ -1,10 +1,11 @@
 import json
+import sys
 
 import pytest
 from PIL import Image
 
 from bot.cli import main
-from bot.coach import coach
+from bot.coach.process.availability import NOT_INSTALLED
 from engine.color import ByColor
 from engine.dice import commitment
 from engine.formats.mat_writer import write_match
@@ -45,7 +46,7 @@ def match_file(tmp_path):
 
 @pytest.fixture
 def no_evaluator(monkeypatch):
-    monkeypatch.setattr(coach, "why_unavailable", lambda: "The coach is off here.")
+    monkeypatch.setitem(sys.modules, "bgsage", None)
 
 
 def test_read_gives_games_and_notes_with_no_evaluator(run, match_file, no_evaluator):
@@ -100,8 +101,8 @@ def test_a_missing_argument_gets_one_line(run, capsys):
 
 def test_without_the_evaluator_position_still_converts_and_review_says_why(run, match_file, no_evaluator):
     data = json.loads(run("position", OPENING, "--json")[1])
-    assert (data["best"], data["note"]) == (None, "The coach is off here.")
-    assert run("review", match_file) == (1, "", "backgammon: The coach is off here.\n")
+    assert (data["best"], data["note"]) == (None, NOT_INSTALLED)
+    assert run("review", match_file) == (1, "", f"backgammon: {NOT_INSTALLED}\n")
 
 
 def test_verify_passes_an_export_and_names_an_altered_roll(run, tmp_path):

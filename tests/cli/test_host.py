@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import random
 import re
 import shutil
 import signal
@@ -23,17 +24,17 @@ from bot.cli.starts import Starts
 from bot.club import new_matches
 from bot.club.context import Club
 from bot.coach.coach import Coach
-from bot.coach.process.availability import NOT_INSTALLED
 from bot.model.heartbeats import Heartbeat
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.shards import Shards
 from bot.store.sqlite.backend import Sqlite
-from bot.store.tables import heartbeats, players
+from bot.store.tables import heartbeats, matches, players
 from engine import dice
 from engine.color import ByColor
-from harness.loopback.server import APPLICATION_ID, TOKEN, Discord
+from harness.loopback.server import TOKEN, Discord
 from harness.process import PATIENCE_SECONDS, backgammon, refusal
+from harness.table import Table
 
 ROOT = Path(__file__).parents[2]
 GUILD_ID, CHANNEL_ID = 5, 6
@@ -56,7 +57,7 @@ def command(tmp_path, monkeypatch, capsys):
     for name in [name for name in os.environ if name.startswith("BACKGAMMON_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-    monkeypatch.setattr("bot.coach.coach.why_unavailable", lambda: NOT_INSTALLED)
+    monkeypatch.setitem(sys.modules, "bgsage", None)
     monkeypatch.chdir(tmp_path)
 
     async def command(*arguments):
@@ -100,9 +101,11 @@ async def test_doctor_passes_with_no_database_or_evaluator_and_creates_nothing(c
 async def test_doctor_reports_every_fault_in_a_line_of_its_own(command, tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN")
     (tmp_path / "backgammon.db").write_text("These are somebody's notes.\n" * 20)
-    monkeypatch.setattr("bot.coach.coach.why_unavailable", lambda: None)
-    monkeypatch.setattr("bot.coach.coach.Coach", partial(Coach, command=(sys.executable, "-c", "")))
-    monkeypatch.setattr("bot.render.board.drawing.draw_board", lambda _scene: b"no picture")
+    for name in ("bgsage", "bgbot_cpp"):
+        (tmp_path / f"{name}.py").write_text("raise ImportError('a broken installation')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "bgsage")
+    monkeypatch.setitem(sys.modules, "PIL", None)
     status, output = await command("doctor")
     assert (status, list(verdicts(output).values())) == (1, ["FAIL"] * 4)
 
@@ -212,58 +215,60 @@ def test_a_garbled_record_or_a_clock_put_back_does_not_stop_the_bot(tmp_path, te
     assert Starts(tmp_path / "starts").wait_seconds(1_800_000_000) == wait
 
 
-FAULTS = """
-import threading, warnings
-from bot.chat.commands import dispatch as clicks
-from bot.chat.transport import gateway as connection
-from bot.store.tables import matches
+FAULTY_PROGRAM = """
+import logging, os, sys, threading, warnings
+from bot.cli import main
 
-said, real_serve = [], connection.serve
+assert main(["run"]) == 1
+said = [os.environ["DISCORD_TOKEN"], *sys.argv[1:], bytes.fromhex(sys.argv[-1])]
 
-def fail():
+def fail(*_):
     raise RuntimeError(*said)
 
-async def dispatch(interaction, _buttons):
-    bot = interaction.client
-    seed = (await matches.get(bot.club.db, 1)).seed
-    said.extend([bot.http.token, interaction.token, interaction.followup.url, seed.hex(), seed])
-    warnings.warn(str(said))
-    thread = threading.Thread(target=fail)
-    thread.start()
-    thread.join()
-    fail()
+class Unraisable:
+    __del__ = fail
 
-async def serve(*arguments):
-    await real_serve(*arguments)
+warnings.warn(str(said))
+try:
     fail()
-
-clicks.dispatch, connection.serve = dispatch, serve
+except RuntimeError:
+    logging.getLogger("discord.client").exception("a handler failed")
+thread = threading.Thread(target=fail)
+thread.start()
+thread.join()
+Unraisable()
+fail()
 """
+INTERACTION_TOKEN = "aW50ZXJhY3Rpb246MTIzOnNlY3JldA"
 
 
-async def test_the_log_holds_no_secret_even_at_debug_or_in_a_traceback(run, discord, tmp_path):
-    """The process gets a handler that puts every secret into a warning and into each kind of uncaught error."""
-    seed = (await written(tmp_path / "backgammon.db", a_match)).seed
-    (tmp_path / "sitecustomize.py").write_text(FAULTS)
-    interaction_token = "aW50ZXJhY3Rpb246MTIzOnNlY3JldA"
-    click = {
-        "id": "7",
-        "application_id": APPLICATION_ID,
-        "type": 3,
-        "version": 1,
-        "token": interaction_token,
-        "user": {"id": "1", "username": "someone", "discriminator": "0", "avatar": None},
-        "data": {"custom_id": "any", "component_type": 2},
-        "attachment_size_limit": 1,
-    }
-    async with run(BACKGAMMON_LOG_LEVEL="DEBUG", PYTHONPATH=os.pathsep.join([str(tmp_path), str(ROOT)])) as bot:
-        await bot.printed("connected to Gateway")
-        await discord.gateway.dispatch("INTERACTION_CREATE", click)
-        await bot.printed("Ignoring exception in on_interaction")
-        assert await bot.stop(signal.SIGTERM) == 1
-    assert bot.output.count("RuntimeError: ('[hidden]', '[hidden]'") == 3
-    assert "UserWarning: ['[hidden]'" in bot.output
-    assert not [each for each in (TOKEN, interaction_token, seed.hex(), repr(seed)[2:-1]) if each in bot.output]
+def test_no_warning_or_traceback_shows_a_secret(tmp_path):
+    """`run` starts the log and gives up at its database, a folder. Every secret then goes into each kind of error."""
+    seed = bytes(range(32))
+    done = subprocess.run(
+        [sys.executable, "-c", FAULTY_PROGRAM, INTERACTION_TOKEN, f"/webhooks/7/{INTERACTION_TOKEN}", seed.hex()],
+        cwd=tmp_path,
+        env={"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": TOKEN, "BACKGAMMON_DATABASE": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr.count("RuntimeError: ('[hidden]', '[hidden]'") == 4, done.stderr
+    assert "UserWarning: ['[hidden]'" in done.stderr
+    assert not [each for each in (TOKEN, INTERACTION_TOKEN, seed.hex(), repr(seed)[2:-1]) if each in done.stderr]
+
+
+async def test_the_log_holds_no_secret_even_at_debug(run, discord, tmp_path):
+    discord.add_guild()
+    table = Table(discord, next(iter(discord.guilds)), random.Random(1))
+    async with run(BACKGAMMON_LOG_LEVEL="DEBUG") as bot:
+        await bot.until(discord.gateway.ready)
+        await table.start()
+        await table.act()
+        assert await bot.stop(signal.SIGTERM) == 0
+    async with Sqlite(tmp_path / "backgammon.db").visit() as db:
+        seed = (await matches.get(db, 1)).seed
+    assert " DEBUG " in bot.output
+    assert not [each for each in (TOKEN, seed.hex(), repr(seed)[2:-1]) if each in bot.output]
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,11 @@ from bot.store.shards import UNSHARDED, Shards
 
 
 class Postgres(Database):
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, inquiry_seconds: float = 30) -> None:
+        """`inquiry_seconds` is how long to keep asking whether a commit was made, when its answer is lost."""
         self.name = urls.public_name(url)
         self._url = url
-        self._writer, self._writing = Writer(url), asyncio.Lock()
+        self._writer, self._writing = Writer(url, inquiry_seconds), asyncio.Lock()
         self._reader, self._reading = Link(url), asyncio.Lock()
         self._is_open = False
 

@@ -19,7 +19,7 @@ from bot.store.shards import UNSHARDED
 from bot.store.sqlite import backup, files
 from bot.store.sqlite.check import require_intact
 
-_BATCH_ROWS = 500
+BATCH_ROWS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +140,7 @@ def _tables(file: sqlite3.Connection) -> list[_Table]:
 def _file_reader(file: sqlite3.Connection) -> _Read:
     async def read(table: _Table) -> AsyncIterator[list[Row]]:
         cursor = file.execute(table.select)
-        while rows := cursor.fetchmany(_BATCH_ROWS):
+        while rows := cursor.fetchmany(BATCH_ROWS):
             yield [dialect.postgres_values(row) for row in rows]
 
     return read
@@ -151,7 +151,7 @@ def _server_reader(link: Link) -> _Read:
         # A name for each table, since the driver remembers the columns of each statement.
         cursor = f"all_{table.name}"
         await link.script(f"DECLARE {cursor} NO SCROLL CURSOR FOR {table.select}")
-        while rows := await link.rows(f"FETCH {_BATCH_ROWS} FROM {cursor}"):
+        while rows := await link.rows(f"FETCH {BATCH_ROWS} FROM {cursor}"):
             yield rows
         await link.script(f"CLOSE {cursor}")
 

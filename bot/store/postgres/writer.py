@@ -14,7 +14,6 @@ from bot.store.postgres.locks import Displaced
 from bot.store.shards import Shards
 
 _BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '60s'"
-_INQUIRY_SECONDS = 30
 _INQUIRY_PAUSE_SECONDS = 0.25
 
 
@@ -41,12 +40,13 @@ class _Transaction(Transaction):
 class Writer:
     """Its caller lets one task use it at a time."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, inquiry_seconds: float) -> None:
         self.shards: Shards | None = None
         """What each new session must claim."""
         self.on_displaced: Callable[[], None] = lambda: None
         self.displaced: Displaced | None = None
         self._url = url
+        self._inquiry_seconds = inquiry_seconds
         self._id = secrets.randbits(63)
         self._link = Link(url, f"backgammon writer {self._id:x}")
         self._format: int | None = None
@@ -114,7 +114,7 @@ class Writer:
 
     async def _has_receipt(self) -> bool:
         with suppress(TimeoutError):
-            async with asyncio.timeout(_INQUIRY_SECONDS), aclosing(Link(self._url)) as link:
+            async with asyncio.timeout(self._inquiry_seconds), aclosing(Link(self._url)) as link:
                 while True:
                     with suppress(StoreError):
                         await link.connect()

@@ -153,10 +153,16 @@ def test_no_dice_or_play_could_change_a_loss_called_certain():
 
 @pytest.mark.parametrize("level", [Level.BEGINNER, Level.EXPERT])
 def test_a_whole_match_is_played_legally(network, level):
-    dice, match = partial(roll, bytes(32), 1), Match(2)
+    dice, match, plays = partial(roll, bytes(32), 1), Match(2), 0
     while not match.is_over:
         action = automatic_action(match, dice) or decide(network, match, match.to_act, level)
-        match = apply(match, action or Roll(match.on_roll, dice(match.rolls + 1)))
+        after = apply(match, action or Roll(match.on_roll, dice(match.rolls + 1)))
+        if isinstance(action, Move) and action.steps:
+            assert action.steps in {each.steps for each in legal_plays(match.position, match.dice)}
+            plays += 1
+        match = after
+    assert plays > 10
+    assert min(match.score.both) < match.length <= max(match.score.both)
 
 
 def test_weaker_levels_lose_more_and_never_play_at_random(network):

@@ -1,9 +1,10 @@
 """What only PostgreSQL has: several processes, a network, and a server that restarts."""
 
 import asyncio
+import re
 import sys
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,8 +19,10 @@ from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store import schema
 from bot.store.backends import database_at
-from bot.store.postgres import writer
+from bot.store.postgres import formats, locks
+from bot.store.postgres.backend import Postgres
 from bot.store.postgres.dialect import postgres_query
+from bot.store.postgres.link import Link
 from bot.store.shards import Shards
 from bot.store.tables import matches as stored_matches
 from bot.store.tables import players
@@ -107,11 +110,6 @@ def waiting_for_a_lock(db, count=1):
     return eventually(lambda: db.value(query, count))
 
 
-def one_more_migration(monkeypatch, script):
-    scripts = schema.migrations()
-    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, script])
-
-
 def test_placeholders_are_numbered_outside_quotes():
     assert postgres_query("SELECT ?, 'it''s ?', ?") == "SELECT $1, 'it''s ?', $2"
 
@@ -146,26 +144,43 @@ async def test_processes_that_start_together_migrate_once(opened, caplog):
     assert caplog.text.count("Migrating") == 1
 
 
-async def test_an_upgrade_waits_for_older_bots_to_stop_and_they_stay_out(opened, monkeypatch, postgres_url):
-    old = await opened()
-    with monkeypatch.context() as newer:
-        one_more_migration(newer, "CREATE TABLE more (x INTEGER);")
-        assert "`run` will upgrade" in await old.check()
+async def test_an_upgrade_waits_for_older_bots_to_stop(opened, postgres_url):
+    async with aclosing(Link(postgres_url)) as older_bot:
+        await older_bot.connect()
+        async with older_bot.atomic():
+            await formats.migrate(older_bot, goal=1)
+            await older_bot.script(locks.USE_FORMAT)
+        assert "`run` will upgrade" in await database_at(postgres_url).check()
         with pytest.raises(StoreError, match="stop them all"):
             await opened()
         await cut_connections(postgres_url)
-        await opened()
+    assert f"in format {len(schema.migrations())}" in await (await opened()).check()
+
+
+async def test_a_running_bot_holds_off_an_upgrade_and_stays_out_after_one(opened, postgres_url):
+    old = await opened()
+    async with aclosing(Link(postgres_url)) as newer_bot:
+        await newer_bot.connect()
+        with pytest.raises(StoreError, match="stop them all"):
+            await formats.migrate(newer_bot, goal=len(schema.migrations()) + 1)
+    await cut_connections(postgres_url)
+    await run_sql(postgres_url, "UPDATE backgammon_format SET version = version + 1")
     with pytest.raises(StoreError, match="format has changed"):
         await enrol(old, 1)
     with pytest.raises(StoreError, match="upgrade the bot"):
         await opened()
 
 
-async def test_a_failed_migration_changes_nothing(opened, monkeypatch, postgres_url):
-    with monkeypatch.context() as broken:
-        one_more_migration(broken, "SELECT pg_cancel_backend(pg_backend_pid()), pg_sleep(60);")
-        with pytest.raises(StoreError, match="cannot open"):
-            await opened()
+async def test_a_failed_migration_changes_nothing(opened, postgres_url):
+    last_table = re.findall(r"CREATE TABLE (\w+)", "".join(schema.migrations()))[-1]
+    await run_sql(
+        postgres_url,
+        f"""CREATE FUNCTION fail() RETURNS event_trigger LANGUAGE plpgsql AS
+                $$ BEGIN IF to_regclass('{last_table}') IS NOT NULL THEN RAISE 'the disk is full'; END IF; END $$;
+            CREATE EVENT TRIGGER at_the_last_table ON ddl_command_end EXECUTE FUNCTION fail()""",
+    )
+    with pytest.raises(StoreError, match=r"cannot open.*the disk is full"):
+        await opened()
     assert "is empty" in await database_at(postgres_url).check()
 
 
@@ -255,11 +270,11 @@ async def test_a_commit_that_the_network_cuts_is_reported_as_it_turned_out(postg
         await db.close()
 
 
-async def test_a_commit_that_cannot_be_asked_about_is_not_called_a_failure(opened, postgres_url, monkeypatch):
-    monkeypatch.setattr(writer, "_INQUIRY_SECONDS", 0.1)
+async def test_a_commit_that_cannot_be_asked_about_is_not_called_a_failure(opened, postgres_url):
     network = Network(postgres_url)
     async with network.url() as url:
-        db = await opened(url)
+        db = Postgres(url, inquiry_seconds=0.1)
+        await db.open()
         network.loses, network.stays_down = "answer", True
         with pytest.raises(OutcomeUnknown):
             await enrol(db, 1)
@@ -272,6 +287,8 @@ async def test_processes_write_side_by_side(opened):
     async with one.transaction() as tx:
         await players.enrol(tx, Member(2, 1, "x"))
         await enrol(other, 2)
+        assert await other.rows("SELECT user_id FROM players") == [(2,)], "the second committed during the first"
+    assert await other.rows("SELECT user_id FROM players ORDER BY 1") == [(1,), (2,)]
 
 
 async def test_forgetting_waits_for_another_process_to_write_back_what_it_read(opened):

@@ -12,10 +12,11 @@ from bot.store import schema
 from bot.store.backends import database_at
 from bot.store.postgres import transfer
 from bot.store.shards import Shards
+from tests.store.older import in_first_format
 from tests.support.postgres import run_sql
 
 TABLES = re.findall(r"CREATE TABLE (\w+)", "".join(schema.migrations()))
-ROWS = 3
+ROWS = transfer.BATCH_ROWS + 1
 
 
 async def created(location):
@@ -34,9 +35,8 @@ def contents(path):
 
 
 @pytest.fixture
-async def source(tmp_path, monkeypatch):
+async def source(tmp_path):
     """Rows in every table, with awkward values, and an id that was used and deleted."""
-    monkeypatch.setattr(transfer, "_BATCH_ROWS", ROWS - 1)
     path = tmp_path / "source.db"
     await created(path)
     with closing(sqlite3.connect(path)) as file, file:
@@ -46,7 +46,7 @@ async def source(tmp_path, monkeypatch):
                 values = {"TEXT": f"'\\N\t🎲{n}", "DOUBLE PRECISION": n / 7, "INTEGER": n, "BIGINT": n}
                 file.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(kinds))})", [values[k] for k in kinds])
         file.execute("UPDATE players SET user_id = ?, level = NULL", [2**63 - 1])
-        file.execute("UPDATE sqlite_sequence SET seq = 40 WHERE name = 'challenges'")
+        file.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = 'challenges'", [ROWS + 40])
     return path
 
 
@@ -79,11 +79,8 @@ async def test_a_target_with_empty_tables_is_filled_but_only_once(source, postgr
     assert (status, "already has data" in output) == (1, True)
 
 
-async def test_an_older_file_is_copied_as_it_is_and_upgraded_by_the_bot(postgres_url, copy, tmp_path, monkeypatch):
-    first = schema.migrations()[:1]
-    with monkeypatch.context() as older:
-        older.setattr(schema, "migrations", lambda: first)
-        await created(tmp_path / "old.db")
+async def test_an_older_file_is_copied_as_it_is_and_upgraded_by_the_bot(postgres_url, copy, tmp_path):
+    in_first_format(tmp_path / "old.db")
     assert (await copy(tmp_path / "old.db", postgres_url))[0] == 0
     assert "format 1, which `run` will upgrade" in await database_at(postgres_url).check()
     await created(postgres_url)

@@ -1,4 +1,5 @@
 import errno
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,9 +11,9 @@ from bot.model.errors import StoreError
 from bot.model.players import Member
 from bot.store import schema
 from bot.store.codec import read_action, read_snapshot, write_action, write_snapshot
-from bot.store.sqlite import backup
 from bot.store.sqlite.backend import Sqlite
 from bot.store.tables import players
+from tests.store.older import in_first_format
 from tests.support.games import random_match
 
 
@@ -26,6 +27,11 @@ async def db(tmp_path):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def layout(path):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute("PRAGMA user_version").fetchone(), set(file.execute("SELECT name, sql FROM sqlite_master"))
 
 
 async def enrol_many(db, user_ids):
@@ -58,27 +64,22 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, sql, r
     assert contents(tmp_path) == before
 
 
-async def test_a_failed_migration_changes_nothing_and_leaves_a_backup(tmp_path, monkeypatch):
-    db = Sqlite(tmp_path / "old.db")
-    await db.open()
-    await db.close()
-    scripts = schema.migrations()
-    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE half (x); NONSENSE;"])
-    with pytest.raises(StoreError):
-        await db.open()
-    for path in (db.path, tmp_path / f"old.db.before-format-{len(scripts) + 1}"):
-        with closing(sqlite3.connect(path)) as check:
-            assert check.execute("PRAGMA user_version").fetchone() == (len(scripts),)
-            assert not check.execute("SELECT * FROM sqlite_master WHERE name = 'half'").fetchall()
+async def test_a_failed_migration_changes_nothing_and_leaves_a_backup(tmp_path):
+    """The last table that the migrations create is in their way."""
+    last_table = re.findall(r"CREATE TABLE (\w+)", "".join(schema.migrations()))[-1]
+    path = in_first_format(tmp_path / "old.db", f"CREATE TABLE {last_table} (x);")
+    before = layout(path)
+    with pytest.raises(StoreError, match=f"{last_table} already exists"):
+        await Sqlite(path).open()
+    assert layout(path) == layout(tmp_path / f"old.db.before-format-{len(schema.migrations())}") == before
 
 
-async def test_the_database_and_its_backups_are_private(db, tmp_path, monkeypatch):
-    await db.close()
-    scripts = schema.migrations()
-    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE more (x);"])
-    await db.open()
+async def test_the_database_and_its_backups_are_private(db, tmp_path):
+    older = Sqlite(in_first_format(tmp_path / "old.db"))
+    await older.open()
+    await older.close()
     await db.back_up(tmp_path / "copy.db")
-    assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 5
+    assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 6
 
 
 async def test_a_backup_holds_what_is_committed_and_holds_up_no_writer(db, tmp_path):
@@ -102,7 +103,7 @@ async def test_a_backup_overwrites_nothing(db, tmp_path, name):
 
 async def test_a_name_taken_during_a_backup_is_not_overwritten(db, tmp_path, monkeypatch):
     target = tmp_path / "copy.db"
-    monkeypatch.setattr(backup, "require_intact", lambda _copy: target.write_text("first"))
+    monkeypatch.setattr("os.fsync", lambda _descriptor: target.write_text("first"))
     with pytest.raises(StoreError, match="never overwrites"):
         await db.back_up(target)
     assert [path.read_text() for path in tmp_path.glob("copy*")] == ["first"]
@@ -140,16 +141,12 @@ async def test_a_stale_log_beside_a_restored_backup_is_refused(db, tmp_path):
     assert await count_players(restored.path) == 0
 
 
-async def test_a_check_neither_creates_nor_migrates(tmp_path, monkeypatch):
+async def test_a_check_neither_creates_nor_migrates(tmp_path):
     db = Sqlite(tmp_path / "new" / "club.db")
     assert "does not exist yet" in await db.check()
     assert not list(tmp_path.iterdir())
 
-    first = schema.migrations()[:1]
-    with monkeypatch.context() as older:
-        older.setattr(schema, "migrations", lambda: first)
-        await db.open()
-        await db.close()
+    in_first_format(db.path)
     before = contents(db.path.parent)
     assert "format 1, which `run` will upgrade" in await db.check()
     assert contents(db.path.parent) == before
