@@ -13,6 +13,7 @@ from bot.store.shards import Shards
 from bot.store.tables import due
 from harness.audit import audit
 from harness.hosting import connected, errors_in, eventually, launched, stored
+from harness.loopback.limits import Limit
 from harness.loopback.server import Discord
 from harness.table import Table
 
@@ -46,6 +47,8 @@ async def crash_repeatedly(
     rng = random.Random(seed)
     errors: list[str] = []
     async with (discord or Discord()).serving() as discord:
+        # These members play far faster than people, and would soon use up a server's threads.
+        discord.limits.threads = Limit(50, 1)
         seated = _seat(discord, rng, tables)
         stopping = asyncio.Event()
         async with asyncio.TaskGroup() as group:

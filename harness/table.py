@@ -110,11 +110,13 @@ class Table:
             if match_id not in self.finished:
                 self.finished[match_id], self.board, self._is_playing = message, None, False
         elif (decision := decision_of(message)) and decision > self._answered and decision[0] not in self.finished:
-            # After a crash one board can be on show twice, and it is the older that loses its buttons.
+            # After a crash one board can be on show twice, and a member looks at the lower.
             if not self.board or (decision, message.id) >= _place_of(self.board):
                 self.board, self.challenge, self._is_playing = message, None, True
         elif self.board and message.id == self.board.id:
-            self.board = None
+            self.board = _twin_of(self.board)
+        elif self.challenge and message.id == self.challenge.id and message.is_deleted:
+            self.challenge = _twin_of(self.challenge)
         self._changed.set()
 
     async def _issue(self) -> Interaction:
@@ -153,6 +155,14 @@ class Table:
             if self.board and _place_of(self.board)[0] <= decision:
                 self.board = None
         return interaction
+
+
+def _twin_of(message: Message) -> Message | None:
+    """Another that is on show and asks the same. Of a post that was doubled, the bot may take back either."""
+    for other in reversed(message.channel.messages):
+        if other.controls and (decision_of(other) or other.controls) == (decision_of(message) or message.controls):
+            return other
+    return None
 
 
 def _place_of(board: Message) -> tuple[Decision, int]:

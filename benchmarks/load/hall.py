@@ -45,6 +45,7 @@ class Hall:
     async def act(self) -> Interaction:
         """One `/move` or tap, at the table that has waited longest. A match that ends is replaced by a new one."""
         table = self._waiting.popleft()
+        self.discord.requests.clear()  # A long run's payloads would take hundreds of megabytes.
         interaction = await table.act()
         task = asyncio.create_task(self._reseat(table))
         self._returning.add(task)

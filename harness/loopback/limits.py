@@ -1,60 +1,117 @@
-"""Rate limits on the routes that need the bot's token. Interactions' routes have none."""
+"""Rate limits. Discord documents only the global one, and tells clients to read the others from its headers."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from harness.loopback.calls import Call
 from harness.loopback.responses import json_response
 
-GLOBAL_A_SECOND = 50
-CHANNEL_REQUESTS, CHANNEL_SECONDS = 5, 5
-"""For each route in each channel. Discord documents no figure, and tells clients to read the headers."""
+_Bucket = tuple[str, int | str]
+"""A name, and the channel, server or token that it is counted for."""
+_GLOBAL: _Bucket = ("global", 0)
+
+
+@dataclass(frozen=True)
+class Limit:
+    requests: int
+    seconds: float
+
+
+THREADS = Limit(50, 300)
 
 
 @dataclass
 class _Window:
-    limit: int
-    seconds: float
+    limit: Limit
     used: int = 0
     ends_at: float = 0
 
     def admit(self, now: float) -> bool:
         if now >= self.ends_at:
-            self.used, self.ends_at = 0, now + self.seconds
+            self.used, self.ends_at = 0, now + self.limit.seconds
         self.used += 1
-        return self.used <= self.limit
+        return self.used <= self.limit.requests
 
 
 class RateLimits:
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self.refused = 0
-        self._now = now
-        self._global = _Window(GLOBAL_A_SECOND, 1)
-        self._routes: dict[tuple[str, str], _Window] = {}
+    """A limit can be changed at any time, which starts its windows afresh."""
 
-    def check(self, route: str, channel_id: str | None) -> tuple[dict[str, str], web.Response | None]:
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self.overall = Limit(50, 1)
+        """For all that bears the bot's token. Interactions' tokens are exempt."""
+        self.threads = THREADS
+        """Opened in a server."""
+        self.posts = Limit(5, 5)
+        """In a channel."""
+        self.edits = Limit(5, 5)
+        """In a channel."""
+        self.webhook = Limit(5, 2)
+        """For all that is done with one interaction's token after its first response."""
+        self.others = Limit(5, 5)
+        """For each other route in a channel or a server."""
+        self._now = now
+        self._windows: dict[tuple[_Bucket, Limit], _Window] = {}
+        self._closed_until: dict[_Bucket, float] = {}
+
+    def check(self, call: Call) -> tuple[dict[str, str], web.Response | None]:
         """The headers for the answer, and a 429 to give in its place if the request is over a limit."""
         now = self._now()
-        if not self._global.admit(now):
-            headers = {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
-            return headers, self._refusal(self._global.ends_at - now, is_global=True)
-        if channel_id is None:
-            return {}, None
-        window = self._routes.setdefault((route, channel_id), _Window(CHANNEL_REQUESTS, CHANNEL_SECONDS))
-        admitted, wait = window.admit(now), window.ends_at - now
+        if not call.bears_token and (wait := self._wait(_GLOBAL, self.overall, now)):
+            return {}, _refusal(wait, is_global=True)
+        bucket, limit = self._bucket_of(call)
+        if not limit:
+            wait = self._closed_until.get(bucket, now) - now
+            return {}, _refusal(wait, is_global=False) if wait > 0 else None
+        wait = self._wait(bucket, limit, now)
+        window = self._windows[bucket, limit]
+        reset_after = wait or window.ends_at - now
         headers = {
-            "X-RateLimit-Bucket": route.encode().hex(),
-            "X-RateLimit-Limit": str(window.limit),
-            "X-RateLimit-Remaining": str(max(window.limit - window.used, 0)),
-            "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
-            "X-RateLimit-Reset-After": f"{wait + 0.001:.3f}",
+            "X-RateLimit-Bucket": bucket[0].encode().hex(),
+            "X-RateLimit-Limit": str(limit.requests),
+            "X-RateLimit-Remaining": str(0 if wait else limit.requests - window.used),
+            "X-RateLimit-Reset": f"{time.time() + reset_after:.3f}",
+            "X-RateLimit-Reset-After": f"{reset_after + 0.001:.3f}",
         }
-        return headers, None if admitted else self._refusal(wait, is_global=False)
+        return headers, _refusal(wait, is_global=False) if wait else None
 
-    def _refusal(self, seconds: float, *, is_global: bool) -> web.Response:
-        self.refused += 1
-        body = {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}
-        # Without Via, discord.py takes a 429 for a ban by Cloudflare.
-        return json_response(body, 429, {"Via": "1.1 loopback", "Retry-After": str(int(seconds) + 1)})
+    def impose(self, call: Call, seconds: float, *, is_global: bool) -> web.Response:
+        """A 429 whatever the count, which holds for as long as it says."""
+        is_global = is_global and not call.bears_token
+        self._closed_until[_GLOBAL if is_global else self._bucket_of(call)[0]] = self._now() + seconds
+        return _refusal(seconds, is_global=is_global)
+
+    def _wait(self, bucket: _Bucket, limit: Limit, now: float) -> float:
+        """Zero if the request is admitted."""
+        window = self._windows.setdefault((bucket, limit), _Window(limit))
+        if (closed_until := self._closed_until.get(bucket, now)) > now:
+            return closed_until - now
+        return 0 if window.admit(now) else window.ends_at - now
+
+    def _bucket_of(self, call: Call) -> tuple[_Bucket, Limit | None]:
+        name, parameters = f"{call.method} {call.route}", call.parameters
+        if call.is_first_response:
+            return (name, parameters["interaction_token"]), None
+        if call.bears_token:
+            return ("webhook", parameters["webhook_token"]), self.webhook
+        if name == "POST /channels/{channel_id}/threads" and call.channel:
+            return (name, call.channel.guild_id), self.threads
+        if place := parameters.get("channel_id") or parameters.get("guild_id"):
+            own = {
+                "POST /channels/{channel_id}/messages": self.posts,
+                "PATCH /channels/{channel_id}/messages/{message_id}": self.edits,
+            }
+            return (name, place), own.get(name, self.others)
+        return (name, 0), None
+
+
+def _refusal(seconds: float, *, is_global: bool) -> web.Response:
+    body = {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare.
+    headers = {"Via": "1.1 loopback", "Retry-After": str(math.ceil(seconds)), "X-RateLimit-Scope": "user"}
+    if is_global:
+        headers |= {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+    return json_response(body, 429, headers)

@@ -17,7 +17,11 @@ EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 TEXT_CHANNEL, PUBLIC_THREAD = 0, 11
 EVERY_PERMISSION = str(Permissions.all().value)
 
+UPLOAD = "attachment://"
+
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
+_MEMBERSHIP: Json = {"roles": [], "joined_at": _LONG_AGO, "flags": 0}
+BOT_MEMBER = {"user": BOT_USER, **_MEMBERSHIP}
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class User:
         return {"id": str(self.id), "username": f"member{self.id}", "discriminator": "0", "avatar": None}
 
     def member_json(self) -> Json:
-        return {"user": self.json(), "roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": EVERY_PERMISSION}
+        return {"user": self.json(), **_MEMBERSHIP, "permissions": EVERY_PERMISSION}
 
 
 @dataclass(eq=False)
@@ -37,15 +41,20 @@ class Channel:
     guild_id: int
     parent: Channel | None = None
     """Set for a thread."""
+    name: str = ""
+    is_archived: bool = False
+    is_locked: bool = False
+    is_deleted: bool = False
     history: list[Message] = field(default_factory=list, repr=False)
     """Every version of every public message, in the order that they appeared."""
     watchers: list[Callable[[Message], None]] = field(default_factory=list, repr=False)
-    """Called with each public message that is posted or edited here, or in a thread of this channel."""
+    """Called with each public message that is posted, edited or deleted here, or in a thread of this channel."""
 
     @property
     def messages(self) -> list[Message]:
         """The public messages as they now stand, oldest first."""
-        return list({message.id: message for message in self.history}.values())
+        latest = {message.id: message for message in self.history}
+        return [message for message in latest.values() if not message.is_deleted]
 
     def show(self, message: Message) -> None:
         self.history.append(message)
@@ -53,12 +62,35 @@ class Channel:
             watcher(message)
 
     def json(self) -> Json:
-        common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": f"channel-{self.id}"}
+        common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": self.name or f"channel-{self.id}"}
         if not self.parent:
             return {**common, "type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
-        metadata = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": _LONG_AGO}
+        metadata = {
+            "archived": self.is_archived,
+            "locked": self.is_locked,
+            "auto_archive_duration": 10080,
+            "archive_timestamp": _LONG_AGO,
+        }
         thread = {"parent_id": str(self.parent.id), "owner_id": APPLICATION_ID, "thread_metadata": metadata}
         return {**common, **thread, "type": PUBLIC_THREAD, "message_count": 0, "member_count": 1}
+
+
+@dataclass(frozen=True)
+class Attachment:
+    id: int
+    name: str
+    size: int
+
+    @property
+    def links(self) -> Json:
+        url = f"https://cdn.invalid/attachments/{self.id}/{self.name}"
+        return {"url": url, "proxy_url": url}
+
+    def json(self) -> Json:
+        return {"id": str(self.id), "filename": self.name, "size": self.size, **self.links}
+
+    def media_json(self) -> Json:
+        return {"id": str(self.id), "attachment_id": str(self.id), **self.links}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +102,17 @@ class Message:
     content: str = ""
     flags: int = 0
     components: list[Json] = field(default_factory=list, repr=False)
-    files: dict[str, int] = field(default_factory=dict)
-    """Sizes by name."""
+    """As they were sent, but each with an id."""
+    attachments: tuple[Attachment, ...] = ()
+    pings: frozenset[int] = frozenset()
+    """The users whom it mentioned and was allowed to notify. An edit notifies nobody, so it changes nothing here."""
+    is_deleted: bool = False
+    """A deletion is a last, blank version."""
+
+    @property
+    def files(self) -> dict[str, int]:
+        """Sizes by name."""
+        return {each.name: each.size for each in self.attachments}
 
     @property
     def is_private(self) -> bool:
@@ -99,10 +140,7 @@ class Message:
         return [control for control in self.controls if control["custom_id"].split(":")[0] == name]
 
     def json(self) -> Json:
-        attachments = [
-            {"id": str(self.id + index), "filename": name, "size": size, "url": name, "proxy_url": name}
-            for index, (name, size) in enumerate(self.files.items())
-        ]
+        media = {UPLOAD + each.name: each.media_json() for each in self.attachments}
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
@@ -110,15 +148,15 @@ class Message:
             "type": 0,
             "content": self.content,
             "flags": self.flags,
-            "components": self.components,
-            "attachments": attachments,
+            "components": _resolved(self.components, media),
+            "attachments": [] if self.flags & COMPONENTS_V2 else [each.json() for each in self.attachments],
             "timestamp": _LONG_AGO,
             "edited_timestamp": None,
             "embeds": [],
             "pinned": False,
             "tts": False,
             "mention_everyone": False,
-            "mentions": [],
+            "mentions": [User(user_id).json() for user_id in self.pings],
             "mention_roles": [],
         }
 
@@ -130,9 +168,9 @@ def guild_json(guild_id: int, channels: list[Channel]) -> Json:
         "unavailable": False,
         "member_count": 1,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": EVERY_PERMISSION}],
-        "members": [{"user": BOT_USER, "roles": [], "joined_at": _LONG_AGO, "flags": 0}],
+        "members": [BOT_MEMBER],
         "channels": [channel.json() for channel in channels if not channel.parent],
-        "threads": [channel.json() for channel in channels if channel.parent],
+        "threads": [channel.json() for channel in channels if channel.parent and not channel.is_archived],
     }
 
 
@@ -140,3 +178,14 @@ def _flattened(components: Iterable[Json]) -> Iterator[Json]:
     for component in components:
         yield component
         yield from _flattened(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
+
+
+def _resolved(value: object, media: dict[str, Json]) -> object:
+    """With each reference to an upload replaced by that upload's links."""
+    if isinstance(value, list):
+        return [_resolved(each, media) for each in value]
+    if isinstance(value, dict):
+        return media.get(value.get("url", "")) or {key: _resolved(each, media) for key, each in value.items()}
+    return value

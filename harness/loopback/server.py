@@ -5,20 +5,21 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Self
 
-from aiohttp import ClientPayloadError, web
-from aiohttp.typedefs import Handler
+from aiohttp import web
 
 from harness.launcher import HOST
+from harness.loopback.calls import API, Call, Routes
 from harness.loopback.interactions import COMMAND, COMPONENT, Interaction, Option, command_data
 from harness.loopback.limits import RateLimits
-from harness.loopback.messages import MessageRoutes, path_of
-from harness.loopback.payloads import APPLICATION_ID, BOT_USER, Channel, Json, Message, User
+from harness.loopback.payloads import APPLICATION_ID, BOT_MEMBER, BOT_USER, Channel, Json, Message, User
 from harness.loopback.responses import Rejected, json_response
+from harness.loopback.routes.channels import ChannelRoutes
+from harness.loopback.routes.front import TOKEN, Front
+from harness.loopback.routes.webhooks import WebhookRoutes
+from harness.loopback.weather import Weather
 from harness.loopback.world import World
 
-TOKEN = "loopback.test.token"
-
-_BUGS = (40060, 50035)
+__all__ = ["APPLICATION_ID", "TOKEN", "Discord"]
 
 
 class Discord(World):
@@ -27,16 +28,19 @@ class Discord(World):
         self.port = 0
         self.shard_count = 1
         """What it recommends to a bot that asks."""
-        self.faults: list[str] = []
-        """Requests that only a bug could have sent: a bad payload, a second response, an unknown route."""
         self.limits = RateLimits()
+        self.weather = Weather()
+        self._front = Front(self, self.weather, self.limits)
+        self.requests = self._front.log
+        """Every request, in the order of arrival."""
+        self.faults = self._front.bugs
+        """Requests that only a bug could have sent: a bad payload, a second response, an unknown route."""
         self.commands: list[Json] = []
         self.synced = asyncio.Event()
         self.login_asked = asyncio.Event()
         self.login_allowed = asyncio.Event()
         """Clear it to leave a login waiting."""
         self.login_allowed.set()
-        self._routes = MessageRoutes(self)
 
     async def command(self, user: User, channel: Channel, name: str, /, **options: Option) -> Interaction:
         """Sends it once the server's shard is connected, and does not wait for an answer."""
@@ -54,15 +58,11 @@ class Discord(World):
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[Self]:
-        api = web.Application(middlewares=[self._gatekeeper], client_max_size=25 << 20)
-        api.router.add_get("/users/@me", self._log_in)
-        api.router.add_get("/oauth2/applications/@me", self._application)
-        api.router.add_get("/gateway/bot", self._recommend)
-        api.router.add_put("/applications/{application_id}/commands", self._sync)
-        api.add_routes(self._routes.table())
-        site = web.Application()
+        site = web.Application(client_max_size=25 << 20)
         site.router.add_get("/gateway", self.gateway.connect)
-        site.add_subapp("/api/v10", api)
+        for (method, path), route in self._routes().items():
+            site.router.add_route(method, API + path, self._front.handler(path, route))
+        site.router.add_route("*", API + "/{rest:.*}", self._front.unknown)
         runner = web.AppRunner(site, shutdown_timeout=0.1, access_log=None)
         await runner.setup()
         try:
@@ -82,47 +82,43 @@ class Discord(World):
         await session.dispatch("INTERACTION_CREATE", interaction.json())
         return interaction
 
-    @web.middleware
-    async def _gatekeeper(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.match_info.http_exception:
-            self.faults.append(f"{request.method} {request.path}: no such route")
-            return json_response({"message": "404: Not Found", "code": 0}, 404)
-        route = f"{request.method} {path_of(request)}"
-        headers: dict[str, str] = {}
-        response: web.StreamResponse | None = None
-        if "_token}" not in route:
-            if request.headers.get("Authorization") != f"Bot {TOKEN}":
-                return json_response({"message": "401: Unauthorized", "code": 0}, 401)
-            headers, response = self.limits.check(route, request.match_info.get("channel_id"))
-        try:
-            response = await handler(request) if response is None else response
-        except Rejected as rejected:
-            if rejected.code in _BUGS:
-                self.faults.append(f"{route}: {rejected}")
-            response = json_response({"message": str(rejected), "code": rejected.code}, rejected.status)
-        except (ConnectionError, ClientPayloadError):
-            return web.Response(status=400)  # The bot died while sending.
-        response.headers.update(headers)
-        return response
+    def _routes(self) -> Routes:
+        return {
+            ("GET", "/users/@me"): self._log_in,
+            ("GET", "/oauth2/applications/@me"): self._application,
+            ("GET", "/gateway/bot"): self._recommend,
+            ("PUT", "/applications/{application_id}/commands"): self._sync,
+            ("GET", "/guilds/{guild_id}/members/{user_id}"): self._member,
+            **ChannelRoutes(self).table(),
+            **WebhookRoutes(self).table(),
+        }
 
-    async def _log_in(self, _request: web.Request) -> web.Response:
+    async def _log_in(self, _call: Call) -> web.Response:
         self.login_asked.set()
         await self.login_allowed.wait()
         return json_response(BOT_USER)
 
-    async def _application(self, _request: web.Request) -> web.Response:
+    async def _application(self, _call: Call) -> web.Response:
         blank = {"description": "", "icon": None, "verify_key": "", "bot_public": True, "bot_require_code_grant": False}
         return json_response({"id": APPLICATION_ID, "name": "Backgammon", "owner": BOT_USER, **blank})
 
-    async def _recommend(self, _request: web.Request) -> web.Response:
+    async def _recommend(self, _call: Call) -> web.Response:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return json_response({"url": self.gateway.url, "shards": self.shard_count, "session_start_limit": limit})
 
-    async def _sync(self, request: web.Request) -> web.Response:
-        commands, _ = await self._routes.read(request)
+    async def _sync(self, call: Call) -> web.Response:
         self.commands = [
             {**command, "id": str(number), "application_id": APPLICATION_ID}
-            for number, command in enumerate(commands, 2000)
+            for number, command in enumerate(call.payload, 2000)
         ]
         self.synced.set()
         return json_response(self.commands)
+
+    async def _member(self, call: Call) -> web.Response:
+        if int(call.parameters["guild_id"]) not in self.guilds:
+            raise Rejected(404, 10004, "Unknown Guild")
+        if call.parameters["user_id"] == APPLICATION_ID:
+            return json_response(BOT_MEMBER)
+        if user := self.users.get(int(call.parameters["user_id"])):
+            return json_response(user.member_json())
+        raise Rejected(404, 10007, "Unknown Member")

@@ -15,6 +15,10 @@ class World:
         """For an interaction's first response."""
         self.validates = validates
         """Whether payloads are checked against Discord's OpenAPI file, if that is at hand."""
+        self.nonce_seconds: float = 180
+        """For how long a repeated nonce returns the first message. Discord says "a few minutes"."""
+        self.users: dict[int, User] = {}
+        """Each is a member of every server."""
         self.guilds: dict[int, list[Channel]] = {}
         """Each server's channels."""
         self.channels: dict[int, Channel] = {}
@@ -34,11 +38,41 @@ class World:
         self.guilds[guild_id] = []
         return guild_id
 
-    def add_channel(self, guild_id: int, parent: Channel | None = None) -> Channel:
-        channel = Channel(self.next_id(), guild_id, parent)
+    def add_channel(self, guild_id: int, parent: Channel | None = None, name: str = "") -> Channel:
+        channel = Channel(self.next_id(), guild_id, parent, name)
         self.channels[channel.id] = channel
         self.guilds[guild_id].append(channel)
         return channel
 
     def add_user(self) -> User:
-        return User(self.next_id())
+        user = User(self.next_id())
+        self.users[user.id] = user
+        return user
+
+    def keep(self, message: Message) -> None:
+        """A new message, or a new version of one."""
+        self.messages[message.id] = message
+        if not message.is_private:
+            message.channel.show(message)
+
+    def delete_message(self, message: Message) -> None:
+        del self.messages[message.id]
+        if not message.is_private:
+            message.channel.show(Message(message.id, message.channel, is_deleted=True))
+
+    async def delete_channel(self, channel: Channel) -> None:
+        for message in channel.messages:
+            self.delete_message(message)
+        channel.is_deleted = True
+        del self.channels[channel.id]
+        self.guilds[channel.guild_id].remove(channel)
+        await self.gateway.dispatch("THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.json())
+
+    async def set_archived(self, thread: Channel, is_archived: bool) -> None:
+        thread.is_archived = is_archived
+        await self.gateway.dispatch("THREAD_UPDATE", thread.json())
+
+    async def reopen_for(self, message: Message) -> None:
+        """A new public message takes a thread out of the archive."""
+        if message.channel.is_archived and not message.is_private:
+            await self.set_archived(message.channel, False)

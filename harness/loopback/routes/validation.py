@@ -12,7 +12,7 @@ from jsonschema.exceptions import ValidationError, best_match
 from jsonschema.protocols import Validator
 from jsonschema.validators import extend
 
-from harness.loopback.payloads import COMPONENTS_V2, Json, Message
+from harness.loopback.payloads import COMPONENTS_V2, UPLOAD, Json, Message
 
 
 def schema_error(method: str, path: str, payload: object) -> str | None:
@@ -24,13 +24,15 @@ def schema_error(method: str, path: str, payload: object) -> str | None:
 
 def message_error(message: Message) -> str | None:
     ids = [control["custom_id"] for control in message.controls]
-    shown = {picture["media"]["url"].removeprefix("attachment://") for picture in message.pictures}
+    numbers = [part["id"] for part in message.parts]
+    shown = {picture["media"]["url"] for picture in message.pictures}
     is_layout = message.flags & COMPONENTS_V2
     broken = {
         "the message is empty": not (message.text or message.files or ids),
         "a custom id is repeated": len(ids) != len(set(ids)),
+        "a component's id is repeated": len(numbers) != len(set(numbers)),
         "a file is empty": 0 in message.files.values(),
-        "a picture has no file": shown - message.files.keys(),
+        "a picture has no file": shown - {UPLOAD + name for name in message.files},
         "a layout has content": is_layout and message.content,
         "a layout is too large": is_layout and (len(message.parts) > 40 or len(message.text) > 4000),
         "there are more than five rows": not is_layout and len(message.components) > 5,

@@ -1,0 +1,1 @@
+"""Discord's HTTP routes. Paths are spelt as in its OpenAPI file."""
