@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 PATIENCE_SECONDS = 60
@@ -27,6 +27,16 @@ class Process:
     def output(self) -> str:
         """Standard output and standard error so far."""
         return "".join(self._lines)
+
+    async def ended(self) -> None:
+        """However long that takes."""
+        await asyncio.wait([self._reading])
+        # Its output closes first, and a signal sent in between would lose its exit status.
+        await self._child.wait()
+
+    def signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            self._child.send_signal(number)
 
     async def until(self, event: asyncio.Event) -> None:
         """Wait for an event; fail with the output if the process ends or hangs first."""

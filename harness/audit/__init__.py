@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Protocol
 
+from bot.model.matches import MatchRecord
 from bot.store.database import Reader
 from bot.store.tables import log, matches
 from harness.audit import play, ratings, shown
@@ -16,12 +17,16 @@ class Sender(Protocol):
     attempts: list[Attempt]
 
 
+async def every_match(db: Reader) -> list[MatchRecord]:
+    ids = [row[0] for row in await db.rows("SELECT id FROM matches ORDER BY id")]
+    return [record for match_id in ids if (record := await matches.get(db, match_id))]
+
+
 async def audit(
     db: Reader, discord: World, senders: Iterable[Sender], *, is_sqlite: bool = True
 ) -> dict[str, list[str]]:
     """A description of each thing that is wrong, under its kind. The bot must be idle or stopped."""
-    ids = [row[0] for row in await db.rows("SELECT id FROM matches ORDER BY id")]
-    records = [record for match_id in ids if (record := await matches.get(db, match_id))]
+    records = await every_match(db)
     logs = {record.id: await log.entries(db, record) for record in records}
     attempts = defaultdict(list)
     for attempt in (attempt for sender in senders for attempt in sender.attempts):

@@ -6,6 +6,7 @@ Problem = tuple[str, str]
 KINDS = (
     LOST := "acknowledged decisions lost",
     REPEATED := "decisions applied twice, or never sent",
+    TIMED_OUT := "matches lost on time by a player who kept trying",
     CHANGED := "rolls or boards changed",
     UNPOSTED := "latest boards never posted",
     STRAY := "stale boards with live buttons",

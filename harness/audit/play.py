@@ -6,11 +6,11 @@ from functools import partial
 
 from bot.model.matches import Entry, MatchRecord
 from engine import Position
-from engine.actions import Annul, Move, Open, Roll
+from engine.actions import Annul, Move, Open, Roll, TimeOut
 from engine.dice import Dice, commitment, roll
 from engine.match import Match
 from engine.rules import apply, automatic_action
-from harness.audit.kinds import CHANGED, CORRUPT, LOST, REPEATED, STALLED, Problem
+from harness.audit.kinds import CHANGED, CORRUPT, LOST, REPEATED, STALLED, TIMED_OUT, Problem
 from harness.choices import RESIGNATION, Attempt
 from harness.loopback.world import World
 
@@ -23,6 +23,8 @@ def check_decisions(record: MatchRecord, entries: list[Entry], attempts: list[At
         action = entry.action
         if isinstance(action, Annul):
             yield REPEATED, f"{action} at {entry.seq}"
+        elif isinstance(action, TimeOut):
+            yield TIMED_OUT, f"{action.by.value} ran out of time at {entry.seq}"
         elif not isinstance(action, Open) and action != automatic_action(state, dice):
             player = record.players[action.by]
             result = entry.state.seen_by(action.by) if isinstance(action, Move) else None
@@ -49,7 +51,8 @@ def _key(user_id: int | None, seq: int, name: str | None, result: Position | Non
 
 
 def check_dice(record: MatchRecord, entries: list[Entry], discord: World) -> Iterator[Problem]:
-    salt = record.salt or 0
+    if (salt := record.salt) is None:
+        return
     if salt not in discord.messages or commitment(record.seed) not in discord.messages[salt].text:
         yield CHANGED, "its seed is not the one that its start message promised"
     rolled: list[Dice] = []

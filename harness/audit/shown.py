@@ -19,6 +19,8 @@ def check_latest_board(record: MatchRecord, discord: World) -> Iterator[Problem]
 
 
 def _is_latest(message: Message, record: MatchRecord) -> bool:
+    if record.state.is_over and not record.state.winner:
+        return not message.controls  # A match that is called off ends without a picture.
     if not (board := read_board(message)):
         return False
     if record.state.is_over:

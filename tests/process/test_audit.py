@@ -11,13 +11,14 @@ import pytest_asyncio
 
 from bot.club.play import matches
 from engine import legal_plays
-from engine.actions import Move
-from harness.audit import audit
-from harness.audit.kinds import CHANGED, CORRUPT, LOST, MISRATED, REPEATED, STALLED, STRAY, UNPOSTED
+from engine.actions import Move, TimeOut
+from harness.audit import audit, every_match
+from harness.audit.kinds import CHANGED, CORRUPT, LOST, MISRATED, REPEATED, STALLED, STRAY, TIMED_OUT, UNPOSTED
 from harness.hosting import DATABASE, connected, stored
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 from harness.seeding import club_of
+from harness.storm import leftovers
 from harness.table import Table
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -99,6 +100,31 @@ async def test_a_move_that_nobody_sent_is_found(db, findings):
     move = Move(state.on_roll, state.dice, legal_plays(state.position, state.dice)[0].steps)
     await matches.act(club_of(db), record, move)
     assert (await findings()).keys() == {REPEATED, UNPOSTED}
+
+
+async def test_a_loss_on_time_is_found(db, findings):
+    record = await matches.load(db, LIVE)
+    await matches.act(club_of(db), record, TimeOut(record.state.to_act))
+    assert (await findings()).keys() == {TIMED_OUT, UNPOSTED}
+
+
+async def test_a_doubled_start_offer_or_thread_is_found_until_it_is_taken_back(remains, db):
+    discord, table, _ = remains
+    records = await every_match(db)
+
+    async def doubles():
+        return [kind async for kind, _ in leftovers.doubles(db, records, discord)]
+
+    offer = next(each for each in table.channel.history if each.routed_to("accept-challenge"))
+    extras = [replace(each, id=discord.next_id()) for each in (discord.messages[records[0].salt], offer)]
+    for each in extras:
+        discord.keep(each)
+    thread = discord.add_channel(table.channel.guild_id, table.channel)
+    found = await doubles()
+    discord.delete_message(extras[0])
+    discord.keep(replace(extras[1], components=[]))
+    await discord.delete_channel(thread)
+    assert (found, await doubles()) == (list(leftovers.KINDS), [])
 
 
 async def test_a_lost_move_is_found(db, findings):

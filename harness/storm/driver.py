@@ -1,0 +1,209 @@
+"""The course of a storm: spells of faults with a blow after each, then calm, and then the audit."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+from collections.abc import Coroutine
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+
+from bot.store.database import Database
+from harness.audit import audit, every_match, kinds, play, shown
+from harness.hosting import stored
+from harness.loopback.faults import Fault, TooMany, every_fault
+from harness.loopback.interactions import Option
+from harness.loopback.payloads import Channel, User
+from harness.loopback.server import Discord
+from harness.storm import clocks, leftovers
+from harness.storm.crowd import Crowd, Habits
+from harness.storm.host import Host
+from harness.storm.plan import Plan
+from harness.storm.waiting import comes_true, within
+
+STUCK = "matches or tournaments that never moved again"
+ERRORS = "errors logged or payloads refused"
+KINDS = (*kinds.KINDS, *leftovers.KINDS, STUCK, ERRORS)
+
+_TABLES_A_SERVER = 10
+_SHARE_OF_THREADS_STRUCK = 6
+"""Times the usual share: so few are opened that they would otherwise escape."""
+_TABLES: tuple[tuple[float, dict[str, Option]], ...] = (
+    (0.0, {"clock": "live"}),
+    (1.0, {"clock": "live", "thread": True}),
+    (0.5, {"clock": "live", "length": 3}),
+    (0.8, {}),
+    (0.0, {"thread": True, "length": 3}),
+)
+"""The share of plays that are typed, and /challenge's options."""
+
+
+@dataclass
+class Outcome:
+    findings: dict[str, list[str]]
+    """By kind, of KINDS."""
+    recovery_seconds: list[float]
+    """After each outage and after the last spell, until the slowest match moved. At most the plan's patience."""
+    matches: int
+    matches_finished: int
+    acknowledged: int
+    unanswered: int
+    clocks_shortened: int
+    kills: int
+    failed_starts: int
+    requests: int
+    struck: int
+    """Requests that met a fault or an outage."""
+    limited: int
+    """Requests that earned a 429. One that the weather forced is no fault of the bot's."""
+
+
+async def run_storm(folder: Path, plan: Plan) -> Outcome:
+    async with Discord(validates=plan.validates).serving() as discord, stored(folder) as db:
+        async with asyncio.TaskGroup() as group:
+            storm = _Storm(discord, db, Host(discord, folder, plan), plan, group)
+            await storm.run()
+        return await storm.outcome()
+
+
+class _Storm:
+    def __init__(self, discord: Discord, db: Database, host: Host, plan: Plan, group: asyncio.TaskGroup) -> None:
+        self._discord, self._db, self._host, self._plan, self._group = discord, db, host, plan, group
+        self._rng = random.Random(plan.seed)
+        self._tasks: list[asyncio.Task[None]] = []
+        self._crowd = Crowd(discord, db, plan, self._start)
+        self._knockout = Habits(typing=0.7, resigning=5 * plan.resigning)
+        self._stuck: list[str] = []
+        self._recovery_seconds: list[float] = []
+        self._clocks_shortened = 0
+
+    async def run(self) -> None:
+        discord, plan = self._discord, self._plan
+        guilds = [discord.add_guild() for _ in range(0, plan.tables, _TABLES_A_SERVER)]
+        tables = [discord.add_channel(guilds[number // _TABLES_A_SERVER]) for number in range(plan.tables)]
+        hall, entrants = discord.add_channel(discord.add_guild()), [discord.add_user() for _ in range(plan.entrants)]
+        discord.limits.threads = plan.threads
+        discord.weather.latency_seconds = plan.latency_seconds
+        self._start(self._host.run())
+        if await self._host.until_connected():
+            self._crowd.watch(hall, self._knockout)
+            await within(plan.patience_seconds, self._crowd.sign_up(hall, entrants))
+            self._begin_play(tables, hall, entrants[0])
+            await self._rage()
+            await self._calm()
+        await self._host.stop()
+        self._crowd.is_leaving = True
+        for task in self._tasks:
+            task.cancel()
+
+    async def outcome(self) -> Outcome:
+        records, requests = await every_match(self._db), self._discord.requests
+        findings = defaultdict(list, await audit(self._db, self._discord, [self._crowd]))
+        async for kind, text in leftovers.doubles(self._db, records, self._discord):
+            findings[kind].append(text)
+        findings[STUCK], findings[ERRORS] = self._stuck, self._host.errors + self._discord.faults
+        sent = [attempt.interaction for attempt in self._crowd.attempts]
+        return Outcome(
+            findings={kind: found for kind, found in findings.items() if found},
+            recovery_seconds=self._recovery_seconds,
+            matches=len(records),
+            matches_finished=sum(record.state.is_over for record in records),
+            acknowledged=sum(each.succeeded for each in sent),
+            unanswered=sum(not each.answer for each in sent),
+            clocks_shortened=self._clocks_shortened,
+            kills=self._host.kills,
+            failed_starts=self._host.failed_starts,
+            requests=len(requests),
+            struck=sum(call.fault is not None for call in requests),
+            limited=sum(call.status == 429 and not isinstance(call.fault, TooMany) for call in requests),
+        )
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.append(self._group.create_task(work))
+
+    def _begin_play(self, tables: list[Channel], hall: Channel, organiser: User) -> None:
+        self._start(self._crowd.start_tournament(hall, organiser))
+        for channel, (typing, terms) in zip(tables, cycle(_TABLES)):
+            self._crowd.watch(channel, Habits(typing, self._plan.resigning))
+            self._start(
+                self._crowd.keep_challenging(channel, self._discord.add_user(), self._discord.add_user(), terms)
+            )
+
+    async def _rage(self) -> None:
+        for blow in self._plan.blows:
+            await self._spell()
+            if blow.outage:
+                await self._outage(blow.outage, kills=blow.kills)
+            elif blow.kills:
+                self._host.kill()
+        await self._spell()
+
+    async def _spell(self) -> None:
+        plan, weather = self._plan, self._discord.weather
+        faults, seed = every_fault(plan.longest_delay_seconds), self._rng.getrandbits(32)
+        with (
+            weather.mix(faults, seed=seed, share=plan.fault_share),
+            weather.mix(faults, seed=seed + 1, share=_SHARE_OF_THREADS_STRUCK * plan.fault_share, path="*/threads"),
+        ):
+            await self._host.until_connected()
+            await asyncio.sleep(plan.spell_seconds * self._rng.uniform(0.75, 1.25))
+
+    async def _outage(self, fault: Fault, *, kills: bool) -> None:
+        plan = self._plan
+        await comes_true(plan.patience_seconds, lambda: clocks.any_running(self._db))
+        with self._discord.weather.outage(fault):
+            shortened = await clocks.shorten(self._db, plan.time_left_seconds)
+            self._clocks_shortened += len(shortened)
+            await asyncio.sleep(plan.outage_seconds / 2)
+            if kills:
+                self._host.kill()
+            await asyncio.sleep(plan.outage_seconds / 2)
+        recovering = self._group.create_task(self._recover())
+        # Long enough for a bot that merely put off its verdict to give it, and well within what a fair one leaves.
+        await asyncio.sleep(plan.time_left_seconds / 2)
+        await clocks.restore(self._db, shortened)
+        await recovering
+
+    async def _recover(self) -> None:
+        """Wait until each unfinished match has served one of its players, or has ended."""
+        returned_at, waiting = time.perf_counter(), await self._unfinished()
+
+        async def all_moved() -> bool:
+            served = {match_id for match_id, at in self._crowd.served_at.items() if at > returned_at}
+            waiting.intersection_update(await self._unfinished() - served)
+            return not waiting
+
+        await comes_true(self._plan.patience_seconds, all_moved)
+        self._recovery_seconds.append(time.perf_counter() - returned_at)
+        self._stuck += [f"match {each}, in calm number {len(self._recovery_seconds)}" for each in sorted(waiting)]
+
+    async def _calm(self) -> None:
+        plan, began_at = self._plan, time.perf_counter()
+        await self._recover()
+        self._knockout.resigning = 1
+        rounds = (plan.entrants - 1).bit_length()
+        if not await comes_true(max(rounds / 2, 1) * plan.patience_seconds, self._has_champion):
+            self._stuck.append("the tournament has no winner")
+        self._crowd.is_leaving = True
+        # For what members last sent, and for any slow request that has yet to take effect.
+        await asyncio.sleep(max(plan.resend_seconds, began_at + plan.longest_delay_seconds - time.perf_counter()))
+        await comes_true(plan.patience_seconds, self._is_tidy)
+
+    async def _unfinished(self) -> set[int]:
+        return {
+            row[0]
+            for row in await self._db.rows("SELECT id FROM matches WHERE finished_at IS NULL OR posted_seq < seq")
+        }
+
+    async def _has_champion(self) -> bool:
+        return bool(await self._db.value("SELECT champion_id FROM tournaments"))
+
+    async def _is_tidy(self) -> bool:
+        """The checks that more time could satisfy. The whole audit would stall the stand-in meanwhile."""
+        records, discord = await every_match(self._db), self._discord
+        checks = [shown.check_buttons(records, discord)]
+        for record in records:
+            checks += [shown.check_latest_board(record, discord), play.check_clock(record)]
+        doubles = [each async for each in leftovers.doubles(self._db, records, discord)]
+        return not doubles and not any(any(check) for check in checks)
