@@ -24,6 +24,9 @@ class IncompletePlay(IllegalPlay):
         super().__init__(reason)
         self.completions = completions
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.completions), vars(self)
+
 
 class AmbiguousPlay(PlayError):
     """The text fits each of `candidates` equally well."""
@@ -31,6 +34,9 @@ class AmbiguousPlay(PlayError):
     def __init__(self, reason: str, candidates: tuple[Play, ...]) -> None:
         super().__init__(reason)
         self.candidates = candidates
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.candidates), vars(self)
 
 
 class IllegalAction(BackgammonError):
