@@ -1,6 +1,7 @@
 """PostgreSQL: one writer behind a lock, and a second connection that reads only what is committed."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
@@ -9,8 +10,11 @@ from bot.model.errors import StoreError
 from bot.store.database import Database, Progress, Reader, Row, Transaction, Value, failing_as, unwatched
 from bot.store.postgres import formats, transfer, urls
 from bot.store.postgres.link import Link
+from bot.store.postgres.options import read_options
 from bot.store.postgres.writer import Writer
 from bot.store.shards import UNSHARDED, Shards
+
+logger = logging.getLogger(__name__)
 
 
 class Postgres(Database):
@@ -31,6 +35,7 @@ class Postgres(Database):
             await self.close()
             raise
         self._is_open = True
+        self._log_cautions()
 
     async def close(self) -> None:
         async with self._writing, self._reading:
@@ -80,16 +85,18 @@ class Postgres(Database):
 
     async def check(self) -> str:
         async with self._visiting(self.name) as link:
-            return f"{self.name} {await formats.check(link)}"
+            return "; ".join([f"{self.name} {await formats.check(link)}", *read_options(self._url).cautions])
 
     async def back_up(self, target: Path, progress: Progress = unwatched) -> None:
         async with self._visiting(f"cannot back up {self.name} to {target}", patient=True) as link:
+            self._log_cautions()
             await link.script("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             await transfer.to_file(link, await _require_tables(link), target, progress)
 
     async def fill_from(self, source: Path, progress: Progress = unwatched) -> int:
         """Copy an SQLite database into this empty one, all or nothing, and return the number of rows."""
         async with self._visiting(f"cannot copy {source} to {self.name}", patient=True) as link:
+            self._log_cautions()
             return await transfer.from_file(source, link, progress)
 
     @asynccontextmanager
@@ -98,6 +105,10 @@ class Postgres(Database):
             async with aclosing(Link(self._url, patient=patient)) as link:
                 await link.connect()
                 yield link
+
+    def _log_cautions(self) -> None:
+        for caution in read_options(self._url).cautions:
+            logger.warning("%s: %s.", self.name, caution)
 
     def _require_open(self) -> None:
         if not self._is_open:

@@ -12,20 +12,12 @@ import asyncpg
 from bot.model.errors import StoreError
 from bot.store.database import Reader, Row, Value
 from bot.store.postgres import dialect
+from bot.store.postgres.options import read_options
+from bot.store.postgres.sessions import FAILURES, one_line, open_session
 
-_OLDEST_VERSION = 14
-_CONNECT_SECONDS = 5
+_CLOSE_SECONDS = 5
 _ANSWER_SECONDS = 30
-_SESSION = {
-    "synchronous_commit": "on",
-    # A machine that vanishes gives up its shards within a minute, not after the system's two hours.
-    "tcp_keepalives_idle": "20",
-    "tcp_keepalives_interval": "10",
-    "tcp_keepalives_count": "3",
-    "tcp_user_timeout": "50000",
-}
 _BUGS = (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError, asyncpg.SyntaxOrAccessError, ValueError)
-_FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 
 class Link(Reader):
@@ -43,28 +35,12 @@ class Link(Reader):
         return self._raw is not None and not self._raw.is_closed()
 
     async def connect(self) -> None:
-        if self.is_connected:
-            return
-        session = {**_SESSION, "application_name": self.name}
-        try:
-            self._raw = await asyncpg.connect(self._url, timeout=_CONNECT_SECONDS, server_settings=session)
-        except (ValueError, OverflowError):
-            # Its text may quote the URL.
-            raise StoreError("the URL has a port or an option that cannot be used") from None
-        except _FAILURES as error:
-            raise StoreError(_one_line(error)) from None
-        try:
-            with self.driver() as raw:
-                if raw.get_server_version().major < _OLDEST_VERSION or raw.get_settings().server_encoding != "UTF8":
-                    raise StoreError(f"the bot needs PostgreSQL {_OLDEST_VERSION} or newer, and the encoding UTF8")
-                await raw.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=dialect.from_numeric)
-        except BaseException:
-            self.drop()
-            raise
+        if not self.is_connected:
+            self._raw = await open_session(read_options(self._url), self.name)
 
     async def aclose(self) -> None:
         with suppress(StoreError), self.driver() as raw:
-            await raw.close(timeout=_CONNECT_SECONDS)
+            await raw.close(timeout=_CLOSE_SECONDS)
         self.drop()
 
     def drop(self) -> None:
@@ -114,14 +90,10 @@ class Link(Reader):
             raise StoreError("the connection to PostgreSQL was lost")
         try:
             yield self._raw
-        except _FAILURES as error:
+        except FAILURES as error:
             if isinstance(error, _BUGS) and not isinstance(error, asyncpg.InsufficientPrivilegeError):
                 raise
             # Only after a plain refusal from the server is the session known to be in step.
             if getattr(error, "severity_en", None) != "ERROR":
                 self.drop()
-            raise StoreError(_one_line(error)) from error
-
-
-def _one_line(error: Exception) -> str:
-    return str(error).partition("\n")[0] or "PostgreSQL did not answer in time"
+            raise StoreError(one_line(error)) from error
