@@ -6,8 +6,9 @@ import locale
 import logging
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from configparser import ConfigParser
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
 from math import inf
@@ -39,23 +40,20 @@ class Settings:
 
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> Settings:
-        """The environment wins over `folder`'s .env file. An empty value counts as unset.
+        """The environment wins over `folder`'s .env file. Quotes around a value are dropped, and an empty one is unset.
 
         BACKGAMMON_HOME, if set, takes the place of `folder`, and a relative database path starts there.
         """
         home = _home(environment)
-        values = {
-            name: value.strip()
-            for source in (_read_env_file(home or folder), environment)
-            for name, value in source.items()
-            if value and value.strip()
-        }
+        sources = (_read_env_file(home or folder), environment)
+        values = _merged(sources, _unquoted)
+        as_written = _merged(sources, str.strip)
         log_level = values.get("BACKGAMMON_LOG_LEVEL", cls.log_level).upper()
         if log_level not in logging.getLevelNamesMapping():
             raise SettingsError("BACKGAMMON_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
         return cls(
-            database=_database(values.get("BACKGAMMON_DATABASE", str(cls.database)), home),
-            # Docker's --env-file and Windows' `set` keep the quotes around a value.
+            database=_misnamed_database(as_written.get("BACKGAMMON_DATABASE", ""), home)
+            or _database(values.get("BACKGAMMON_DATABASE", str(cls.database)), home),
             token=values.get("DISCORD_TOKEN", "").strip("\"'") or None,
             log_level=log_level,
             background_analysis=_switch(values, "BACKGAMMON_BACKGROUND_ANALYSIS", default=cls.background_analysis),
@@ -70,6 +68,17 @@ class Settings:
             return self.home / f"backgammon-shard-{self.shards.ids[0]}.starts"
         return Path(f"{Path(self.database).expanduser().resolve()}.starts")
 
+    @property
+    def database_note(self) -> str | None:
+        """What the host should know of a database that is in use under a name that they did not mean."""
+        if urls.is_url(self.database) or not re.search(r"""(?:^|[/\\])(["']).*\1$""", str(self.database)):
+            return None
+        return (
+            f"An earlier version took the quotes around BACKGAMMON_DATABASE for part of the path, and made its "
+            f"database at {Path(self.database).absolute()}, which stays in use. To move it, stop the bot, "
+            "`backgammon backup` to the path that you meant, and then take the quotes off the setting."
+        )
+
     def require_token(self) -> str:
         if not self.token:
             raise SettingsError(
@@ -81,13 +90,41 @@ class Settings:
         return self.token
 
 
+def _merged(sources: Iterable[Mapping[str, str | None]], clean: Callable[[str], str]) -> dict[str, str]:
+    return {name: text for source in sources for name, value in source.items() if (text := clean(value or ""))}
+
+
+def _unquoted(value: str) -> str:
+    """Docker's --env-file and Windows' `set` keep the quotes around a value."""
+    found = re.fullmatch(r"""\s*(["'])(.*)\1\s*""", value, re.DOTALL)
+    return (found[2] if found else value).strip()
+
+
 def _home(environment: Mapping[str, str]) -> Path | None:
-    if not (text := environment.get("BACKGAMMON_HOME", "").strip()):
+    if not (text := _unquoted(environment.get("BACKGAMMON_HOME", ""))):
         return None
     home = Path(_checked_path("BACKGAMMON_HOME", text)).expanduser()
     if not home.is_dir():
         raise SettingsError(f"BACKGAMMON_HOME must be a folder that exists, and {home} is not.")
     return home
+
+
+def _misnamed_database(written: str, home: Path | None) -> Path | str | None:
+    """The file that version 1.0 made by misreading this setting, if it did: a club may have played on it since."""
+
+    def existing(text: str) -> Path | str | None:
+        with suppress(SettingsError, OSError):
+            location = _database(text, home)
+            if not urls.is_url(location) and Path(location).expanduser().is_file():
+                return location
+        return None
+
+    if written != _unquoted(written):
+        return existing(written)
+    if written.isascii() or existing(written):
+        return None
+    # It took every .env for UTF-8, where that is the system's encoding.
+    return existing(written.encode("latin-1", "replace").decode("utf-8", "replace"))
 
 
 def _database(text: str, home: Path | None) -> Path | str:

@@ -98,6 +98,43 @@ def test_spaces_and_quotes_around_a_token_are_dropped(tmp_path, written):
     assert load(tmp_path, DISCORD_TOKEN=written).require_token() == "abc"
 
 
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", ' " {} " '])
+def test_quotes_are_dropped_from_every_setting(tmp_path, form):
+    plain = {
+        "DISCORD_TOKEN": "abc",
+        "BACKGAMMON_HOME": str(tmp_path),
+        "BACKGAMMON_DATABASE": "/x/the club's.db",
+        "BACKGAMMON_LOG_LEVEL": "debug",
+        "BACKGAMMON_BACKGROUND_ANALYSIS": "off",
+        "BACKGAMMON_SHARD_COUNT": "4",
+        "BACKGAMMON_SHARD_IDS": "0,2-3",
+    }
+    settings = Settings.load({name: form.format(value) for name, value in plain.items()})
+    assert settings == Settings.load(plain)
+    assert (settings.database, settings.database_note) == (Path("/x/the club's.db"), None)
+    assert Settings.load(dict.fromkeys(plain, form.format("")), tmp_path) == Settings()
+
+
+@pytest.mark.parametrize("has_home", [True, False])
+@pytest.mark.parametrize("written", ['"/x/club.db"', "'data/club.db'", '"club.db"', '"~/club.db"', '""'])
+def test_a_database_that_was_made_with_the_quotes_stays_in_use(tmp_path, monkeypatch, written, has_home):
+    (made := tmp_path / written).parent.mkdir(parents=True, exist_ok=True)
+    made.touch()
+    (tmp_path / "club.db").touch()
+    monkeypatch.chdir(tmp_path.parent if has_home else tmp_path)
+    settings = Settings.load({"BACKGAMMON_DATABASE": written, "BACKGAMMON_HOME": str(tmp_path) * has_home})
+    assert Path(settings.database).absolute() == made
+    assert str(made) in settings.database_note
+
+
+@pytest.mark.parametrize(("name", "made"), [(b"Zo\xeb.db", "Zo\ufffd.db"), ("Zoë.db".encode(), "Zoë.db")])
+def test_a_database_that_was_named_from_a_file_not_in_utf_8_stays_in_use(tmp_path, monkeypatch, name, made):
+    monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
+    (tmp_path / ".env").write_bytes(b"# Zo\xeb\nBACKGAMMON_DATABASE=" + name)
+    (tmp_path / made).touch()
+    assert Settings.load({"BACKGAMMON_HOME": str(tmp_path)}).database == tmp_path / made
+
+
 @pytest.mark.parametrize("text", ["", "DISCORD_TOKEN", "DISCORD_TOKEN=", 'DISCORD_TOKEN=""'])
 def test_a_missing_token_says_where_to_put_one(tmp_path, text):
     with pytest.raises(SettingsError, match=r"not set.*\.env"):

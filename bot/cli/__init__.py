@@ -68,5 +68,6 @@ def build_parser() -> argparse.ArgumentParser:
 def _default_command() -> str:
     if Settings.load().token:
         return "run"
+    demo.require_extra()
     print("DISCORD_TOKEN is not set, so this is the demo. The README says how to get a token.")
     return "demo"

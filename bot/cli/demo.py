@@ -23,9 +23,16 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _demo(options: argparse.Namespace) -> None:
+def require_extra() -> None:
     if not find_spec("simcord"):
-        raise CommandError('The demo needs its extra: in the project\'s folder, run pip install ".[demo]".')
+        raise CommandError(
+            'To try the demo, run pip install ".[demo]" in the project\'s folder. '
+            "The bot itself needs only DISCORD_TOKEN; the README says how to get one."
+        )
+
+
+def _demo(options: argparse.Namespace) -> None:
+    require_extra()
     from bot.demo import autoplay, page
 
     logs.start("WARNING")

@@ -51,7 +51,10 @@ async def _database() -> str:
         settings = Settings.load()
     except SettingsError:
         raise _Note("not checked until the settings can be read") from None
-    return await database_at(settings.database).check()
+    finding = await database_at(settings.database).check()
+    if settings.database_note:
+        raise _Note(f"{finding}. {settings.database_note}")
+    return finding
 
 
 async def _evaluator() -> str:

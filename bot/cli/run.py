@@ -24,6 +24,8 @@ def _run(options: argparse.Namespace) -> None:
     settings = Settings.load()
     token = settings.require_token()
     logs.start(settings.log_level, token)
+    if settings.database_note:
+        logger.warning("%s", settings.database_note)
     asyncio.run(_host(settings, token, options.timing))
     logger.info("Stopped.")
 

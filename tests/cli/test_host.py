@@ -126,6 +126,36 @@ async def test_a_missing_database_gets_one_line_and_stays_missing(command, tmp_p
     assert not list(tmp_path.iterdir())
 
 
+async def test_a_database_in_a_folder_named_for_a_quote_is_kept_until_it_is_moved_as_advised(
+    run, command, discord, tmp_path, monkeypatch
+):
+    meant = tmp_path / "club.db"
+    monkeypatch.setenv("BACKGAMMON_DATABASE", quoted := f'"{meant}"')
+    assert f"{meant} does not exist yet" in (await command("doctor"))[1]
+    await written(tmp_path / quoted, a_match)
+    status, output = await command("doctor")
+    assert (status, verdicts(output)["database"], "stays in use" in output) == (0, "note", True)
+    async with run(BACKGAMMON_DATABASE=quoted) as bot:
+        await bot.until(discord.gateway.ready)
+        assert await bot.stop(signal.SIGTERM) == 0
+    assert f"{tmp_path / quoted}, which stays in use" in bot.output
+    assert not meant.exists()
+
+    assert (await command("backup", str(meant)))[0] == 0
+    monkeypatch.setenv("BACKGAMMON_DATABASE", str(meant))
+    assert verdicts((await command("doctor"))[1])["database"] == "ok"
+    assert query(meant, "SELECT count(*) FROM matches") == [(1,)]
+
+
+@pytest.mark.parametrize("arguments", [[], ["demo"]])
+async def test_without_its_extra_the_demo_is_not_announced(command, monkeypatch, arguments):
+    monkeypatch.delenv("DISCORD_TOKEN")
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    status, output = await command(*arguments)
+    assert (status, output.count("\n")) == (1, 1)
+    assert output.startswith('backgammon: To try the demo, run pip install ".[demo]"')
+
+
 async def test_a_missing_home_gets_one_line(command, monkeypatch):
     monkeypatch.setenv("BACKGAMMON_HOME", "nowhere")
     assert await command("health") == (
@@ -268,7 +298,7 @@ async def test_the_log_holds_no_secret_even_at_debug(run, discord, tmp_path):
     async with Sqlite(tmp_path / "backgammon.db").visit() as db:
         seed = (await matches.get(db, 1)).seed
     assert " DEBUG " in bot.output
-    assert not [each for each in (TOKEN, seed.hex(), repr(seed)[2:-1]) if each in bot.output]
+    assert not [each for each in (TOKEN, *discord.interactions, seed.hex(), repr(seed)[2:-1]) if each in bot.output]
 
 
 @pytest.mark.parametrize(
