@@ -3,7 +3,7 @@ FROM python:3.11.13-slim-bookworm AS base
 FROM base AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
-COPY pyproject.toml constraints.txt README.md ./
+COPY pyproject.toml setup.py constraints.txt README.md ./
 COPY bot bot
 COPY engine engine
 # Without isolation, because an isolated build would ignore the pin on setuptools.
@@ -11,6 +11,14 @@ RUN pip install -c constraints.txt --upgrade setuptools \
     && pip wheel --no-build-isolation --no-deps --wheel-dir wheels .
 RUN python -m venv /opt/backgammon \
     && /opt/backgammon/bin/pip install -c constraints.txt "$(echo wheels/*.whl)[postgres]"
+# Where the evaluator has no wheel, as on ARM, it is compiled. The compiler stays behind in this stage.
+RUN if ! /opt/backgammon/bin/pip show --quiet bgsage; then \
+        apt-get update \
+        && apt-get install --yes --no-install-recommends cmake g++ make \
+        && pip install -c constraints.txt pybind11 scikit-build-core \
+        && pip wheel -c constraints.txt --no-build-isolation --no-deps --no-binary bgsage --wheel-dir built bgsage \
+        && /opt/backgammon/bin/pip install -c constraints.txt built/*.whl; \
+    fi
 
 FROM base
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin backgammon \
