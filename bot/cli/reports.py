@@ -62,7 +62,8 @@ def verify(options: argparse.Namespace) -> Answer:
     }
     passed = (
         f"The seed matches the commitment, and all {result.rolls.checked} rolls follow from it and the salt "
-        f"{result.salt}, which should be the id of the match's first message."
+        f"{result.salt}, which should be the id of the match's first message. So no roll was changed during play; "
+        "this cannot show that the host picked the seed at random."
     )
     return Answer(data, ["The dice do not check out." if result.problem else passed], result.problem)
 
