@@ -44,6 +44,6 @@ if __name__ == "__main__":
     point_at_loopback(port)
     timing = Timing()
     if os.environ.get("LOOPBACK_HURRY"):
-        timing = Timing(sweep_seconds=0.2)
+        timing = Timing(sweep_seconds=0.2, straggling_seconds=3)
         _hurry(float(os.environ.get("LOOPBACK_SILENCE_SECONDS", 60)))
     raise SystemExit(main(arguments, timing=timing))

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 25
 """Only so that a hang fails instead of waiting for ever."""
 LAUNCHER = "harness.launcher"
 

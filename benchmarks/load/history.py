@@ -43,11 +43,24 @@ async def measure(report: Report, folder: Path) -> None:
                 await room.settle()
             for room, members in ((tenth, MEMBERS // 10), (whole, MEMBERS)):
                 times["/leaderboard", members].append(await _leaderboard_ms(room, User(rng.randrange(members) + 1)))
+        await _void(report, whole)
     for name in ("a turn", "/leaderboard"):
         with_tenth, with_whole = median(times[name, MEMBERS // 10]), median(times[name, MEMBERS])
         report.figure(f"{name} with {MATCHES // 10:,} matches and {MEMBERS // 10:,} members", with_tenth, "ms")
         report.figure(f"{name} with {MATCHES:,} and {MEMBERS:,}", with_whole, "ms")
         report.at_most(f"{name} with ten times the history", with_whole / with_tenth, 1.5, "times")
+
+
+async def _void(report: Report, room: Hall) -> None:
+    """Of the season's oldest result, so that nearly every rating changes."""
+    began, waits = time.perf_counter(), []
+    voiding = await room.discord.command(User(1), room.tables[0].channel, "admin void", match=_TEMPLATES + 1)
+    while not voiding.answer or await room.db.row("SELECT voids FROM reratings"):
+        waits.append(_milliseconds(await room.act()))
+        await room.settle()
+    assert voiding.succeeded, voiding.refusal
+    report.figure(f"rating a season of {MATCHES:,} again after a void", time.perf_counter() - began, "s")
+    report.at_most(f"slowest of {len(waits)} turns meanwhile", max(waits), 250, "ms")
 
 
 async def _leaderboard_ms(room: Hall, user: User) -> float:

@@ -8,6 +8,7 @@ import discord
 from discord.ext import tasks
 
 from bot.chat.commands.club.admin import AdminCommands
+from bot.chat.commands.club.check import CheckCommands
 from bot.chat.commands.club.personal import PersonalCommands
 from bot.chat.commands.club.standings import StandingsCommands
 from bot.chat.commands.club.tournament import TournamentCommands
@@ -25,15 +26,20 @@ from bot.chat.commands.study.position import PositionCommands
 from bot.chat.commands.study.puzzles import PuzzleCommands
 from bot.chat.commands.venues import PERMISSIONS
 from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
+from bot.chat.jobs.offer_closer import OfferCloser
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
 from bot.chat.jobs.sweep import Sweep
+from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels
+from bot.chat.transport.history import History
+from bot.chat.transport.requests import Requests
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -46,8 +52,6 @@ from bot.model.errors import StoreError
 logger = logging.getLogger(__name__)
 
 _SHUTDOWN_GRACE_SECONDS = 5
-_LONGEST_RATE_LIMIT_SECONDS = 30
-"""Beyond this a post fails and its match pauses, where discord.py would sleep without bound."""
 
 
 def discord_now() -> float:
@@ -57,45 +61,54 @@ def discord_now() -> float:
 
 class BackgammonBot(discord.AutoShardedClient):
     def __init__(self, club: Club, analyst: Analyst, timing: Timing) -> None:
+        requests = Requests(timing.request_seconds)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS,
+            http_trace=requests.trace,
             shard_count=club.shards.count,
             shard_ids=list(club.shards.ids),
         )
         self.club = club
         self.analyst = analyst
         self._tasks = work = Tasks()
-        self._uptime = uptime = Uptime(self, club, timing.stall_seconds)
-        sender, channels, throttle = Sender(self, club.now), Channels(self), Throttle(club.now)
+        self._uptime = uptime = Uptime(self, club, requests, timing.stall_seconds)
+        history, channels, throttle = History(self, requests), Channels(self, requests), Throttle(club.now)
+        sender = Sender(self, requests, history, club.now)
 
-        boards, tournaments = BoardPublisher(club, sender, channels), TournamentPublisher(club, sender)
-        puzzles, computer = PuzzlePublisher(club, sender), ComputerTurns(club, boards, sender)
+        cleaner = Cleaner(club, sender, history, work, timing.straggling_seconds)
+        boards = BoardPublisher(club, sender, ThreadOpener(club, channels, sender, work), cleaner)
+        tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
+        offers, computer = OfferCloser(club, sender, history, work), ComputerTurns(club, boards, sender)
         owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
-        timeouts = Timeouts(club, sender, channels, owed)
-        self._sweep = Sweep(club, work, uptime, sender, throttle, timeouts, owed)
+        timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
+        forgetting = sender.forget_expired, throttle.forget_idle
+        self._sweep = Sweep(club, work, uptime, timeouts, owed, boards, cleaner, offers, forgetting)
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
-        acting, challenges = Acting(club, owed), ChallengeCommands(club, owed, sender, work, throttle)
-        self.dispatcher = Dispatcher(self, work, throttle, timing.patience_seconds)
+        acting, challenges = (
+            Acting(club, owed, boards, cleaner),
+            ChallengeCommands(club, owed, sender, offers, throttle),
+        )
+        self.dispatcher = Dispatcher(self, requests, work, throttle, timing.patience_seconds)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
-            TurnCommands(club, acting, owed, boards),
+            TurnCommands(club, acting, owed, cleaner),
             AnswerCommands(club, acting, challenges),
             ResignCommands(club, acting),
             ResumeCommands(club, owed, timeouts),
             PersonalCommands(club, owed),
             HelpCommands(),
-            CoachCommands(club, sender, throttle),
+            CoachCommands(club, acting, sender, throttle),
             ArchiveCommands(club),
             PositionCommands(club),
             PuzzleCommands(club),
             StandingsCommands(club),
             TournamentCommands(club, owed, tournaments, sender),
             AdminCommands(club, owed),
+            CheckCommands(sender, channels, history),
         )
 
     async def setup_hook(self) -> None:
@@ -109,7 +122,7 @@ class BackgammonBot(discord.AutoShardedClient):
         await self._uptime.report()
         if 0 in self.club.shards.ids:  # Commands are global, so one process is enough.
             # In the background, because a rate-limited sync would otherwise hold up every match.
-            self._tasks.start(self.tree.sync())
+            self._tasks.start(self.dispatcher.register())
         self._sweeps.start()
         scopes = ("bot", "applications.commands")
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes)

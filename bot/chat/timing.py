@@ -11,6 +11,10 @@ class Timing:
     """A gap this long between two sweeps means that the process or its database stood still."""
     patience_seconds: float = 1
     """Discord allows three seconds for a first response. Work that takes longer than this is acknowledged."""
+    request_seconds: float = 5
+    """The longest wait for one request to Discord, its retries included."""
+    straggling_seconds: float = 15
+    """How long a request that got no answer may yet take effect."""
 
 
 USUAL_TIMING = Timing()

@@ -32,7 +32,7 @@ def _run(options: argparse.Namespace) -> None:
 
 async def _host(settings: Settings, token: str, timing: Timing) -> None:
     from bot.app import create_bot
-    from bot.chat.transport.gateway import CannotConnect, serve
+    from bot.chat.transport.gateway import CannotConnect, Unreachable, serve
 
     stop = _stop_on_signals()
     bot = create_bot(settings, timing=timing)
@@ -45,8 +45,10 @@ async def _host(settings: Settings, token: str, timing: Timing) -> None:
         try:
             # Cancellation is how Ctrl-C arrives on Windows, and is a clean stop too.
             with suppress(asyncio.CancelledError):
-                await serve(bot, token, stop)
+                await serve(bot, token, stop, login_seconds=3 * timing.request_seconds)
         except CannotConnect as error:
+            if isinstance(error, Unreachable):
+                starts.forget_last(time.time())
             raise CommandError(error) from None
         starts.clear()
 

@@ -31,7 +31,13 @@ class Starts:
 
     def record(self, now: float) -> None:
         """Refuses if it cannot, since a loop that goes unrecorded would never slow down."""
-        times = [*self._recent(now), int(now)][-len(_GAPS_SECONDS) :]
+        self._write([*self._recent(now), int(now)][-len(_GAPS_SECONDS) :])
+
+    def forget_last(self, now: float) -> None:
+        """For a start that spent no login. Counted, an outage at Discord would keep the bot away after its end."""
+        self._write(self._recent(now)[:-1])
+
+    def _write(self, times: list[int]) -> None:
         draft = Path(f"{self.path}.partial")
         try:
             draft.write_text("".join(f"{each}\n" for each in times), encoding="ascii")

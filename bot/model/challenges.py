@@ -1,9 +1,17 @@
 """An offer to play a match."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
+
+
+class Fate(Enum):
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +25,6 @@ class Challenge:
     terms: Terms
     thread: bool
     expires_at: float
+    fate: Fate | None = None
+    """None while it is open."""
+    match_id: int | None = None

@@ -1,6 +1,7 @@
 """A match as the club keeps it: its state, its log, and how much of it has been shown."""
 
 from dataclasses import dataclass, field
+from typing import Self
 
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
@@ -18,6 +19,8 @@ class Pause:
     retry_at: float | None = None
     """None if trying again is pointless."""
     failures: int = 0
+    is_queued: bool = False
+    """Nothing is wrong: it waits for Discord to allow another thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,18 @@ class MatchRecord:
     analysed_seq: int = 0
     pause: Pause | None = None
     tournament_id: int | None = None
+    owed_since: float | None = None
+    """When the oldest board that is owed fell due. It means nothing while none is."""
+
+    @property
+    def is_owed(self) -> bool:
+        return self.posted_seq < self.seq
+
+    @property
+    def held_since(self) -> float | None:
+        """No clock runs while its board is owed, or cannot be posted."""
+        moments = (self.is_owed and self.owed_since, self.pause and self.pause.since)
+        return min((each for each in moments if each), default=None)
 
     @property
     def guild_id(self) -> int:
@@ -81,3 +96,18 @@ class Entry:
     action: Action
     state: Match
     """After the action."""
+
+
+@dataclass(frozen=True, slots=True)
+class OldBoard:
+    """A message that still has buttons, for a decision that is made or is asked for elsewhere."""
+
+    message_id: int
+    guild_id: int
+    channel_id: int
+    match_id: int
+    seq: int
+
+    @classmethod
+    def of(cls, record: MatchRecord, message_id: int, seq: int) -> Self:
+        return cls(message_id, record.guild_id, record.where, record.id, seq)

@@ -10,7 +10,6 @@ from bot.club.play import challenges
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from engine import legal_plays
-from harness.audit.kinds import STRAY
 from harness.boards import decision_of
 from harness.crashes import crash_repeatedly
 from harness.hosting import connected, eventually, stored
@@ -31,8 +30,6 @@ async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
     aftermath = await crash_repeatedly(
         tmp_path, seed=1, kills=4, tables=4, longest_life_seconds=1, discord=discord, to_finish=1
     )
-    # A kill between a post and its record leaves that board's buttons on.
-    aftermath.findings.pop(STRAY, None)
     assert aftermath.findings == {}
     assert aftermath.errors == []
 

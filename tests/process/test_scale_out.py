@@ -13,7 +13,6 @@ from bot.store.backends import database_at
 from bot.store.shards import Shards
 from bot.store.tables import due, matches
 from harness.audit import audit
-from harness.audit.kinds import STRAY
 from harness.hosting import errors_in, eventually, launched
 from harness.loopback.server import TOKEN, Discord
 from harness.process import PATIENCE_SECONDS, backgammon, refusal
@@ -59,14 +58,14 @@ class Fleet:
 
         await eventually(lambda: self.read(owes_no_board))
 
-    async def finish(self, *bots, allowing=()):
+    async def finish(self, *bots):
         """Stop them, and compare the database with everything that members sent and were told."""
         await self.idle()
         for bot in bots:
             assert await bot.stop(signal.SIGTERM) == 0, bot.output
         is_sqlite = self.url.endswith(".db")
         findings = await self.read(lambda db: audit(db, self.discord, self.tables, is_sqlite=is_sqlite))
-        assert {kind: found for kind, found in findings.items() if kind not in allowing} == {}
+        assert findings == {}
         assert await self.read(lambda db: db.value("SELECT count(*) FROM matches")) == len(self.tables)
         assert self.discord.faults == []
 
@@ -125,7 +124,7 @@ async def test_one_process_is_killed_and_the_other_plays_on(postgres_url, fleet_
     assert [new > old for old, new in zip(before, after, strict=True)] == [False, True, False, True]
     await play(fleet.tables)
     assert (await fleet.command("health", 2, "0-1"))[1].count("healthy: shard") == 2
-    await fleet.finish(even, odd, allowing=[STRAY])
+    await fleet.finish(even, odd)
     assert errors_in(fleet.output) == []
 
 
@@ -141,7 +140,7 @@ async def test_postgresql_crashes_mid_match_and_nothing_acknowledged_is_lost(own
     await asyncio.to_thread(own_server.start)
     await playing
     await play(fleet.tables)
-    await fleet.finish(*bots, allowing=[STRAY])
+    await fleet.finish(*bots)
     assert own_server.password not in fleet.output
 
 

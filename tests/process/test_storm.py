@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
-
 from harness.loopback.faults import ServerError
 from harness.loopback.limits import Limit
 from harness.process import PATIENCE_SECONDS
@@ -29,7 +27,6 @@ SHORT = Plan(
 )
 
 
-@pytest.mark.xfail(reason="the bot does not yet survive a Discord that fails")
 async def test_no_fault_outage_or_kill_decides_a_match_or_doubles_a_post(tmp_path):
     outcome = await run_storm(tmp_path, SHORT)
     assert outcome.findings == {}

@@ -18,6 +18,8 @@ from tests.support.club import answer, labels, running
 from tests.support.data import DATA
 
 FIXTURES = DATA / "databases"
+PASSING = ("old_boards", "reratings")
+"""Tables that hold a row only for a moment."""
 
 
 async def contents(club, tables):
@@ -117,7 +119,7 @@ async def main():
             await server.wait(0)
             expected = await contents(server.bot.club, tables)
             await server.db.back_up(Path(folder) / "copy.db")
-        assert all(expected["rows"].values()), expected["rows"]
+        assert all(rows for table, rows in expected["rows"].items() if table not in PASSING), expected["rows"]
         # Opened to create, so that a released fixture cannot be overwritten.
         with target.with_suffix(".db.gz").open("xb") as file:
             file.write(gzip.compress((Path(folder) / "copy.db").read_bytes(), mtime=0))

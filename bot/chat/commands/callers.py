@@ -5,7 +5,6 @@ import discord
 from bot.chat.messages.pictures import style_of
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.play.seats import Seat
 from bot.club.servers import members
@@ -38,10 +37,3 @@ async def match_numbered(club: Club, reply: Reply, match_id: int) -> MatchRecord
 
 async def seat_here(club: Club, reply: Reply) -> Seat:
     return await seats.in_channel(club, caller(reply), reply.channel_id)
-
-
-async def seat_at(club: Club, reply: Reply, match_id: int, seq: int) -> Seat:
-    seat = await seats.at(club, caller(reply), match_id, seq)
-    if seat.record.where != reply.channel_id:
-        raise Refusal(f"That match has moved to <#{seat.record.where}>. Play it there.")
-    return seat

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import wraps
+from itertools import count
 from typing import Any, cast
 
 import discord
@@ -12,22 +13,29 @@ from discord import app_commands
 
 from bot.chat.commands.handlers import Click, Group, Slash, Suggestions, handlers_of
 from bot.chat.messages import errors
-from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault
+from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
 from bot.chat.transport.reply import Reply
+from bot.chat.transport.requests import Requests
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import Tasks
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
+from bot.model.backoff import Backoff
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
+
+_REGISTERING = Backoff(first_seconds=5, retries=14)
 
 Handler = Callable[..., Awaitable[None]]
 Suggester = Callable[[discord.Interaction[Any], str], Awaitable[list[str]]]
 
 
 class Dispatcher:
-    def __init__(self, client: discord.Client, tasks: Tasks, throttle: Throttle, patience_seconds: float) -> None:
+    def __init__(
+        self, client: discord.Client, requests: Requests, tasks: Tasks, throttle: Throttle, patience_seconds: float
+    ) -> None:
+        self._requests = requests
         self._tasks = tasks
         self._throttle = throttle
         self._patience_seconds = patience_seconds
@@ -53,6 +61,19 @@ class Dispatcher:
                     commands[command].autocomplete(option)(_as_choices(method))
                 case Click(route):
                     self.buttons[route.name] = mark, method
+
+    async def register(self) -> None:
+        """Tell Discord of the commands, as often as it takes. Nothing waits for this, so discord.py may."""
+        for failures in count():
+            try:
+                await self.tree.sync()
+            except DISCORD_ERRORS as error:
+                if not may_pass(error) or (wait := _REGISTERING.retry_at(0, failures)) is None:
+                    raise
+                logger.warning("the commands are not registered yet (%s)", describe(error))
+                await asyncio.sleep(wait)
+            else:
+                return
 
     async def click(self, interaction: discord.Interaction[Any]) -> None:
         data = cast("dict[str, Any]", interaction.data)
@@ -102,7 +123,7 @@ class Dispatcher:
     @asynccontextmanager
     async def _answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Reply]:
         """The one place where refusals and faults become private replies."""
-        reply = Reply(interaction)
+        reply = Reply(interaction, self._requests)
         self._tasks.adopt_current()
         late = asyncio.get_running_loop().call_later(self._patience_seconds, lambda: self._tasks.start(reply.hold()))
         try:

@@ -13,6 +13,7 @@ PERMISSIONS = discord.Permissions(
     send_messages=True,
     attach_files=True,
     embed_links=True,
+    read_message_history=True,
     create_public_threads=True,
     send_messages_in_threads=True,
 )
@@ -43,6 +44,12 @@ def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> None:
     """In `channel`, or else in the reply's own."""
     granted = channel.permissions_for(channel.guild.me) if channel else reply.interaction.app_permissions
     _require(granted, _to_post(channel or reply.interaction.channel))
+
+
+def missing_here(reply: Reply) -> list[str]:
+    """Of all the permissions that the invite link asks for."""
+    needed = [*_to_post(reply.interaction.channel), "read_message_history", *_TO_OPEN_THREADS]
+    return _missing(reply.interaction.app_permissions, needed)
 
 
 def missing_to_post(reply: Reply) -> list[str]:

@@ -5,29 +5,32 @@ import logging
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from bot.chat.jobs.last_boards import LastBoards
+from bot.chat.jobs.cleaner import Cleaner
+from bot.chat.jobs.thread_opener import ThreadOpener
+from bot.chat.messages import errors
 from bot.chat.messages.play import board, opening
-from bot.chat.transport.channels import Channels
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.sender import Sender
+from bot.chat.transport.sender import Sender, Sent
 from bot.club.context import Club
 from bot.club.play import boards, matches, pauses
 from bot.club.play.boards import Frame
 from bot.model.errors import StoreError
-from bot.model.matches import MatchRecord
+from bot.model.matches import MatchRecord, OldBoard
 from engine.actions import Roll
 
 logger = logging.getLogger(__name__)
 
 
 class BoardPublisher:
-    def __init__(self, club: Club, sender: Sender, channels: Channels) -> None:
-        self._channels = channels
+    def __init__(self, club: Club, sender: Sender, threads: ThreadOpener, cleaner: Cleaner) -> None:
         self._club = club
         self._sender = sender
-        self._last_boards = LastBoards()
+        self._threads = threads
+        self._cleaner = cleaner
+        self._started_at = club.now()
+        self._unrecorded: set[int] = set()
         # These keep one match's posts in order. No acknowledgement waits for them.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -36,13 +39,11 @@ class BoardPublisher:
 
     async def was_on_show(self, record: MatchRecord, interaction_id: int) -> bool:
         """Whether the board of `record` had been posted when the interaction was sent. Discord's ids rise with time."""
-        if record.pause:
-            return True  # Its board may be one that cannot be posted, which must not stop play.
         seq = record.seq
-        if record.posted_seq < seq:
+        if record.is_owed:
             # A post may be in flight, or on show and not yet recorded.
-            async with self._locks.setdefault(record.id, asyncio.Lock()):
-                record = await matches.load(self._club.db, record.id)
+            await self.publish(record.id)
+            record = await matches.load(self._club.db, record.id)
         return record.posted_seq >= seq and (record.board_id or 0) < interaction_id
 
     async def publish(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
@@ -52,72 +53,84 @@ class BoardPublisher:
         """
         async with self._locks.setdefault(match_id, asyncio.Lock()):
             record = await matches.load(self._club.db, match_id)
+            may_exist = self._may_be_posted(record)
             try:
-                if record.channel_id is None:
-                    record = await boards.place(self._club, match_id, await self._open_thread(record))
-                if record.channel_id is None:
-                    await pauses.post_failed(self._club, match_id, may_retry=True)
-                    if record.tournament_id and not record.pause:
-                        with suppress(*DISCORD_ERRORS):
-                            await self._sender.announce(record.where, opening.without_room(record))
+                if record.channel_id is None and not (record := await self._threads.place(record)).channel_id:
                     return record
                 if record.salt is None and not record.state.is_over:
-                    salt = await self._sender.send(record.where, opening.start(record), reply)
-                    record = await matches.begin(self._club, match_id, salt)
-                await self._post_boards(record, reply, again=again)
+                    start = await self._send(record, opening.start(record), reply, may_exist=may_exist)
+                    if not start.is_sure:
+                        await self._cleaner.suspect(match_id)
+                    record, may_exist = await matches.begin(self._club, match_id, start.id), False
+                await self._post_boards(record, reply, again=again, may_exist=may_exist)
             except StoreError as error:
                 logger.warning("match %d seq %d: a post was not recorded: %s", record.id, record.seq, error)
+                self._unrecorded.add(match_id)
+                return record
             except Exception as error:
-                expected = isinstance(error, DISCORD_ERRORS) and not is_our_fault(error)
-                level = logging.WARNING if expected else logging.ERROR
-                logger.log(level, "match %d seq %d: not posted (%s)", record.id, record.seq, describe(error))
-                with suppress(StoreError):
-                    await pauses.post_failed(self._club, match_id, may_retry=may_pass(error))
+                await self._pause(record, error)
                 if not isinstance(error, DISCORD_ERRORS):
                     raise
-                if reply:
-                    await reply.confirm("That is saved, but I cannot post here. `/resume` in another channel.")
-            return record
+                failure = errors.NOT_POSTED_YET if may_pass(error) else errors.CANNOT_POST
+            else:
+                self._unrecorded.discard(match_id)
+                return record
+        if reply:
+            await reply.confirm(failure)
+        return record
 
-    async def _open_thread(self, record: MatchRecord) -> int | None:
-        if record.state.is_over:
-            return None
-        return await self._channels.open_thread(record.origin.thread_home_id, opening.thread_names(record))
+    def _may_be_posted(self, record: MatchRecord) -> bool:
+        """Whether an earlier attempt could have reached the channel: one that failed, or one before a crash."""
+        if record.pause or record.id in self._unrecorded:
+            return True
+        if record.is_owed:
+            return (record.owed_since or record.started_at) < self._started_at
+        return record.clock.is_reminder_due(self._club.now())
 
-    async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool) -> None:
+    async def _pause(self, record: MatchRecord, error: Exception) -> None:
+        level = logging.WARNING if isinstance(error, DISCORD_ERRORS) and not is_our_fault(error) else logging.ERROR
+        logger.log(level, "match %d seq %d: not posted (%s)", record.id, record.seq, describe(error))
+        with suppress(StoreError):
+            await pauses.post_failed(self._club, record.id, may_retry=may_pass(error))
+
+    async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool, may_exist: bool) -> None:
         frames = await boards.frames_since(self._club, record, record.posted_seq)
         again = again or record.pause is not None or frames[-1].is_reminder
         owed = [frame for frame in frames if frame.seq > record.posted_seq] or (frames[-1:] if again else [])
-        if not owed:
-            return
         # The board that still shows buttons, if there is one.
-        old = next((each for each in frames if each.seq == record.posted_seq and board.awaits_member(each)), None)
-        if old and reply and reply.clicked and reply.clicked.id == record.board_id:
-            with suppress(*DISCORD_ERRORS):
-                owed, old = await self._answer_in_place(reply, old, owed), None
+        asking = next((each for each in frames if each.seq == record.posted_seq and board.awaits_member(each)), None)
+        message_id = record.board_id
         for frame in owed:
             post = await board.post(frame)
-            await boards.posted(self._club, frame, await self._sender.send(record.where, post, reply))
-            if old and record.board_id:
-                await self._sender.edit(record.where, record.board_id, await self._retired(old))
-                old = None
-            self._keep(frame, post)
+            if asking and reply and message_id and await self._redraw(reply, message_id, asking, frame, post):
+                await boards.posted(self._club, frame, message_id)
+            else:
+                sent = await self._send(record, post, reply, may_exist=may_exist)
+                old = OldBoard.of(record, message_id, asking.seq) if asking and message_id else None
+                inspect_at = None if sent.is_sure else self._cleaner.next_inspection()
+                await boards.posted(self._club, frame, sent.id, replacing=old, inspect_at=inspect_at)
+                if old:
+                    self._cleaner.retire(old, asking)
+                    await asyncio.sleep(0)
+                message_id = sent.id
+            asking = None
+            if post.picture and post.rows and not frame.state.is_over:
+                self._cleaner.last_boards.keep(frame, post.picture)
 
-    async def _answer_in_place(self, reply: Reply, old: Frame, owed: list[Frame]) -> list[Frame]:
-        """Acknowledge a click on the board by editing it, and return the boards that are still owed."""
-        first = owed[0]
-        if first.seq != old.seq + 1 or not isinstance(first.history[-1].action, Roll):
-            await reply.edit(await self._retired(old))
-            return owed
-        post = await board.post(first)
-        await reply.edit(post)
-        await boards.posted(self._club, first, old.record.board_id)
-        self._keep(first, post)
-        return owed[1:]
+    async def _redraw(self, reply: Reply, message_id: int, asking: Frame, frame: Frame, post: Post) -> bool:
+        """A tap on Roll puts the dice on the same board. False if this is no such tap, or the edit fails."""
+        is_roll = frame.seq == asking.seq + 1 and isinstance(frame.history[-1].action, Roll)
+        if is_roll and reply.clicked and reply.clicked.id == message_id:
+            try:
+                await reply.edit(post)
+            except DISCORD_ERRORS:
+                await self._cleaner.suspect(frame.record.id)
+            else:
+                return True
+        return False
 
-    async def _retired(self, frame: Frame) -> Post:
-        return await board.retired(frame, self._last_boards.take(frame))
-
-    def _keep(self, frame: Frame, post: Post) -> None:
-        if post.picture and post.rows and not frame.state.is_over:
-            self._last_boards.keep(frame, post.picture)
+    async def _send(self, record: MatchRecord, post: Post, reply: Reply | None, *, may_exist: bool) -> Sent:
+        after = record.board_id or 0
+        found = may_exist and await self._sender.find(record.where, post, after=after)
+        sent = Sent(found, is_sure=False) if found else await self._sender.send(record.where, post, reply, after=after)
+        return Sent(sent.id, sent.is_sure and not may_exist)

@@ -24,8 +24,11 @@ class LastBoards:
             self._drop(next(iter(self._kept)))
 
     def take(self, frame: Frame) -> Picture | None:
-        kept = self._drop(frame.record.id)
-        return kept[1] if kept and kept[0] == frame.seq else None
+        kept = self._kept.get(frame.record.id)
+        if not kept or kept[0] != frame.seq:
+            return None
+        self._drop(frame.record.id)
+        return kept[1]
 
     def _drop(self, match_id: int) -> tuple[int, Picture] | None:
         kept = self._kept.pop(match_id, None)

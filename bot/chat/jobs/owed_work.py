@@ -1,9 +1,8 @@
 """Setting off what a change has made due, sooner than the sweep would."""
 
-import asyncio
-from collections import defaultdict
-from dataclasses import dataclass
+from functools import partial
 
+from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.computer_turns import ComputerTurns
 from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
@@ -13,74 +12,79 @@ from bot.chat.transport.reply import Reply
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.play import boards, computer
+from bot.club.standings import rerating
 from bot.club.study import daily
 from bot.club.study.analyst import Analyst
 from bot.club.tournaments import overviews
 from bot.model.matches import MatchRecord
 
-_POSTS_A_SECOND = 20
-"""A post and the edit after it are two of the 50 requests a second that Discord allows."""
-_MOST_POSTS = 9 * _POSTS_A_SECOND
 
-
-@dataclass(frozen=True)
 class OwedWork:
-    club: Club
-    tasks: Tasks
-    uptime: Uptime
-    board_publisher: BoardPublisher
-    tournament_publisher: TournamentPublisher
-    puzzle_publisher: PuzzlePublisher
-    computer_turns: ComputerTurns
-    analyst: Analyst
+    def __init__(
+        self,
+        club: Club,
+        tasks: Tasks,
+        uptime: Uptime,
+        board_publisher: BoardPublisher,
+        tournament_publisher: TournamentPublisher,
+        puzzle_publisher: PuzzlePublisher,
+        computer_turns: ComputerTurns,
+        analyst: Analyst,
+    ) -> None:
+        self._club = club
+        self._tasks = tasks
+        self._uptime = uptime
+        self._board_publisher = board_publisher
+        self._tournament_publisher = tournament_publisher
+        self._analyst = analyst
+        self._boards = Backlog("posting match", self.follow, tasks, club.now)
+        self._overviews = Backlog("posting tournament", tournament_publisher.publish, tasks, club.now)
+        self._new_days = Backlog("choosing a puzzle for server", partial(daily.turn_the_day, club), tasks, club.now)
+        self._puzzles = Backlog("posting the puzzle of server", puzzle_publisher.publish, tasks, club.now)
+        self._computer_turns = Backlog("the computer's turn in match", computer_turns.play, tasks, club.now)
+        self._computer = computer_turns
+        self._reratings = Backlog("rating", partial(rerating.rate_again, club), tasks, club.now)
 
     async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """After any change to a match: post it, then set off whatever that makes due."""
-        record = await self.board_publisher.publish(match_id, reply, again=again)
-        self.tasks.start(self._carry_on(record))
+        record = await self._board_publisher.publish(match_id, reply, again=again)
+        self._tasks.start(self._carry_on(record))
         return record
 
     def post_soon(self) -> None:
         """After a change that reaches beyond one match."""
-        self.tasks.start(self.post_all())
+        for post in (self.post_boards, self.post_overviews, self.post_puzzles):
+            self._tasks.start(post())
 
-    async def post_all(self) -> None:
-        await self._post_boards()
-        for tournament_id in await overviews.owed(self.club):
-            if not self.tournament_publisher.is_busy(tournament_id):
-                self.tasks.start(self.tournament_publisher.publish(tournament_id))
-        await daily.turn_the_day(self.club)
-        by_server = defaultdict(list)
-        for each in await daily.owed(self.club):
-            by_server[each.guild_id].append(each)
-        for owed in by_server.values():
-            self.tasks.start(self.puzzle_publisher.publish(owed))
+    async def post_boards(self) -> None:
+        self._boards.start_all(
+            match_id
+            for match_id, guild_id in await boards.owed(self._club)
+            if self._uptime.serves(guild_id) and not self._board_publisher.is_busy(match_id)
+        )
+
+    async def post_overviews(self) -> None:
+        self._overviews.start_all(await overviews.owed(self._club))
+
+    async def post_puzzles(self) -> None:
+        await self._new_days.do_all(await daily.servers_due(self._club))
+        self._puzzles.start_all(await daily.servers_owed(self._club))
 
     async def wake_the_coach(self) -> None:
-        for match_id in await computer.due_matches(self.club):
-            self.tasks.start(self.computer_turns.play(match_id))
-        self.tasks.start(self.analyst.catch_up())
+        self._computer_turns.start_all(await computer.due_matches(self._club))
+        self._tasks.start(self._analyst.catch_up())
+
+    async def rate_again(self) -> None:
+        self._reratings.start_all(await rerating.owed(self._club))
 
     async def _carry_on(self, record: MatchRecord) -> None:
         if record.tournament_id and record.state.is_over:
             # While its own last board is still owed, that would come straight back here.
-            if await boards.is_posted(self.club, record.id):
-                await self.post_all()
+            if await boards.is_posted(self._club, record.id):
+                await self.post_boards()
+                await self._tournament_publisher.publish(record.tournament_id)
         elif record.tournament_id:
-            await self.tournament_publisher.publish(record.tournament_id)
+            await self._tournament_publisher.publish(record.tournament_id)
         if record.computer_due:
-            await self.computer_turns.play(record.id)
-        await self.analyst.catch_up()
-
-    async def _post_boards(self) -> None:
-        owed = [
-            match_id
-            for match_id, guild_id in await boards.owed(self.club)
-            if self.uptime.serves(guild_id) and not self.board_publisher.is_busy(match_id)
-        ]
-        for index, match_id in enumerate(owed[:_MOST_POSTS]):
-            self.tasks.start(self._post_after(match_id, index // _POSTS_A_SECOND))
-
-    async def _post_after(self, match_id: int, seconds: int) -> None:
-        await asyncio.sleep(seconds)
-        await self.follow(match_id)
+            await self._computer.play(record.id)
+        await self._analyst.catch_up()

@@ -1,13 +1,13 @@
 """Posting the daily puzzle, and the next day its answer."""
 
 import logging
+from dataclasses import replace
 
 from bot.chat.messages.study import puzzles
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.study import daily
-from bot.model.puzzles import DailyPuzzle
 
 logger = logging.getLogger(__name__)
 
@@ -17,18 +17,20 @@ class PuzzlePublisher:
         self._club = club
         self._sender = sender
 
-    async def publish(self, owed: list[DailyPuzzle]) -> None:
-        """One server's, in order: yesterday's answer, then today's question."""
-        for each in owed:
+    async def publish(self, guild_id: int) -> None:
+        """In order: yesterday's answer, then today's question."""
+        for each in await daily.owed_in(self._club, guild_id):
             post = await (
                 puzzles.reveal(each, await daily.votes(self._club, each)) if each.closed else puzzles.question(each)
             )
+            post = replace(post, name=f"{'answer' if each.closed else 'puzzle'}-{each.id}")
             if not await daily.claim(self._club, each):
                 continue
             try:
-                message_id = await self._sender.announce(each.channel_id, post, f"daily-{each.id}-{each.closed}")
+                found = await self._sender.find(each.channel_id, post) if each.failures else None
+                message_id = found or await self._sender.announce(each.channel_id, post)
             except DISCORD_ERRORS as error:
-                logger.warning("server %d: the daily puzzle was not posted (%s)", each.guild_id, describe(error))
+                logger.warning("server %d: the daily puzzle was not posted (%s)", guild_id, describe(error))
                 if may_pass(error):
                     await daily.retry_later(self._club, each)
             else:

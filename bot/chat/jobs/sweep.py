@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from bot.chat.jobs.backlog import Backlog
+from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.cleaner import Cleaner
+from bot.chat.jobs.offer_closer import OfferCloser
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.uptime import Uptime
-from bot.chat.messages.play import challenge as challenge_messages
-from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
-from bot.club.limits import Throttle
-from bot.club.play import challenges, clocks, pauses
+from bot.club.play import leftovers, pauses
 from bot.club.servers import departures
 from bot.club.study import uploads
 from bot.club.tournaments import organising
@@ -20,29 +22,47 @@ from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
 
-_TIMEOUTS_A_SWEEP = 20
 
-
-@dataclass(frozen=True)
 class Sweep:
-    club: Club
-    tasks: Tasks
-    uptime: Uptime
-    sender: Sender
-    throttle: Throttle
-    timeouts: Timeouts
-    owed: OwedWork
-    _lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    def __init__(
+        self,
+        club: Club,
+        tasks: Tasks,
+        uptime: Uptime,
+        timeouts: Timeouts,
+        owed: OwedWork,
+        publisher: BoardPublisher,
+        cleaner: Cleaner,
+        offers: OfferCloser,
+        forgetting: Sequence[Callable[[], None]],
+    ) -> None:
+        """`forgetting` drops whatever has aged out of memory."""
+        self._club = club
+        self._tasks = tasks
+        self._uptime = uptime
+        self._timeouts = timeouts
+        self._forgetting = forgetting
+        self._lock = asyncio.Lock()
+        self._has_backed_off = True
+        """Whether retries were put off by an outage. An earlier process may have met one."""
+        self._sign_ups = Backlog("starting tournament", partial(organising.end_sign_up, club), tasks, club.now)
+        self._pauses = Backlog("calling off match", partial(pauses.call_off, club), tasks, club.now)
+        self._departures = Backlog("erasing server", partial(departures.erase_some, club), tasks, club.now)
+        inspect = partial(cleaner.inspect, is_being_posted=publisher.is_busy)
+        self._inspections = Backlog[int]("inspecting match", inspect, tasks, club.now)
+        self._needing_discord = (timeouts.backlog, cleaner.old_boards, offers.backlog, self._inspections)
+        self._jobs = (
+            *(self._end_sign_ups, self._end_pauses, owed.post_boards, owed.post_overviews, owed.post_puzzles),
+            *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.close_all, self._inspect, self._erase),
+        )
 
     async def run(self) -> None:
         """Requests to Discord run as tasks of their own, so that one slow channel delays no other."""
-        self.tasks.adopt_current()
+        self._tasks.adopt_current()
         async with self._lock:
-            self.sender.forget_expired()
-            self.throttle.forget_idle()
-            if not await self._judge_clocks():
-                return
-            for job in (self._expire_challenges, self._tidy, self.owed.post_all, self.owed.wake_the_coach):
+            for forget in self._forgetting:
+                forget()
+            for job in self._jobs if await self._judge_clocks() else ():
                 try:
                     await job()
                 except Exception:
@@ -51,10 +71,14 @@ class Sweep:
     async def _judge_clocks(self) -> bool:
         """Whether the rest can go ahead: a shard is connected, and the database can be written."""
         try:
-            judged_to = await self.uptime.report()
-            for shard_id, moment in judged_to.items():
-                for record in (await clocks.overdue(self.club, shard_id, moment))[:_TIMEOUTS_A_SWEEP]:
-                    self.tasks.start(self.timeouts.judge(record, moment))
+            await self._uptime.check_api()
+            judged_to = await self._uptime.report()
+            if judged_to and self._has_backed_off and not self._uptime.is_api_down:
+                await pauses.discord_returned(self._club)
+                for backlog in self._needing_discord:
+                    backlog.hasten()
+            self._has_backed_off = self._uptime.is_api_down or not judged_to
+            await self._timeouts.judge_all({} if self._uptime.is_api_down else judged_to)
         except StoreError as error:
             # A post that cannot be recorded would be posted again at every sweep.
             logger.warning("the database cannot be written, so overdue work waits: %s", error)
@@ -64,14 +88,19 @@ class Sweep:
             return False
         return bool(judged_to)
 
-    async def _expire_challenges(self) -> None:
-        for challenge in await challenges.expire(self.club):
-            if challenge.message_id:
-                post = challenge_messages.closed(challenge, "It expired unanswered.")
-                self.tasks.start(self.sender.edit(challenge.venue.channel_id, challenge.message_id, post))
+    async def _end_sign_ups(self) -> None:
+        if not self._uptime.is_api_down:  # Nobody could play, and after a long outage they will have gone.
+            await self._sign_ups.do_all(await organising.sign_ups_over(self._club))
 
-    async def _tidy(self) -> None:
-        await organising.end_sign_ups(self.club)
-        await pauses.abort_overdue(self.club)
-        await uploads.expire(self.club)
-        await departures.erase_departed(self.club, self.uptime.is_in)
+    async def _end_pauses(self) -> None:
+        await self._pauses.do_all(await pauses.overlong(self._club))
+
+    async def _inspect(self) -> None:
+        self._inspections.start_all(await leftovers.suspected(self._club))
+
+    async def _erase(self) -> None:
+        await uploads.expire(self._club)
+        # This cannot be undone, so it does not rest on the stored mark alone.
+        await self._departures.do_all(
+            each for each in await departures.long_gone(self._club) if not self._uptime.is_in(each)
+        )

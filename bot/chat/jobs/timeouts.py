@@ -1,44 +1,49 @@
 """Ending matches whose time has run out, once it is certain that they could have been played."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
+from bot.chat.jobs.backlog import Backlog
+from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
-from bot.chat.messages.play import board, closing
 from bot.chat.transport.channels import Channels
-from bot.chat.transport.failures import DISCORD_ERRORS
-from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
-from bot.club.play import boards, clocks, pauses
+from bot.club.play import clocks, matches, pauses
 from bot.model.matches import MatchRecord
 
 
-@dataclass(frozen=True)
 class Timeouts:
-    club: Club
-    sender: Sender
-    channels: Channels
-    owed: OwedWork
+    def __init__(
+        self, club: Club, channels: Channels, publisher: BoardPublisher, cleaner: Cleaner, owed: OwedWork, tasks: Tasks
+    ) -> None:
+        self._club = club
+        self._channels = channels
+        self._publisher = publisher
+        self._cleaner = cleaner
+        self._owed = owed
+        self._judged_to: Mapping[int, float] = {}
+        self.backlog = Backlog("judging the clock of match", self._judge, tasks, club.now)
 
-    async def judge(self, record: MatchRecord, by: float) -> None:
-        try:
-            if not record.against_computer and await self.pause_if_lost(record):
-                return
-        except DISCORD_ERRORS:
-            return  # Discord cannot say just now, so the next sweep asks again.
-        ended = await clocks.time_out(self.club, record.id, by)
-        if ended and ended.against_computer:
-            await self._close_quietly(ended)
-        elif ended:
-            await self.owed.follow(ended.id)
+    async def judge_all(self, judged_to: Mapping[int, float]) -> None:
+        """`judged_to` says, for each shard, up to when its players are known to have been served."""
+        self._judged_to = judged_to
+        self.backlog.start_all(
+            [each for shard_id, by in judged_to.items() for each in await clocks.overdue(self._club, shard_id, by)]
+        )
 
     async def pause_if_lost(self, record: MatchRecord) -> bool:
         """A channel that was deleted, hidden or locked while the bot was away raised no event."""
-        if is_lost := await self.channels.is_lost(record.where):
-            await pauses.channel_lost(self.club, record.where)
+        if is_lost := await self._channels.is_lost(record.where):
+            await pauses.channel_lost(self._club, record.where)
         return is_lost
 
-    async def _close_quietly(self, record: MatchRecord) -> None:
-        *before, last = await boards.frames_since(self.club, record, record.seq - 1)
-        if before and record.board_id:
-            post = await board.retired(before[0], footer=closing.aborted_text(last))
-            await self.sender.edit(record.where, record.board_id, post)
+    async def _judge(self, match_id: int) -> None:
+        record = await matches.load(self._club.db, match_id)
+        if not record.against_computer and await self.pause_if_lost(record):
+            return
+        if self._publisher.is_busy(match_id):
+            return  # A tap has gone unanswered, and the match may be about to pause for that.
+        by = self._judged_to.get(self._club.shards.shard_of(record.guild_id), 0)
+        if ended := await clocks.time_out(self._club, match_id, by):
+            await (self._cleaner.retire_all() if ended.against_computer else self._owed.follow(match_id))

@@ -43,9 +43,7 @@ class TournamentPublisher:
                     if may_pass(error) or shown.stage is not Stage.FINISHED:
                         raise
                 if shown.stage is Stage.FINISHED:
-                    await self._sender.announce(
-                        shown.venue.channel_id, tournament.announcement(shown), f"won-{shown.id}"
-                    )
+                    await self._announce_winner(shown)
             except DISCORD_ERRORS as error:
                 logger.warning("tournament %d: not posted (%s)", shown.id, describe(error))
                 await overviews.post_failed(self._club, shown, may_retry=may_pass(error))
@@ -53,16 +51,26 @@ class TournamentPublisher:
                 await overviews.posted(self._club, shown)
 
     async def _show(self, shown: Tournament, post: Post, reply: Reply | None) -> int:
-        channel_id = shown.venue.channel_id
-        if shown.message_id:
+        channel_id, after = shown.venue.channel_id, shown.message_id or 0
+        message_id = shown.message_id
+        if not message_id and not reply:  # An earlier attempt may have worked unrecorded.
+            message_id = await self._sender.find(channel_id, tournament.heading(shown))
+        if message_id:
             try:
-                if reply and reply.clicked and reply.clicked.id == shown.message_id:
+                if reply and reply.clicked and reply.clicked.id == message_id:
                     await reply.edit(post)
                 else:
-                    await self._sender.edit_in_channel(channel_id, shown.message_id, post)
+                    await self._sender.edit_in_channel(channel_id, message_id, post)
             except discord.HTTPException as error:
                 if error.code not in MESSAGE_UNUSABLE:
                     raise
             else:
-                return shown.message_id
-        return await (self._sender.send(channel_id, post, reply) if reply else self._sender.announce(channel_id, post))
+                return message_id
+        if reply:
+            return (await self._sender.send(channel_id, post, reply, after=reply.interaction.id)).id
+        return await self._sender.announce(channel_id, post, after=after)
+
+    async def _announce_winner(self, shown: Tournament) -> None:
+        channel_id, post, after = shown.venue.channel_id, tournament.announcement(shown), shown.message_id or 0
+        if not (shown.failures and await self._sender.find(channel_id, post, after=after)):
+            await self._sender.announce(channel_id, post, after=after)

@@ -10,6 +10,10 @@ REFUSALS = (Refusal, CoachError, BackgammonError)
 
 DATABASE_FAILED = "I cannot use my database just now. Try again shortly; `/board` shows where your match stands."
 DISCORD_FAILED = "Discord did not take my answer. Try again; `/board` shows where your match stands."
+NOT_POSTED_YET = (
+    "That is saved. Discord is not taking my posts just now: the board will follow, and no clock runs until then."
+)
+CANNOT_POST = "That is saved, but I cannot post here. `/resume` in another channel."
 UNEXPECTED = "Something went wrong on my side, and it has been logged. `/board` shows where your match stands."
 
 

@@ -1,46 +1,50 @@
 """Asking Discord about channels, and opening threads."""
 
-import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 from typing import Final
 
 import discord
 
-from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, describe, may_pass
-
-logger = logging.getLogger(__name__)
+from bot.chat.transport.requests import Requests
 
 _THREAD_IDLE_MINUTES: Final = 10080
 
 
 class Channels:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, requests: Requests) -> None:
         self._client = client
+        self._requests = requests
 
     async def is_lost(self, channel_id: int) -> bool:
         """Whether it is deleted, hidden or locked."""
         try:
-            channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
+            channel = self._client.get_channel(channel_id) or await self._requests.as_bot(
+                ("channel", channel_id), partial(self._client.fetch_channel, channel_id)
+            )
         except (discord.NotFound, discord.Forbidden):
             return True
         return isinstance(channel, discord.Thread) and channel.locked
 
-    async def open_thread(self, parent_id: int | None, names: Iterable[str]) -> int | None:
-        """Under the first name that AutoMod allows. None if Discord refuses; a failure that may pass is raised."""
+    async def open_thread(self, parent_id: int | None, name: str) -> discord.Thread | None:
+        """None if that is no channel for threads."""
         parent = self._client.get_channel(parent_id or 0)
         if not isinstance(parent, discord.TextChannel):
             return None
-        for name in names:
-            try:
-                thread = await parent.create_thread(
-                    name=name, type=discord.ChannelType.public_thread, auto_archive_duration=_THREAD_IDLE_MINUTES
-                )
-            except discord.HTTPException as error:
-                if may_pass(error):
-                    raise
-                logger.warning("channel %d: no thread (%s)", parent.id, describe(error))
-                if error.code not in BLOCKED_BY_AUTOMOD:
-                    break
-            else:
-                return thread.id
-        return None
+        kind = discord.ChannelType.public_thread
+        create = partial(parent.create_thread, name=name, type=kind, auto_archive_duration=_THREAD_IDLE_MINUTES)
+        return await self._requests.as_bot(("threads", parent.guild.id), create, once=True)
+
+    async def close_thread(self, thread: discord.Thread, *, delete: bool) -> None:
+        """Whoever opened a thread may archive it."""
+        close: Callable[[], Awaitable[object]] = thread.delete if delete else partial(thread.edit, archived=True)
+        await self._requests.as_bot(("channel", thread.id), close)
+
+    def own_threads(self, parent_id: int | None, names: Collection[str]) -> list[int]:
+        """The open ones that the gateway has told of, which it does even if the request for one got no answer."""
+        parent = self._client.get_channel(parent_id or 0)
+        return [
+            each.id
+            for each in (parent.threads if isinstance(parent, discord.TextChannel) else ())
+            if each.owner_id == each.guild.me.id and each.name in names and not (each.locked or each.archived)
+        ]

@@ -1,12 +1,19 @@
 """What Discord's errors mean."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import aiohttp
 import discord
+
+logger = logging.getLogger(__name__)
 
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """Every way that a request to Discord can fail, timeouts included."""
 
 TOO_LARGE = (40005, 50045)
+UPLOADS_LIMITED = 400001
 MESSAGE_UNUSABLE = (10008, 30046, 50083)
 """Deleted, too old to edit again, or in an archived thread: a new message cures each."""
 BLOCKED_BY_AUTOMOD = (200000, 200001)
@@ -21,6 +28,24 @@ def is_our_fault(error: BaseException) -> bool:
 def may_pass(error: BaseException) -> bool:
     """Whether trying later could work. Repeating any other refusal only counts towards a ban."""
     return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+
+
+def may_have_worked(error: BaseException) -> bool:
+    """Whether the request could have taken effect all the same."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500
+    return not isinstance(error, discord.RateLimited)
+
+
+@contextmanager
+def if_possible(what: str) -> Iterator[None]:
+    """For tidying up: a refusal that will stand is noted and let go, and a failure that may pass is raised."""
+    try:
+        yield
+    except DISCORD_ERRORS as error:
+        if may_pass(error) and getattr(error, "code", None) not in MESSAGE_UNUSABLE:
+            raise
+        logger.log(logging.ERROR if is_our_fault(error) else logging.INFO, "%s: given up (%s)", what, describe(error))
 
 
 def describe(error: BaseException) -> str:

@@ -7,7 +7,7 @@ import time
 import aiohttp
 import discord
 
-from bot.chat.transport.failures import describe
+from bot.chat.transport.failures import describe, may_have_worked
 from bot.chat.transport.tasks import cancel_all
 
 _BAD_TOKEN = (
@@ -22,13 +22,21 @@ class CannotConnect(Exception):
     """The message is one line for the host."""
 
 
-async def serve(client: discord.Client, token: str, stop: asyncio.Event) -> None:
+class Unreachable(CannotConnect):
+    """Discord's API gave no answer, so no shard logged in."""
+
+
+async def serve(client: discord.Client, token: str, stop: asyncio.Event, login_seconds: float) -> None:
     """Returns after `stop` is set, once the client has closed."""
     connection = asyncio.create_task(client.start(token))
     stopped = asyncio.create_task(stop.wait())
     no_gateway = asyncio.create_task(_failure_to_launch())
+    endings = connection, stopped, no_gateway
     try:
-        await asyncio.wait((connection, stopped, no_gateway), return_when=asyncio.FIRST_COMPLETED)
+        ended, _ = await asyncio.wait(endings, timeout=login_seconds, return_when=asyncio.FIRST_COMPLETED)
+        if not ended and not client.application_id:
+            raise TimeoutError
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         if no_gateway.done():
             raise no_gateway.result()
         if connection.done():
@@ -41,10 +49,11 @@ async def serve(client: discord.Client, token: str, stop: asyncio.Event) -> None
         closed = f"Discord closed the connection with code {error.code}."
         raise CannotConnect(_BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed) from None
     except _NETWORK_ERRORS as error:
-        raise CannotConnect(f"Cannot reach Discord ({describe(error)}): check the network.") from None
+        kind = Unreachable if may_have_worked(error) and not client.application_id else CannotConnect
+        raise kind(f"Cannot reach Discord ({describe(error)}): check the network.") from None
     finally:
         # First, so that no login opens the database during the close.
-        await cancel_all((connection, stopped, no_gateway))
+        await cancel_all(endings)
         await asyncio.gather(connection, return_exceptions=True)
         await client.close()
 

@@ -58,11 +58,17 @@ class Post:
     """A name and its content, for a post without a picture."""
     is_layout: bool = False
     """Use the newer component system even without a picture: it holds 4,000 characters, not 2,000."""
+    name: str = ""
+    """For a post that must not appear twice. Its picture's file is called so, which tells a copy in the channel."""
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name or 'board'}.png"
 
     @property
     def panels(self) -> dict[str, tuple[str, Picture]]:
         """Each caption and picture, by file name."""
-        first = {"board.png": (self.text, self.picture)} if self.picture else {}
+        first = {self.file_name: (self.text, self.picture)} if self.picture else {}
         return first | ({"second.png": self.second} if self.second else {})
 
 

@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
 
-from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.fallbacks import with_fallbacks
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Post
+from bot.chat.transport.requests import Requests
+
+_WAIT = "One moment…"
+_Response = discord.InteractionCallbackResponse[Any] | None
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], requests: Requests) -> None:
+        self.requests = requests
         self.interaction = interaction
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
         self.clicked = interaction.message
         """The message whose button was pressed; None for a command."""
-        self._first_response = asyncio.Lock()
+        self._responding = asyncio.Lock()
+        self._has_responded = self._is_unsure = False
         self._is_answered = False
 
     async def send(self, post: Post, *, private: bool = False) -> int:
@@ -41,7 +48,7 @@ class Reply:
 
     async def edit_sent(self, message_id: int, post: Post) -> None:
         """Redraw a message that this reply sent."""
-        await self.interaction.followup.edit_message(message_id, **edit_arguments(post))
+        await self.requests.by_token(lambda: self.interaction.followup.edit_message(message_id, **edit_arguments(post)))
 
     async def close_prompt(self, text: str) -> None:
         """If a private message's button was pressed, replace that message: its question is settled."""
@@ -61,26 +68,57 @@ class Reply:
 
     async def hold(self) -> None:
         """Respond if nothing has yet. Never by "thinking", since the message that ends it pings nobody."""
-        async with self._first_response:
-            if self.interaction.response.is_done():
-                return
-            with suppress(*DISCORD_ERRORS):
-                if self.clicked:
-                    await self.interaction.response.defer()
-                else:
-                    await self.interaction.response.send_message("One moment…", ephemeral=True)
+        response = self.interaction.response
+        with suppress(*DISCORD_ERRORS):
+            await self._respond(
+                response.defer if self.clicked else partial(response.send_message, _WAIT, ephemeral=True)
+            )
 
     async def _send(self, post: Post, *, private: bool) -> int:
-        async with self._first_response:
-            if not self.interaction.response.is_done():
-                response = await self.interaction.response.send_message(**send_arguments(post), ephemeral=private)
-                return response.message_id or (await self.interaction.original_response()).id
-        return (await self.interaction.followup.send(**send_arguments(post), ephemeral=private, wait=True)).id
+        response, followup = self.interaction.response, self.interaction.followup
+        if message_id := await self._respond(lambda: response.send_message(**send_arguments(post), ephemeral=private)):
+            return message_id
+        sent = await self.requests.by_token(
+            lambda: followup.send(**send_arguments(post), ephemeral=private, wait=True), once=True
+        )
+        return sent.id
 
     async def _edit(self, post: Post) -> None:
-        arguments = edit_arguments(post, was_layout=bool(self.clicked and self.clicked.flags.components_v2))
-        async with self._first_response:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.edit_message(**arguments)
-                return
-        await self.interaction.edit_original_response(**arguments)
+        arguments = partial(edit_arguments, post, was_layout=bool(self.clicked and self.clicked.flags.components_v2))
+        if not await self._respond(lambda: self.interaction.response.edit_message(**arguments())):
+            await self.requests.by_token(lambda: self.interaction.edit_original_response(**arguments()))
+
+    async def _respond(self, respond: Callable[[], Awaitable[_Response]]) -> int | None:
+        """Give the first response, and return its message's id. None if there has been one already."""
+        async with self._responding:
+            if self._has_responded:
+                return None
+            try:
+                message_id = await self._try_to(respond)
+            except DISCORD_ERRORS as error:
+                if self._has_responded or not may_have_worked(error):
+                    raise
+                message_id = await self._try_to(respond)
+            self._has_responded = True
+            return message_id
+
+    async def _try_to(self, respond: Callable[[], Awaitable[_Response]]) -> int:
+        try:
+            response = await self.requests.by_token(respond, once=True)
+        except DISCORD_ERRORS as error:
+            self._is_unsure |= may_have_worked(error)
+            if not self._is_unsure:
+                raise
+            # Until Discord says that it has no response, a second one would be a fault.
+            self._has_responded = True
+            try:
+                return await self._original_id()
+            except discord.NotFound:
+                self._has_responded = False
+                raise error from None
+        if self.clicked and not (response and response.message_id):
+            return self.clicked.id
+        return (response and response.message_id) or await self._original_id()
+
+    async def _original_id(self) -> int:
+        return (await self.requests.by_token(self.interaction.original_response)).id

@@ -1,21 +1,33 @@
-"""Getting a message into a channel: by an interaction's token while one is alive, else by the channel."""
+"""Getting a message into a channel, once: by an interaction's token while one is alive, else by the channel."""
 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import blake2b
+from typing import NamedTuple
 
 import discord
 
-from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault
+from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_have_worked
 from bot.chat.transport.fallbacks import with_fallbacks
+from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
+from bot.chat.transport.requests import Requests
 
 logger = logging.getLogger(__name__)
 
 _TOKEN_SECONDS = 14 * 60
+_TOKENS_A_CHANNEL = 3
+"""Earlier ones are kept to edit what they sent."""
+
+
+class Sent(NamedTuple):
+    id: int
+    is_sure: bool
+    """False if a copy that could not be seen yet may turn up in the channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,70 +35,101 @@ class _Token:
     webhook: discord.Webhook
     expires_at: float
     message_id: int
-    """The last message sent with it, which it can also edit."""
-
-    async def send(self, post: Post) -> int:
-        return (await with_fallbacks(post, lambda each: self.webhook.send(**send_arguments(each), wait=True))).id
-
-    async def edit(self, post: Post) -> None:
-        await with_fallbacks(post, lambda each: self.webhook.edit_message(self.message_id, **edit_arguments(each)))
+    """A message sent with it, which it can also edit."""
 
 
 class Sender:
     """Tokens are preferred because they escape Discord's global rate limit and need no permissions."""
 
-    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, requests: Requests, history: History, now: Callable[[], float]) -> None:
         self._client = client
+        self._requests = requests
+        self._history = history
         self._now = now
         self._tokens: dict[int, list[_Token]] = {}
 
-    async def send(self, channel_id: int, post: Post, reply: Reply | None = None) -> int:
-        """Post publicly and return the message's id. Raises only if the channel itself refuses."""
-        token = next(iter(self._alive(channel_id)), None)
+    async def send(self, channel_id: int, post: Post, reply: Reply | None = None, *, after: int = 0) -> Sent:
+        """Post publicly. A message of the same name that is newer than `after` counts as this one.
+
+        A post without a name is not sent again if it may have been made.
+        """
+        is_sure = True
         try:
-            if reply and reply.channel_id == channel_id:
-                sent = await reply.send(post)
-                token = _Token(reply.interaction.followup, self._now() + _TOKEN_SECONDS, sent)
-                return self._remember(channel_id, token)
-            if token:
-                sent = await token.send(post)
-                return self._remember(channel_id, _Token(token.webhook, token.expires_at, sent))
+            if message_id := await self._send_by_token(channel_id, post, reply):
+                return Sent(message_id, is_sure)
         except DISCORD_ERRORS as error:
             level = logging.ERROR if is_our_fault(error) else logging.WARNING
-            logger.log(level, "channel %d: a token failed (%s); using the channel", channel_id, describe(error))
+            logger.log(level, "channel %d: a token failed (%s)", channel_id, describe(error))
             self._tokens.pop(channel_id, None)
-        return await self.announce(channel_id, post)
+            is_sure = not may_have_worked(error)
+            if not is_sure and not post.name:
+                raise
+        found = None if is_sure else await self.find(channel_id, post, after=after)
+        return Sent(found or await self.announce(channel_id, post, after=after), is_sure)
 
-    async def announce(self, channel_id: int, post: Post, nonce: str | None = None) -> int:
+    async def find(self, channel_id: int, post: Post, *, after: int = 0) -> int | None:
+        """The post's id, if an earlier attempt can be seen to have worked."""
+        with suppress(*DISCORD_ERRORS):
+            recent = await self._history.recent(channel_id)
+            return next((each.id for each in recent if each.id > after and each.is_copy_of(post)), None)
+        return None
+
+    async def announce(self, channel_id: int, post: Post, *, after: int = 0) -> int:
         """Post through the channel, as an answer to nobody. For a few minutes, Discord ignores a repeated nonce."""
         channel = self._client.get_partial_messageable(channel_id)
-        return (await with_fallbacks(post, lambda each: channel.send(**send_arguments(each, nonce=nonce)))).id
+        nonce = post.name and blake2b(f"{post.name} {channel_id} {after}".encode(), digest_size=12).hexdigest()
 
-    async def edit(self, channel_id: int, message_id: int, post: Post) -> bool:
-        """Edit a public message if that is still possible, and say whether it was."""
-        for token in self._alive(channel_id):
-            if token.message_id == message_id:
-                with suppress(*DISCORD_ERRORS):
-                    await token.edit(post)
-                    return True
+        async def send(form: Post) -> discord.Message:
+            bucket = "post", channel_id
+            return await self._requests.as_bot(bucket, lambda: channel.send(**send_arguments(form, nonce=nonce)))
+
         try:
-            await self.edit_in_channel(channel_id, message_id, post)
+            return (await with_fallbacks(post, send)).id
         except DISCORD_ERRORS as error:
-            logger.info("channel %d: message %d was not edited (%s)", channel_id, message_id, describe(error))
-            return False
-        return True
+            if post.name and may_have_worked(error) and (found := await self.find(channel_id, post, after=after)):
+                return found
+            raise
+
+    async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
+        if token := next((each for each in self._alive(channel_id) if each.message_id == message_id), None):
+
+            async def edit(form: Post) -> None:
+                await self._requests.by_token(lambda: token.webhook.edit_message(message_id, **edit_arguments(form)))
+
+            with suppress(*DISCORD_ERRORS):
+                return await with_fallbacks(post, edit)
+        return await self.edit_in_channel(channel_id, message_id, post)
 
     async def edit_in_channel(self, channel_id: int, message_id: int, post: Post) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await with_fallbacks(post, lambda each: message.edit(**edit_arguments(each)))
+
+        async def edit(form: Post) -> None:
+            await self._requests.as_bot(("edit", channel_id), lambda: message.edit(**edit_arguments(form)))
+
+        await with_fallbacks(post, edit)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await self._requests.as_bot(("delete", channel_id), message.delete)
 
     def forget_expired(self) -> None:
         self._tokens = {channel: alive for channel in self._tokens if (alive := self._alive(channel))}
 
+    async def _send_by_token(self, channel_id: int, post: Post, reply: Reply | None) -> int | None:
+        if reply and reply.channel_id == channel_id:
+            token = _Token(reply.interaction.followup, self._now() + _TOKEN_SECONDS, await reply.send(post))
+        elif last := next(iter(self._alive(channel_id)), None):
+
+            async def send(form: Post) -> discord.WebhookMessage:
+                return await self._requests.by_token(
+                    lambda: last.webhook.send(**send_arguments(form), wait=True), once=True
+                )
+
+            token = _Token(last.webhook, last.expires_at, (await with_fallbacks(post, send)).id)
+        else:
+            return None
+        self._tokens[channel_id] = [token, *self._alive(channel_id)][:_TOKENS_A_CHANNEL]
+        return token.message_id
+
     def _alive(self, channel_id: int) -> list[_Token]:
         return [token for token in self._tokens.get(channel_id, ()) if token.expires_at > self._now()]
-
-    def _remember(self, channel_id: int, token: _Token) -> int:
-        # The one before is kept too: the previous board loses its buttons after the next is posted.
-        self._tokens[channel_id] = [token, *self._alive(channel_id)[:1]]
-        return token.message_id

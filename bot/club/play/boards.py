@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from bot.club.context import Club
 from bot.club.play.matches import advance, load
 from bot.club.tournaments.rounds import Sequel, sequel_of
-from bot.model.matches import Entry, MatchRecord
+from bot.model.matches import Entry, MatchRecord, OldBoard
 from bot.model.results import Result
-from bot.store.tables import due, log, matches, results, tournaments
+from bot.store.tables import due, log, matches, old_boards, results, tournaments
 from engine.actions import Annul, Cause, Move, Open, Roll
 from engine.clock import Clock
 from engine.match import Match, Phase
@@ -89,6 +89,12 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
     return frames
 
 
+async def frame_at(club: Club, record: MatchRecord, seq: int) -> Frame:
+    return Frame(
+        record, tuple(await log.entries(club.db, replace(record, seq=seq), after=seq - _LOOK_BACK)), club.now()
+    )
+
+
 async def latest_frame(club: Club, record: MatchRecord) -> Frame:
     return (await frames_since(club, record, record.seq))[-1]
 
@@ -100,21 +106,38 @@ async def owed(club: Club) -> list[tuple[int, int]]:
 
 async def is_posted(club: Club, match_id: int) -> bool:
     record = await load(club.db, match_id)
-    return record.posted_seq == record.seq
+    return not record.is_owed
 
 
-async def posted(club: Club, frame: Frame, message_id: int | None) -> None:
-    """Only now does the clock start, or run again after a pause."""
+async def posted(
+    club: Club,
+    frame: Frame,
+    message_id: int | None,
+    *,
+    replacing: OldBoard | None = None,
+    inspect_at: float | None = None,
+) -> None:
+    """Only now does the clock start, or run again after being held."""
     seen = frame.record
     async with club.db.transaction() as tx:
-        if seen.pause or frame.is_reminder:
-            record = await load(tx, seen.id)
-            await matches.save(tx, replace(record, clock=_clock_once_posted(record, frame, club.now()), pause=None))
+        if seen.pause or seen.clock.deadline is not None:
+            record, now = await load(tx, seen.id), club.now()
+            await matches.save(
+                tx, replace(record, clock=_clock_once_posted(record, frame, now), pause=None, owed_since=now)
+            )
         else:  # The usual case, which is much cheaper for reading nothing.
             await matches.start_clock(tx, seen.id, frame.seq, _clock_once_posted(seen, frame, club.now()))
         await matches.set_posted(tx, seen.id, frame.seq, message_id)
+        if replacing:
+            await old_boards.add(tx, replacing)
+        if inspect_at:
+            await matches.set_inspection(tx, seen.id, inspect_at)
         if seen.tournament_id and (seen.pause or not seen.board_id):
             await tournaments.touch(tx, seen.tournament_id)
+
+
+async def is_unused(club: Club, thread_id: int) -> bool:
+    return not await matches.any_in(club.db, thread_id)
 
 
 async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
@@ -135,7 +158,8 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
 
 
 def _held_clock(record: MatchRecord, now: float) -> Clock:
-    return record.clock.resumed(record.terms.pace, now - record.pause.since, now) if record.pause else record.clock
+    seconds = now - (record.held_since or now)
+    return record.clock.resumed(record.terms.pace, seconds, now) if record.pause else record.clock.extended(seconds)
 
 
 def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.model.challenges import Challenge
+from bot.model.challenges import Challenge, Fate
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
@@ -39,50 +39,46 @@ async def issue(
         if twin := next((each for each in others if (each.venue.channel_id, each.opponent) == same), None):
             if twin.message_id:
                 raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
-            # A crash can leave a challenge with no message, and so with no Cancel button.
-            await challenges.delete(tx, twin.id)
+            # A crash can leave a challenge with no known message, and perhaps with no Cancel button.
+            await challenges.set_fate(tx, twin, Fate.CANCELLED)
             others.remove(twin)
         if len(others) >= limits.OPEN_CHALLENGES:
             raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
         return replace(challenge, id=await challenges.insert(tx, challenge))
 
 
-async def posted(club: Club, challenge: Challenge, message_id: int | None) -> None:
-    """Record the challenge's message, or drop the challenge if it got none."""
+async def posted(club: Club, challenge: Challenge, message_id: int) -> None:
     async with club.db.transaction() as tx:
-        if message_id is None:
-            await challenges.delete(tx, challenge.id)
-        else:
-            await challenges.set_message(tx, challenge.id, message_id)
+        await challenges.set_message(tx, challenge.id, message_id)
 
 
 async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) -> tuple[Challenge, MatchRecord]:
     async with club.db.transaction() as tx:
-        challenge = await _close(tx, club, challenge_id, member)
+        challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         pair = ByColor(challenge.challenger, await players.enrol(tx, member))
         await limits.check_room(tx, pair.white, is_caller=False)
         await limits.check_room(tx, pair.red)
         thread = await house_rules.needs_thread(tx, venue, asked=challenge.thread)
         record = await new_matches.create(tx, club, pair, challenge.terms, venue, thread=thread)
-    return challenge, record
+        return await challenges.set_fate(tx, challenge, Fate.ACCEPTED, record.id), record
 
 
 async def decline(club: Club, challenge_id: int, member: Member) -> Challenge:
     async with club.db.transaction() as tx:
-        challenge = await _close(tx, club, challenge_id, member)
+        challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         if not challenge.opponent:
             raise Refusal("That challenge is open to everyone, so you can simply leave it.")
-    return challenge
+        return await challenges.set_fate(tx, challenge, Fate.DECLINED)
 
 
 async def cancel(club: Club, challenge_id: int, member: Member) -> Challenge:
     async with club.db.transaction() as tx:
-        challenge = await _close(tx, club, challenge_id, member)
+        challenge = await _open(tx, club, challenge_id, member)
         if challenge.challenger.user_id != member.user_id:
             raise Refusal("Only the challenger can cancel a challenge.")
-    return challenge
+        return await challenges.set_fate(tx, challenge, Fate.CANCELLED)
 
 
 async def waiting_for(club: Club, member: Member, channel_id: int) -> list[Challenge]:
@@ -96,25 +92,30 @@ async def waiting_for(club: Club, member: Member, channel_id: int) -> list[Chall
     return named or [each for each in others if not each.opponent]
 
 
-async def expire(club: Club) -> list[Challenge]:
-    """Close the challenges whose time is up, and return them."""
-    if not await challenges.expired(club.db, club.shards, club.now()):
-        return []
+async def ended(club: Club) -> list[int]:
+    """Those that are answered or out of time, while their messages may still have buttons."""
+    return await challenges.ended(club.db, club.shards, club.now())
+
+
+async def with_fate(club: Club, challenge_id: int) -> Challenge | None:
+    """One of those. In a transaction, so that an answer that came just in time is not missed."""
     async with club.db.transaction() as tx:
-        expired = await challenges.expired(tx, club.shards, club.now())
-        for challenge in expired:
-            await challenges.delete(tx, challenge.id)
-    return expired
+        challenge = await challenges.get(tx, challenge_id)
+    return challenge and replace(challenge, fate=challenge.fate or Fate.EXPIRED)
 
 
-async def _close(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:
-    """A refusal later in the transaction puts the challenge back."""
+async def closed(club: Club, challenge_id: int) -> None:
+    """Its message says what became of it, or never can."""
+    async with club.db.transaction() as tx:
+        await challenges.delete(tx, challenge_id)
+
+
+async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:
     challenge = await challenges.get(tx, challenge_id)
-    if not challenge or challenge.venue.guild_id != member.guild_id:
+    if not challenge or challenge.fate or challenge.venue.guild_id != member.guild_id:
         raise Refusal("That challenge is no longer open. `/challenge` starts a new one.")
     if challenge.expires_at <= club.now():
         raise Refusal("That challenge has expired. `/challenge` starts a new one.")
-    await challenges.delete(tx, challenge_id)
     return challenge
 
 

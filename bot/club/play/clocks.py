@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from bot.club.context import Club
 from bot.club.play import matches
 from bot.model.heartbeats import Heartbeat
-from bot.model.matches import MatchRecord
+from bot.model.matches import MatchRecord, OldBoard
 from bot.store.shards import Shards
-from bot.store.tables import due, heartbeats
+from bot.store.tables import due, heartbeats, old_boards
 from engine.actions import Annul, Cause, TimeOut
 
 logger = logging.getLogger(__name__)
+
+_SHORT_SECONDS = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +53,25 @@ async def settle(club: Club, service: Service) -> float:
     return settled_at
 
 
-async def overdue(club: Club, shard_id: int, by: float) -> list[MatchRecord]:
+async def overdue(club: Club, shard_id: int, by: float) -> list[int]:
     """The shard's matches whose time had run out by then."""
-    match_ids = await due.timeouts(club.db, Shards(club.shards.count, (shard_id,)), by)
-    return [await matches.load(club.db, match_id) for match_id in match_ids]
+    return await due.timeouts(club.db, Shards(club.shards.count, (shard_id,)), by)
+
+
+async def any_is_short(club: Club) -> bool:
+    """Whether some player has so little time that a brief outage could decide their match."""
+    return await due.any_deadline(club.db, club.shards, club.now() + _SHORT_SECONDS)
 
 
 async def time_out(club: Club, match_id: int, by: float) -> MatchRecord | None:
     """End the match on time. None if a move, or a pause, got in first."""
     async with club.db.transaction() as tx:
         record = await matches.load(tx, match_id)
-        if record.pause or not record.clock.has_run_out(by):
+        if record.pause or record.is_owed or not record.clock.has_run_out(by):
             return None
         if record.against_computer:
             # Marked as posted, because an idle match is closed by editing its board, with no new message.
+            await old_boards.add(tx, OldBoard.of(record, record.board_id or 0, record.seq))
             record = await matches.advance(tx, club, replace(record, posted_seq=record.seq + 1), Annul(Cause.IDLE))
         else:
             record = await matches.advance(tx, club, record, TimeOut(record.state.to_act))

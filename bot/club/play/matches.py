@@ -55,12 +55,13 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
     await log.append(tx, record, entries, now)
     clock, pause = record.clock, record.pause
     if any(stops_clock(entry.action) or entry.state.outcome for entry in entries):
-        clock = clock.stopped(record.state.to_act, pause.since if pause else now)
+        clock = clock.stopped(record.state.to_act, record.held_since or now)
     record = replace(
         record,
         state=state,
         seq=entries[-1].seq,
         clock=clock,
+        owed_since=(record.is_owed and record.owed_since) or now,
         finished_at=now if state.is_over else None,
         # Whatever stopped the last post, the new board is worth one more try.
         pause=pause and replace(pause, retry_at=now),

@@ -8,11 +8,11 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches, seats
 from bot.model.backoff import Backoff
-from bot.model.matches import MatchRecord, Pause
+from bot.model.matches import MatchRecord, OldBoard, Pause
 from bot.model.players import Member
 from bot.model.terms import Venue
 from bot.store.database import Transaction
-from bot.store.tables import due, tournaments
+from bot.store.tables import due, old_boards, tournaments
 from bot.store.tables import matches as stored
 from bot.store.tables import servers as stored_servers
 from engine.actions import Annul, Cause
@@ -27,6 +27,22 @@ _BACKOFF = Backoff(first_seconds=5, retries=14)
 async def post_failed(club: Club, match_id: int, *, may_retry: bool) -> None:
     async with club.db.transaction() as tx:
         await _pause(tx, club, await matches.load(tx, match_id), may_retry=may_retry)
+
+
+async def queue_for_thread(club: Club, match_id: int, wait_seconds: float) -> None:
+    """Discord allows no more threads for so long. That is no failure, and the match keeps its place in the queue."""
+    async with club.db.transaction() as tx:
+        record, now = await matches.load(tx, match_id), club.now()
+        since = record.pause.since if record.pause else now
+        await stored.save(tx, replace(record, pause=Pause(since, now + wait_seconds, is_queued=True)))
+        if record.tournament_id:
+            await tournaments.touch(tx, record.tournament_id)
+
+
+async def discord_returned(club: Club) -> None:
+    """Whatever had backed off during an outage is tried at once."""
+    async with club.db.transaction() as tx:
+        await due.hasten_retries(tx, club.shards, club.now())
 
 
 async def channel_lost(club: Club, channel_id: int) -> None:
@@ -75,17 +91,22 @@ async def move(club: Club, match_id: int, venue: Venue) -> None:
         record = replace(record, pause=replace(record.pause, retry_at=club.now(), failures=0))
         if record.channel_id != venue.channel_id:
             thread = await house_rules.needs_thread(tx, venue, asked=False)
+            if record.board_id:
+                await old_boards.add(tx, OldBoard.of(record, record.board_id, record.posted_seq))
             record = replace(record, origin=venue, channel_id=None if thread else venue.channel_id, board_id=None)
         await stored.save(tx, record)
 
 
-async def abort_overdue(club: Club) -> None:
-    limit = club.now() - LONGEST_PAUSE_SECONDS
-    for match_id in await due.paused_since(club.db, club.shards, limit):
-        async with club.db.transaction() as tx:
-            record = await matches.load(tx, match_id)
-            if record.pause and record.pause.since <= limit and not record.state.is_over:
-                await matches.advance(tx, club, record, Annul(Cause.PAUSED))
+async def overlong(club: Club) -> list[int]:
+    return await due.paused_since(club.db, club.shards, club.now() - LONGEST_PAUSE_SECONDS)
+
+
+async def call_off(club: Club, match_id: int) -> None:
+    """Unless it has been resumed meanwhile."""
+    async with club.db.transaction() as tx:
+        record = await matches.load(tx, match_id)
+        if record.pause and record.pause.since <= club.now() - LONGEST_PAUSE_SECONDS and not record.state.is_over:
+            await matches.advance(tx, club, record, Annul(Cause.PAUSED))
 
 
 async def _pause(tx: Transaction, club: Club, record: MatchRecord, *, may_retry: bool) -> None:

@@ -48,12 +48,12 @@ async def in_channel_if_any(club: Club, member: Member, channel_id: int) -> Seat
     return of(record, member) if record and record.color_of(member.user_id) else None
 
 
-async def at(club: Club, member: Member, match_id: int, seq: int) -> Seat:
+def at(record: MatchRecord, member: Member, seq: int) -> Seat:
     """The seat for a button that was drawn when the match stood at `seq`."""
-    seat = of(await match_of_server(club, member.guild_id, match_id), member)
+    seat = of(record, member)
     if seat.state.is_over:
         raise Refusal("That match is over.")
-    if seat.record.seq != seq:
+    if record.seq != seq:
         raise Stale
     return seat
 

@@ -1,6 +1,5 @@
 """What happens to a server's data when the bot leaves it."""
 
-from collections.abc import Callable
 from collections.abc import Set as AbstractSet
 
 from bot.club.context import Club
@@ -19,10 +18,11 @@ async def catch_up(club: Club, present: AbstractSet[int]) -> None:
         await pauses.server_regained(club, guild_id)
 
 
-async def erase_departed(club: Club, is_member_of: Callable[[int], bool]) -> None:
+async def long_gone(club: Club) -> set[int]:
+    return await servers.left(club.db, club.shards, club.now() - KEPT_AFTER_LEAVING_SECONDS)
+
+
+async def erase_some(club: Club, guild_id: int) -> None:
     """A little at a time, so that no other server waits."""
-    for guild_id in await servers.left(club.db, club.shards, club.now() - KEPT_AFTER_LEAVING_SECONDS):
-        # This cannot be undone, so it does not rest on the stored mark alone.
-        if not is_member_of(guild_id):
-            async with club.db.transaction() as tx:
-                await servers.erase_some(tx, guild_id)
+    async with club.db.transaction() as tx:
+        await servers.erase_some(tx, guild_id)

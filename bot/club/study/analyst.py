@@ -5,6 +5,7 @@ import logging
 from bot.club.context import Club
 from bot.club.study import analysis
 from bot.coach.errors import CoachError
+from bot.model.errors import StoreError
 from bot.store.tables import due
 
 logger = logging.getLogger(__name__)
@@ -53,6 +54,7 @@ class Analyst:
             try:
                 if await analysis.analyse_batch(self._club, match_id, _NOBODY):
                     self._has_news = True
-            except CoachError as error:
-                logger.warning("match %d: analysis is put off: %s", match_id, error)
+            except Exception as error:
+                is_fault = not isinstance(error, CoachError | StoreError)
+                logger.warning("match %d: analysis is put off: %s", match_id, error, exc_info=is_fault)
                 self._resting_until[match_id] = now + _REST_SECONDS

@@ -16,7 +16,6 @@ from engine.plays import Play
 _HOUR, _DAY = 3600, 24 * 3600
 _SHORTEST_SECONDS = 12 * _HOUR
 """A puzzle that starts late skips its usual hour rather than close before people have seen it."""
-_SERVERS_A_TURN = 20
 _BACKOFF = Backoff(first_seconds=30, retries=8)
 
 
@@ -30,23 +29,30 @@ async def choose(club: Club, guild_id: int, channel_id: int | None, hour: int | 
     return chosen
 
 
-async def turn_the_day(club: Club) -> None:
-    for guild_id in await daily_puzzles.servers_due(club.db, club.shards, club.now(), _SERVERS_A_TURN):
-        async with club.db.transaction() as tx:
-            now, schedule = club.now(), await daily_puzzles.schedule(tx, guild_id)
-            if schedule.due_at is None or schedule.due_at > now:
-                continue
-            await daily_puzzles.close(tx, guild_id, now)
-            due_at = None
-            if schedule.channel_id:
-                earliest = now + _SHORTEST_SECONDS
-                due_at = earliest + (schedule.hour * _HOUR - earliest) % _DAY
-                await daily_puzzles.insert(tx, guild_id, schedule.channel_id, await _pick(tx, guild_id), now, due_at)
-            await daily_puzzles.set_schedule(tx, guild_id, replace(schedule, due_at=due_at))
+async def servers_due(club: Club) -> list[int]:
+    return await daily_puzzles.servers_due(club.db, club.shards, club.now())
 
 
-async def owed(club: Club) -> list[DailyPuzzle]:
-    return await daily_puzzles.owed(club.db, club.shards, club.now())
+async def turn_the_day(club: Club, guild_id: int) -> None:
+    async with club.db.transaction() as tx:
+        now, schedule = club.now(), await daily_puzzles.schedule(tx, guild_id)
+        if schedule.due_at is None or schedule.due_at > now:
+            return
+        await daily_puzzles.close(tx, guild_id, now)
+        due_at = None
+        if schedule.channel_id:
+            earliest = now + _SHORTEST_SECONDS
+            due_at = earliest + (schedule.hour * _HOUR - earliest) % _DAY
+            await daily_puzzles.insert(tx, guild_id, schedule.channel_id, await _pick(tx, guild_id), now, due_at)
+        await daily_puzzles.set_schedule(tx, guild_id, replace(schedule, due_at=due_at))
+
+
+async def servers_owed(club: Club) -> list[int]:
+    return await daily_puzzles.servers_owed(club.db, club.shards, club.now())
+
+
+async def owed_in(club: Club, guild_id: int) -> list[DailyPuzzle]:
+    return await daily_puzzles.owed_in(club.db, guild_id, club.now())
 
 
 async def claim(club: Club, daily: DailyPuzzle) -> bool:

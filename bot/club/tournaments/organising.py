@@ -105,21 +105,24 @@ async def start(club: Club, guild_id: int, tournament_id: int) -> None:
         await _start(tx, club, tournament)
 
 
-async def end_sign_ups(club: Club) -> None:
-    for tournament_id in await tournaments.sign_up_over(club.db, club.shards, club.now()):
-        async with club.db.transaction() as tx:
-            tournament = await tournaments.get(tx, tournament_id)
-            if not tournament or tournament.stage is not Stage.SIGN_UP:
-                continue
-            late = club.now() - tournament.due_at
-            if tournament.starts_itself and late > max(tournament.terms.pace.turn_seconds / 2, _LATE_SECONDS):
-                # The bot was away and the players will have gone, so starting now would make no-shows of them all.
-                waiting = replace(tournament, starts_itself=False, due_at=club.now() + LONGEST_SIGN_UP_SECONDS)
-                await tournaments.save(tx, waiting)
-            elif tournament.starts_itself and len(tournament.entrants) in tournament.format.sizes:
-                await _start(tx, club, tournament)
-            else:
-                await tournaments.save(tx, replace(tournament, stage=Stage.CANCELLED))
+async def sign_ups_over(club: Club) -> list[int]:
+    return await tournaments.sign_up_over(club.db, club.shards, club.now())
+
+
+async def end_sign_up(club: Club, tournament_id: int) -> None:
+    async with club.db.transaction() as tx:
+        tournament = await tournaments.get(tx, tournament_id)
+        if not tournament or tournament.stage is not Stage.SIGN_UP:
+            return
+        late = club.now() - tournament.due_at
+        if tournament.starts_itself and late > max(tournament.terms.pace.turn_seconds / 2, _LATE_SECONDS):
+            # The bot was away and the players will have gone, so starting now would make no-shows of them all.
+            waiting = replace(tournament, starts_itself=False, due_at=club.now() + LONGEST_SIGN_UP_SECONDS)
+            await tournaments.save(tx, waiting)
+        elif tournament.starts_itself and len(tournament.entrants) in tournament.format.sizes:
+            await _start(tx, club, tournament)
+        else:
+            await tournaments.save(tx, replace(tournament, stage=Stage.CANCELLED))
 
 
 async def award(club: Club, tournament_id: int, member: Member) -> None:

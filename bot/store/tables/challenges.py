@@ -1,6 +1,8 @@
-"""Open challenges. One that is answered, cancelled or expired is deleted."""
+"""Challenges. One that has met its fate is deleted once its message says so."""
 
-from bot.model.challenges import Challenge
+from dataclasses import replace
+
+from bot.model.challenges import Challenge, Fate
 from bot.model.terms import Terms, Venue
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
@@ -31,6 +33,11 @@ async def set_message(tx: Transaction, challenge_id: int, message_id: int) -> No
     await tx.execute("UPDATE challenges SET message_id = ? WHERE id = ?", message_id, challenge_id)
 
 
+async def set_fate(tx: Transaction, challenge: Challenge, fate: Fate, match_id: int | None = None) -> Challenge:
+    await tx.execute("UPDATE challenges SET fate = ?, match_id = ? WHERE id = ?", fate.value, match_id, challenge.id)
+    return replace(challenge, fate=fate, match_id=match_id)
+
+
 async def delete(tx: Transaction, challenge_id: int) -> None:
     await tx.execute("DELETE FROM challenges WHERE id = ?", challenge_id)
 
@@ -40,11 +47,11 @@ async def get(db: Reader, challenge_id: int) -> Challenge | None:
 
 
 async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
-    return await _select(db, "c.channel_id = ? AND c.expires_at > ?", channel_id, now)
+    return await _select(db, "c.channel_id = ? AND c.expires_at > ? AND c.fate IS NULL", channel_id, now)
 
 
 async def open_by(db: Reader, player_id: int, now: float) -> list[Challenge]:
-    return await _select(db, "c.challenger_id = ? AND c.expires_at > ?", player_id, now)
+    return await _select(db, "c.challenger_id = ? AND c.expires_at > ? AND c.fate IS NULL", player_id, now)
 
 
 async def expire_involving(tx: Transaction, player_id: int) -> None:
@@ -54,14 +61,17 @@ async def expire_involving(tx: Transaction, player_id: int) -> None:
     )
 
 
-async def expired(db: Reader, shards: Shards, now: float) -> list[Challenge]:
-    return await _select(db, f"c.expires_at <= ? AND {shards.condition('c.guild_id')}", now)
+async def ended(db: Reader, shards: Shards, now: float) -> list[int]:
+    query = (
+        f"SELECT id FROM challenges WHERE (fate IS NOT NULL OR expires_at <= ?) AND {shards.condition()} ORDER BY id"
+    )
+    return [row[0] for row in await db.rows(query, now)]
 
 
 async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]:
     rows = await db.rows(
         f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
-                   c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at
+                   c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at, c.fate, c.match_id
             FROM challenges c
             JOIN players a ON a.id = c.challenger_id
             LEFT JOIN players b ON b.id = c.opponent_id
@@ -72,7 +82,9 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
 
 
 def _read(row: Row) -> Challenge:
-    key, guild, channel, parent, message, length, rated, pace, thread, expires_at = row[2 * PLAYER_WIDTH :]
+    key, guild, channel, parent, message, length, rated, pace, thread, expires_at, fate, match_id = row[
+        2 * PLAYER_WIDTH :
+    ]
     opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
     terms = Terms(length, bool(rated), Pace(pace))
     return Challenge(
@@ -84,4 +96,6 @@ def _read(row: Row) -> Challenge:
         terms,
         bool(thread),
         expires_at,
+        fate and Fate(fate),
+        match_id,
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from bot.store.database import Reader, Transaction, Value
 from bot.store.shards import Shards
 
-_RUNNING = "deadline IS NOT NULL AND paused_at IS NULL"
+_ON_SHOW = "paused_at IS NULL AND posted_seq = seq"
+_RUNNING = f"deadline IS NOT NULL AND {_ON_SHOW}"
 
 
 async def posts(db: Reader, shards: Shards, now: float) -> list[tuple[int, int]]:
@@ -32,7 +33,16 @@ async def analysis(db: Reader, shards: Shards) -> list[int]:
 
 
 async def timeouts(db: Reader, shards: Shards, by: float) -> list[int]:
-    return await _ids(db, shards, "deadline <= ? AND remind_at IS NULL AND paused_at IS NULL", by)
+    return await _ids(db, shards, f"deadline <= ? AND remind_at IS NULL AND {_ON_SHOW}", by)
+
+
+async def any_deadline(db: Reader, shards: Shards, by: float) -> bool:
+    query = f"SELECT id FROM matches WHERE deadline <= ? AND {_ON_SHOW} AND {shards.condition()} LIMIT 1"
+    return await db.row(query, by) is not None
+
+
+async def inspections(db: Reader, shards: Shards, now: float) -> list[int]:
+    return await _ids(db, shards, f"inspect_at <= ? AND {_ON_SHOW}", now)
 
 
 async def paused_since(db: Reader, shards: Shards, moment: float) -> list[int]:
@@ -50,6 +60,20 @@ async def postpone(tx: Transaction, seconds_and_matches: Iterable[tuple[float, i
         "UPDATE matches SET deadline = deadline + ?, remind_at = remind_at + ? WHERE id = ?",
         ((seconds, seconds, match_id) for seconds, match_id in seconds_and_matches),
     )
+
+
+async def hasten_retries(tx: Transaction, shards: Shards, now: float) -> None:
+    """Of boards, overviews and daily puzzles."""
+    for table, column, waiting in (
+        ("matches", "retry_at", "paused_at IS NOT NULL AND queued = 0"),
+        ("tournaments", "retry_at", "posted_version < version"),
+        ("dailies", "post_at", "failures > 0"),
+    ):
+        await tx.execute(
+            f"UPDATE {table} SET {column} = ?, failures = 1 WHERE {waiting} AND {column} > ? AND {shards.condition()}",
+            now,
+            now,
+        )
 
 
 async def _ids(db: Reader, shards: Shards, condition: str, *values: Value) -> list[int]:

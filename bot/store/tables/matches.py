@@ -12,7 +12,7 @@ _FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "s
 _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
-    *("paused_at", "retry_at", "failures", "started_in"),
+    *("paused_at", "retry_at", "failures", "queued", "started_in", "owed_since"),
 )
 _COLUMNS = (*_FIXED, *_CHANGING)
 _SELECT = f"""
@@ -43,6 +43,15 @@ async def set_posted(tx: Transaction, match_id: int, seq: int, board_id: int | N
     )
 
 
+async def set_inspection(tx: Transaction, match_id: int, at: float) -> None:
+    await tx.execute("UPDATE matches SET inspect_at = ? WHERE id = ?", at, match_id)
+
+
+async def end_inspection(tx: Transaction, match_id: int, begun_at: float) -> None:
+    """Unless another has been asked for meanwhile."""
+    await tx.execute("UPDATE matches SET inspect_at = NULL WHERE id = ? AND inspect_at <= ?", match_id, begun_at)
+
+
 async def start_clock(tx: Transaction, match_id: int, seq: int, clock: Clock) -> None:
     """Unless the match has moved on from `seq`, or its clock runs already."""
     await tx.execute(
@@ -67,6 +76,10 @@ async def live_of(db: Reader, player_id: int) -> list[MatchRecord]:
     as_white = await _select(db, "m.white_id = ? AND m.finished_at IS NULL", player_id)
     as_red = await _select(db, "m.red_id = ? AND m.finished_at IS NULL", player_id)
     return sorted(as_white + as_red, key=lambda record: record.id)
+
+
+async def any_in(db: Reader, channel_id: int) -> bool:
+    return await db.row("SELECT id FROM matches WHERE channel_id = ? LIMIT 1", channel_id) is not None
 
 
 async def last_finished_in(db: Reader, channel_id: int) -> int | None:
@@ -102,6 +115,7 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
         "paused_at": pause.since if pause else None,
         "retry_at": pause.retry_at if pause else None,
         "failures": pause.failures if pause else 0,
+        "queued": int(bool(pause and pause.is_queued)),
     }
     return [derived[column] if column in derived else getattr(record, column) for column in columns]
 
@@ -109,6 +123,9 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
 def _read(row: Row) -> MatchRecord:
     cell = dict(zip(("id", *_COLUMNS), row[2 * PLAYER_WIDTH :], strict=True))
     state = read_snapshot(cell["snapshot"])
+    pause = None
+    if cell["paused_at"] is not None:
+        pause = Pause(cell["paused_at"], cell["retry_at"], cell["failures"], bool(cell["queued"]))
     return MatchRecord(
         id=cell["id"],
         players=ByColor(read_player(row), read_player(row[PLAYER_WIDTH:])),
@@ -127,5 +144,6 @@ def _read(row: Row) -> MatchRecord:
         board_id=cell["board_id"],
         tournament_id=cell["tournament_id"],
         analysed_seq=cell["analysed_seq"],
-        pause=None if cell["paused_at"] is None else Pause(cell["paused_at"], cell["retry_at"], cell["failures"]),
+        pause=pause,
+        owed_since=cell["owed_since"],
     )

@@ -53,10 +53,12 @@ async def last_graded(db: Reader, season: Season, player_id: int, limit: int) ->
     return await _select(db, condition, player_id, season.number, limit)
 
 
-async def rated_in(db: Reader, season: Season) -> list[Result]:
-    """In the order that they were rated, each winner before their loser."""
-    condition = f"guild_id = ? AND season = ? AND {_RATED} ORDER BY finished_at, match_id, won DESC"
-    return await _select(db, condition, season.guild_id, season.number)
+async def rated_in(db: Reader, season: Season, after: Result | None, matches: int) -> list[Result]:
+    """Those of the next few matches, in the order that they were rated, each winner before their loser."""
+    moment, match_id = (after.finished_at, after.match_id) if after else (0, 0)
+    condition = f"""guild_id = ? AND season = ? AND {_RATED} AND finished_at >= ? AND (finished_at > ? OR match_id > ?)
+                    ORDER BY finished_at, match_id, won DESC LIMIT ?"""
+    return await _select(db, condition, season.guild_id, season.number, moment, moment, match_id, 2 * matches)
 
 
 async def career(db: Reader, player_id: int) -> list[Encounter]:

@@ -7,6 +7,8 @@ from bot.store.shards import Shards
 _ERASED_MATCHES = 200
 _SERVER_TABLES = (
     "challenges",
+    "old_boards",
+    "reratings",
     "standings",
     "rolls",
     "uploads",

@@ -1,6 +1,6 @@
 """Each player's rating and record in a season's rated matches."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from bot.model.players import Player
 from bot.model.standings import Order, Season, Standing
@@ -42,16 +42,20 @@ async def save(tx: Transaction, season: Season, table: Mapping[int, Standing]) -
     )
 
 
-async def replace_all(tx: Transaction, season: Season, table: Mapping[int, Standing]) -> None:
-    """Nobody is added, so a forgotten player stays off the table."""
-    rows = await tx.rows(
-        "SELECT player_id FROM standings WHERE guild_id = ? AND season = ?", season.guild_id, season.number
-    )
-    listed = {row[0] for row in rows}
-    await save(tx, season, {key: table[key] for key in listed & table.keys()})
+async def player_ids(db: Reader, season: Season) -> list[int]:
+    query = "SELECT player_id FROM standings WHERE guild_id = ? AND season = ?"
+    return [row[0] for row in await db.rows(query, season.guild_id, season.number)]
+
+
+async def restate(tx: Transaction, season: Season, keys: Collection[int], table: Mapping[int, Standing]) -> None:
+    """Make these players stand as in `table`. Those who are not in it, or have been forgotten, stand nowhere."""
+    marks = ", ".join("?" * len(keys)) or "NULL"
+    rows = await tx.rows(f"SELECT id FROM players WHERE id IN ({marks}) AND user_id IS NOT NULL", *keys)
+    kept = {row[0]: table[row[0]] for row in rows if row[0] in table}
+    await save(tx, season, kept)
     await tx.execute_many(
         "DELETE FROM standings WHERE player_id = ? AND season = ?",
-        ((key, season.number) for key in listed - table.keys()),
+        ((key, season.number) for key in keys if key not in kept),
     )
 
 

@@ -94,7 +94,7 @@ async def test_a_double_puts_the_other_player_on_the_clock(server):
 async def test_a_clock_starts_only_once_its_board_is_posted(server):
     await server.start(clock="live")
     server.fail_posts(503)
-    server.fail("POST", "/interactions/*", 503)
+    server.fail("POST", "/interactions/*", 503, times=2)
     server.fail("POST", "/webhooks/*", 503)
     await server.slash(server.white, "move", play="8/5 6/5")
     assert (await server.record()).clock.deadline is None

@@ -86,7 +86,7 @@ async def test_retries_end_and_after_14_days_the_match_is_aborted(server):
     requests = len(server.env.http_requests)
     for _ in range(27):
         await server.wait(DAY / 2)
-    assert len(server.env.http_requests) - requests == 14
+    assert sum(each.method == "POST" for each in server.env.http_requests[requests:]) == 14
     assert await server.record()
     await server.wait(DAY / 2)
     record = await matches.load(server.db, 1)

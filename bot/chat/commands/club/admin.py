@@ -66,6 +66,7 @@ class AdminCommands:
         record = await match_numbered(self.club, reply, match)
         is_replayed = await admin.void(self.club, record)
         self.owed.post_soon()
+        await self.owed.rate_again()
         await reply.send(messages.voided(record, is_replayed=is_replayed))
 
     @slash("threads", "Choose whether every match gets a thread of its own", group=GROUP)

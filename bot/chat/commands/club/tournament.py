@@ -16,6 +16,7 @@ from bot.chat.jobs.tournament_publisher import TournamentPublisher
 from bot.chat.messages import routes
 from bot.chat.messages.club import tournament as messages
 from bot.chat.messages.words import one_line
+from bot.chat.transport.failures import if_possible
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
@@ -74,7 +75,8 @@ class TournamentCommands:
             await self.publisher.publish(tournament.id, reply)
             if tournament.message_id:
                 pointer = messages.moved(tournament, reply.channel_id)
-                await self.sender.edit(tournament.venue.channel_id, tournament.message_id, pointer)
+                with if_possible(f"tournament {tournament.id}: pointing to its new channel"):
+                    await self.sender.edit(tournament.venue.channel_id, tournament.message_id, pointer)
         else:
             await reply.whisper(await messages.post(await overviews.of(self.club, tournament)))
 

@@ -3,22 +3,54 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.chat.commands.callers import caller, match_numbered
 from bot.chat.commands.venues import missing_to_post
+from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.play import prompts
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.play import matches
+from bot.club.errors import Refusal
+from bot.club.play import matches, seats
 from bot.club.play.seats import Seat
 from bot.club.study import advice
 from bot.model.errors import StoreError
+from bot.model.matches import OldBoard
 from engine.actions import Action
+from engine.rules import apply
 
 
 @dataclass(frozen=True)
 class Acting:
     club: Club
     owed: OwedWork
+    publisher: BoardPublisher
+    cleaner: Cleaner
+
+    async def seat_at(self, reply: Reply, match_id: int, seq: int) -> Seat:
+        """For a button that was drawn when the match stood at `seq`."""
+        record, clicked = await match_numbered(self.club, reply, match_id), reply.clicked
+        is_board = clicked and not clicked.flags.ephemeral and record.where == reply.channel_id
+        if clicked and is_board and 0 < seq < record.posted_seq and clicked.id != record.board_id:
+            self.cleaner.retire(OldBoard.of(record, clicked.id, seq))  # It may be a copy that was never recorded.
+        seat = seats.at(record, caller(reply), seq)
+        if record.where != reply.channel_id:
+            raise Refusal(f"That match has moved to <#{record.where}>. Play it there.")
+        return seat
+
+    async def saw_board(self, reply: Reply, seat: Seat) -> bool:
+        """A typed command names no board, so one that is sent again could answer a question that nobody saw."""
+        if await self.publisher.was_on_show(seat.record, reply.interaction.id):
+            return True
+        await reply.confirm("That was not played: you sent it before the latest board appeared. Play from that board.")
+        await self.owed.follow(seat.record.id, reply)
+        return False
+
+    async def attempt_typed(self, reply: Reply, seat: Seat, action: Action) -> None:
+        apply(seat.state, action)  # The rules' own refusal says more.
+        if await self.saw_board(reply, seat):
+            await self.attempt(reply, seat, action)
 
     async def attempt(self, reply: Reply, seat: Seat, action: Action) -> None:
         """Perform it, unless the tutor has a warning to give first."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.commands.callers import caller, seat_at
+from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.challenge import ChallengeCommands
@@ -33,38 +33,38 @@ class AnswerCommands:
 
     @button(routes.ASK_PASS)
     async def ask_pass(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         expect(seat.state, seat.color, Phase.DOUBLED)
         await reply.whisper(prompts.passing(seat))
 
     @button(routes.TAKE)
     async def take(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.attempt(reply, seat, Take(seat.color))
 
     @button(routes.TAKE_ANYWAY)
     async def take_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, Take(seat.color))
 
     @button(routes.PASS)
     async def pass_double(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.attempt(reply, seat, Pass(seat.color))
 
     @button(routes.PASS_ANYWAY)
     async def pass_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, Pass(seat.color))
 
     @button(routes.ACCEPT_RESIGNATION)
     async def accept_resignation(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, AcceptResignation(seat.color))
 
     @button(routes.REFUSE_RESIGNATION)
     async def refuse_resignation(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, RefuseResignation(seat.color))
 
     @button(routes.DISMISS)
@@ -80,10 +80,10 @@ class AnswerCommands:
                     # They may have meant the challenge, and a pass cannot be taken back.
                     await reply.whisper(prompts.passing(seat))
                     return None
-                return await self.acting.attempt(reply, seat, Take(color) if yes else Pass(color))
+                return await self.acting.attempt_typed(reply, seat, Take(color) if yes else Pass(color))
             if state.offer and state.offer.by is not color:
                 answer = AcceptResignation(color) if yes else RefuseResignation(color)
-                return await self.acting.perform(reply, seat, answer)
+                return await self.acting.attempt_typed(reply, seat, answer)
         if not waiting:
             raise Refusal("No double, resignation or challenge is waiting for your answer in this channel.")
         if len(waiting) > 1:

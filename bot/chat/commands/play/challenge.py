@@ -10,20 +10,21 @@ from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import CLOCKS
 from bot.chat.commands.venues import venue_of
+from bot.chat.jobs.offer_closer import OfferCloser
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
 from bot.chat.messages.play import challenge as messages
-from bot.chat.messages.words import level_text, name
+from bot.chat.messages.words import level_text
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
-from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
 from bot.club.play import challenges, computer, seats
 from bot.model.challenges import Challenge
+from bot.model.errors import StoreError
 from bot.model.levels import Level
 from bot.model.players import Member
 from bot.model.terms import Terms
@@ -38,7 +39,7 @@ class ChallengeCommands:
     club: Club
     owed: OwedWork
     sender: Sender
-    tasks: Tasks
+    offers: OfferCloser
     throttle: Throttle
 
     @slash("challenge", "Challenge a member, anyone, or the computer to a match")
@@ -97,23 +98,23 @@ class ChallengeCommands:
     @button(routes.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, challenge_id: int) -> None:
         accepted, record = await challenges.accept(self.club, challenge_id, caller(reply), venue_of(reply))
-        fate = f"{name(record.players.red)} accepted."
-        await self._redraw(reply, accepted, messages.closed(accepted, fate))
+        is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
         record = await self.owed.follow(record.id, reply)
         if record.where != reply.channel_id:
             await reply.acknowledge(f"Your match is in <#{record.where}>.")
-            await self._redraw(reply, accepted, messages.closed(accepted, f"{fate} They play in <#{record.where}>."))
+            is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
+        await self._finish(accepted, is_shown=is_shown)
 
     @button(routes.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, challenge_id: int) -> None:
         declined = await challenges.decline(self.club, challenge_id, caller(reply))
-        await self._redraw(reply, declined, messages.closed(declined, "It was declined."))
+        await self._finish(declined, is_shown=await self._redraw(reply, declined, messages.closed(declined)))
         await reply.acknowledge("You declined the challenge.")
 
     @button(routes.CANCEL_CHALLENGE)
     async def cancel(self, reply: Reply, challenge_id: int) -> None:
         cancelled = await challenges.cancel(self.club, challenge_id, caller(reply))
-        await self._redraw(reply, cancelled, messages.closed(cancelled, "It was cancelled."))
+        await self._finish(cancelled, is_shown=await self._redraw(reply, cancelled, messages.closed(cancelled)))
 
     async def _play_computer(self, reply: Reply, level: Level, terms: Terms, *, thread: bool) -> None:
         self.throttle.spend(caller(reply).user_id)
@@ -127,16 +128,25 @@ class ChallengeCommands:
         self.throttle.spend(caller(reply).user_id)
         venue = venue_of(reply, thread=thread)
         issued = await challenges.issue(self.club, venue, caller(reply), opponent, terms, thread=thread)
-        message_id = None
         try:
-            message_id = await self.sender.send(reply.channel_id, messages.offer(issued), reply)
-        finally:
-            await challenges.posted(self.club, issued, message_id)
+            sent = await self.sender.send(reply.channel_id, messages.offer(issued), reply, after=reply.interaction.id)
+        except DISCORD_ERRORS:
+            await challenges.cancel(self.club, issued.id, caller(reply))
+            raise
+        if sent.is_sure:  # Otherwise every copy is looked for when it closes.
+            await challenges.posted(self.club, issued, sent.id)
 
-    async def _redraw(self, reply: Reply, challenge: Challenge, post: Post) -> None:
-        # Someone quick can click before the message's id is stored; the button then says which message it is.
+    async def _redraw(self, reply: Reply, challenge: Challenge, post: Post) -> bool:
+        """Answer a press of its own button by editing it. False if its message remains to be seen to."""
         if reply.clicked and challenge.message_id in (reply.clicked.id, None):
             with suppress(*DISCORD_ERRORS):
                 await reply.edit(post)
-        elif challenge.message_id:
-            self.tasks.start(self.sender.edit(challenge.venue.channel_id, challenge.message_id, post))
+                return challenge.message_id is not None
+        return False
+
+    async def _finish(self, challenge: Challenge, *, is_shown: bool) -> None:
+        if is_shown:
+            with suppress(StoreError):  # The sweep edits it once more.
+                await challenges.closed(self.club, challenge.id)
+        else:
+            self.offers.backlog.start(challenge.id)

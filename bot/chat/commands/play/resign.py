@@ -5,7 +5,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, match_numbered, seat_at, seat_here
+from bot.chat.commands.callers import caller, match_numbered, seat_here
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.acting import Acting
 from bot.chat.messages import routes
@@ -33,7 +33,7 @@ class ResignCommands:
         elif what == "match":
             await self.acting.perform(reply, seat, ResignMatch(seat.color))
         elif what and seat.state.has_begun:
-            await self.acting.perform(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
+            await self.acting.attempt_typed(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
         else:
             await reply.whisper(prompts.resigning(seat))
 
@@ -46,15 +46,15 @@ class ResignCommands:
 
     @button(routes.RESIGN_GAME)
     async def resign_game(self, reply: Reply, match_id: int, seq: int, win: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, OfferResignation(seat.color, Win(win)))
 
     @button(routes.RESIGN_MATCH)
     async def resign_match(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, ResignMatch(seat.color))
 
     @button(routes.ABORT)
     async def abort(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, Abort(seat.color))

@@ -1,5 +1,6 @@
 """Moving a paused match to a channel that works."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -11,6 +12,7 @@ from bot.chat.commands.options import Number
 from bot.chat.commands.venues import venue_of
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.timeouts import Timeouts
+from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -28,7 +30,8 @@ class ResumeCommands:
     async def resume(self, reply: Reply, match: Number | None = None) -> None:
         for each in await seats.all_of(self.club, caller(reply)):
             if not each.record.pause:
-                await self.timeouts.pause_if_lost(each.record)
+                with suppress(*DISCORD_ERRORS):  # One channel that cannot be looked up must not keep another paused.
+                    await self.timeouts.pause_if_lost(each.record)
         seat = await pauses.find(self.club, caller(reply), reply.channel_id, match)
         venue = venue_of(reply)
         opponent_id = seat.record.players[seat.color.opponent].user_id
@@ -36,7 +39,7 @@ class ResumeCommands:
             raise Refusal("Your opponent could not play in this channel. Choose one that you can both use.")
         await pauses.move(self.club, seat.record.id, venue)
         record = await self.owed.follow(seat.record.id, reply)
-        if record.channel_id is None:
+        if record.channel_id is None and not (record.pause and record.pause.is_queued):
             await reply.whisper("This channel has a match already, and I could not open a thread. Try another channel.")
         elif record.where != reply.channel_id:
             await reply.whisper(f"Your match is in <#{record.where}>.")
@@ -50,6 +53,7 @@ async def _can_play_here(reply: Reply, user_id: int) -> bool:
     if isinstance(channel, discord.Thread) and channel.is_private():
         return False
     try:
-        return channel.permissions_for(await guild.fetch_member(user_id)).view_channel
+        member = await reply.requests.as_bot(("members", guild.id), lambda: guild.fetch_member(user_id))
+        return channel.permissions_for(member).view_channel
     except discord.NotFound:
         return True  # They have left the server, so no channel is better than another.

@@ -7,15 +7,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, seat_at, seat_here
+from bot.chat.commands.callers import caller, seat_here
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.suggestions import suggest
-from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
 from bot.chat.messages.play import board, controls, prompts
 from bot.chat.messages.words import sentence
+from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -36,19 +37,14 @@ class TurnCommands:
     club: Club
     acting: Acting
     owed: OwedWork
-    publisher: BoardPublisher
+    cleaner: Cleaner
 
     @slash("move", "Play your roll")
     @app_commands.describe(play="Your move, like 24/18 13/11, bar/22 or 6/off")
     async def move(self, reply: Reply, play: str) -> None:
         seat = await seat_here(self.club, reply)
         dice = _dice(seat)
-        if not await self.publisher.was_on_show(seat.record, reply.interaction.id):
-            # A typed move names no board, so one that is sent again after a crash could fit the next roll too.
-            await reply.whisper(
-                "That was not played: you sent it before the latest board appeared. Play from that board."
-            )
-            await self.owed.follow(seat.record.id, reply)
+        if not await self.acting.saw_board(reply, seat):
             return
         try:
             chosen = parse_play(seat.state.position, dice, play)
@@ -73,12 +69,12 @@ class TurnCommands:
     @slash("roll", "Roll the dice, instead of doubling")
     async def roll(self, reply: Reply) -> None:
         seat = await seat_here(self.club, reply)
-        await self.acting.attempt(reply, seat, self._roll(seat))
+        await self.acting.attempt_typed(reply, seat, self._roll(seat))
 
     @slash("double", "Offer to double the stakes, before you roll")
     async def double(self, reply: Reply) -> None:
         seat = await seat_here(self.club, reply)
-        await self.acting.attempt(reply, seat, Double(seat.color))
+        await self.acting.attempt_typed(reply, seat, Double(seat.color))
 
     @slash("board", "Post this channel's board again", heavy=True)
     async def show_board(self, reply: Reply) -> None:
@@ -92,44 +88,49 @@ class TurnCommands:
     @button(routes.STEP)
     async def step(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
         """Nothing is stored: the steps so far travel in the buttons."""
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         _dice(seat)
         frame = await boards.latest_frame(self.club, seat.record)
         post = await board.post(frame, controls.real_steps(codes))
         try:
             await reply.edit(post)
-        except discord.HTTPException:
-            # The board is deleted, too old to edit or in an archived thread; a new one cures all three.
+        except DISCORD_ERRORS as error:
+            # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
             await self.owed.follow(match_id, reply, again=True)
+            if may_have_worked(error):
+                await self.cleaner.suspect(match_id)
+        else:
+            if reply.clicked and (await matches.load(self.club.db, match_id)).board_id != reply.clicked.id:
+                await self.cleaner.suspect(match_id)  # The edit may have put buttons back on an old board.
 
     @button(routes.CONFIRM)
     async def confirm(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.attempt(reply, seat, _move(seat, codes))
 
     @button(routes.CONFIRM_ANYWAY)
     async def confirm_anyway(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, _move(seat, codes))
 
     @button(routes.ROLL)
     async def press_roll(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.attempt(reply, seat, self._roll(seat))
 
     @button(routes.ROLL_ANYWAY)
     async def roll_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, self._roll(seat))
 
     @button(routes.DOUBLE)
     async def press_double(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.attempt(reply, seat, Double(seat.color))
 
     @button(routes.DOUBLE_ANYWAY)
     async def double_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await seat_at(self.club, reply, match_id, seq)
+        seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, Double(seat.color))
 
     def _roll(self, seat: Seat) -> Roll:

@@ -7,9 +7,10 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import board_style, caller, seat_at, seat_here
+from bot.chat.commands.callers import board_style, caller, seat_here
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import FINISHED_MATCH, Number
+from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.study.progress import AnalysisProgress
 from bot.chat.messages import routes
 from bot.chat.messages.study import review as review_messages
@@ -31,6 +32,7 @@ from engine.match import Phase
 @dataclass(frozen=True)
 class CoachCommands:
     club: Club
+    acting: Acting
     sender: Sender
     throttle: Throttle
 
@@ -40,7 +42,7 @@ class CoachCommands:
 
     @button(routes.HINT, heavy=True)
     async def press_hint(self, reply: Reply, match_id: int, seq: int) -> None:
-        await self._hint(reply, await seat_at(self.club, reply, match_id, seq))
+        await self._hint(reply, await self.acting.seat_at(reply, match_id, seq))
 
     @button(routes.REVIEW, heavy=True)
     @slash("review", "See the mistakes and the luck in a finished match", heavy=True)
@@ -57,7 +59,7 @@ class CoachCommands:
                 "Send one match, exported as text."
             )
         with self.throttle.one_at_a_time(caller(reply).user_id):
-            upload_id = await uploads.receive(self.club, caller(reply), await file.read())
+            upload_id = await uploads.receive(self.club, caller(reply), await reply.requests.by_token(file.read))
             return await progress.show(await self._file_page(reply, upload_id, 0, progress))
 
     @button(routes.REVIEW_PAGE)

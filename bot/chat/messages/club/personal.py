@@ -25,7 +25,9 @@ def games(seats: list[Seat]) -> list[str]:
 def _game_line(seat: Seat) -> str:
     state, rival = seat.state, seat.color.opponent
     turn = "**your turn**" if state.to_act is seat.color else "their turn"
-    if seat.record.pause:
+    if seat.record.pause and seat.record.pause.is_queued:
+        turn = "it starts as soon as Discord allows another thread"
+    elif seat.record.pause:
         turn = f"**paused**: `/resume` match {seat.record.id} in a channel that works"
     elif seat.record.clock.deadline and not seat.record.against_computer:
         turn += f", ends {when(seat.record.clock.deadline)}"

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from dataclasses import replace
 
 from bot.chat.messages import routes
 from bot.chat.messages.words import call, count, literal, name, one_line, pings, terms_text, when
@@ -19,14 +20,19 @@ _DRAWN_CHARACTERS = 8
 """The picture has room for about this much of any name."""
 
 
-async def post(overview: Overview) -> Post:
-    tournament = overview.tournament
-    heading = (
+def heading(tournament: Tournament) -> Post:
+    """The part of the overview that never changes."""
+    text = (
         f"### 🏆 {literal(tournament.name, LONGEST_NAME)}\n"
         f"Tournament {tournament.id} · {tournament.format.value} · {terms_text(tournament.terms)}"
     )
+    return Post(text, is_layout=True, name=f"tournament-{tournament.id}")
+
+
+async def post(overview: Overview) -> Post:
+    tournament = overview.tournament
     if not tournament.pairings:
-        return Post(heading, footer=_sign_up(tournament), rows=_rows(tournament), is_layout=True)
+        return replace(heading(tournament), footer=_sign_up(tournament), rows=_rows(tournament))
     names = [one_line(each.player.name) for each in tournament.entrants]
     if tournament.format is Format.KNOCKOUT:
         png = await asyncio.to_thread(draw_bracket, names, tournament.fixtures)
@@ -37,7 +43,8 @@ async def post(overview: Overview) -> Post:
         lines.append(f"-# Withdrawn: No. {', '.join(map(str, sorted(tournament.withdrawn)))}")
     if tournament.format is Format.ROUND_ROBIN:
         lines.append("-# Ties go by wins among those tied, then by the wins of the opponents beaten, then by seed.")
-    return Post(heading, Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines)), _rows(tournament))
+    picture, footer = Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines))
+    return replace(heading(tournament), picture=picture, footer=footer, rows=_rows(tournament))
 
 
 def moved(tournament: Tournament, channel_id: int) -> Post:
@@ -65,8 +72,8 @@ def ruling(tournament: Tournament, member: Member, verdict: str) -> Post:
 def announcement(tournament: Tournament) -> Post:
     title, winner = f"**{literal(tournament.name, LONGEST_NAME)}**", tournament.champion
     if not winner:
-        return Post(f"{title} is over, with no winner: everyone who was left withdrew.")
-    return Post(f"🏆 {call(winner)} wins {title}!", pings=pings(winner))
+        return Post(f"{title} is over, with no winner: everyone who was left withdrew.", name=f"won-{tournament.id}")
+    return Post(f"🏆 {call(winner)} wins {title}!", pings=pings(winner), name=f"won-{tournament.id}")
 
 
 def _sign_up(tournament: Tournament) -> str:
@@ -104,8 +111,11 @@ def _state(overview: Overview) -> str:
     if tournament.stage is Stage.FINISHED:
         return f"Winner: {name(tournament.champion)}" if tournament.champion else "Over, with no winner."
     playing = [f"<#{each.channel_id}>" for each in overview.live if each.channel_id and not each.pause]
-    paused = [str(each.id) for each in overview.live if each.pause]
+    paused = [str(each.id) for each in overview.live if each.pause and not each.pause.is_queued]
+    queued = [str(each.id) for each in overview.live if each.pause and each.pause.is_queued]
     lines = [f"Playing now: {' '.join(playing)}"] if playing else []
+    if queued:
+        lines.append(f"Starting as soon as Discord allows more threads: match {', '.join(queued)}")
     if paused:
         lines.append(f"Paused, until one of its players uses `/resume` in a free channel: match {', '.join(paused)}")
     return "\n".join(lines)

@@ -17,6 +17,10 @@ from engine.plays import Play
 
 async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
     """The frame's message, with the steps tapped so far made on the board."""
+    return replace(await _unnamed(frame, taps), name=f"board-{frame.record.id}-{frame.seq}")
+
+
+async def _unnamed(frame: Frame, taps: tuple[int, ...]) -> Post:
     record, state, scene = frame.record, frame.state, scene_of(frame)
     if state.outcome and state.outcome.ending is Ending.ABORTED:
         return Post(closing.aborted_text(frame))

@@ -1,16 +1,19 @@
 """The start of a match."""
 
-from bot.chat.messages.words import DISCS, name, one_line, terms_text
+from bot.chat.messages.words import DISCS, name, one_line, terms_text, when
 from bot.chat.transport.post import Post
 from bot.model.matches import MatchRecord
 from engine.color import Color
 from engine.dice import commitment
 
+_MOST_WAITING = 9
+"""A line runs to 210 characters, and a message holds 2,000."""
+
 
 def start(record: MatchRecord) -> Post:
     """Never edited: its text commits to the seed, and its id is the salt."""
     # A mention is what adds a member to a new thread.
-    summoned = [each.user_id for each in record.players.both if each.user_id]
+    summoned = _users(record)
     if record.where == record.origin.channel_id and not record.tournament_id:
         summoned = []
     sides = [
@@ -24,18 +27,31 @@ def start(record: MatchRecord) -> Post:
         footer="-# The dice are fixed by a secret seed, revealed at the end. "
         f"Its SHA-256 is `{commitment(record.seed)}`",
         pings=summoned,
+        name=f"start-{record.id}",
     )
 
 
-def without_room(record: MatchRecord) -> Post:
-    """For a tournament's players, who asked for nothing and so have had no answer."""
-    players = [each.user_id for each in record.players.both if each.user_id]
-    return Post(
-        f"{' and '.join(f'<@{each}>' for each in players)}: your match {record.id} of tournament "
-        f"{record.tournament_id} is due, but I cannot open a thread for it. Either of you can start it with "
-        "`/resume` in a free channel.",
-        pings=players,
+def waiting(records: list[MatchRecord]) -> list[Post]:
+    """For the players of matches that have no thread yet. As many posts as it takes."""
+    batches = (records[start : start + _MOST_WAITING] for start in range(0, len(records), _MOST_WAITING))
+    return [
+        Post("\n".join(map(_why_waiting, batch)), pings=[user for each in batch for user in _users(each)])
+        for batch in batches
+    ]
+
+
+def _why_waiting(record: MatchRecord) -> str:
+    players = " and ".join(f"<@{each}>" for each in _users(record))
+    if record.pause and record.pause.is_queued and record.pause.retry_at:
+        return f"{players}: match {record.id} starts {when(record.pause.retry_at)}, when Discord allows another thread."
+    return (
+        f"{players}: your match {record.id} of tournament {record.tournament_id} is due, but I cannot open a thread "
+        "for it. Either of you can start it with `/resume` in a free channel."
     )
+
+
+def _users(record: MatchRecord) -> list[int]:
+    return [each.user_id for each in record.players.both if each.user_id]
 
 
 def thread_names(record: MatchRecord) -> tuple[str, str]:

@@ -21,12 +21,13 @@ def proof(record: MatchRecord, check: RollCheck) -> str:
     return (
         f"### ✅ All {count(check.checked + check.ties, 'roll')} check out\n"
         "Before the first roll I sealed a secret number and posted its fingerprint, like handing you a sealed "
-        "envelope. Every roll follows from that number and from the id that Discord then gave my message, which I "
-        "could not choose. I have just opened the envelope and worked out each roll again.\n"
+        "envelope. Every roll follows from that number and from the id that Discord gave that message. "
+        "I have just opened the envelope and worked out each roll again.\n"
         f"**Check the seal:** the [first message]({start}) should be unedited, and show\n`{commitment(record.seed)}`\n"
-        "**This proves** that the dice were fixed before play, so no roll was picked to suit the position, "
-        "a player or the score.\n"
-        "**It does not prove** that nobody peeked: whoever hosts me could read the number during a match.\n"
+        "**This proves** that the dice were fixed before play, so no roll was changed to suit the position "
+        "or the score.\n"
+        "**It does not prove** that whoever hosts me played fair beforehand: they could read the number during a "
+        "match, or alter me to try many numbers and seal one that they liked.\n"
         "-# To take nothing on my word, export the match and check it yourself with `backgammon verify`."
     )
 

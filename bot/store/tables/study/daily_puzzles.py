@@ -23,11 +23,9 @@ async def set_schedule(tx: Transaction, guild_id: int, chosen: Schedule) -> None
     )
 
 
-async def servers_due(db: Reader, shards: Shards, now: float, limit: int) -> list[int]:
+async def servers_due(db: Reader, shards: Shards, now: float) -> list[int]:
     rows = await db.rows(
-        f"SELECT guild_id FROM servers WHERE puzzle_due_at <= ? AND left_at IS NULL AND {shards.condition()} LIMIT ?",
-        now,
-        limit,
+        f"SELECT guild_id FROM servers WHERE puzzle_due_at <= ? AND left_at IS NULL AND {shards.condition()}", now
     )
     return [row[0] for row in rows]
 
@@ -66,8 +64,13 @@ async def times_used(db: Reader, guild_id: int) -> dict[str, int]:
     return {row[0]: row[1] for row in rows}
 
 
-async def owed(db: Reader, shards: Shards, now: float) -> list[DailyPuzzle]:
-    return sorted(await _select(db, f"post_at <= ? AND {shards.condition()}", now), key=lambda each: each.id)
+async def servers_owed(db: Reader, shards: Shards, now: float) -> list[int]:
+    rows = await db.rows(f"SELECT DISTINCT guild_id FROM dailies WHERE post_at <= ? AND {shards.condition()}", now)
+    return [row[0] for row in rows]
+
+
+async def owed_in(db: Reader, guild_id: int, now: float) -> list[DailyPuzzle]:
+    return await _select(db, "guild_id = ? AND post_at <= ? ORDER BY id", guild_id, now)
 
 
 async def claim(tx: Transaction, daily: DailyPuzzle) -> bool:

@@ -74,13 +74,13 @@ async def test_taps_redraw_in_place_and_nothing_is_final_before_confirm(server):
     assert await server.record() == before
 
 
-async def test_confirm_removes_the_buttons_and_the_next_board_is_a_follow_up(server):
+async def test_confirm_is_answered_by_the_next_board_and_the_old_one_loses_its_buttons(server):
     await server.start()
     for label in ("8/5", "6/5", "Confirm"):
         result = await server.click(server.white, label)
-    assert not labels(result.response)
-    assert len(result.response.attachments) == 1
-    assert [each.id for each in result.followups] == [server.latest().id]
+    old, new = server.public()[-2:]
+    assert (labels(old), len(old.attachments)) == ([], 1)
+    assert (result.response.id, result.followups) == (new.id, [])
 
 
 async def test_the_rest_is_filled_in_when_one_result_remains(server):

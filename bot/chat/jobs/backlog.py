@@ -1,0 +1,90 @@
+"""Working through items that are due. One that fails backs off, and holds up no other."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable, Iterable
+from typing import Generic, TypeVar
+
+from bot.chat.transport.failures import DISCORD_ERRORS, describe
+from bot.chat.transport.pacing import Pacer
+from bot.chat.transport.tasks import Tasks
+from bot.model.backoff import Backoff
+from bot.model.errors import StoreError
+
+logger = logging.getLogger(__name__)
+
+Item = TypeVar("Item", bound=Hashable)
+
+_BACKOFF = Backoff(first_seconds=5, retries=9)
+_LONGEST_WAIT_SECONDS = 3600
+_A_SECOND = 15
+"""Of the items that a sweep finds. Each makes a request or three, and Discord allows 50 a second in all."""
+
+
+class Backlog(Generic[Item]):
+    """The items are found from stored state, so a restart forgets only their back-off."""
+
+    def __init__(
+        self, name: str, work: Callable[[Item], Awaitable[object]], tasks: Tasks, now: Callable[[], float]
+    ) -> None:
+        self._name = name
+        self._work = work
+        self._tasks = tasks
+        self._now = now
+        self._pacer = Pacer(_A_SECOND, burst=_A_SECOND)
+        self._taken: set[Item] = set()
+        self._failed: dict[Item, tuple[int, float]] = {}
+        """How often, and when to try again."""
+
+    def start(self, item: Item) -> None:
+        """In the background and at once, for what a member has just made due."""
+        if self._take(item):
+            self._tasks.start(self._attempt(item))
+
+    def start_all(self, items: Iterable[Item]) -> None:
+        """In the background and paced, for work that speaks to Discord."""
+        if fresh := [item for item in self._still_due(items) if self._take(item)]:
+            self._tasks.start(self._feed(fresh))
+
+    async def do_all(self, items: Iterable[Item]) -> None:
+        """One after another, for work in the database alone."""
+        for item in self._still_due(items):
+            if self._take(item):
+                await self._attempt(item)
+
+    def hasten(self) -> None:
+        self._failed.clear()
+
+    def _still_due(self, items: Iterable[Item]) -> list[Item]:
+        due = list(items)
+        self._failed = {item: self._failed[item] for item in due if item in self._failed}
+        return due
+
+    def _take(self, item: Item) -> bool:
+        if item in self._taken or (item in self._failed and self._failed[item][1] > self._now()):
+            return False
+        self._taken.add(item)
+        return True
+
+    async def _feed(self, items: list[Item]) -> None:
+        for item in items:
+            if self._tasks.is_stopping:
+                return
+            await asyncio.sleep(self._pacer.book())
+            self._tasks.start(self._attempt(item))
+
+    async def _attempt(self, item: Item) -> None:
+        try:
+            await self._work(item)
+        except Exception as error:
+            failures, now = self._failed.get(item, (0, 0))[0], self._now()
+            self._failed[item] = failures + 1, _BACKOFF.retry_at(now, failures) or now + _LONGEST_WAIT_SECONDS
+            if isinstance(error, (*DISCORD_ERRORS, StoreError)):
+                cause = error if isinstance(error, StoreError) else describe(error)
+                logger.warning("%s %s failed, and will be tried again: %s", self._name, item, cause)
+            else:
+                logger.exception("%s %s failed, and will be tried again", self._name, item)
+        else:
+            self._failed.pop(item, None)
+        finally:
+            self._taken.discard(item)

@@ -1,0 +1,87 @@
+"""Giving matches their threads, in turn, and telling the players of those that must wait."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.messages.play import opening
+from bot.chat.transport.channels import Channels
+from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, describe, may_have_worked, may_pass
+from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
+from bot.club.context import Club
+from bot.club.play import boards, matches, pauses
+from bot.model.matches import MatchRecord
+
+logger = logging.getLogger(__name__)
+
+_GATHER_SECONDS = 1
+"""A round's matches are told together, since a channel takes only five posts in five seconds."""
+
+
+class ThreadOpener:
+    def __init__(self, club: Club, channels: Channels, sender: Sender, tasks: Tasks) -> None:
+        self._club = club
+        self._channels = channels
+        self._sender = sender
+        self._tasks = tasks
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._untold: defaultdict[int, list[MatchRecord]] = defaultdict(list)
+
+    async def place(self, record: MatchRecord) -> MatchRecord:
+        """The match in its channel, or else paused without one. A failure that may pass is raised."""
+        try:
+            async with self._turns.setdefault(record.guild_id, asyncio.Lock()):
+                placed = await boards.place(self._club, record.id, await self._thread_for(record))
+        except discord.RateLimited as limit:
+            await pauses.queue_for_thread(self._club, record.id, limit.retry_after)
+            is_news = not (record.pause and record.pause.is_queued)
+        else:
+            if placed.channel_id:
+                return placed
+            await pauses.post_failed(self._club, record.id, may_retry=True)
+            is_news = bool(record.tournament_id) and not record.pause
+        waiting = await matches.load(self._club.db, record.id)
+        if is_news:
+            if waiting.where not in self._untold:
+                self._tasks.start(self._tell(waiting.where))
+            self._untold[waiting.where].append(waiting)
+        return waiting
+
+    async def _thread_for(self, record: MatchRecord) -> int | None:
+        if record.state.is_over:
+            return None
+        if left_over := await self._unused_thread(record):
+            return left_over
+        for name in opening.thread_names(record):
+            try:
+                thread = await self._channels.open_thread(record.origin.thread_home_id, name)
+            except DISCORD_ERRORS as error:
+                if may_have_worked(error) and (opened := await self._unused_thread(record)):
+                    return opened
+                if may_pass(error):
+                    raise
+                logger.warning("match %d seq %d: no thread (%s)", record.id, record.seq, describe(error))
+                if getattr(error, "code", None) not in BLOCKED_BY_AUTOMOD:
+                    break
+            else:
+                return thread.id if thread else None
+        return None
+
+    async def _unused_thread(self, record: MatchRecord) -> int | None:
+        """One that an earlier attempt opened, though its answer was lost or the bot died."""
+        for thread_id in self._channels.own_threads(record.origin.thread_home_id, opening.thread_names(record)):
+            if thread_id != record.started_in and await boards.is_unused(self._club, thread_id):
+                return thread_id
+        return None
+
+    async def _tell(self, channel_id: int) -> None:
+        """The overview and `/games` say the same, so a notice that fails is not owed."""
+        await asyncio.sleep(_GATHER_SECONDS)
+        for post in opening.waiting(self._untold.pop(channel_id)):
+            with suppress(*DISCORD_ERRORS):
+                await self._sender.announce(channel_id, post)

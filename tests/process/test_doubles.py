@@ -1,0 +1,55 @@
+"""A request that takes effect and is not answered properly leaves one of whatever it asked for."""
+
+import pytest
+
+from bot.store.tables import matches
+from harness.boards import decision_of
+from harness.loopback.faults import Drop, ServerError, Slow
+
+LOST_ANSWERS = [ServerError(502, effect_first=True), Drop(effect_first=True)]
+
+
+def kinds_of(stage):
+    shown = [each for channel in stage.discord.channels.values() for each in channel.messages]
+    return {
+        "offers": [each.id for each in shown if " challenge" in each.text],
+        "starts": [each.id for each in shown if "SHA-256" in each.text],
+        "boards": [each.id for each in shown if each.files],
+        "live": [each.id for each in shown if decision_of(each)],
+        "threads": [each.id for each in stage.discord.channels.values() if each.parent],
+    }
+
+
+@pytest.mark.parametrize("fault", LOST_ANSWERS, ids=["502", "dropped"])
+@pytest.mark.parametrize("thread", [False, True])
+async def test_every_post_is_made_once_though_its_first_answer_is_lost(stage, fault, thread):
+    table, tried = stage.table(typing=1, thread=thread), set()
+
+    def is_first_try(call):
+        key = call.route, call.message.text
+        return key not in tried and not tried.add(key)
+
+    stage.weather.add("POST", "*", fault, times=None, when=is_first_try)
+    async with stage.running():
+        await table.start()
+        assert (moved := await table.act()).succeeded, moved.refusal
+        await table.ready()
+        await stage.until(lambda: len(kinds_of(stage)["live"]) == 1)
+        record, found = await matches.get(stage.db, 1), kinds_of(stage)
+    assert found["starts"] == [record.salt]
+    assert [len(found[kind]) for kind in ("offers", "boards", "threads")] == [1, 2, thread]
+
+
+async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_its_buttons(stage):
+    table = stage.table()
+    late = [
+        stage.weather.add("POST", "/webhooks/*", Slow(6), when=lambda call: "SHA-256" in call.message.text),
+        stage.weather.add("POST", "/webhooks/*", Slow(6), when=lambda call: call.files),
+    ]
+    async with stage.running():
+        await table.start()
+        await stage.until(lambda: len(kinds_of(stage)["boards"]) == 2)
+        await stage.until(lambda: [len(kinds_of(stage)[kind]) for kind in ("starts", "live")] == [1, 1])
+        record = await matches.get(stage.db, 1)
+    assert all(rule.calls for rule in late)
+    assert (kinds_of(stage)["starts"], kinds_of(stage)["live"]) == ([record.salt], [record.board_id])
