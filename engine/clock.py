@@ -12,23 +12,28 @@ _HOUR = 3600
 
 
 class Pace(Enum):
+    FAST = "fast"
     LIVE = "live"
     DAILY = "daily"
     RELAXED = "relaxed"
 
     @property
     def turn_seconds(self) -> int:
-        return {Pace.LIVE: 120, Pace.DAILY: 24 * _HOUR, Pace.RELAXED: 72 * _HOUR}[self]
+        return {Pace.FAST: 30, Pace.LIVE: 120, Pace.DAILY: 24 * _HOUR, Pace.RELAXED: 72 * _HOUR}[self]
 
     @property
-    def reserve_seconds(self) -> int:
+    def is_slow(self) -> bool:
+        """Whether its players come and go between turns."""
+        return self in (Pace.DAILY, Pace.RELAXED)
+
+    def reserve_seconds(self, length: int) -> int:
         """For the whole match; it is spent only once a turn's own time is up."""
-        return 300 if self is Pace.LIVE else 0
+        return {Pace.FAST: 120 * length, Pace.LIVE: 300}.get(self, 0)
 
     @property
     def notice_seconds(self) -> int:
         """How long before the deadline the reminder comes."""
-        return {Pace.LIVE: 60, Pace.DAILY: 4 * _HOUR, Pace.RELAXED: 12 * _HOUR}[self]
+        return {Pace.FAST: 30, Pace.LIVE: 60, Pace.DAILY: 4 * _HOUR, Pace.RELAXED: 12 * _HOUR}[self]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +45,8 @@ class Clock:
     """None once the reminder is given."""
 
     @classmethod
-    def full(cls, pace: Pace) -> Clock:
-        return cls(ByColor(pace.reserve_seconds, pace.reserve_seconds))
+    def full(cls, pace: Pace, length: int) -> Clock:
+        return cls(ByColor(pace.reserve_seconds(length), pace.reserve_seconds(length)))
 
     def started(self, pace: Pace, color: Color, now: float) -> Clock:
         """Running for `color`. A clock that already runs is left alone, so nothing can reset it."""

@@ -49,6 +49,11 @@ class Draft:
                     steps.setdefault((source, draft.steps[-1].target), draft.steps[-1])
         return list(steps.values())
 
+    def endings(self) -> list[tuple[Step, ...]]:
+        """For each play that is still within reach, the steps that remain."""
+        wanted = {play.result for play in self.completions}
+        return [play.steps for play in longest_plays(self.position, self.dice_left) if play.result in wanted]
+
     def filled_in(self) -> Draft:
         """The finished draft if a single result remains, and otherwise this one."""
         draft = self

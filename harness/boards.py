@@ -29,7 +29,7 @@ class Board:
 
 def read_board(message: Message) -> Board | None:
     """None if the message shows no board."""
-    text = message.pictures[0]["description"] if message.pictures else ""
+    text = next(iter(message.alt_texts), "")
     if not (numbered := re.search(r"numbered from (\w+)'s side", text)):
         return None
     viewer = Color(numbered[1].lower())

@@ -14,6 +14,8 @@ from harness.loopback.payloads import Message, User
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 
+_POLL_SECONDS, _POLLS_FOR_AN_ANSWER = 0.5, 4
+
 
 class Table:
     """Each `act` is one command or one click. Whatever goes unanswered is sent again by the next."""
@@ -149,11 +151,21 @@ class Table:
         interaction = await choice.send(self._discord, self.users[board.viewer], message, self._rng)
         if choice.name:
             self.attempts.append(Attempt(choice, interaction))
-        self._unanswered = None if (await answered(interaction)).answer else choice
+        self._unanswered = None if (await self._outcome(interaction, message)).answer else choice
         if choice.name and interaction.succeeded:
             self._answered = max(self._answered, decision)
             if self.board and _place_of(self.board)[0] <= decision:
                 self.board = None
+        return interaction
+
+    async def _outcome(self, interaction: Interaction, board: Message) -> Interaction:
+        """A Confirm that had got through before is acknowledged without a word, and its board is replaced."""
+        waiting = asyncio.create_task(answered(interaction))
+        overtaken = 0
+        while not waiting.done() and overtaken < _POLLS_FOR_AN_ANSWER:
+            await asyncio.wait([waiting], timeout=_POLL_SECONDS)
+            overtaken += bool(interaction.acknowledged_at and interaction.clicked and self.board is not board)
+        waiting.cancel()
         return interaction
 
 

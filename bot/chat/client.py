@@ -19,6 +19,7 @@ from bot.chat.commands.play.answers import AnswerCommands
 from bot.chat.commands.play.challenge import ChallengeCommands
 from bot.chat.commands.play.resign import ResignCommands
 from bot.chat.commands.play.resume import ResumeCommands
+from bot.chat.commands.play.tapping import TapCommands
 from bot.chat.commands.play.turn import TurnCommands
 from bot.chat.commands.study.archive import ArchiveCommands
 from bot.chat.commands.study.coach import CoachCommands
@@ -28,8 +29,10 @@ from bot.chat.commands.venues import PERMISSIONS
 from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
+from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.offer_closer import OfferCloser
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.pings import Pinger, Presence
 from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
 from bot.chat.jobs.sweep import Sweep
 from bot.chat.jobs.thread_opener import ThreadOpener
@@ -77,25 +80,28 @@ class BackgammonBot(discord.AutoShardedClient):
         history, channels, throttle = History(self, requests), Channels(self, requests), Throttle(club.now)
         sender = Sender(self, requests, history, club.now)
 
-        cleaner = Cleaner(club, sender, history, work, timing.straggling_seconds)
-        boards = BoardPublisher(club, sender, ThreadOpener(club, channels, sender, work), cleaner)
+        drafts, presence = Drafts(), Presence(club.now)
+        cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
+        boards = BoardPublisher(club, sender, ThreadOpener(club, channels, sender, work), cleaner, presence)
         tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
         offers, computer = OfferCloser(club, sender, history, work), ComputerTurns(club, boards, sender)
         owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
         timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
-        forgetting = sender.forget_expired, throttle.forget_idle
-        self._sweep = Sweep(club, work, uptime, timeouts, owed, boards, cleaner, offers, forgetting)
+        forgetting = sender.forget_expired, throttle.forget_idle, presence.forget_idle
+        pinger = Pinger(club, sender, presence, work)
+        self._sweep = Sweep(club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, forgetting)
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
         acting, challenges = (
             Acting(club, owed, boards, cleaner),
             ChallengeCommands(club, owed, sender, offers, throttle),
         )
-        self.dispatcher = Dispatcher(self, requests, work, throttle, timing.patience_seconds)
+        self.dispatcher = Dispatcher(self, requests, work, throttle, presence, timing.patience_seconds)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
-            TurnCommands(club, acting, owed, cleaner),
+            TurnCommands(club, acting, owed),
+            TapCommands(club, acting, owed, cleaner, drafts),
             AnswerCommands(club, acting, challenges),
             ResignCommands(club, acting),
             ResumeCommands(club, owed, timeouts),

@@ -1,5 +1,7 @@
 """How the club says no."""
 
+from bot.model.matches import MatchRecord
+
 
 class Refusal(Exception):
     """Nothing was changed. The message is for the member, says what to do next, and holds no user's text."""
@@ -23,3 +25,9 @@ class WrongChannel(Refusal):
     def __init__(self, allowed: frozenset[int]) -> None:
         super().__init__("In this server, backgammon is played in other channels.")
         self.allowed = allowed
+
+
+class AlreadyPlaying(Refusal):
+    def __init__(self, record: MatchRecord) -> None:
+        super().__init__(f"You two are already playing match {record.id}.")
+        self.record = record

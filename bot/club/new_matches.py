@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from bot.club.context import Club
-from bot.model.matches import MatchRecord
+from bot.model.matches import NEITHER, MatchRecord
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
 from bot.store.database import Transaction
@@ -24,6 +24,7 @@ async def create(
     *,
     thread: bool,
     tournament_id: int | None = None,
+    series: ByColor[int] = NEITHER,
 ) -> MatchRecord:
     """Store a match and its seed. With `thread`, it has no channel until the publisher opens one."""
     record = MatchRecord(
@@ -34,8 +35,9 @@ async def create(
         seed=secrets.token_bytes(SEED_BYTES),
         started_at=club.now(),
         state=Match(terms.length),
-        clock=Clock.full(terms.pace),
+        clock=Clock.full(terms.pace, terms.length),
         channel_id=None if thread else venue.channel_id,
         tournament_id=tournament_id,
+        series=series,
     )
     return replace(record, id=await matches.insert(tx, record))

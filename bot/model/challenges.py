@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from bot.model.matches import NEITHER
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
+from engine.color import ByColor
 
 
 class Fate(Enum):
@@ -28,3 +30,5 @@ class Challenge:
     fate: Fate | None = None
     """None while it is open."""
     match_id: int | None = None
+    series: ByColor[int] = NEITHER
+    """For a rematch, the matches won so far by the challenger, who will be White, and by the opponent."""

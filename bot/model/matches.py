@@ -10,6 +10,8 @@ from engine.clock import Clock
 from engine.color import ByColor, Color
 from engine.match import Match
 
+NEITHER = ByColor(0, 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Pause:
@@ -52,6 +54,24 @@ class MatchRecord:
     tournament_id: int | None = None
     owed_since: float | None = None
     """When the oldest board that is owed fell due. It means nothing while none is."""
+    is_outdated: bool = False
+    """The board on show gives the wrong deadline, and is to be posted again."""
+    ping_at: float | None = None
+    """When to ping the awaited player, if their board did not."""
+    auto_roll_game: ByColor[int] = NEITHER
+    """The game in which each side's dice roll themselves."""
+    series: ByColor[int] = NEITHER
+    """For a rematch, the matches that each has won so far."""
+    last_layout_id: int = 0
+    """Its boards up to this one were posted in Discord's newer component system, by an earlier version."""
+
+    def rolls_itself(self, color: Color, state: Match) -> bool:
+        return self.auto_roll_game[color] == state.game > 0
+
+    def away_until(self, color: Color, now: float) -> float | None:
+        """When that side's clock runs again, if it is held for them."""
+        until = self.players[color].away_until
+        return until if until > now and self.terms.waits_for_the_absent else None
 
     @property
     def is_owed(self) -> bool:
@@ -96,6 +116,8 @@ class Entry:
     action: Action
     state: Match
     """After the action."""
+    is_delegated: bool = False
+    """Its player had asked the bot to roll, or to bear off, for them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ class Preferences:
     home_left: bool = False
     high_contrast: bool = False
     pings: bool = True
+    confirms: bool = True
+    auto_bear_off: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +32,6 @@ class Player:
     preferences: Preferences
     level: Level | None = None
     """Set for the computer, which has no user."""
+    away_until: float = 0
+    is_new: bool = False
+    """Until their first match here has started."""

@@ -11,6 +11,11 @@ class Terms:
     rated: bool = True
     pace: Pace = Pace.RELAXED
     tutor: bool = False
+    allows_away: bool = True
+
+    @property
+    def waits_for_the_absent(self) -> bool:
+        return self.allows_away and self.pace.is_slow
 
 
 @dataclass(frozen=True, slots=True)

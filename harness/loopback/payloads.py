@@ -80,6 +80,7 @@ class Attachment:
     id: int
     name: str
     size: int
+    description: str = ""
 
     @property
     def links(self) -> Json:
@@ -87,7 +88,13 @@ class Attachment:
         return {"url": url, "proxy_url": url}
 
     def json(self) -> Json:
-        return {"id": str(self.id), "filename": self.name, "size": self.size, **self.links}
+        return {
+            "id": str(self.id),
+            "filename": self.name,
+            "size": self.size,
+            "description": self.description,
+            **self.links,
+        }
 
     def media_json(self) -> Json:
         return {"id": str(self.id), "attachment_id": str(self.id), **self.links}
@@ -130,6 +137,10 @@ class Message:
     @property
     def pictures(self) -> list[Json]:
         return [item for part in self.parts for item in part.get("items", ())]
+
+    @property
+    def alt_texts(self) -> list[str]:
+        return [each["description"] for each in self.pictures] or [each.description for each in self.attachments]
 
     @property
     def controls(self) -> list[Json]:

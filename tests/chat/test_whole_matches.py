@@ -99,7 +99,7 @@ async def test_challenges_matches_and_half_made_plays_survive_a_restart(server):
     await server.restart()
     await server.click(server.white, "6/5")
     await server.click(server.white, "Confirm")
-    assert "played 3-1: `8/5 6/5`" in text(server.latest())
+    assert "played 3-1: `17/20 19/20`" in text(server.latest())
     await server.finish()
     assert "wins the match" in text(server.latest())
 
@@ -109,10 +109,11 @@ async def test_the_revealed_seed_was_committed_to_and_gives_every_roll(server):
     await server.start()
     start = server.public()[1]
     await server.finish()
-    seed = re.search(r"seed `(\w{64})`", text(server.latest()))[1]
+    assert not re.search(r"\w{64}", text(server.latest()))
+    seed = re.search(r"Seed `(\w{64})`", text((await server.click(server.red, "Verify dice")).response))[1]
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() in text(start)
     assert server.public()[1].edited_at is None
-    assert not any(seed in text(message) for message in server.channel.history()[:-1])
+    assert not any(seed in text(message) for message in server.public())
     rolled = []
     for entry in (await whole_log(server))[1]:
         rolled += entry.action.rolls if isinstance(entry.action, Open) else []

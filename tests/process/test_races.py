@@ -57,14 +57,21 @@ async def test_the_same_button_fifty_times_makes_one_move(scene):
         await table.act()
     board, mover, before = table.board, table.mover, await scene.match_at(table)
 
-    clicks = await scene.at_once(scene.discord.click(mover, board, board.routed_to("confirm")[0]) for _ in range(50))
+    clicks = await asyncio.gather(
+        *(scene.discord.click(mover, board, board.routed_to("confirm")[0]) for _ in range(50))
+    )
+    await eventually(
+        lambda: asyncio.sleep(0, all(each.acknowledged_at for each in clicks) and table.board is not board)
+    )
 
     assert sum(click.succeeded for click in clicks) == 1
-    assert sum("out of date" in (click.refusal or "") for click in clicks) == 49
+    assert not any(click.refusal for click in clicks)
     await table.ready()
     entries = await log.entries(scene.db, await scene.match_at(table), after=before.seq)
     assert [type(entry.action) for entry in entries] == [Move, Roll]
-    assert [message for message in table.channel.messages if message.controls] == [table.board]
+    await eventually(
+        lambda: asyncio.sleep(0, [each for each in table.channel.messages if each.controls] == [table.board])
+    )
 
 
 async def test_both_players_resigning_at_once_gives_one_result(scene):

@@ -26,6 +26,7 @@ from engine.match import Phase
 from tests.support.databases import Breakable
 
 EPHEMERAL, THREAD_NOTICE = 64, 18
+LATE_PING = "it is [your turn]"
 TIMING = Timing(stall_seconds=float("inf"))
 """Tests let days pass between two sweeps, which is not to count as an outage."""
 
@@ -136,13 +137,29 @@ class Server:
 
     def public(self, channel=None):
         history = (channel or self.channel).history()
-        return [message for message in history if not message.flags.ephemeral and not message.is_system()]
+        return [
+            message
+            for message in history
+            if not message.flags.ephemeral and not message.is_system() and LATE_PING not in message.content
+        ]
 
     def latest(self, channel=None):
+        """Late pings aside."""
         channel = channel or self.channel
         stored = self.env.backend.messages[channel.id].values()
-        newest = next(each for each in reversed(stored) if not each.flags & EPHEMERAL and each.type != THREAD_NOTICE)
+        shown = (each for each in reversed(stored) if not each.flags & EPHEMERAL and each.type != THREAD_NOTICE)
+        newest = next(each for each in shown if LATE_PING not in each.content)
         return simcord.ResponseMessage(self.env, newest).message
+
+    def late_pings(self):
+        return [message.content for message in self.channel.history() if LATE_PING in message.content]
+
+    def uploads(self):
+        return sum(
+            len(body.get("data", body).get("attachments", ()))
+            for each in self.env.http_requests
+            if isinstance(body := each.json, dict)
+        )
 
     def pinged(self):
         """Whom the latest new message was allowed to notify."""

@@ -107,6 +107,7 @@ async def fill(server):
     await server.finish(server.channel.threads[0])
     await server.slash(third, "challenge", level="beginner", length=3, tutor=True)
     await server.slash(red, "challenge", length=7)
+    await server.slash(red, "away", days=2)
 
 
 async def main():

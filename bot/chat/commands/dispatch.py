@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.handlers import Click, Group, Slash, Suggestions, handlers_of
+from bot.chat.jobs.pings import Presence
 from bot.chat.messages import errors
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
 from bot.chat.transport.reply import Reply
@@ -33,11 +34,18 @@ Suggester = Callable[[discord.Interaction[Any], str], Awaitable[list[str]]]
 
 class Dispatcher:
     def __init__(
-        self, client: discord.Client, requests: Requests, tasks: Tasks, throttle: Throttle, patience_seconds: float
+        self,
+        client: discord.Client,
+        requests: Requests,
+        tasks: Tasks,
+        throttle: Throttle,
+        presence: Presence,
+        patience_seconds: float,
     ) -> None:
         self._requests = requests
         self._tasks = tasks
         self._throttle = throttle
+        self._presence = presence
         self._patience_seconds = patience_seconds
         self._groups: dict[str, app_commands.Group] = {}
         self.buttons: dict[str, tuple[Click, Handler]] = {}
@@ -124,6 +132,7 @@ class Dispatcher:
     async def _answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Reply]:
         """The one place where refusals and faults become private replies."""
         reply = Reply(interaction, self._requests)
+        self._presence.note(reply.channel_id, interaction.user.id)
         self._tasks.adopt_current()
         late = asyncio.get_running_loop().call_later(self._patience_seconds, lambda: self._tasks.start(reply.hold()))
         try:

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from bot.chat.transport.failures import DISCORD_ERRORS, describe
 from bot.chat.transport.pacing import Pacer
 from bot.chat.transport.tasks import Tasks
+from bot.club.errors import Refusal
 from bot.model.backoff import Backoff
 from bot.model.errors import StoreError
 
@@ -76,6 +77,8 @@ class Backlog(Generic[Item]):
     async def _attempt(self, item: Item) -> None:
         try:
             await self._work(item)
+        except Refusal as refusal:  # It was erased, or changed, after it was found.
+            logger.info("%s %s is dropped: %s", self._name, item, refusal)
         except Exception as error:
             failures, now = self._failed.get(item, (0, 0))[0], self._now()
             self._failed[item] = failures + 1, _BACKOFF.retry_at(now, failures) or now + _LONGEST_WAIT_SECONDS

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.chat.jobs.cleaner import Cleaner
+from bot.chat.jobs.pings import Presence
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.messages import errors
 from bot.chat.messages.play import board, opening
@@ -24,7 +26,8 @@ logger = logging.getLogger(__name__)
 
 
 class BoardPublisher:
-    def __init__(self, club: Club, sender: Sender, threads: ThreadOpener, cleaner: Cleaner) -> None:
+    def __init__(self, club: Club, sender: Sender, threads: ThreadOpener, cleaner: Cleaner, presence: Presence) -> None:
+        self._presence = presence
         self._club = club
         self._sender = sender
         self._threads = threads
@@ -95,27 +98,28 @@ class BoardPublisher:
 
     async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool, may_exist: bool) -> None:
         frames = await boards.frames_since(self._club, record, record.posted_seq)
-        again = again or record.pause is not None or frames[-1].is_reminder
+        again = again or record.is_outdated or record.pause is not None or frames[-1].is_reminder
         owed = [frame for frame in frames if frame.seq > record.posted_seq] or (frames[-1:] if again else [])
         # The board that still shows buttons, if there is one.
         asking = next((each for each in frames if each.seq == record.posted_seq and board.awaits_member(each)), None)
         message_id = record.board_id
         for frame in owed:
             post = await board.post(frame)
+            ping_at = (
+                self._presence.quiet_at(record.where, post.pings[0]) if post.pings and not frame.is_reminder else None
+            )
+            post = replace(post, pings=()) if ping_at else post
             if asking and reply and message_id and await self._redraw(reply, message_id, asking, frame, post):
-                await boards.posted(self._club, frame, message_id)
+                await boards.posted(self._club, frame, message_id, ping_at=ping_at)
             else:
                 sent = await self._send(record, post, reply, may_exist=may_exist)
                 old = OldBoard.of(record, message_id, asking.seq) if asking and message_id else None
                 inspect_at = None if sent.is_sure else self._cleaner.next_inspection()
-                await boards.posted(self._club, frame, sent.id, replacing=old, inspect_at=inspect_at)
+                await boards.posted(self._club, frame, sent.id, replacing=old, inspect_at=inspect_at, ping_at=ping_at)
                 if old:
                     self._cleaner.retire(old, asking)
-                    await asyncio.sleep(0)
                 message_id = sent.id
             asking = None
-            if post.picture and post.rows and not frame.state.is_over:
-                self._cleaner.last_boards.keep(frame, post.picture)
 
     async def _redraw(self, reply: Reply, message_id: int, asking: Frame, frame: Frame, post: Post) -> bool:
         """A tap on Roll puts the dice on the same board. False if this is no such tap, or the edit fails."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.jobs.backlog import Backlog
-from bot.chat.jobs.last_boards import LastBoards
+from bot.chat.jobs.drafts import Drafts
 from bot.chat.messages import routes
 from bot.chat.messages.play import board, closing, opening
 from bot.chat.transport.failures import if_possible
@@ -19,12 +19,14 @@ _TURN_ROUTES = (routes.STEP, routes.CONFIRM, routes.ROLL, routes.TAKE, routes.AC
 
 
 class Cleaner:
-    def __init__(self, club: Club, sender: Sender, history: History, tasks: Tasks, straggling_seconds: float) -> None:
+    def __init__(
+        self, club: Club, sender: Sender, history: History, drafts: Drafts, tasks: Tasks, straggling_seconds: float
+    ) -> None:
         self._club = club
         self._sender = sender
         self._history = history
         self._straggling_seconds = straggling_seconds
-        self.last_boards = LastBoards()
+        self._drafts = drafts
         self.old_boards = Backlog("retiring", self._retire, tasks, club.now)
         self._frames: dict[OldBoard, Frame] = {}
         self._cleared: set[int] = set()
@@ -76,7 +78,10 @@ class Cleaner:
             frame = await boards.frame_at(self._club, record, old.seq)
             if record.state.is_over and record.board_id == old.message_id:  # It was closed without a new message.
                 footer = closing.aborted_text(await boards.latest_frame(self._club, record))
-        post = await board.retired(frame, self.last_boards.take(frame), footer)
+        if old.message_id <= frame.record.last_layout_id:
+            post = await board.retired_layout(frame, footer)
+        else:
+            post = board.retired(frame, self._drafts.take((old.message_id, old.seq)), footer)
         with if_possible(f"match {old.match_id} seq {old.seq}: retiring its board"):
             await self._sender.edit(old.channel_id, old.message_id, post)
         self._cleared.add(old.message_id)

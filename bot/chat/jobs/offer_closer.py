@@ -29,7 +29,7 @@ class OfferCloser:
         for message_id in await self._messages_of(challenge):
             with if_possible(f"closing challenge {challenge_id}"):
                 await self._sender.edit(challenge.venue.channel_id, message_id, messages.closed(challenge, record))
-        await challenges.closed(self._club, challenge_id)
+        await challenges.closed(self._club, challenge)
 
     async def _messages_of(self, challenge: Challenge) -> list[int]:
         """With none recorded, Discord may still have taken one, or more."""

@@ -10,6 +10,7 @@ from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.offer_closer import OfferCloser
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.pings import Pinger
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.transport.tasks import Tasks
@@ -34,6 +35,7 @@ class Sweep:
         publisher: BoardPublisher,
         cleaner: Cleaner,
         offers: OfferCloser,
+        pinger: Pinger,
         forgetting: Sequence[Callable[[], None]],
     ) -> None:
         """`forgetting` drops whatever has aged out of memory."""
@@ -53,6 +55,7 @@ class Sweep:
         self._needing_discord = (timeouts.backlog, cleaner.old_boards, offers.backlog, self._inspections)
         self._jobs = (
             *(self._end_sign_ups, self._end_pauses, owed.post_boards, owed.post_overviews, owed.post_puzzles),
+            pinger.ping_all,
             *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.close_all, self._inspect, self._erase),
         )
 

@@ -1,7 +1,7 @@
 """What a member is told when their request fails."""
 
-from bot.chat.messages.words import channel_list, sentence
-from bot.club.errors import Refusal, WrongChannel
+from bot.chat.messages.words import channel_list, link, sentence
+from bot.club.errors import AlreadyPlaying, Refusal, WrongChannel
 from bot.coach.errors import CoachError
 from engine.errors import BackgammonError
 
@@ -20,4 +20,6 @@ UNEXPECTED = "Something went wrong on my side, and it has been logged. `/board` 
 def refusal_text(error: Exception) -> str:
     if isinstance(error, WrongChannel):
         return f"In this server, backgammon is played in {channel_list(error.allowed)}."
+    if isinstance(error, AlreadyPlaying):
+        return f"You two are already playing: {link(error.record)}"
     return sentence(str(error)) if isinstance(error, BackgammonError) else str(error)

@@ -16,7 +16,7 @@ Two players race 15 checkers each around the board by the roll of two dice. The 
 1. `/challenge` a member, or leave the opponent out to let anyone accept. Or play the computer now, from the menu below.
 2. The dice roll by themselves. On your turn, tap the moves under the board: `13/7` takes a checker \
 from point 13 to point 7. Only legal moves are offered.
-3. **Undo** takes a move back, and nothing counts until you press **Confirm**.
+3. **Undo** takes a tap back, and nothing counts until you press **Confirm**.
 
 Never played? **How to play** takes two minutes."""
 
@@ -32,8 +32,10 @@ point of its number. If none is that far back, it takes the furthest.
 - **Winning.** Bear off all 15 first.
 
 The arrows show a good way to play 3-1, written `8/5 6/5`: two checkers together cannot be hit. \
-Each player counts from their own side, so a board is numbered for whoever is to play, \
-and a play for whoever made it."""
+Each player counts from their own side, so a board, and the text with it, is numbered for whoever is to play.
+
+The big figures beside the board are **pips**: how many points in all each side has left to move. \
+Fewer means that you lead the race."""
 
 _MATCHES = f"""### Longer matches
 A 1-point match is one game. With `length` above 1, you play until someone has that many points.
@@ -54,6 +56,7 @@ _COMMANDS = """### Commands
 `/accept`, `/decline` answer a challenge, a double or a resignation
 `/resign` give up a game or the match; free before the first play
 `/board` post the board again · `/games` list your matches
+`/away` hold your slow clocks for some days
 `/resume` move a paused match to this channel
 **Improve**
 `/hint` the best play, in an unrated match
@@ -64,7 +67,7 @@ _COMMANDS = """### Commands
 **The club**
 `/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
 `/tournament`, `/admin` for organisers; members join by button
-`/preferences` board direction, contrast and pings
+`/preferences` board direction, pings, and fewer taps
 `/forget-me` remove your identity from the bot"""
 
 _PAGES = {"Start": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}

@@ -9,7 +9,7 @@ from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.model.terms import Terms
 from engine.clock import Pace
-from engine.color import Color
+from engine.color import ByColor, Color
 from engine.rating import Rating
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
@@ -57,7 +57,8 @@ def call(player: Player) -> str:
 
 def terms_text(terms: Terms, *, clock: bool = True) -> str:
     parts = [f"{terms.length}-point match", "rated" if terms.rated else "unrated"]
-    return " · ".join([*parts, *[pace_text(terms.pace)] * clock, *["tutor on"] * terms.tutor])
+    parts += ["no days away"] * (terms.pace.is_slow and not terms.allows_away)
+    return " · ".join([*parts, *[pace_text(terms.pace, terms.length)] * clock, *["tutor on"] * terms.tutor])
 
 
 def link(record: MatchRecord) -> str:
@@ -96,6 +97,16 @@ def duration(seconds: int) -> str:
     return count(seconds // units[unit], unit)
 
 
-def pace_text(pace: Pace) -> str:
-    reserve = f", then a {pace.reserve_seconds // 60}-minute reserve" if pace.reserve_seconds else ""
-    return f"{duration(pace.turn_seconds)} a turn{reserve}"
+def pace_text(pace: Pace, length: int | None = None) -> str:
+    """For a match of that length, or else for any."""
+    turn, reserve = f"{duration(pace.turn_seconds)} a turn", pace.reserve_seconds(length or 1)
+    if not length and reserve != pace.reserve_seconds(2):
+        return f"{turn}, then a reserve of {duration(reserve)} for each point"
+    return f"{turn}, then a {reserve // 60}-minute reserve" if reserve else turn
+
+
+def series_text(names: tuple[str, str], series: ByColor[int]) -> str:
+    white, red = series.both
+    if white == red:
+        return f"Rematch: the series is level at {white}–{red}."
+    return f"Rematch: {names[white < red]} leads the series {max(white, red)}–{min(white, red)}."

@@ -11,14 +11,15 @@ from bot.chat.transport.user_text import shown
 
 
 def send_arguments(post: Post, **extra: object) -> dict[str, Any]:
-    arguments = _arguments(post, layout=post.is_layout or post.picture is not None) | extra
+    arguments = _arguments(post, layout=post.uses_layout) | extra
     return {name: value for name, value in arguments.items() if value}
 
 
 def edit_arguments(post: Post, *, was_layout: bool = False) -> dict[str, Any]:
     """A message that once had a picture keeps the newer component system: Discord allows no way back."""
-    arguments = _arguments(post, layout=was_layout or post.is_layout or post.picture is not None)
-    arguments["attachments"] = arguments.pop("files")
+    arguments = _arguments(post, layout=was_layout or post.uses_layout)
+    if (files := arguments.pop("files")) or not post.is_classic:
+        arguments["attachments"] = files
     return arguments
 
 

@@ -58,8 +58,17 @@ class Post:
     """A name and its content, for a post without a picture."""
     is_layout: bool = False
     """Use the newer component system even without a picture: it holds 4,000 characters, not 2,000."""
+    is_classic: bool = False
+    """Use the older system even with a picture. All its text then stands above that, and it has five rows of buttons.
+
+    Only such a message has text in its push notification, and keeps its picture through an edit that has none.
+    """
     name: str = ""
     """For a post that must not appear twice. Its picture's file is called so, which tells a copy in the channel."""
+
+    @property
+    def uses_layout(self) -> bool:
+        return self.is_layout or (self.picture is not None and not self.is_classic)
 
     @property
     def file_name(self) -> str:

@@ -116,24 +116,37 @@ async def posted(
     *,
     replacing: OldBoard | None = None,
     inspect_at: float | None = None,
+    ping_at: float | None = None,
 ) -> None:
     """Only now does the clock start, or run again after being held."""
     seen = frame.record
     async with club.db.transaction() as tx:
-        if seen.pause or seen.clock.deadline is not None:
+        if seen.pause or seen.clock.deadline is not None or _is_anyone_away(seen, club.now()):
             record, now = await load(tx, seen.id), club.now()
+            record = replace(record, is_outdated=record.clock != seen.clock and record.is_outdated)
             await matches.save(
                 tx, replace(record, clock=_clock_once_posted(record, frame, now), pause=None, owed_since=now)
             )
         else:  # The usual case, which is much cheaper for reading nothing.
             await matches.start_clock(tx, seen.id, frame.seq, _clock_once_posted(seen, frame, club.now()))
         await matches.set_posted(tx, seen.id, frame.seq, message_id)
+        if ping_at or seen.ping_at:
+            await matches.set_ping(tx, seen.id, frame.seq, ping_at)
         if replacing:
             await old_boards.add(tx, replacing)
         if inspect_at:
             await matches.set_inspection(tx, seen.id, inspect_at)
         if seen.tournament_id and (seen.pause or not seen.board_id):
             await tournaments.touch(tx, seen.tournament_id)
+
+
+async def pings_due(club: Club) -> list[int]:
+    return await due.pings(club.db, club.shards, club.now())
+
+
+async def set_ping(club: Club, record: MatchRecord, at: float | None) -> None:
+    async with club.db.transaction() as tx:
+        await matches.set_ping(tx, record.id, record.seq, at)
 
 
 async def is_unused(club: Club, thread_id: int) -> bool:
@@ -157,6 +170,10 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
     return record
 
 
+def _is_anyone_away(record: MatchRecord, now: float) -> bool:
+    return any(player.away_until > now for player in record.players.both)
+
+
 def _held_clock(record: MatchRecord, now: float) -> Clock:
     seconds = now - (record.held_since or now)
     return record.clock.resumed(record.terms.pace, seconds, now) if record.pause else record.clock.extended(seconds)
@@ -168,7 +185,7 @@ def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:
         return clock
     if frame.is_reminder:
         return clock.reminded(pace, now)
-    clock = clock.started(pace, record.state.to_act, now)
+    clock = clock.started(pace, record.state.to_act, record.away_until(record.state.to_act, now) or now)
     # Against the computer the clock only closes a forgotten match, which needs no warning.
     return replace(clock, remind_at=None) if record.against_computer else clock
 
@@ -178,7 +195,7 @@ def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool
     if not following or entry.state.phase is Phase.OPENING:
         return True
     if isinstance(following[0].action, Roll):
-        return _may_double(entry.state)
+        return _may_double(entry.state) and not following[0].is_delegated
     if isinstance(entry.action, Roll) and record.players[entry.action.by].level and _may_double(entry.state):
         return False  # The computer's turn had its board before this roll.
     return not _is_blocked(following[0])

@@ -5,19 +5,28 @@ from dataclasses import replace
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.play import rematches
 from bot.model.challenges import Challenge, Fate
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.database import Transaction
-from bot.store.tables import challenges, players
+from bot.store.tables import challenges, matches, players
 from engine.color import ByColor
 
 LIFETIME_SECONDS = 3600
+_REMEMBERED_SECONDS = 600
 
 
 async def issue(
-    club: Club, venue: Venue, challenger: Member, opponent: Member | None, terms: Terms, *, thread: bool
+    club: Club,
+    venue: Venue,
+    challenger: Member,
+    opponent: Member | None,
+    terms: Terms,
+    *,
+    thread: bool,
+    is_rematch: bool = False,
 ) -> Challenge:
     if opponent and opponent.user_id == challenger.user_id:
         raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
@@ -32,6 +41,9 @@ async def issue(
             thread=thread,
             expires_at=club.now() + LIFETIME_SECONDS,
         )
+        if is_rematch and challenge.opponent:
+            series = await rematches.series_of(tx, ByColor(challenge.challenger, challenge.opponent))
+            challenge = replace(challenge, series=series)
         await house_rules.check_allowed(tx, venue)
         await limits.check_room(tx, challenge.challenger)
         others = await challenges.open_by(tx, challenge.challenger.id, club.now())
@@ -57,10 +69,14 @@ async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) ->
         challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         pair = ByColor(challenge.challenger, await players.enrol(tx, member))
+        if any(challenge.series.both):
+            await rematches.refuse_if_under_way(tx, pair)
         await limits.check_room(tx, pair.white, is_caller=False)
         await limits.check_room(tx, pair.red)
         thread = await house_rules.needs_thread(tx, venue, asked=challenge.thread)
-        record = await new_matches.create(tx, club, pair, challenge.terms, venue, thread=thread)
+        record = await new_matches.create(
+            tx, club, pair, challenge.terms, venue, thread=thread, series=challenge.series
+        )
         return await challenges.set_fate(tx, challenge, Fate.ACCEPTED, record.id), record
 
 
@@ -98,16 +114,31 @@ async def ended(club: Club) -> list[int]:
 
 
 async def with_fate(club: Club, challenge_id: int) -> Challenge | None:
-    """One of those. In a transaction, so that an answer that came just in time is not missed."""
+    """One of those, unless it is past remembering. The transaction waits for an answer that came just in time."""
     async with club.db.transaction() as tx:
+        await challenges.delete_if_past(tx, challenge_id, club.now())
         challenge = await challenges.get(tx, challenge_id)
     return challenge and replace(challenge, fate=challenge.fate or Fate.EXPIRED)
 
 
-async def closed(club: Club, challenge_id: int) -> None:
+async def closed(club: Club, challenge: Challenge) -> None:
     """Its message says what became of it, or never can."""
+    kept_until = max(club.now() + _REMEMBERED_SECONDS, challenge.expires_at if challenge.fate is Fate.CANCELLED else 0)
     async with club.db.transaction() as tx:
-        await challenges.delete(tx, challenge_id)
+        await challenges.close(tx, challenge.id, challenge.fate or Fate.EXPIRED, kept_until)
+
+
+async def lapsed_for(club: Club, member: Member, channel_id: int) -> list[Challenge]:
+    """The recent challenges here that the member could have answered, but which ended without them."""
+    found = []
+    for each in await challenges.lapsed_in(club.db, channel_id):
+        if each.opponent:
+            is_lapsed = each.opponent.user_id == member.user_id and each.fate in (Fate.CANCELLED, Fate.EXPIRED)
+        else:
+            record = await matches.get(club.db, each.match_id or 0)
+            is_lapsed = each.challenger.user_id != member.user_id and not (record and record.color_of(member.user_id))
+        found += [each] * is_lapsed
+    return found
 
 
 async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:

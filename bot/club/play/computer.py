@@ -3,23 +3,26 @@
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.play import matches
+from bot.club.play import matches, rematches
 from bot.model.levels import Level
-from bot.model.matches import MatchRecord
+from bot.model.matches import NEITHER, MatchRecord
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.tables import due, players
 from engine.color import ByColor, Color
 
 
-async def start(club: Club, venue: Venue, member: Member, level: Level, terms: Terms, *, thread: bool) -> MatchRecord:
+async def start(
+    club: Club, venue: Venue, member: Member, level: Level, terms: Terms, *, thread: bool, is_rematch: bool = False
+) -> MatchRecord:
     if club.coach.unavailable:
         raise Refusal(club.coach.unavailable)
     async with club.db.transaction() as tx:
         pair = ByColor(await players.enrol(tx, member), await players.computer(tx, member.guild_id, level))
+        series = await rematches.series_of(tx, pair) if is_rematch else NEITHER
         await limits.check_room(tx, pair.white)
         thread = await house_rules.needs_thread(tx, venue, asked=thread)
-        return await new_matches.create(tx, club, pair, terms, venue, thread=thread)
+        return await new_matches.create(tx, club, pair, terms, venue, thread=thread, series=series)
 
 
 async def act(club: Club, record: MatchRecord) -> MatchRecord:

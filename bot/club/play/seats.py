@@ -1,15 +1,24 @@
 """Finding the match that a member means, and their side in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 
 from bot.club.context import Club
 from bot.club.errors import Refusal, Stale
 from bot.club.play.matches import load
-from bot.model.matches import MatchRecord
+from bot.model.matches import Entry, MatchRecord
 from bot.model.players import Member
-from bot.store.tables import matches, players
+from bot.store.tables import log, matches, players
+from engine.actions import Move, Roll
 from engine.color import Color
-from engine.match import Match
+from engine.dice import Dice
+from engine.match import Match, Phase
+from engine.plays import legal_plays
+from engine.rules import expect
+
+_LOOK_BACK = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +29,25 @@ class Seat:
     @property
     def state(self) -> Match:
         return self.record.state
+
+    def dice(self) -> Dice:
+        """The seat's roll, or a refusal if it has none to play."""
+        expect(self.state, self.color, Phase.PLAY)
+        assert self.state.dice
+        return self.state.dice
+
+    def would_lose_by(self, points: int) -> bool:
+        """Whether giving up that many loses the match."""
+        return points >= self.state.away(self.color.opponent)
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether a double or an offer to resign waits for this side's yes or no."""
+        return self.state.awaited is self.color and (bool(self.state.offer) or self.state.phase is Phase.DOUBLED)
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.state.waits_for(self.color) and not self.record.pause
 
     @property
     def user_id(self) -> int:
@@ -59,11 +87,44 @@ def at(record: MatchRecord, member: Member, seq: int) -> Seat:
 
 
 async def all_of(club: Club, member: Member) -> list[Seat]:
+    """The most urgent first."""
     player = await players.find(club.db, member.guild_id, member.user_id)
-    return [of(record, member) for record in await matches.live_of(club.db, player.id)] if player else []
+    return _by_urgency(of(record, member) for record in await matches.live_of(club.db, player.id)) if player else []
+
+
+async def next_after(club: Club, seat: Seat, member: Member) -> Seat | None:
+    """The most urgent of the member's other matches that wait for them."""
+    others = await matches.live_of(club.db, seat.record.players[seat.color].id, except_id=seat.record.id)
+    return next((each for each in _by_urgency(of(record, member) for record in others) if each.is_awaited), None)
+
+
+async def has_missed_an_offer(club: Club, seat: Seat) -> bool:
+    """Whether an offer to resign has lapsed, unanswered, since the member last chose anything."""
+    entries = await log.entries(club.db, seat.record, after=seat.record.seq - _LOOK_BACK)
+    for before, entry in reversed(list(pairwise(entries))):
+        action = entry.action
+        if getattr(action, "by", None) is seat.color and not isinstance(action, Roll) and not _is_forced(before, entry):
+            return False
+        if before.state.offer and before.state.offer.by is not seat.color and not entry.state.offer:
+            return True
+    return False
 
 
 def of(record: MatchRecord, member: Member) -> Seat:
     if color := record.color_of(member.user_id):
         return Seat(record, color)
     raise Refusal("You are not playing in this match. `/challenge` starts one of your own.")
+
+
+def _by_urgency(seats: Iterable[Seat]) -> list[Seat]:
+    """A match against the computer has no deadline that matters."""
+    return sorted(
+        seats, key=lambda seat: (not seat.is_awaited, seat.record.against_computer, seat.record.clock.deadline or inf)
+    )
+
+
+def _is_forced(before: Entry, entry: Entry) -> bool:
+    state = before.state
+    if not (isinstance(entry.action, Move) and state.dice):
+        return False
+    return entry.is_delegated or len(legal_plays(state.position, state.dice)) <= 1

@@ -6,7 +6,7 @@ from bot.club.context import Club
 from bot.club.play import matches
 from bot.club.tournaments import organising
 from bot.model.players import Member, Preferences
-from bot.store.tables import challenges, players, standings
+from bot.store.tables import absences, challenges, players, standings
 from bot.store.tables import matches as stored_matches
 from bot.store.tables import tournaments as stored_tournaments
 from bot.store.tables.study import practice_items, uploads
@@ -36,6 +36,7 @@ async def forget(club: Club, user_id: int) -> None:
                 await matches.give_up(tx, club, record, player.id)
             await practice_items.delete_of(tx, player.id)
             await challenges.expire_involving(tx, player.id)
+            await absences.delete_of(tx, player.id)
             await standings.delete(tx, player.id)
             await uploads.delete_of(tx, player.id)
             await players.forget(tx, player.id)

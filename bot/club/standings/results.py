@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.model.matches import MatchRecord
 from bot.model.results import Result
 from bot.model.standings import Standing
-from bot.store.database import Transaction
+from bot.store.database import Reader, Transaction
 from bot.store.tables import log, results, rolls, standings
 from engine.actions import Roll, Win
 from engine.color import Color
@@ -41,6 +41,18 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
     for color in Color:
         own = Counter((max(each.dice), min(each.dice)) for each in thrown if each.by is color)
         await rolls.add(tx, match.guild_id, match.players[color].id, own)
+
+
+async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None:
+    """The rating points that losing the match would cost. None if it is unrated."""
+    if not match.terms.rated:
+        return None
+    season = await standings.current_season(db, match.guild_id)
+    winning, losing = [
+        (await standings.get(db, season, match.players[color].id) or Standing()).rating
+        for color in (loser.opponent, loser)
+    ]
+    return losing.points - rate(winning, losing, match.terms.length)[1].points
 
 
 def rated(win: Result, loss: Result, table: dict[int, Standing]) -> list[Result]:

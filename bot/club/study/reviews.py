@@ -27,7 +27,9 @@ class Reviewed:
     """What could not be taken at face value in a file."""
 
 
-async def finished_match(club: Club, member: Member, channel_id: int, match_id: int | None) -> MatchRecord:
+async def finished_match(
+    club: Club, member: Member, channel_id: int, match_id: int | None, *, even_unplayed: bool = False
+) -> MatchRecord:
     """The match with that number, or else the last one played in this channel, or else the member's last."""
     match_id = match_id or await matches.last_finished_in(club.db, channel_id)
     if not match_id and (player := await players.find(club.db, member.guild_id, member.user_id)):
@@ -38,7 +40,7 @@ async def finished_match(club: Club, member: Member, channel_id: int, match_id: 
     record = await seats.match_of_server(club, member.guild_id, match_id)
     if not record.state.is_over:
         raise Refusal("That match is still in progress. It can be looked into once it is over.")
-    if not record.state.has_begun:
+    if not (record.state.has_begun or even_unplayed):
         raise Refusal("That match ended before its first play, so there is nothing to show.")
     return record
 

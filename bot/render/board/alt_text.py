@@ -4,6 +4,7 @@ from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.cube import Cube
 from engine.dice import dice_text
+from engine.notation import write_steps
 from engine.position import BAR, OFF, Position
 
 _LIMIT = 1024  # Discord refuses a longer description.
@@ -66,5 +67,5 @@ def _last_play(scene: Scene) -> str:
     if not scene.arrows:
         return ""
     mover = _name(scene.arrows_by)
-    numbering = "" if scene.arrows_by is scene.viewer else f", in {mover}'s numbering"
-    return f"{mover} moved {' '.join(map(str, scene.arrows))}{numbering}."
+    steps = (write_steps([step], for_opponent=scene.arrows_by is not scene.viewer) for step in scene.arrows)
+    return f"{mover} moved {' '.join(steps)}."

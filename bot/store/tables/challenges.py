@@ -1,4 +1,4 @@
-"""Challenges. One that has met its fate is deleted once its message says so."""
+"""Challenges. One that has met its fate is closed once its message says so, and a while later deleted."""
 
 from dataclasses import replace
 
@@ -8,13 +8,15 @@ from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 from engine.clock import Pace
+from engine.color import ByColor
 
 
 async def insert(tx: Transaction, challenge: Challenge) -> int:
     challenge_id: int = await tx.value(
         """INSERT INTO challenges
-               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at,
+                challenger_series, opponent_series)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         challenge.venue.guild_id,
         challenge.venue.channel_id,
         challenge.venue.thread_home_id,
@@ -25,6 +27,7 @@ async def insert(tx: Transaction, challenge: Challenge) -> int:
         challenge.terms.pace.value,
         int(challenge.thread),
         challenge.expires_at,
+        *challenge.series.both,
     )
     return challenge_id
 
@@ -36,10 +39,6 @@ async def set_message(tx: Transaction, challenge_id: int, message_id: int) -> No
 async def set_fate(tx: Transaction, challenge: Challenge, fate: Fate, match_id: int | None = None) -> Challenge:
     await tx.execute("UPDATE challenges SET fate = ?, match_id = ? WHERE id = ?", fate.value, match_id, challenge.id)
     return replace(challenge, fate=fate, match_id=match_id)
-
-
-async def delete(tx: Transaction, challenge_id: int) -> None:
-    await tx.execute("DELETE FROM challenges WHERE id = ?", challenge_id)
 
 
 async def get(db: Reader, challenge_id: int) -> Challenge | None:
@@ -61,17 +60,34 @@ async def expire_involving(tx: Transaction, player_id: int) -> None:
     )
 
 
+async def lapsed_in(db: Reader, channel_id: int) -> list[Challenge]:
+    return await _select(db, "c.channel_id = ? AND c.fate IS NOT NULL", channel_id)
+
+
 async def ended(db: Reader, shards: Shards, now: float) -> list[int]:
-    query = (
-        f"SELECT id FROM challenges WHERE (fate IS NOT NULL OR expires_at <= ?) AND {shards.condition()} ORDER BY id"
+    """Those that are due to be closed, or deleted."""
+    condition = f"((fate IS NOT NULL AND is_closed = 0) OR expires_at <= ?) AND {shards.condition()}"
+    return [row[0] for row in await db.rows(f"SELECT id FROM challenges WHERE {condition} ORDER BY id", now)]
+
+
+async def close(tx: Transaction, challenge_id: int, fate: Fate, kept_until: float) -> None:
+    await tx.execute(
+        "UPDATE challenges SET is_closed = 1, fate = ?, expires_at = ? WHERE id = ?",
+        fate.value,
+        kept_until,
+        challenge_id,
     )
-    return [row[0] for row in await db.rows(query, now)]
+
+
+async def delete_if_past(tx: Transaction, challenge_id: int, now: float) -> None:
+    await tx.execute("DELETE FROM challenges WHERE id = ? AND is_closed = 1 AND expires_at <= ?", challenge_id, now)
 
 
 async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]:
     rows = await db.rows(
         f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
-                   c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at, c.fate, c.match_id
+                   c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at, c.fate, c.match_id,
+                   c.challenger_series, c.opponent_series
             FROM challenges c
             JOIN players a ON a.id = c.challenger_id
             LEFT JOIN players b ON b.id = c.opponent_id
@@ -83,7 +99,7 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
 
 def _read(row: Row) -> Challenge:
     key, guild, channel, parent, message, length, rated, pace, thread, expires_at, fate, match_id = row[
-        2 * PLAYER_WIDTH :
+        2 * PLAYER_WIDTH : -2
     ]
     opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
     terms = Terms(length, bool(rated), Pace(pace))
@@ -98,4 +114,5 @@ def _read(row: Row) -> Challenge:
         expires_at,
         fate and Fate(fate),
         match_id,
+        ByColor(*row[-2:]),
     )

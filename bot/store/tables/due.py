@@ -14,6 +14,7 @@ async def posts(db: Reader, shards: Shards, now: float) -> list[tuple[int, int]]
     rows = await db.rows(
         f"""SELECT id, guild_id FROM (
                 SELECT id, guild_id FROM matches WHERE posted_seq < seq AND paused_at IS NULL
+                UNION ALL SELECT id, guild_id FROM matches WHERE is_outdated = 1 AND paused_at IS NULL
                 UNION ALL SELECT id, guild_id FROM matches WHERE remind_at <= ? AND paused_at IS NULL
                 UNION ALL SELECT id, guild_id FROM matches WHERE paused_at IS NOT NULL AND retry_at <= ?
             ) AS owed WHERE {shards.condition()}""",
@@ -39,6 +40,10 @@ async def timeouts(db: Reader, shards: Shards, by: float) -> list[int]:
 async def any_deadline(db: Reader, shards: Shards, by: float) -> bool:
     query = f"SELECT id FROM matches WHERE deadline <= ? AND {_ON_SHOW} AND {shards.condition()} LIMIT 1"
     return await db.row(query, by) is not None
+
+
+async def pings(db: Reader, shards: Shards, now: float) -> list[int]:
+    return await _ids(db, shards, f"ping_at <= ? AND {_ON_SHOW}", now)
 
 
 async def inspections(db: Reader, shards: Shards, now: float) -> list[int]:

@@ -11,9 +11,18 @@ from engine.match import Outcome
 
 async def append(tx: Transaction, record: MatchRecord, entries: Iterable[Entry], now: float) -> None:
     await tx.execute_many(
-        "INSERT INTO actions (match_id, seq, guild_id, made_at, action, snapshot) VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO actions (match_id, seq, guild_id, made_at, action, snapshot, delegated)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (
-            (record.id, each.seq, record.guild_id, now, write_action(each.action), write_snapshot(each.state))
+            (
+                record.id,
+                each.seq,
+                record.guild_id,
+                now,
+                write_action(each.action),
+                write_snapshot(each.state),
+                int(each.is_delegated),
+            )
             for each in entries
         ),
     )
@@ -22,12 +31,15 @@ async def append(tx: Transaction, record: MatchRecord, entries: Iterable[Entry],
 async def entries(db: Reader, record: MatchRecord, after: int = 0) -> list[Entry]:
     """The log up to the state that `record` holds."""
     rows = await db.rows(
-        "SELECT seq, action, snapshot FROM actions WHERE match_id = ? AND seq > ? AND seq <= ? ORDER BY seq",
+        "SELECT seq, action, snapshot, delegated FROM actions WHERE match_id = ? AND seq > ? AND seq <= ? ORDER BY seq",
         record.id,
         after,
         record.seq,
     )
-    return [Entry(seq, read_action(action), read_snapshot(snapshot)) for seq, action, snapshot in rows]
+    return [
+        Entry(seq, read_action(action), read_snapshot(snapshot), bool(delegated))
+        for seq, action, snapshot, delegated in rows
+    ]
 
 
 async def game_start(db: Reader, record: MatchRecord, seq: int) -> int:

@@ -8,11 +8,15 @@ from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 from engine.clock import Clock, Pace
 from engine.color import ByColor
 
-_FIXED = ("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id")
+_FIXED = (
+    *("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id"),
+    *("allows_away", "white_series", "red_series", "last_layout_id"),
+)
 _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
     *("paused_at", "retry_at", "failures", "queued", "started_in", "owed_since"),
+    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game"),
 )
 _COLUMNS = (*_FIXED, *_CHANGING)
 _SELECT = f"""
@@ -41,6 +45,11 @@ async def set_posted(tx: Transaction, match_id: int, seq: int, board_id: int | N
            WHERE id = ?""",
         *(board_id, seq, seq, match_id),
     )
+
+
+async def set_ping(tx: Transaction, match_id: int, seq: int, at: float | None) -> None:
+    """Unless the match has moved on from `seq`."""
+    await tx.execute("UPDATE matches SET ping_at = ? WHERE id = ? AND seq = ?", at, match_id, seq)
 
 
 async def set_inspection(tx: Transaction, match_id: int, at: float) -> None:
@@ -72,10 +81,11 @@ async def live_in_server(db: Reader, guild_id: int) -> list[MatchRecord]:
     return await _select(db, "m.guild_id = ? AND m.finished_at IS NULL ORDER BY m.id", guild_id)
 
 
-async def live_of(db: Reader, player_id: int) -> list[MatchRecord]:
-    as_white = await _select(db, "m.white_id = ? AND m.finished_at IS NULL", player_id)
-    as_red = await _select(db, "m.red_id = ? AND m.finished_at IS NULL", player_id)
-    return sorted(as_white + as_red, key=lambda record: record.id)
+async def live_of(db: Reader, player_id: int, *, except_id: int = 0) -> list[MatchRecord]:
+    either = " UNION ALL ".join(
+        f"SELECT id FROM matches WHERE {side}_id = ? AND finished_at IS NULL" for side in ("white", "red")
+    )
+    return await _select(db, f"m.id IN ({either}) AND m.id <> ? ORDER BY m.id", player_id, player_id, except_id)
 
 
 async def any_in(db: Reader, channel_id: int) -> bool:
@@ -103,6 +113,12 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
         "rated": int(record.terms.rated),
         "pace": record.terms.pace.value,
         "tutor": int(record.terms.tutor),
+        "allows_away": int(record.terms.allows_away),
+        "white_series": record.series.white,
+        "red_series": record.series.red,
+        "white_auto_game": record.auto_roll_game.white,
+        "red_auto_game": record.auto_roll_game.red,
+        "is_outdated": int(record.is_outdated),
         "seed": record.seed.hex(),
         "snapshot": write_snapshot(record.state),
         "origin_id": record.origin.channel_id,
@@ -129,7 +145,9 @@ def _read(row: Row) -> MatchRecord:
     return MatchRecord(
         id=cell["id"],
         players=ByColor(read_player(row), read_player(row[PLAYER_WIDTH:])),
-        terms=Terms(state.length, bool(cell["rated"]), Pace(cell["pace"]), bool(cell["tutor"])),
+        terms=Terms(
+            state.length, bool(cell["rated"]), Pace(cell["pace"]), bool(cell["tutor"]), bool(cell["allows_away"])
+        ),
         origin=Venue(cell["guild_id"], cell["origin_id"], cell["parent_id"]),
         seed=bytes.fromhex(cell["seed"]),
         started_at=cell["started_at"],
@@ -146,4 +164,9 @@ def _read(row: Row) -> MatchRecord:
         analysed_seq=cell["analysed_seq"],
         pause=pause,
         owed_since=cell["owed_since"],
+        is_outdated=bool(cell["is_outdated"]),
+        ping_at=cell["ping_at"],
+        auto_roll_game=ByColor(cell["white_auto_game"], cell["red_auto_game"]),
+        series=ByColor(cell["white_series"], cell["red_series"]),
+        last_layout_id=cell["last_layout_id"],
     )

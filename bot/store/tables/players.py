@@ -1,12 +1,13 @@
 """Who the players are. A member has one player in each server."""
 
-from dataclasses import astuple
+from dataclasses import astuple, fields
 
 from bot.model.levels import Level
 from bot.model.players import Member, Player, Preferences
 from bot.store.database import Reader, Row, Transaction
 
-_COLUMNS = ("id", "user_id", "name", "level", "own_side_bottom", "home_left", "high_contrast", "pings")
+_PREFERENCES = [field.name for field in fields(Preferences)]
+_COLUMNS = ("id", "user_id", "name", "level", "away_until", "is_new", *_PREFERENCES)
 PLAYER_WIDTH = len(_COLUMNS)
 
 
@@ -16,7 +17,8 @@ def player_columns(table: str) -> str:
 
 
 def read_player(row: Row) -> Player:
-    return Player(row[0], row[1], row[2], Preferences(*map(bool, row[4:PLAYER_WIDTH])), row[3] and Level(row[3]))
+    key, user_id, name, level, away_until, is_new, *chosen = row[:PLAYER_WIDTH]
+    return Player(key, user_id, name, Preferences(*map(bool, chosen)), level and Level(level), away_until, bool(is_new))
 
 
 async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
@@ -61,13 +63,19 @@ async def everywhere(db: Reader, user_id: int) -> list[Player]:
 
 async def forget(tx: Transaction, player_id: int) -> None:
     """The key stays, so that opponents' records stay whole, but nothing leads from it to a person."""
-    await tx.execute("UPDATE players SET user_id = NULL, name = 'Former member' WHERE id = ?", player_id)
+    await tx.execute(
+        "UPDATE players SET user_id = NULL, name = 'Former member', away_until = 0 WHERE id = ?", player_id
+    )
     await set_preferences(tx, player_id, Preferences())
 
 
 async def set_preferences(tx: Transaction, player_id: int, preferences: Preferences) -> None:
     await tx.execute(
-        "UPDATE players SET own_side_bottom = ?, home_left = ?, high_contrast = ?, pings = ? WHERE id = ?",
+        f"UPDATE players SET {' = ?, '.join(_PREFERENCES)} = ? WHERE id = ?",
         *map(int, astuple(preferences)),
         player_id,
     )
+
+
+async def welcome(tx: Transaction, player_id: int) -> None:
+    await tx.execute("UPDATE players SET is_new = 0 WHERE id = ?", player_id)

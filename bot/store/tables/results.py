@@ -48,6 +48,11 @@ async def last_of(db: Reader, player_id: int) -> Result | None:
     return next(iter(await _select(db, f"player_id = ? AND void = 0 {_NEWEST_FIRST} LIMIT 1", player_id)), None)
 
 
+async def last_between(db: Reader, player_id: int, opponent_id: int) -> Result | None:
+    condition = f"player_id = ? AND opponent_id = ? AND void = 0 {_NEWEST_FIRST} LIMIT 1"
+    return next(iter(await _select(db, condition, player_id, opponent_id)), None)
+
+
 async def last_graded(db: Reader, season: Season, player_id: int, limit: int) -> list[Result]:
     condition = f"player_id = ? AND season = ? AND {_RATED} AND decisions > 0 {_NEWEST_FIRST} LIMIT ?"
     return await _select(db, condition, player_id, season.number, limit)

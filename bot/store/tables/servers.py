@@ -6,6 +6,7 @@ from bot.store.shards import Shards
 
 _ERASED_MATCHES = 200
 _SERVER_TABLES = (
+    "absences",
     "challenges",
     "old_boards",
     "reratings",

@@ -14,10 +14,11 @@ _ACTIVE = "stage IN ('sign-up', 'running')"
 async def insert(tx: Transaction, new: Tournament) -> int:
     tournament_id: int = await tx.value(
         """INSERT INTO tournaments (guild_id, name, format, length, pace, channel_id, parent_id, stage, due_at,
-                                    starts_itself, version, posted_version, failures, retry_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 0, 0) RETURNING id""",
+                                    starts_itself, allows_away, version, posted_version, failures, retry_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 0, 0) RETURNING id""",
         *(new.venue.guild_id, new.name, new.format.value, new.terms.length, new.terms.pace.value),
         *(new.venue.channel_id, new.venue.thread_home_id, new.stage.value, new.due_at, int(new.starts_itself)),
+        int(new.terms.allows_away),
     )
     return tournament_id
 
@@ -92,7 +93,7 @@ async def set_retry(tx: Transaction, tournament: Tournament, retry_at: float) ->
 async def get(db: Reader, tournament_id: int) -> Tournament | None:
     row = await db.row(
         """SELECT name, format, length, pace, guild_id, channel_id, parent_id, due_at, starts_itself, stage,
-                  champion_id, version, message_id, failures FROM tournaments WHERE id = ?""",
+                  champion_id, version, message_id, failures, allows_away FROM tournaments WHERE id = ?""",
         tournament_id,
     )
     if not row:
@@ -111,7 +112,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
         tournament_id,
         row[0],
         Format(row[1]),
-        Terms(row[2], pace=Pace(row[3])),
+        Terms(row[2], pace=Pace(row[3]), allows_away=bool(row[14])),
         Venue(*row[4:7]),
         row[7],
         bool(row[8]),
@@ -121,7 +122,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
             Pairing(Fixture(number, slot, (first, second), bool(decided), winner), match_id)
             for number, slot, first, second, decided, winner, match_id in fixtures
         ),
-        *row[10:],
+        *row[10:14],
     )
 
 

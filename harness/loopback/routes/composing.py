@@ -50,12 +50,16 @@ def _updated(message: Message, call: Call, next_id: Callable[[], int]) -> Messag
     body = call.body
     flags = message.flags | (body.get("flags") or 0) & ~EPHEMERAL
     kept = [each for each in _kept(message, body, is_layout=bool(flags & COMPONENTS_V2)) if each.name not in call.files]
+    described = {each.get("filename"): each.get("description") or "" for each in body.get("attachments") or ()}
     changed = replace(
         message,
         content=body.get("content", message.content) or "",
         components=body.get("components", message.components) or [],
         flags=flags,
-        attachments=(*kept, *(Attachment(next_id(), name, size) for name, size in call.files.items())),
+        attachments=(
+            *kept,
+            *(Attachment(next_id(), name, size, described.get(name, "")) for name, size in call.files.items()),
+        ),
     )
     return replace(changed, components=_numbered(changed))
 

@@ -32,6 +32,13 @@ async def test_a_move_that_is_sent_again_is_not_played_on_a_roll_that_nobody_saw
     assert not (await server.slash(server.white, "move", play="13/6")).response.ephemeral
 
 
+async def test_a_move_whose_refusal_is_lost_is_not_called_done(server):
+    await server.start(length=7)
+    await unanswered(server, server.white, "move", play="8/5 6/5")
+    server.fail("POST", "/interactions/*", 503, times=2)
+    assert "Discord did not take my answer" in private(await server.slash(server.red, "roll"))
+
+
 @pytest.mark.parametrize(("command", "options"), [("roll", {}), ("double", {}), ("resign", {"what": "gammon"})])
 async def test_no_typed_decision_is_taken_before_its_board(server, command, options):
     await server.start(length=7)

@@ -26,7 +26,7 @@ async def test_a_failed_response_keeps_the_move_and_posts_by_the_channel(server,
     await server.start()
     server.fail("POST", "/interactions/*", status, code, times=2)
     await server.white.slash(server.channel, "move", play="8/5 6/5")
-    assert "`8/5 6/5`" in text(server.latest())
+    assert "`17/20 19/20`" in text(server.latest())
 
 
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
@@ -36,14 +36,14 @@ async def test_a_dead_token_falls_back_on_the_channel(server, status, code):
         await server.click(server.white, label)
     server.fail("POST", "/webhooks/*", status, code)
     await server.click(server.white, "Confirm")
-    assert "`8/5 6/5`" in text(server.latest())
+    assert "`17/20 19/20`" in text(server.latest())
 
 
 async def test_a_deleted_board_does_not_stop_play(server):
     await server.start()
     server.env.backend.delete_message(server.channel.id, server.latest().id)
     await move(server)
-    assert "`8/5 6/5`" in text(server.latest())
+    assert "`17/20 19/20`" in text(server.latest())
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (429, 30046)])
@@ -201,7 +201,7 @@ async def test_a_tap_that_is_saved_but_cannot_be_shown_says_so(server):
     assert "That is saved" in private(await server.click(server.white, "Confirm"))
     server.db.mend()
     await server.wait(0)
-    assert "`8/5 6/5`" in text(server.latest())
+    assert "`17/20 19/20`" in text(server.latest())
 
 
 async def test_a_slow_command_gets_its_confirmation_after_the_request_to_wait(server):

@@ -25,7 +25,7 @@ async def test_a_matchs_buttons_hold_the_released_ids(server):
         "Cancel": "cancel-challenge:1",
     }
     await server.click(server.red, "Accept", offer)
-    assert {"hint:1:1", "match-ids:1:1", "ask-resign:1", "step:1:1:83"} <= set(ids(server.latest()).values())
+    assert {"hint:1:1", "match-ids:1:1", "ask-resign:1", "step:1:1:0:83"} <= set(ids(server.latest()).values())
     await server.forge_click(server.white, "step:1:1:83:61")
     assert ids(server.latest())["Confirm"] == "confirm:1:1:83:61"
     await server.click(server.white, "Confirm")

@@ -36,7 +36,7 @@ def test_both_sides_are_given_in_the_viewers_numbering() -> None:
         (replace(OPENING, length=0), "Money play"),
         (replace(OPENING, length=5, crawford=True, score=ByColor(4, 2)), "5, Crawford game: White 4, Red 2."),
         (replace(OPENING, arrows=(Step(BAR, 22, 3, True),)), "White moved bar/22*."),
-        (replace(OPENING, arrows=(Step(8, 6, 2, False),), arrows_by=Color.RED), "8/6, in Red's numbering."),
+        (replace(OPENING, arrows=(Step(8, 6, 2, False),), arrows_by=Color.RED), "Red moved 17/19."),
     ],
 )
 def test_it_says_what_the_picture_shows(scene: Scene, words: str) -> None:
@@ -59,4 +59,4 @@ def test_the_most_scattered_position_fits_without_being_cut() -> None:
     )
     text = describe_board(scene)
     assert len(text) <= 1024
-    assert text.endswith("in White's numbering.")
+    assert text.endswith("bar/6*.")

@@ -12,7 +12,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.club import personal as messages
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.play import seats
+from bot.club.play import absences, seats
 from bot.club.servers import members
 
 
@@ -23,15 +23,17 @@ class PersonalCommands:
 
     @slash("games", "List your matches in this server")
     async def games(self, reply: Reply) -> None:
-        for text in messages.games(await seats.all_of(self.club, caller(reply))):
+        for text in messages.games(await seats.all_of(self.club, caller(reply)), self.club.now()):
             await reply.whisper(text)
 
-    @slash("preferences", "Choose how your board looks, and whether you are pinged", heavy=True)
+    @slash("preferences", "Choose how your board looks, how you move, and whether you are pinged", heavy=True)
     @app_commands.describe(
         my_side_at_bottom="Turn the board so that your home is at the bottom, whichever colour you play",
         home_board="The side on which you bear off",
         high_contrast="Stronger colours",
         pings="Mention you when it is your turn",
+        confirm="Ask for Confirm after each play. When off, the tap that completes a play makes it",
+        auto_bear_off="Bear off for me once contact is over and all my checkers are home",
     )
     async def preferences(
         self,
@@ -40,17 +42,28 @@ class PersonalCommands:
         home_board: Literal["left", "right"] | None = None,
         high_contrast: bool | None = None,
         pings: bool | None = None,
+        confirm: bool | None = None,
+        auto_bear_off: bool | None = None,
     ) -> None:
         changes = {
             "own_side_bottom": my_side_at_bottom,
             "home_left": home_board == "left" if home_board else None,
             "high_contrast": high_contrast,
             "pings": pings,
+            "confirms": confirm,
+            "auto_bear_off": auto_bear_off,
         }
         chosen = await members.change_preferences(
             self.club, caller(reply), {key: value for key, value in changes.items() if value is not None}
         )
         await reply.whisper(await messages.preferences(chosen))
+
+    @slash("away", "Hold your daily and relaxed clocks for some days; use it again to come back early", heavy=True)
+    @app_commands.describe(days=f"For how long. You have {absences.DAYS_A_YEAR} in any 12 months")
+    async def away(self, reply: Reply, days: app_commands.Range[int, 1, absences.DAYS_A_YEAR] | None = None) -> None:
+        before, until, days_left = await absences.toggle(self.club, caller(reply), days)
+        self.owed.post_soon()
+        await reply.whisper(messages.absence(before.away_until > self.club.now(), until, days_left))
 
     @slash("forget-me", "Remove your name and Discord id from the bot, in every server")
     async def ask_forget(self, reply: Reply) -> None:

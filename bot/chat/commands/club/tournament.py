@@ -48,6 +48,7 @@ class TournamentCommands:
         clock="Time for each turn (default: daily)",
         name="What to call it",
         starts="When it starts by itself: 2h, 3d, or 2030-01-31 19:00 in UTC (default: when you press Start)",
+        allow_away="Whether players may hold their clocks with /away (default: yes)",
     )
     @app_commands.choices(clock=CLOCKS)
     async def create(
@@ -58,10 +59,11 @@ class TournamentCommands:
         clock: str = Pace.DAILY.value,
         name: app_commands.Range[str, 1, messages.LONGEST_NAME] = "",
         starts: app_commands.Range[str, 1, 60] | None = None,
+        allow_away: bool = True,
     ) -> None:
         _require_organiser(reply)
         starts_at = read_time(starts, self.club.now()) if starts else None
-        title, terms = one_line(name) or f"Club {format}", Terms(length, pace=Pace(clock))
+        title, terms = one_line(name) or f"Club {format}", Terms(length, pace=Pace(clock), allows_away=allow_away)
         key = await organising.create(self.club, venue_of(reply, thread=True), title, Format(format), terms, starts_at)
         await self.publisher.publish(key, reply)
 

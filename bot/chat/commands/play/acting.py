@@ -9,15 +9,17 @@ from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.play import prompts
+from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches, seats
 from bot.club.play.seats import Seat
+from bot.club.standings import results
 from bot.club.study import advice
 from bot.model.errors import StoreError
 from bot.model.matches import OldBoard
-from engine.actions import Action
+from engine.actions import Action, Roll
 from engine.rules import apply
 
 
@@ -39,11 +41,14 @@ class Acting:
             raise Refusal(f"That match has moved to <#{record.where}>. Play it there.")
         return seat
 
+    async def rating_at_stake(self, seat: Seat) -> float | None:
+        return await results.at_stake(self.club.db, seat.record, seat.color)
+
     async def saw_board(self, reply: Reply, seat: Seat) -> bool:
         """A typed command names no board, so one that is sent again could answer a question that nobody saw."""
         if await self.publisher.was_on_show(seat.record, reply.interaction.id):
             return True
-        await reply.confirm("That was not played: you sent it before the latest board appeared. Play from that board.")
+        await reply.whisper("That was not played: you sent it before the latest board appeared. Play from that board.")
         await self.owed.follow(seat.record.id, reply)
         return False
 
@@ -65,6 +70,10 @@ class Acting:
         with suppress(StoreError):  # The sweep posts it.
             await self.owed.follow(seat.record.id, reply)
         await reply.confirm("That is saved. The next board may take a moment.")
+        if seat.record.terms.pace.is_slow and not (seat.record.against_computer or isinstance(action, Roll)):
+            with suppress(StoreError, *DISCORD_ERRORS):
+                if following := await seats.next_after(self.club, seat, caller(reply)):
+                    await reply.whisper(prompts.next_match(following))
         if seat.record.pause and (missing := missing_to_post(reply)):
             await reply.whisper(
                 f"I cannot post reminders here without {', '.join(missing)}, so this match's clock keeps pausing. "

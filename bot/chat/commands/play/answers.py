@@ -7,11 +7,13 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.challenge import ChallengeCommands
 from bot.chat.messages import routes
+from bot.chat.messages.play import challenge as challenge_messages
 from bot.chat.messages.play import prompts
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import challenges, seats
+from bot.club.play.seats import Seat
 from engine.actions import AcceptResignation, Pass, RefuseResignation, Take
 from engine.match import Phase
 from engine.rules import expect
@@ -35,7 +37,7 @@ class AnswerCommands:
     async def ask_pass(self, reply: Reply, match_id: int, seq: int) -> None:
         seat = await self.acting.seat_at(reply, match_id, seq)
         expect(seat.state, seat.color, Phase.DOUBLED)
-        await reply.whisper(prompts.passing(seat))
+        await reply.whisper(prompts.passing(seat, await self.acting.rating_at_stake(seat)))
 
     @button(routes.TAKE)
     async def take(self, reply: Reply, match_id: int, seq: int) -> None:
@@ -72,21 +74,43 @@ class AnswerCommands:
         await reply.close_prompt("Nothing was changed.")
 
     async def _answer(self, reply: Reply, *, yes: bool) -> None:
+        """A typed answer names no question, so it is checked with the member if it may have been meant for another."""
         waiting = await challenges.waiting_for(self.club, caller(reply), reply.channel_id)
-        if seat := await seats.in_channel_if_any(self.club, caller(reply), reply.channel_id):
-            state, color = seat.state, seat.color
-            if state.phase is Phase.DOUBLED and state.to_act is color:
-                if not yes and any(each.opponent for each in waiting):
-                    # They may have meant the challenge, and a pass cannot be taken back.
-                    await reply.whisper(prompts.passing(seat))
-                    return None
-                return await self.acting.attempt_typed(reply, seat, Take(color) if yes else Pass(color))
-            if state.offer and state.offer.by is not color:
-                answer = AcceptResignation(color) if yes else RefuseResignation(color)
-                return await self.acting.attempt_typed(reply, seat, answer)
+        lapsed = await challenges.lapsed_for(self.club, caller(reply), reply.channel_id)
+        seat = await seats.in_channel_if_any(self.club, caller(reply), reply.channel_id)
+        has_missed = bool(seat and await seats.has_missed_an_offer(self.club, seat))
+        if seat and seat.is_asked:
+            # A challenge that was made before this match began cannot be what they have in mind.
+            has_lapsed = has_missed or any(
+                each.opponent and (each.message_id or 0) > (seat.record.salt or 0) for each in lapsed
+            )
+            is_challenged = any(each.opponent for each in waiting)
+            return await self._answer_in_match(reply, seat, yes=yes, has_lapsed=has_lapsed, is_challenged=is_challenged)
         if not waiting:
             raise Refusal("No double, resignation or challenge is waiting for your answer in this channel.")
         if len(waiting) > 1:
             raise Refusal("Several challenges are open to you here. Use the buttons under the one you mean.")
-        handle = self.challenge_commands.accept if yes else self.challenge_commands.decline
-        return await handle(reply, waiting[0].id)
+        [offer] = waiting
+        has_changed = any((each.challenger.id, each.terms) != (offer.challenger.id, offer.terms) for each in lapsed)
+        is_unseen = (offer.message_id or 0) > reply.interaction.id
+        if (has_missed or has_changed or is_unseen) and (yes or offer.opponent):
+            await reply.whisper(challenge_messages.ask_first(offer, yes=yes))
+            return None
+        return await (self.challenge_commands.accept if yes else self.challenge_commands.decline)(reply, offer.id)
+
+    async def _answer_in_match(
+        self, reply: Reply, seat: Seat, *, yes: bool, has_lapsed: bool, is_challenged: bool
+    ) -> None:
+        color = seat.color
+        if not await self.acting.saw_board(reply, seat):
+            return
+        if seat.state.offer and has_lapsed:
+            await reply.whisper(prompts.answering_resignation(seat))
+        elif seat.state.offer:
+            await self.acting.perform(reply, seat, AcceptResignation(color) if yes else RefuseResignation(color))
+        elif yes and has_lapsed:
+            await reply.whisper(prompts.taking(seat))
+        elif not yes and (has_lapsed or is_challenged or seat.would_lose_by(seat.state.cube.value)):
+            await reply.whisper(prompts.passing(seat, await self.acting.rating_at_stake(seat), has_lapsed=has_lapsed))
+        else:
+            await self.acting.attempt(reply, seat, Take(color) if yes else Pass(color))

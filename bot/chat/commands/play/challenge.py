@@ -1,7 +1,7 @@
 """Challenging, and the buttons that answer a challenge."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 from discord import app_commands
@@ -80,20 +80,20 @@ class ChallengeCommands:
 
     @button(routes.COMPUTER)
     async def choose_level(self, reply: Reply, number: int) -> None:
-        await self._play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False), thread=False)
+        await self._play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False))
 
     @button(routes.REMATCH)
     async def rematch(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
-        rival, terms = seat.record.players[seat.color.opponent], seat.record.terms
+        rival, terms = seat.record.players[seat.color.opponent], replace(seat.record.terms, allows_away=True)
         if rival.level:
-            return await self._play_computer(reply, rival.level, terms, thread=False)
+            return await self._play_computer(reply, rival.level, terms, is_rematch=True)
         if rival.user_id is None:
             raise Refusal("That opponent is no longer here. `/challenge` finds another.")
         for waiting in await challenges.waiting_for(self.club, caller(reply), reply.channel_id):
             if waiting.challenger.id == rival.id and waiting.terms == terms:
                 return await self.accept(reply, waiting.id)
-        return await self._issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, thread=False)
+        return await self._issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, challenge_id: int) -> None:
@@ -116,18 +116,26 @@ class ChallengeCommands:
         cancelled = await challenges.cancel(self.club, challenge_id, caller(reply))
         await self._finish(cancelled, is_shown=await self._redraw(reply, cancelled, messages.closed(cancelled)))
 
-    async def _play_computer(self, reply: Reply, level: Level, terms: Terms, *, thread: bool) -> None:
+    async def _play_computer(
+        self, reply: Reply, level: Level, terms: Terms, *, thread: bool = False, is_rematch: bool = False
+    ) -> None:
         self.throttle.spend(caller(reply).user_id)
         venue = venue_of(reply, thread=thread)
-        record = await computer.start(self.club, venue, caller(reply), level, terms, thread=thread)
+        record = await computer.start(
+            self.club, venue, caller(reply), level, terms, thread=thread, is_rematch=is_rematch
+        )
         record = await self.owed.follow(record.id, reply)
         if record.where != reply.channel_id:
             await reply.whisper(f"Your match is in <#{record.where}>.")
 
-    async def _issue(self, reply: Reply, opponent: Member | None, terms: Terms, *, thread: bool) -> None:
+    async def _issue(
+        self, reply: Reply, opponent: Member | None, terms: Terms, *, thread: bool = False, is_rematch: bool = False
+    ) -> None:
         self.throttle.spend(caller(reply).user_id)
         venue = venue_of(reply, thread=thread)
-        issued = await challenges.issue(self.club, venue, caller(reply), opponent, terms, thread=thread)
+        issued = await challenges.issue(
+            self.club, venue, caller(reply), opponent, terms, thread=thread, is_rematch=is_rematch
+        )
         try:
             sent = await self.sender.send(reply.channel_id, messages.offer(issued), reply, after=reply.interaction.id)
         except DISCORD_ERRORS:
@@ -138,7 +146,8 @@ class ChallengeCommands:
 
     async def _redraw(self, reply: Reply, challenge: Challenge, post: Post) -> bool:
         """Answer a press of its own button by editing it. False if its message remains to be seen to."""
-        if reply.clicked and challenge.message_id in (reply.clicked.id, None):
+        await reply.close_prompt("Done.")
+        if reply.clicked and not reply.clicked.flags.ephemeral and challenge.message_id in (reply.clicked.id, None):
             with suppress(*DISCORD_ERRORS):
                 await reply.edit(post)
                 return challenge.message_id is not None
@@ -147,6 +156,6 @@ class ChallengeCommands:
     async def _finish(self, challenge: Challenge, *, is_shown: bool) -> None:
         if is_shown:
             with suppress(StoreError):  # The sweep edits it once more.
-                await challenges.closed(self.club, challenge.id)
+                await challenges.closed(self.club, challenge)
         else:
             self.offers.backlog.start(challenge.id)

@@ -35,14 +35,14 @@ class ResignCommands:
         elif what and seat.state.has_begun:
             await self.acting.attempt_typed(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
         else:
-            await reply.whisper(prompts.resigning(seat))
+            await reply.whisper(prompts.resigning(seat, await self.acting.rating_at_stake(seat)))
 
     @button(routes.ASK_RESIGN)
     async def ask(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         if seat.state.is_over:
             raise Refusal("That match is over.")
-        await reply.whisper(prompts.resigning(seat))
+        await reply.whisper(prompts.resigning(seat, await self.acting.rating_at_stake(seat)))
 
     @button(routes.RESIGN_GAME)
     async def resign_game(self, reply: Reply, match_id: int, seq: int, win: int) -> None:
@@ -50,8 +50,9 @@ class ResignCommands:
         await self.acting.perform(reply, seat, OfferResignation(seat.color, Win(win)))
 
     @button(routes.RESIGN_MATCH)
-    async def resign_match(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
+    async def resign_match(self, reply: Reply, match_id: int, _seq: int) -> None:
+        """It means the same whatever has been played since the question."""
+        seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         await self.acting.perform(reply, seat, ResignMatch(seat.color))
 
     @button(routes.ABORT)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
-from bot.chat.messages.play.controls import in_board_order
+from bot.chat.messages.play.move_buttons import in_board_order
 from engine import Play, PlayError, Position, legal_plays, parse_play
 from engine.dice import Dice
 from engine.errors import AmbiguousPlay, IncompletePlay
@@ -28,7 +29,11 @@ def suggest(position: Position, dice: Dice, typed: str) -> list[Play]:
     except PlayError:
         return []
     alike = [play for play in legal_plays(position, dice) if _fits(play, beginnings)]
-    return list(dict.fromkeys([*in_board_order(meant), *in_board_order(alike)]))[:MOST_CHOICES]
+    return list(dict.fromkeys([*_sorted(meant), *_sorted(alike)]))[:MOST_CHOICES]
+
+
+def _sorted(plays: Iterable[Play]) -> list[Play]:
+    return sorted(plays, key=lambda play: in_board_order(play.steps))
 
 
 def _beginnings(text: str) -> list[str]:

@@ -7,16 +7,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, seat_here
+from bot.chat.commands.callers import caller, match_numbered, seat_here
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.suggestions import suggest
-from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
-from bot.chat.messages.play import board, controls, prompts
+from bot.chat.messages.play import board, prompts
 from bot.chat.messages.words import sentence
-from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -25,11 +23,8 @@ from bot.club.play.seats import Seat
 from bot.model.errors import StoreError
 from engine import AmbiguousPlay, parse_play
 from engine.actions import Double, Move, Roll
-from engine.dice import Dice
-from engine.draft import Draft
 from engine.errors import IncompletePlay
 from engine.match import Phase
-from engine.rules import expect
 
 
 @dataclass(frozen=True)
@@ -37,13 +32,12 @@ class TurnCommands:
     club: Club
     acting: Acting
     owed: OwedWork
-    cleaner: Cleaner
 
     @slash("move", "Play your roll")
     @app_commands.describe(play="Your move, like 24/18 13/11, bar/22 or 6/off")
     async def move(self, reply: Reply, play: str) -> None:
         seat = await seat_here(self.club, reply)
-        dice = _dice(seat)
+        dice = seat.dice()
         if not await self.acting.saw_board(reply, seat):
             return
         try:
@@ -67,9 +61,24 @@ class TurnCommands:
         return []
 
     @slash("roll", "Roll the dice, instead of doubling")
-    async def roll(self, reply: Reply) -> None:
+    @app_commands.describe(for_me="Have my dice roll themselves for the rest of this game, or stop that")
+    async def roll(self, reply: Reply, for_me: bool | None = None) -> None:
         seat = await seat_here(self.club, reply)
-        await self.acting.attempt_typed(reply, seat, self._roll(seat))
+        if for_me is not None:
+            await self._roll_for(reply, seat, wanted=for_me)
+        else:
+            await self.acting.attempt_typed(reply, seat, self._roll(seat))
+
+    @button(routes.ROLL_FOR_ME)
+    async def roll_for_me(self, reply: Reply, match_id: int, seq: int) -> None:
+        seat = await self.acting.seat_at(reply, match_id, seq)
+        await self._roll_for(reply, seat, wanted=True)
+
+    @button(routes.STOP_ROLLING)
+    async def stop_rolling(self, reply: Reply, match_id: int) -> None:
+        await self._roll_for(
+            reply, seats.of(await match_numbered(self.club, reply, match_id), caller(reply)), wanted=False
+        )
 
     @slash("double", "Offer to double the stakes, before you roll")
     async def double(self, reply: Reply) -> None:
@@ -84,34 +93,6 @@ class TurnCommands:
             await reply.send(await board.copy(await boards.latest_frame(self.club, record)))
         else:
             await self.owed.follow(record.id, reply, again=True)
-
-    @button(routes.STEP)
-    async def step(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        """Nothing is stored: the steps so far travel in the buttons."""
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        _dice(seat)
-        frame = await boards.latest_frame(self.club, seat.record)
-        post = await board.post(frame, controls.real_steps(codes))
-        try:
-            await reply.edit(post)
-        except DISCORD_ERRORS as error:
-            # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
-            await self.owed.follow(match_id, reply, again=True)
-            if may_have_worked(error):
-                await self.cleaner.suspect(match_id)
-        else:
-            if reply.clicked and (await matches.load(self.club.db, match_id)).board_id != reply.clicked.id:
-                await self.cleaner.suspect(match_id)  # The edit may have put buttons back on an old board.
-
-    @button(routes.CONFIRM)
-    async def confirm(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.attempt(reply, seat, _move(seat, codes))
-
-    @button(routes.CONFIRM_ANYWAY)
-    async def confirm_anyway(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, _move(seat, codes))
 
     @button(routes.ROLL)
     async def press_roll(self, reply: Reply, match_id: int, seq: int) -> None:
@@ -133,17 +114,17 @@ class TurnCommands:
         seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, Double(seat.color))
 
+    async def _roll_for(self, reply: Reply, seat: Seat, *, wanted: bool) -> None:
+        is_due = wanted and seat.state.phase is Phase.ROLL and seat.state.on_roll is seat.color
+        if is_due and not await self.acting.saw_board(reply, seat):
+            return
+        await matches.roll_for(self.club, seat.record.id, seat.color, wanted=wanted)
+        if is_due:
+            await self.acting.perform(reply, seat, self._roll(seat))
+        elif wanted:
+            await reply.whisper("Your dice roll themselves for the rest of this game. `/roll for_me:False` stops that.")
+        else:
+            await reply.whisper("Your dice do not roll themselves: you are asked whenever you may double.")
+
     def _roll(self, seat: Seat) -> Roll:
         return matches.next_roll(self.club, seat.record, seat.color)
-
-
-def _move(seat: Seat, codes: tuple[int, ...]) -> Move:
-    dice = _dice(seat)
-    return Move(seat.color, dice, controls.replay_steps(Draft.begin(seat.state.position, dice), codes).steps)
-
-
-def _dice(seat: Seat) -> Dice:
-    """The seat's roll, or a refusal if it has none to play."""
-    expect(seat.state, seat.color, Phase.PLAY)
-    assert seat.state.dice
-    return seat.state.dice

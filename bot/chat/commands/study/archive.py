@@ -42,7 +42,7 @@ class ArchiveCommands:
 
     @button(routes.VERIFY, heavy=True)
     async def verify(self, reply: Reply, match_id: int) -> None:
-        record = await self._finished(reply, match_id)
+        record = await reviews.finished_match(self.club, caller(reply), reply.channel_id, match_id, even_unplayed=True)
         await reply.whisper(dice_messages.proof(record, await archive.check_dice(self.club, record)))
 
     @slash("dice", "Compare a member's rolls, and the server's, with what chance predicts", heavy=True)

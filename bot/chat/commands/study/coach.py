@@ -71,7 +71,9 @@ class CoachCommands:
         await reply.edit(await self._file_page(reply, upload_id, number, AnalysisProgress(reply)))
 
     async def _hint(self, reply: Reply, seat: Seat) -> None:
-        text = advice_text(await advice.hint(self.club, seat), answering=seat.state.phase is Phase.DOUBLED)
+        text = advice_text(
+            await advice.hint(self.club, seat), seat.state.length, answering=seat.state.phase is Phase.DOUBLED
+        )
         with suppress(*DISCORD_ERRORS):
             await reply.whisper(text)
         await self.sender.send(seat.record.where, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)

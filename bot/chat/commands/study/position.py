@@ -31,7 +31,7 @@ class PositionCommands:
         setup, user_id = positions.unpack(code, may_beaver, beavers), caller(reply).user_id
         await fair_play.check_not_on_turn(self.club, user_id)
         advice = await advise(self.club.coach, setup, member=user_id)
-        await reply.whisper(advice_text(advice, answering=setup.doubled and not setup.beavers))
+        await reply.whisper(advice_text(advice, setup.stakes.length, answering=setup.doubled and not setup.beavers))
 
     @button(routes.IDS)
     async def ids(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.chat.commands.callers import board_style, caller
 from bot.chat.commands.handlers import button, slash
 from bot.chat.messages import routes
-from bot.chat.messages.play.controls import replay_steps
+from bot.chat.messages.play.taps import replay
 from bot.chat.messages.study import puzzles as messages
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
@@ -33,7 +33,7 @@ class PuzzleCommands:
     @button(routes.CONFIRM_PRACTICE)
     async def confirm_practice(self, reply: Reply, item_id: int, answers: int, *codes: int) -> None:
         item = await practice.dealt(self.club, caller(reply), item_id, answers)
-        play = item.puzzle.play_of(replay_steps(item.puzzle.draft, codes))
+        play = item.puzzle.play_of(replay(item.puzzle.draft, (codes,)))
         verdict = await practice.answer(self.club, caller(reply), item, play)
         await reply.edit(await messages.graded(item.puzzle, play, verdict, await board_style(self.club, reply)))
 
@@ -48,7 +48,7 @@ class PuzzleCommands:
     @button(routes.CONFIRM_DAILY)
     async def confirm_daily(self, reply: Reply, daily_id: int, *codes: int) -> None:
         today = await daily.open_to(self.club.db, caller(reply), daily_id)
-        play = today.puzzle.play_of(replay_steps(today.puzzle.draft, codes))
+        play = today.puzzle.play_of(replay(today.puzzle.draft, (codes,)))
         await daily.vote(self.club, caller(reply), daily_id, play)
         await reply.close_prompt(messages.receipt(today, play))
 
@@ -56,6 +56,6 @@ class PuzzleCommands:
         item = await practice.deal(self.club, caller(reply))
         return await messages.practice(item, await board_style(self.club, reply), ())
 
-    async def _answer_sheet(self, reply: Reply, daily_id: int, taps: tuple[int, ...]) -> Post:
+    async def _answer_sheet(self, reply: Reply, daily_id: int, codes: tuple[int, ...]) -> Post:
         today = await daily.open_to(self.club.db, caller(reply), daily_id)
-        return await messages.answer_sheet(today, await board_style(self.club, reply), taps)
+        return await messages.answer_sheet(today, await board_style(self.club, reply), codes)

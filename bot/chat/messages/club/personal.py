@@ -4,25 +4,26 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.words import link, name, when
 from bot.chat.transport.post import Button, Post, Style
+from bot.club.play.absences import DAYS_A_YEAR
 from bot.club.play.seats import Seat
 from bot.model.players import Preferences
 from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
 
-_MOST_LISTED = 6
-"""A line with a link and a long name runs to 300 characters, and a message holds 2,000."""
+_MOST_LISTED = 5
+"""A line with a link and a long name runs to 350 characters, and a message holds 2,000."""
 
 
-def games(seats: list[Seat]) -> list[str]:
+def games(seats: list[Seat], now: float) -> list[str]:
     """As many messages as it takes."""
     if not seats:
         return ["You have no match in progress here. `/challenge` starts one."]
-    lines = [_game_line(seat) for seat in sorted(seats, key=lambda seat: not seat.state.waits_for(seat.color))]
+    lines = [_game_line(seat, now) for seat in seats]
     return ["\n".join(lines[start : start + _MOST_LISTED]) for start in range(0, len(lines), _MOST_LISTED)]
 
 
-def _game_line(seat: Seat) -> str:
+def _game_line(seat: Seat, now: float) -> str:
     state, rival = seat.state, seat.color.opponent
     turn = "**your turn**" if state.to_act is seat.color else "their turn"
     if seat.record.pause and seat.record.pause.is_queued:
@@ -33,8 +34,10 @@ def _game_line(seat: Seat) -> str:
         turn += f", ends {when(seat.record.clock.deadline)}"
     if state.offer and state.offer.by is rival:
         turn += " · **they offer to resign**"
+    if until := seat.record.away_until(rival, now):
+        turn += f" · away until {when(until, 'f')}"
     score = f"{state.score[seat.color]}–{state.score[rival]} to {state.length}"
-    return f"- {link(seat.record)} vs {name(seat.record.players[rival])} · {score} · {turn}"
+    return f"- {'👉 ' * seat.is_awaited}{link(seat.record)} vs {name(seat.record.players[rival])} · {score} · {turn}"
 
 
 async def preferences(chosen: Preferences) -> Post:
@@ -44,10 +47,24 @@ async def preferences(chosen: Preferences) -> Post:
         f"- My side at the bottom: **{switch[chosen.own_side_bottom]}**\n"
         f"- Home board: **{'left' if chosen.home_left else 'right'}**\n"
         f"- High contrast: **{switch[chosen.high_contrast]}**\n"
-        f"- Turn pings: **{switch[chosen.pings]}**"
+        f"- Turn pings: **{switch[chosen.pings]}**\n"
+        f"- Confirm each play: **{switch[chosen.confirms]}**\n"
+        f"- Bear off for me: **{switch[chosen.auto_bear_off]}**"
     )
     sample = await board_picture(Scene(STARTING_POSITION, Color.RED, style=style_of(chosen)))
     return Post(text, sample, "-# Your board when you play Red.")
+
+
+def absence(was_away: bool, until: float | None, days_left: int) -> str:
+    allowance = f"You have {days_left} of your {DAYS_A_YEAR} days left for these 12 months."
+    if until:
+        return (
+            f"Your daily and relaxed clocks in this server are held until {when(until, 'f')}, except in a tournament "
+            f"that rules that out. Moving, or `/away` again, ends it early. {allowance}"
+        )
+    if was_away:
+        return f"Welcome back: your clocks run again. {allowance}"
+    return f"You are not away. `/away days` holds your daily and relaxed clocks. {allowance}"
 
 
 def ask_forget() -> Post:

@@ -62,7 +62,9 @@ def ask_cancel(tournament: Tournament) -> Post:
 
 def ask_withdraw(tournament_id: int) -> Post:
     buttons = [Button("Stay in", routes.DISMISS()), Button("Withdraw", routes.WITHDRAW(tournament_id), Style.DANGER)]
-    return Post("Withdraw? You lose the match that you are in, and any still to come.", rows=[buttons])
+    return Post(
+        "Withdraw? You lose the match that you are in, with its rating points, and any still to come.", rows=[buttons]
+    )
 
 
 def ruling(tournament: Tournament, member: Member, verdict: str) -> Post:

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.play import closing, controls, story
+from bot.chat.messages.play.taps import Taps, replay
 from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
-from bot.chat.transport.post import Picture, Post
+from bot.chat.transport.post import Post
 from bot.club.play.boards import Frame
 from bot.render.board.scene import Scene
+from engine.color import Color
 from engine.dice import dice_text
 from engine.draft import Draft
 from engine.match import Ending, Phase
@@ -15,31 +17,28 @@ from engine.notation import write_steps
 from engine.plays import Play
 
 
-async def post(frame: Frame, taps: tuple[int, ...] = ()) -> Post:
+async def post(frame: Frame, taps: Taps = ()) -> Post:
     """The frame's message, with the steps tapped so far made on the board."""
-    return replace(await _unnamed(frame, taps), name=f"board-{frame.record.id}-{frame.seq}")
+    return replace(await _unnamed(frame, taps), is_classic=True, name=f"board-{frame.record.id}-{frame.seq}")
 
 
-async def _unnamed(frame: Frame, taps: tuple[int, ...]) -> Post:
+async def _unnamed(frame: Frame, taps: Taps) -> Post:
     record, state, scene = frame.record, frame.state, scene_of(frame)
     if state.outcome and state.outcome.ending is Ending.ABORTED:
-        return Post(closing.aborted_text(frame))
-    text = story.tell(record, frame.news)
+        return closing.aborted(frame)
+    text = _story(frame)
     if state.is_over:
         return closing.finished(frame, text, await board_picture(scene))
     if not frame.is_latest or not awaits_member(frame):
         return Post(text, await board_picture(scene), _passing_remark(frame))
     draft = None
     if state.dice:
-        draft = controls.replay_steps(Draft.begin(state.position, state.dice), taps).filled_in()
+        draft = replay(Draft.begin(state.position, state.dice), taps).filled_in()
         scene = with_draft(scene, draft)
-    prompt, notified = _prompt(frame, draft), pings(record.players[state.awaited])
-    user_id = record.players[state.to_act].user_id
-    if frame.deadline and frame.is_reminder and user_id:
-        # Turning off turn pings does not turn off the one warning before a loss.
-        prompt, notified = f"{prompt}\n⏰ <@{user_id}>, your time runs out {when(frame.deadline)}.", [user_id]
-    elif frame.deadline:
-        prompt += f"\n-# Time runs out {when(frame.deadline)}"
+    prompt = "\n".join(filter(None, [_prompt(frame, draft), _time_left(frame)]))
+    notified = [] if record.away_until(state.awaited, frame.now) else pings(record.players[state.awaited])
+    if frame.deadline and frame.is_reminder and (user_id := record.players[state.to_act].user_id):
+        notified = [user_id]  # Turning off turn pings does not turn off the one warning before a loss.
     return Post(text, await board_picture(scene), prompt, controls.turn_rows(record, draft, taps), notified)
 
 
@@ -48,23 +47,38 @@ def awaits_member(frame: Frame) -> bool:
     return not frame.record.players[frame.state.awaited].level
 
 
-async def retired(frame: Frame, picture: Picture | None = None, footer: str = "") -> Post:
-    """A board that has been answered: the same story and picture, without the question."""
-    return Post(story.tell(frame.record, frame.news), picture or await board_picture(scene_of(frame)), footer)
+def retired(frame: Frame, taps: Taps = (), footer: str = "") -> Post:
+    """A board that has been answered: its story without the question. It keeps its picture, as `taps` left that."""
+    state = frame.state
+    if taps and state.dice:
+        steps = replay(Draft.begin(state.position, state.dice), taps).filled_in().steps
+        footer = f"{side(frame.record, state.on_roll)} tapped `{write_steps(steps)}`\n{footer}".strip()
+    return Post(_story(frame), footer=footer, is_classic=True)
+
+
+async def retired_layout(frame: Frame, footer: str = "") -> Post:
+    """The same in the newer component system, where an edit must bring the picture again."""
+    return Post(_story(frame), await board_picture(scene_of(frame)), footer)
 
 
 async def copy(frame: Frame) -> Post:
     """For anyone but the awaited player: it has no buttons, and leaves a half-made play alone."""
     state = frame.state
     dice = f" to play **{dice_text(state.dice)}**" if state.dice else " to decide"
-    return await retired(
-        frame, footer=f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."
-    )
+    footer = f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."
+    return Post(_story(frame), await board_picture(scene_of(frame)), footer, is_classic=True)
+
+
+def ping(frame: Frame) -> Post:
+    """For a player who was there when their board came, and has gone quiet since."""
+    record, state = frame.record, frame.state
+    player, deed = record.players[state.awaited], _story(frame).partition("\n")[0]
+    text = f"{deed}\n{DISCS[state.awaited]} {call(player)}, it is [your turn]({link(record)})."
+    return Post(text, pings=pings(player), name=f"ping-{record.id}-{record.seq}")
 
 
 def scene_of(frame: Frame) -> Scene:
-    state, play = frame.state, frame.last_play
-    viewer = state.outcome.winner if state.outcome and state.outcome.winner else state.to_act
+    state, play, viewer = frame.state, frame.last_play, _viewer(frame)
     style = style_of(frame.record.players[viewer].preferences)
     if frame.record.against_computer:
         # The member's board stays the way round that they like it, whoever is to act.
@@ -78,6 +92,31 @@ def with_draft(scene: Scene, draft: Draft) -> Scene:
     if not draft.steps:
         return scene
     return replace(scene.after(Play(draft.steps, draft.position)), spent=tuple(step.die for step in draft.steps))
+
+
+def _viewer(frame: Frame) -> Color:
+    """Whose numbers the picture and the text use."""
+    outcome = frame.state.outcome
+    return outcome.winner if outcome and outcome.winner else frame.state.to_act
+
+
+def _story(frame: Frame) -> str:
+    return story.tell(frame.record, frame.news, _viewer(frame))
+
+
+def _time_left(frame: Frame) -> str:
+    record, color, deadline = frame.record, frame.state.to_act, frame.deadline
+    if not deadline:
+        return ""
+    if frame.is_reminder and (user_id := record.players[color].user_id):
+        return f"⏰ <@{user_id}>, your time runs out {when(deadline)}."
+    if until := record.away_until(color, frame.now):
+        return f"-# 🏖️ {name(record.players[color])} is away until {when(until, 'f')}. Time runs out {when(deadline)}"
+    if record.terms.pace.is_slow:
+        return f"-# Time runs out {when(deadline)}"
+    reserve = record.clock.reserve_seconds[color]
+    left = f"{int(reserve) // 60}:{int(reserve) % 60:02}"
+    return f"-# Turn ends {when(deadline - reserve)} · then {left} of reserve · time runs out {when(deadline)}"
 
 
 def _passing_remark(frame: Frame) -> str:
@@ -98,7 +137,8 @@ def _prompt(frame: Frame, draft: Draft | None) -> str:
     who = f"{DISCS[state.to_act]} {name(player) if offered_by_actor else call(player)}"
     if state.dice and draft:
         steps = f": `{write_steps(draft.steps)}`" if draft.steps else ""
-        prompt = f"{who} to play **{dice_text(state.dice)}**{steps}"
+        note = story.dice_note(draft.steps, state.dice, is_last=not draft.position.pips) if draft.is_complete else ""
+        prompt = f"{who} to play **{dice_text(state.dice)}**{steps}{note}"
     elif state.phase is Phase.DOUBLED:
         stake = count(state.cube.value, "point")
         prompt = f"{who}: **take** and play for {state.cube.value * 2}, or **pass** and lose {stake}?"

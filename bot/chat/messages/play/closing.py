@@ -5,7 +5,6 @@ from bot.chat.messages.words import duration, name, side
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
-from bot.model.matches import MatchRecord
 from bot.model.terms import Terms
 from engine.actions import Abort, Annul, Cause, TimeOut
 
@@ -46,7 +45,20 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
             Button("IDs", routes.MATCH_IDS(record.id, record.seq)),
         ],
     ]
-    return Post(story, picture, "\n".join([*lines, _seed(record)]), rows)
+    return Post(
+        story,
+        picture,
+        "\n".join(
+            [*lines, f"-# Match {record.id} · The dice were fixed before play, and **Verify dice** checks them."]
+        ),
+        rows,
+    )
+
+
+def aborted(frame: Frame) -> Post:
+    record = frame.record
+    verify = [] if record.salt is None else [Button("Verify dice", routes.VERIFY(record.id))]
+    return Post(aborted_text(frame), rows=[verify])
 
 
 def aborted_text(frame: Frame) -> str:
@@ -67,7 +79,7 @@ def aborted_text(frame: Frame) -> str:
             white, red = map(name, record.players.both)
             text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
             text = " ".join([text, *_fate_of_pairing(frame)])
-    return f"{text} No ratings change.\n{_seed(record)}".strip()
+    return f"{text} No ratings change."
 
 
 def _fate_of_pairing(frame: Frame) -> list[str]:
@@ -81,9 +93,3 @@ def _fate_of_pairing(frame: Frame) -> list[str]:
 def _withdrawals(frame: Frame) -> list[str]:
     withdrawn = frame.sequel.withdrawn if frame.sequel else ()
     return [f"{side(frame.record, color)} is withdrawn from the tournament." for color in withdrawn]
-
-
-def _seed(record: MatchRecord) -> str:
-    if record.salt is None:
-        return ""
-    return f"-# Match {record.id} · dice seed `{record.seed.hex()}` · salt `{record.salt}`"

@@ -1,6 +1,6 @@
 """The start of a match."""
 
-from bot.chat.messages.words import DISCS, name, one_line, terms_text, when
+from bot.chat.messages.words import DISCS, name, one_line, series_text, terms_text, when
 from bot.chat.transport.post import Post
 from bot.model.matches import MatchRecord
 from engine.color import Color
@@ -22,10 +22,14 @@ def start(record: MatchRecord) -> Post:
     ]
     event = f" of tournament {record.tournament_id}" if record.tournament_id else ""
     terms = terms_text(record.terms, clock=not record.against_computer)
+    white, red = map(name, record.players.both)
+    lines = [series_text((white, red), record.series)] * any(record.series.both)
+    lines.append("The dice are fixed in advance, and you can check them when the match ends.")
+    if newcomers := [name(each) for each in record.players.both if each.is_new and each.user_id]:
+        lines.append(f"Welcome, {' and '.join(newcomers)}. `/help` explains the board and the rules.")
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
-        footer="-# The dice are fixed by a secret seed, revealed at the end. "
-        f"Its SHA-256 is `{commitment(record.seed)}`",
+        footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),
         pings=summoned,
         name=f"start-{record.id}",
     )

@@ -1,16 +1,21 @@
 """What has just happened in a match, in words."""
 
+from collections.abc import Sequence
+
 from bot.chat.messages.words import count, name, side
 from bot.model.matches import Entry, MatchRecord
 from engine.actions import Double, Move, OfferResignation, Open, Pass, RefuseResignation, Take, Win
 from engine.color import Color
-from engine.dice import dice_text
+from engine.dice import Dice, dice_text, dice_to_play
 from engine.match import Ending, Match, Outcome
 from engine.notation import write_steps
+from engine.position import OFF
+from engine.steps import Step
 
 
-def tell(record: MatchRecord, entries: tuple[Entry, ...]) -> str:
-    lines = [_deed(record, entry) for entry in entries]
+def tell(record: MatchRecord, entries: tuple[Entry, ...], viewer: Color) -> str:
+    """Points are numbered for `viewer`, as they are in the picture."""
+    lines = [_deed(record, entry, viewer) for entry in entries]
     state = entries[-1].state
     if state.outcome and state.outcome.winner:
         lines.append(_game_result(record, state, state.outcome, state.outcome.winner))
@@ -22,7 +27,19 @@ def resignation_text(state: Match, win: Win) -> str:
     return f"{kind} ({count(state.cube.value * win, 'point')})"
 
 
-def _deed(record: MatchRecord, entry: Entry) -> str:
+def dice_note(steps: Sequence[Step], dice: Dice, *, is_last: bool = False, for_opponent: bool = False) -> str:
+    """Where a finished play's notation does not show what became of the dice."""
+    if len(steps) < len(dice_to_play(dice)) and not is_last:
+        fitted = f"the {steps[0].die}" if dice[0] != dice[1] else f"{len(steps)} of the 4 steps"
+        return f" (only {fitted} could be played)"
+    landings = {step.target for step in steps if not step.hits}
+    if any(step.target == OFF and step.source in landings for step in steps):
+        each = ", ".join(write_steps([step], for_opponent=for_opponent) for step in steps)
+        return f" ({'both dice' if dice[0] != dice[1] else 'step by step'}: {each})"
+    return ""
+
+
+def _deed(record: MatchRecord, entry: Entry, viewer: Color) -> str:
     state = entry.state
     match entry.action:
         case Open(rolls):
@@ -30,7 +47,9 @@ def _deed(record: MatchRecord, entry: Entry) -> str:
         case Move(by, dice, ()):
             return f"{side(record, by)} rolled {dice_text(dice)} and could not move."
         case Move(by, dice, steps):
-            return f"{side(record, by)} played {dice_text(dice)}: `{write_steps(steps)}`"
+            written = f"`{write_steps(steps, for_opponent=by is not viewer)}`"
+            note = dice_note(steps, dice, is_last=bool(state.outcome), for_opponent=by is not viewer)
+            return f"{side(record, by)} played {dice_text(dice)}: {written}{note}"
         case Double(by):
             return f"{side(record, by)} doubles to {state.cube.value * 2}."
         case Take(by):
@@ -65,7 +84,7 @@ def _game_result(record: MatchRecord, state: Match, outcome: Outcome, winner: Co
         Ending.PASSED: "the double was passed",
         Ending.RESIGNED: f"{loser} resigned" + (f" a {outcome.win.name.lower()}" if outcome.win > 1 else ""),
         Ending.BORNE_OFF: {
-            Win.SINGLE: "all 15 checkers borne off",
+            Win.SINGLE: f"all 15 checkers borne off{_why_no_gammon(state, winner.opponent, loser)}",
             Win.GAMMON: f"a gammon (×2), as {loser} had borne off nothing",
             Win.BACKGAMMON: f"a backgammon (×3), as {loser} had borne off nothing "
             "and was still on the bar or in the winner's home board",
@@ -73,3 +92,9 @@ def _game_result(record: MatchRecord, state: Match, outcome: Outcome, winner: Co
     }[outcome.ending]
     cube = f", with the cube on {state.cube.value}" if state.cube.value > 1 else ""
     return f"{side(record, winner)} wins {count(outcome.points, 'point')}: {why}{cube}."
+
+
+def _why_no_gammon(state: Match, color: Color, loser: str) -> str:
+    if state.length == 1:
+        return "" if state.seen_by(color).mine[OFF] else " (in a 1-point match, a gammon counts for no more)"
+    return f" ({loser} saved the gammon by bearing off {count(state.seen_by(color).mine[OFF], 'checker')})"

@@ -1,41 +1,46 @@
 """The coach's advice on one position."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.coach.advice import Chances, CubeAdvice, RankedPlay
 from bot.coach.outside import cube_action, cube_answer
 
 
-def advice_text(advice: list[RankedPlay] | CubeAdvice, *, answering: bool = False) -> str:
-    """`answering` addresses the player who has been doubled."""
-    return _cube(advice, answering) if isinstance(advice, CubeAdvice) else _plays(advice)
+def advice_text(advice: list[RankedPlay] | CubeAdvice, length: int, *, answering: bool = False) -> str:
+    """`length` is the match's. `answering` addresses the player who has been doubled."""
+    chances = partial(_chances, with_gammons=length != 1)
+    return _cube(advice, chances, answering) if isinstance(advice, CubeAdvice) else _plays(advice, chances)
 
 
 def signed(equity: float, digits: int = 3) -> str:
     return f"{equity:+.{digits}f}".replace("-", "−")
 
 
-def _plays(ranked: list[RankedPlay]) -> str:
+def _plays(ranked: list[RankedPlay], chances: Callable[[Chances], str]) -> str:
     lines = ["### Best plays" if ranked else "No play is legal with that roll."]
     for number, each in enumerate(ranked, 1):
-        equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f}"
-        lines += [f"**{number}.** `{each.play}` · {equity}", f"-# {_chances(each.chances)}"]
+        equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f} in equity"
+        lines += [f"**{number}.** `{each.play}` · {chances(each.chances)}", f"-# {equity}"]
     return "\n".join(lines)
 
 
-def _cube(advice: CubeAdvice, answering: bool) -> str:
+def _cube(advice: CubeAdvice, chances: Callable[[Chances], str], answering: bool) -> str:
     if answering:
         return (
-            f"### {cube_answer(advice).title()}\n"
-            f"Your equity: take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}\n"
-            f"-# {_chances(advice.chances.flipped())}"
+            f"### {cube_answer(advice).title()}\nYour side {chances(advice.chances.flipped())}\n"
+            f"-# Your equity: take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}"
         )
+    summary = f"The side on roll {chances(advice.chances)}"
     if not advice.may_double:
-        return f"### Roll\nThe cube cannot be turned. Equity {signed(advice.no_double)}\n-# {_chances(advice.chances)}"
+        return f"### Roll\nThe cube cannot be turned. {summary}\n-# Equity {signed(advice.no_double)}"
     return (
-        f"### {cube_action(advice)}\n"
-        f"No double {signed(advice.no_double)} · double, take {signed(advice.double_take)} · "
-        f"double, pass {signed(advice.double_pass)}\n-# {_chances(advice.chances)}"
+        f"### {cube_action(advice)}\n{summary}\n"
+        f"-# Equity: no double {signed(advice.no_double)} · double, take {signed(advice.double_take)} · "
+        f"double, pass {signed(advice.double_pass)}"
     )
 
 
-def _chances(chances: Chances) -> str:
-    return f"wins {chances.win:.1%} · wins a gammon {chances.win_gammon:.1%} · loses one {chances.lose_gammon:.1%}"
+def _chances(chances: Chances, *, with_gammons: bool) -> str:
+    gammons = f" · wins a gammon {chances.win_gammon:.1%} · loses one {chances.lose_gammon:.1%}"
+    return f"wins {chances.win:.1%}{gammons if with_gammons else ''}"

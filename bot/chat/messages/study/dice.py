@@ -28,6 +28,7 @@ def proof(record: MatchRecord, check: RollCheck) -> str:
         "or the score.\n"
         "**It does not prove** that whoever hosts me played fair beforehand: they could read the number during a "
         "match, or alter me to try many numbers and seal one that they liked.\n"
+        f"-# Seed `{record.seed.hex()}` · salt `{record.salt}`\n"
         "-# To take nothing on my word, export the match and check it yourself with `backgammon verify`."
     )
 

@@ -28,7 +28,9 @@ def ids_button(setup: Setup) -> Button:
 
 def ids_text(setup: Setup) -> str:
     """Each in a block of its own, which a phone copies with one tap."""
-    return f"```\n{write_xgid(setup)}\n```\n```\n{write_gnubg_id(setup)}\n```"
+    return (
+        f"XGID, for eXtreme Gammon\n```\n{write_xgid(setup)}\n```\nGNU Backgammon ID\n```\n{write_gnubg_id(setup)}\n```"
+    )
 
 
 async def position_post(setup: Setup, style: BoardStyle) -> Post:

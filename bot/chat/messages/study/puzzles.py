@@ -1,16 +1,18 @@
 """Puzzles: posing one, grading it, and revealing the daily one."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
-from bot.chat.messages.play import controls
 from bot.chat.messages.play.board import with_draft
-from bot.chat.messages.play.controls import StepsTo
+from bot.chat.messages.play.move_buttons import MoveButtons
+from bot.chat.messages.play.taps import followed_by, read, replay
 from bot.chat.messages.study.positions import ids_button
 from bot.chat.messages.words import DISCS, count, name, when
 from bot.chat.transport.post import Button, Post, Style
+from bot.chat.transport.routing import Target
 from bot.club.study.practice import Verdict
 from bot.coach.contrast import contrast
 from bot.model.puzzles import DailyPuzzle, PracticeItem, Puzzle, Vote
@@ -22,15 +24,15 @@ from engine.plays import Play
 _LISTED = 5
 
 
-async def practice(item: PracticeItem, style: BoardStyle, taps: tuple[int, ...]) -> Post:
+async def practice(item: PracticeItem, style: BoardStyle, codes: tuple[int, ...]) -> Post:
     source = f"You went wrong here in match {item.match_id}." if item.match_id else "From the built-in set."
     step, confirm = (partial(each, item.id, item.answers) for each in (routes.STEP_PRACTICE, routes.CONFIRM_PRACTICE))
-    return await _posed(f"### 🎓 Practice\n{source}", item.puzzle, style, taps, step, confirm)
+    return await _posed(f"### 🎓 Practice\n{source}", item.puzzle, style, codes, step, confirm)
 
 
-async def answer_sheet(daily: DailyPuzzle, style: BoardStyle, taps: tuple[int, ...]) -> Post:
+async def answer_sheet(daily: DailyPuzzle, style: BoardStyle, codes: tuple[int, ...]) -> Post:
     step, confirm = (partial(each, daily.id) for each in (routes.STEP_DAILY, routes.CONFIRM_DAILY))
-    return await _posed("### 🧩 Daily puzzle", daily.puzzle, style, taps, step, confirm)
+    return await _posed("### 🧩 Daily puzzle", daily.puzzle, style, codes, step, confirm)
 
 
 def receipt(daily: DailyPuzzle, play: Play) -> str:
@@ -86,14 +88,20 @@ async def reveal(daily: DailyPuzzle, votes: list[Vote]) -> Post:
 
 
 async def _posed(
-    title: str, puzzle: Puzzle, style: BoardStyle, codes: tuple[int, ...], step: StepsTo, confirm: StepsTo
+    title: str,
+    puzzle: Puzzle,
+    style: BoardStyle,
+    codes: tuple[int, ...],
+    step: Callable[..., Target],
+    confirm: Callable[..., Target],
 ) -> Post:
     """Played with the same buttons as a match."""
-    taps = controls.real_steps(codes)
-    draft = controls.replay_steps(puzzle.draft, taps).filled_in()
+    taps = followed_by(*read(codes))
+    draft = replay(puzzle.draft, taps).filled_in()
     picture = await board_picture(with_draft(Scene.of_setup(puzzle.setup, style), draft))
     steps = f": `{write_steps(draft.steps)}`" if draft.steps else ""
-    return Post(title, picture, _question(puzzle) + steps, controls.step_rows(draft, taps, step, confirm))
+    moves = MoveButtons(draft, taps, step, confirm)
+    return Post(title, picture, _question(puzzle) + steps, [*moves.rows(), [moves.undo]])
 
 
 def _question(puzzle: Puzzle) -> str:

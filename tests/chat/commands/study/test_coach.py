@@ -69,7 +69,7 @@ async def test_its_turn_gets_one_board_even_when_it_could_double(server):
     mine, its = server.public()[before:]
     assert mine.attachments
     assert not labels(mine)
-    assert "played 6-1: `13/7 8/7`" in text(its)
+    assert "played 6-1: `12/18 17/18`" in text(its)
     assert labels(its)[:2] == ["Roll", "Double"]
 
 
@@ -113,7 +113,7 @@ async def test_a_turn_that_a_restart_interrupted_is_played_once(server):
     await server.restart()
     await server.wait(60)
     assert len(await computer_plays(server)) == 1
-    assert "`13/7 8/7`" in text(server.latest())
+    assert "`12/18 17/18`" in text(server.latest())
 
 
 async def test_a_hint_is_private_and_the_channel_is_told(server):
@@ -121,7 +121,8 @@ async def test_a_hint_is_private_and_the_channel_is_told(server):
     assert "opponent's turn" in private(await server.slash(server.red, "hint"))
     answer = (await server.click(server.white, "Hint")).response
     assert answer.ephemeral
-    assert re.search(r"\*\*1\.\*\* `8/5 6/5`.*\n-# wins 5\d\.\d% · wins a gammon", text(answer))
+    assert re.search(r"\*\*1\.\*\* `8/5 6/5` · wins 5\d\.\d%\n-# equity", text(answer))
+    assert "gammon" not in text(answer)
     assert text(server.latest()).endswith("**White** took a hint.")
 
 

@@ -7,6 +7,7 @@ from bot.coach.coach import Coach
 from bot.store.tables.study import daily_puzzles
 from engine import legal_plays, parse_play
 from engine.formats.ids import read_id
+from engine.notation import write_steps
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
@@ -14,12 +15,13 @@ HOUR, DAY = 3600, 86400
 
 
 async def tap_out(server, member, message, play):
-    """Make a play with the step buttons, and confirm it."""
-    steps = [str(step) for step in play.steps]
+    """Make a play with the buttons, and confirm it."""
+    steps = list(play.steps)
     while "Confirm" not in labels(message):
-        step = next(each for each in steps if each in labels(message))
-        steps.remove(step)
-        await server.click(member, step, message)
+        rest = write_steps(steps)
+        label = rest if rest in labels(message) else next(str(each) for each in steps if str(each) in labels(message))
+        steps = steps if label == rest else steps[: (at := list(map(str, steps)).index(label))] + steps[at + 1 :]
+        await server.click(member, label, message)
     await server.click(member, "Confirm", message)
 
 

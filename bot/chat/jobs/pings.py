@@ -1,0 +1,56 @@
+"""Pinging a player whose turn it is, but not while they are plainly there."""
+
+from collections.abc import Callable
+
+from bot.chat.jobs.backlog import Backlog
+from bot.chat.messages.play import board
+from bot.chat.transport.failures import if_possible
+from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
+from bot.club.context import Club
+from bot.club.play import boards, matches
+
+QUIET_SECONDS = 60
+_SHORTEST_NOTICE_SECONDS = 20
+"""To begin on a board that has only just come."""
+
+
+class Presence:
+    """Who has lately used the bot in which channel. A restart forgets, and errs towards a ping."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._seen_at: dict[tuple[int, int], float] = {}
+
+    def note(self, channel_id: int, user_id: int) -> None:
+        self._seen_at[channel_id, user_id] = self._now()
+
+    def quiet_at(self, channel_id: int, user_id: int) -> float | None:
+        """When they will count as gone, if they do not already."""
+        moment, now = self._seen_at.get((channel_id, user_id), 0) + QUIET_SECONDS, self._now()
+        return max(moment, now + _SHORTEST_NOTICE_SECONDS) if moment > now else None
+
+    def forget_idle(self) -> None:
+        self._seen_at = {key: at for key, at in self._seen_at.items() if self.quiet_at(*key)}
+
+
+class Pinger:
+    def __init__(self, club: Club, sender: Sender, presence: Presence, tasks: Tasks) -> None:
+        self._club = club
+        self._sender = sender
+        self._presence = presence
+        self._backlog = Backlog("pinging in match", self._ping, tasks, club.now)
+
+    async def ping_all(self) -> None:
+        self._backlog.start_all(await boards.pings_due(self._club))
+
+    async def _ping(self, match_id: int) -> None:
+        record, now = await matches.load(self._club.db, match_id), self._club.now()
+        if record.ping_at is None or record.ping_at > now or record.clock.is_reminder_due(now):
+            return
+        post = board.ping(await boards.latest_frame(self._club, record))
+        later = post.pings and self._presence.quiet_at(record.where, post.pings[0])
+        if post.pings and not later and not record.away_until(record.state.awaited, now):
+            with if_possible(f"match {match_id}: a ping"):
+                await self._sender.send(record.where, post, after=record.board_id or 0)
+        await boards.set_ping(self._club, record, later or None)

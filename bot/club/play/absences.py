@@ -1,0 +1,51 @@
+"""Holding a member's slow clocks while they are away."""
+
+from dataclasses import replace
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.model.players import Member, Player
+from bot.store.database import Reader, Transaction
+from bot.store.tables import absences, matches, players
+
+DAYS_A_YEAR = 20
+_DAY = 24 * 3600
+_YEAR = 365 * _DAY
+
+
+async def toggle(club: Club, member: Member, days: int | None) -> tuple[Player, float | None, int]:
+    """Go away, or come back. Gives the player as they were, until when they are away, and their days left."""
+    async with club.db.transaction() as tx:
+        player, now, until = await players.enrol(tx, member), club.now(), None
+        if player.away_until > now:
+            await come_back(tx, player, now)
+        elif days:
+            if days > (left := await _days_left(tx, player, now)):
+                raise Refusal(f"You have {left} of your {DAYS_A_YEAR} days left for these 12 months. Ask for no more.")
+            await absences.begin(tx, member.guild_id, player.id, now, until := now + days * _DAY)
+            await _move_deadlines(tx, player, until - now)
+        return player, until, await _days_left(tx, player, now)
+
+
+async def come_back(tx: Transaction, player: Player, now: float) -> None:
+    """Days that were not used are not spent."""
+    await absences.end(tx, player.id, now)
+    await _move_deadlines(tx, player, now - player.away_until)
+
+
+async def _days_left(db: Reader, player: Player, now: float) -> int:
+    return int((DAYS_A_YEAR * _DAY - await absences.seconds_since(db, player.id, now - _YEAR) + 60) // _DAY)
+
+
+async def _move_deadlines(tx: Transaction, player: Player, seconds: float) -> None:
+    """A clock that starts during an absence is given the rest of it then, so every one that runs includes it."""
+    for record in await matches.live_of(tx, player.id):
+        deadline, is_theirs = record.clock.deadline, record.players[record.state.to_act].id == player.id
+        # One that started in the very moment of leaving was given nothing, and has nothing to give back.
+        if (
+            deadline
+            and is_theirs
+            and record.terms.waits_for_the_absent
+            and (seconds > 0 or deadline > player.away_until)
+        ):
+            await matches.save(tx, replace(record, clock=record.clock.extended(seconds), is_outdated=True))
