@@ -76,16 +76,17 @@ class ResignMatch:
 
 @dataclass(frozen=True, slots=True)
 class Abort:
-    """Call the match off before its first play."""
+    """Call the match off, before one's own first play."""
 
     by: Color
 
 
 @dataclass(frozen=True, slots=True)
 class TimeOut:
-    """Lose the match on time; before its first play, that only calls it off."""
+    """Lose the match on time; before one's own first play, that only calls it off."""
 
     by: Color
+    always_loses: bool = False
 
 
 class Cause(Enum):

@@ -98,6 +98,12 @@ class Match:
         """During an offer to resign, that can be true of both sides."""
         return color in (self.to_act, self.awaited)
 
+    def has_played(self, color: Color) -> bool:
+        """Whether `color` has made a play in this match, or met the cube."""
+        mine, theirs = self.seen_by(color).mine, self.seen_by(color).theirs
+        only_opponent_has = mine == STARTING_POSITION.mine != theirs and self.game == 1 and self.cube.value == 1
+        return self.has_begun and not only_opponent_has
+
     def away(self, color: Color) -> int:
         """The points that `color` still needs."""
         return self.length - self.score[color]

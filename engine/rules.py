@@ -67,9 +67,9 @@ def apply(match: Match, action: Action) -> Match:
             return replace(match, offer=None)
         case ResignMatch():
             return _forfeit(match, Ending.MATCH_RESIGNED, action.by.opponent)
-        case Abort() if match.has_begun:
+        case Abort() if match.has_played(action.by):
             raise IllegalAction("play has begun, so the match can only be resigned")
-        case TimeOut() if match.has_begun:
+        case TimeOut() if action.always_loses or match.has_played(action.by):
             return _forfeit(match, Ending.TIMED_OUT, action.by.opponent)
         case Abort() | TimeOut() | Annul():
             return _ended(match, Phase.OVER, Outcome(Ending.ABORTED))

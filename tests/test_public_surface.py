@@ -5,6 +5,8 @@ import inspect
 import re
 from pathlib import Path
 
+import discord
+
 import engine
 from bot import cli
 from bot.app import create_bot
@@ -26,6 +28,8 @@ def discord_surface():
             prefix = f"discord /{command.qualified_name} {option.name}"
             yield f"{prefix} {option.type.name} {'required' if option.required else 'optional'}"
             yield from (f"{prefix}={choice.value}" for choice in option.choices)
+    for menu in create_bot(Settings()).tree.get_commands(type=discord.AppCommandType.user):
+        yield f"discord menu {menu.name}"
     for constant, route in ROUTES.items():
         numbers = route.signature.parameters.values()
         yield f"button {route.name}" + "".join(":*" if each.kind is each.VAR_POSITIONAL else ":n" for each in numbers)

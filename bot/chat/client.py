@@ -10,6 +10,7 @@ from discord.ext import tasks
 from bot.chat.commands.club.admin import AdminCommands
 from bot.chat.commands.club.check import CheckCommands
 from bot.chat.commands.club.personal import PersonalCommands
+from bot.chat.commands.club.seasons import SeasonCommands
 from bot.chat.commands.club.standings import StandingsCommands
 from bot.chat.commands.club.tournament import TournamentCommands
 from bot.chat.commands.dispatch import Dispatcher
@@ -30,10 +31,11 @@ from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
 from bot.chat.jobs.drafts import Drafts
-from bot.chat.jobs.offer_closer import OfferCloser
+from bot.chat.jobs.offer_publisher import OfferPublisher
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger, Presence
 from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
+from bot.chat.jobs.standings_publisher import StandingsPublisher
 from bot.chat.jobs.sweep import Sweep
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
@@ -84,12 +86,12 @@ class BackgammonBot(discord.AutoShardedClient):
         cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
         boards = BoardPublisher(club, sender, ThreadOpener(club, channels, sender, work), cleaner, presence)
         tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
-        offers, computer = OfferCloser(club, sender, history, work), ComputerTurns(club, boards, sender)
+        offers, computer = OfferPublisher(club, sender, history, work), ComputerTurns(club, boards, sender)
         owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
         timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
         forgetting = sender.forget_expired, throttle.forget_idle, presence.forget_idle
-        pinger = Pinger(club, sender, presence, work)
-        self._sweep = Sweep(club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, forgetting)
+        pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, work)
+        self._sweep = Sweep(club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, standings, forgetting)
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
         acting, challenges = (
@@ -114,6 +116,7 @@ class BackgammonBot(discord.AutoShardedClient):
             StandingsCommands(club),
             TournamentCommands(club, owed, tournaments, sender),
             AdminCommands(club, owed),
+            SeasonCommands(club, standings, sender),
             CheckCommands(sender, channels, history),
         )
 

@@ -31,3 +31,9 @@ class AlreadyPlaying(Refusal):
     def __init__(self, record: MatchRecord) -> None:
         super().__init__(f"You two are already playing match {record.id}.")
         self.record = record
+
+
+class JustPaired(Refusal):
+    def __init__(self, record: MatchRecord) -> None:
+        super().__init__(f"You have just been paired on those terms, in match {record.id}.")
+        self.record = record

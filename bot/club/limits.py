@@ -15,8 +15,12 @@ LIVE_MATCHES = 30
 HEAVY_COMMANDS_A_MINUTE = 30
 
 
+async def has_room(db: Reader, player: Player) -> bool:
+    return len(await matches.live_of(db, player.id)) < LIVE_MATCHES
+
+
 async def check_room(db: Reader, player: Player, *, is_caller: bool = True) -> None:
-    if len(await matches.live_of(db, player.id)) >= LIVE_MATCHES:
+    if not await has_room(db, player):
         who, remedy = ("You have", "Finish one first.") if is_caller else ("The challenger has", "Try again later.")
         raise Refusal(f"{who} {LIVE_MATCHES} matches in progress here, which is the limit. {remedy}")
 

@@ -32,3 +32,10 @@ class Challenge:
     match_id: int | None = None
     series: ByColor[int] = NEITHER
     """For a rematch, the matches won so far by the challenger, who will be White, and by the opponent."""
+    suggest_at: float | None = None
+    """When it suggests the computer, if nobody has taken it."""
+
+    @property
+    def is_brief(self) -> bool:
+        """An open offer of a game that needs its maker there. It lapses soon, and can be renewed."""
+        return not self.opponent and not self.terms.pace.is_slow

@@ -22,6 +22,7 @@ class Preferences:
     pings: bool = True
     confirms: bool = True
     auto_bear_off: bool = False
+    game_alerts: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,18 @@ class Result:
     """With the two below, None until the coach has been through the match."""
     equity_lost: float | None = None
     luck: float | None = None
+    early: int = 0
+    """Whether the loser gave the match up early, which limits the winner's gain."""
+    rank_before: int | None = None
+    rank_after: int | None = None
+
+    @property
+    def is_rated(self) -> bool:
+        return self.rating_after is not None
+
+    @property
+    def change(self) -> float:
+        return (self.rating_after or 0) - (self.rating_before or 0)
 
 
 @dataclass(frozen=True, slots=True)

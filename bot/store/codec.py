@@ -88,6 +88,8 @@ def write_action(action: Action) -> str:
             return _compact("move", _side(by), dice, *([*step[:3], int(step.hits)] for step in steps))
         case OfferResignation(by, win):
             return _compact("offer", _side(by), win)
+        case actions.TimeOut(by, always_loses=True):
+            return _compact("overdue", _side(by))
         case Annul(cause):
             return _compact("annul", cause.value)
         case _:
@@ -105,6 +107,8 @@ def read_action(text: str) -> Action:
             return Move(_COLORS[side], (first, second), steps)
         case ["offer", side, win]:
             return OfferResignation(_COLORS[side], Win(win))
+        case ["overdue", side]:
+            return actions.TimeOut(_COLORS[side], always_loses=True)
         case ["annul", cause]:
             return Annul(Cause(cause))
         case [name, side] if name in _PLAIN_ACTIONS:

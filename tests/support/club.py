@@ -222,10 +222,15 @@ class Server:
         while await self.record(channel):
             await self.type_turn(channel)
 
+    async def until_both_have_played(self, channel=None):
+        while not all(map((await self.state(channel)).has_played, Color)):
+            await self.type_turn(channel)
+
     async def quick_result(self, winner, loser, **terms):
-        """A match that `loser` resigns after the first play."""
+        """A match that `loser` resigns once both have played."""
         await self.start(white=winner, red=loser, **terms)
         await self.slash(winner, "move", play="8/5 6/5")
+        await self.until_both_have_played()
         await self.slash(loser, "resign", what="match")
 
     def fail(self, method, path, status, code=0, times=1):

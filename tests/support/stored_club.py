@@ -84,7 +84,7 @@ async def fill(server):
     async def short_match(first, second, **terms):
         await server.slash(first, "challenge", opponent=second, **terms)
         await server.slash(second, "accept")
-        await server.type_turn()
+        await server.until_both_have_played()
 
     leaver = server.member("Leaver")
     await short_match(leaver, third)
@@ -94,6 +94,10 @@ async def fill(server):
     await server.wait(60)
     await server.slash(admin, "admin void", match=2)
     await server.click(admin, "Start season 2", (await server.slash(admin, "admin season")).response)
+    await server.slash(admin, "admin leaderboard")
+    await server.slash(white, "challenge", opponent=third)
+    await server.slash(third, "accept")
+    await server.slash(third, "resign")
     await server.slash(admin, "admin channels", action="add")
 
     await server.slash(admin, "admin puzzle")

@@ -11,7 +11,7 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.chat.commands.handlers import Click, Group, Slash, Suggestions, handlers_of
+from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggestions, handlers_of
 from bot.chat.jobs.pings import Presence
 from bot.chat.messages import errors
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
@@ -67,6 +67,8 @@ class Dispatcher:
                     (self._group(group) if group else self.tree).add_command(commands[name])
                 case Suggestions(command, option):
                     commands[command].autocomplete(option)(_as_choices(method))
+                case MemberMenu(label):
+                    self.tree.add_command(self._member_menu(label, method))
                 case Click(route):
                     self.buttons[route.name] = mark, method
 
@@ -105,6 +107,14 @@ class Dispatcher:
                 await handler(reply, **options)
 
         return app_commands.Command(name=mark.name, description=mark.description, callback=callback)
+
+    def _member_menu(self, label: str, handler: Handler) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction[Any], user: discord.User) -> None:
+            async with self._answering(interaction) as reply:
+                self._admit(interaction, is_heavy=False)
+                await handler(reply, user)
+
+        return app_commands.ContextMenu(name=label, callback=callback)
 
     def _group(self, group: Group) -> app_commands.Group:
         if group.name not in self._groups:

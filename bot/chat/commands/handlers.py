@@ -45,7 +45,12 @@ class Click:
     is_heavy: bool
 
 
-Mark = Slash | Suggestions | Click
+@dataclass(frozen=True)
+class MemberMenu:
+    label: str
+
+
+Mark = Slash | Suggestions | Click | MemberMenu
 
 
 def slash(
@@ -53,6 +58,11 @@ def slash(
 ) -> Callable[[Method], Method]:
     """The method takes a Reply and the command's options. A heavy one counts against the member's limit."""
     return lambda method: _marked(method, Slash(name, description, group, heavy))
+
+
+def member_menu(label: str) -> Callable[[Method], Method]:
+    """An entry in a member's context menu. The method takes a Reply and that member."""
+    return lambda method: _marked(method, MemberMenu(label))
 
 
 def suggests(command: str, option: str) -> Callable[[Method], Method]:

@@ -8,16 +8,17 @@ from functools import partial
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
-from bot.chat.jobs.offer_closer import OfferCloser
+from bot.chat.jobs.offer_publisher import OfferPublisher
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger
+from bot.chat.jobs.standings_publisher import StandingsPublisher
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.play import leftovers, pauses
 from bot.club.servers import departures
-from bot.club.study import uploads
+from bot.club.study import fair_play, uploads
 from bot.club.tournaments import organising
 from bot.model.errors import StoreError
 
@@ -34,8 +35,9 @@ class Sweep:
         owed: OwedWork,
         publisher: BoardPublisher,
         cleaner: Cleaner,
-        offers: OfferCloser,
+        offers: OfferPublisher,
         pinger: Pinger,
+        standings: StandingsPublisher,
         forgetting: Sequence[Callable[[], None]],
     ) -> None:
         """`forgetting` drops whatever has aged out of memory."""
@@ -50,13 +52,21 @@ class Sweep:
         self._sign_ups = Backlog("starting tournament", partial(organising.end_sign_up, club), tasks, club.now)
         self._pauses = Backlog("calling off match", partial(pauses.call_off, club), tasks, club.now)
         self._departures = Backlog("erasing server", partial(departures.erase_some, club), tasks, club.now)
+        self._guards = Backlog("guarding match", partial(fair_play.guard, club), tasks, club.now)
         inspect = partial(cleaner.inspect, is_being_posted=publisher.is_busy)
         self._inspections = Backlog[int]("inspecting match", inspect, tasks, club.now)
-        self._needing_discord = (timeouts.backlog, cleaner.old_boards, offers.backlog, self._inspections)
+        self._needing_discord = (
+            timeouts.backlog,
+            cleaner.old_boards,
+            offers.backlog,
+            self._inspections,
+            standings.placards,
+            standings.season_ends,
+        )
         self._jobs = (
             *(self._end_sign_ups, self._end_pauses, owed.post_boards, owed.post_overviews, owed.post_puzzles),
-            pinger.ping_all,
-            *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.close_all, self._inspect, self._erase),
+            *(pinger.ping_all, standings.publish_all, self._guard),
+            *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )
 
     async def run(self) -> None:
@@ -97,6 +107,9 @@ class Sweep:
 
     async def _end_pauses(self) -> None:
         await self._pauses.do_all(await pauses.overlong(self._club))
+
+    async def _guard(self) -> None:
+        await self._guards.do_all(await fair_play.unguarded(self._club))
 
     async def _inspect(self) -> None:
         self._inspections.start_all(await leftovers.suspected(self._club))

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-import discord
-
 from bot.chat.messages.club import tournament
-from bot.chat.transport.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, describe, may_pass
+from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
@@ -55,17 +54,12 @@ class TournamentPublisher:
         message_id = shown.message_id
         if not message_id and not reply:  # An earlier attempt may have worked unrecorded.
             message_id = await self._sender.find(channel_id, tournament.heading(shown))
-        if message_id:
-            try:
-                if reply and reply.clicked and reply.clicked.id == message_id:
-                    await reply.edit(post)
-                else:
-                    await self._sender.edit_in_channel(channel_id, message_id, post)
-            except discord.HTTPException as error:
-                if error.code not in MESSAGE_UNUSABLE:
-                    raise
-            else:
-                return message_id
+        if reply and reply.clicked and reply.clicked.id == message_id:
+            with suppress(*DISCORD_ERRORS):
+                await reply.edit(post)
+                return reply.clicked.id
+        if message_id and await self._sender.redraw(channel_id, message_id, post):
+            return message_id
         if reply:
             return (await self._sender.send(channel_id, post, reply, after=reply.interaction.id)).id
         return await self._sender.announce(channel_id, post, after=after)

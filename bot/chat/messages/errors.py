@@ -1,7 +1,7 @@
 """What a member is told when their request fails."""
 
 from bot.chat.messages.words import channel_list, link, sentence
-from bot.club.errors import AlreadyPlaying, Refusal, WrongChannel
+from bot.club.errors import AlreadyPlaying, JustPaired, Refusal, WrongChannel
 from bot.coach.errors import CoachError
 from engine.errors import BackgammonError
 
@@ -22,4 +22,6 @@ def refusal_text(error: Exception) -> str:
         return f"In this server, backgammon is played in {channel_list(error.allowed)}."
     if isinstance(error, AlreadyPlaying):
         return f"You two are already playing: {link(error.record)}"
+    if isinstance(error, JustPaired):
+        return f"You have just been paired on those terms: {link(error.record)}"
     return sentence(str(error)) if isinstance(error, BackgammonError) else str(error)

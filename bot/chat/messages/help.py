@@ -54,8 +54,8 @@ _COMMANDS = """### Commands
 `/move` type a play, like `24/18 13/11`, `bar/22`, `6/off` or `8/5(2)`
 `/roll`, `/double` choose, when you may double
 `/accept`, `/decline` answer a challenge, a double or a resignation
-`/resign` give up a game or the match; free before the first play
-`/board` post the board again · `/games` list your matches
+`/resign` give up a game or the match; free before your first play
+`/board` post the board again · `/games` list your matches and offers
 `/away` hold your slow clocks for some days
 `/resume` move a paused match to this channel
 **Improve**

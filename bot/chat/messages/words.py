@@ -7,6 +7,7 @@ from bot.chat.transport.user_text import MARKS, marked
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
+from bot.model.standings import SeasonRecord
 from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.color import ByColor, Color
@@ -14,6 +15,7 @@ from engine.rating import Rating
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
 STARTING_RATING = f"{Rating().points:.0f}"
+LONGEST_SEASON_NAME = 40
 _NAME_LENGTH = 40
 _LEFT_TO_RIGHT = "\u200e"
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
@@ -110,3 +112,7 @@ def series_text(names: tuple[str, str], series: ByColor[int]) -> str:
     if white == red:
         return f"Rematch: the series is level at {white}–{red}."
     return f"Rematch: {names[white < red]} leads the series {max(white, red)}–{min(white, red)}."
+
+
+def season_name(season: SeasonRecord) -> str:
+    return literal(season.plan.name, LONGEST_SEASON_NAME) if season.plan.name else f"season {season.number}"

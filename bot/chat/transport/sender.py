@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_have_worked
+from bot.chat.transport.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, describe, is_our_fault, may_have_worked
 from bot.chat.transport.fallbacks import with_fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
@@ -107,6 +107,16 @@ class Sender:
             await self._requests.as_bot(("edit", channel_id), lambda: message.edit(**edit_arguments(form)))
 
         await with_fallbacks(post, edit)
+
+    async def redraw(self, channel_id: int, message_id: int, post: Post) -> bool:
+        """Edit a message that is kept up to date. False if only a new one will do."""
+        try:
+            await self.edit_in_channel(channel_id, message_id, post)
+        except discord.HTTPException as error:
+            if error.code not in MESSAGE_UNUSABLE:
+                raise
+            return False
+        return True
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

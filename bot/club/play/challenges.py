@@ -1,21 +1,36 @@
 """Arranging matches."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
-from bot.club.errors import Refusal
+from bot.club.errors import JustPaired, Refusal
 from bot.club.play import rematches
 from bot.model.challenges import Challenge, Fate
 from bot.model.matches import MatchRecord
-from bot.model.players import Member
+from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
 from bot.store.database import Transaction
 from bot.store.tables import challenges, matches, players
 from engine.color import ByColor
 
-LIFETIME_SECONDS = 3600
-_REMEMBERED_SECONDS = 600
+SLOW_SECONDS, NAMED_SECONDS, BRIEF_SECONDS = 3 * 24 * 3600, 3600, 600
+"""How long a challenge lasts: on a slow clock, or else to one member, or else to anyone."""
+SUGGESTING_SECONDS = 120
+_ALERTING_SECONDS = 3600
+_MOST_ALERTED = 50
+_JUST_PAIRED_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Issued:
+    challenge: Challenge
+    """The new one, or the equal one that it met."""
+    match: MatchRecord | None = None
+    """If it met one."""
+    alerted: Sequence[int] = ()
+    """The users who asked to be told of it."""
 
 
 async def issue(
@@ -27,57 +42,46 @@ async def issue(
     *,
     thread: bool,
     is_rematch: bool = False,
-) -> Challenge:
+) -> Issued:
     if opponent and opponent.user_id == challenger.user_id:
         raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
     async with club.db.transaction() as tx:
-        challenge = Challenge(
-            id=0,
-            venue=venue,
-            message_id=None,
-            challenger=await players.enrol(tx, challenger),
-            opponent=await players.enrol(tx, opponent) if opponent else None,
-            terms=terms,
-            thread=thread,
-            expires_at=club.now() + LIFETIME_SECONDS,
-        )
-        if is_rematch and challenge.opponent:
-            series = await rematches.series_of(tx, ByColor(challenge.challenger, challenge.opponent))
-            challenge = replace(challenge, series=series)
+        now, player = club.now(), await players.enrol(tx, challenger)
+        rival = await players.enrol(tx, opponent) if opponent else None
+        challenge = _lasting(Challenge(0, venue, None, player, rival, terms, thread, expires_at=now), now)
+        if rival and is_rematch:
+            challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(player, rival)))
         await house_rules.check_allowed(tx, venue)
-        await limits.check_room(tx, challenge.challenger)
-        others = await challenges.open_by(tx, challenge.challenger.id, club.now())
-        same = (venue.channel_id, challenge.opponent)
-        if twin := next((each for each in others if (each.venue.channel_id, each.opponent) == same), None):
-            if twin.message_id:
-                raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
-            # A crash can leave a challenge with no known message, and perhaps with no Cancel button.
-            await challenges.set_fate(tx, twin, Fate.CANCELLED)
-            others.remove(twin)
-        if len(others) >= limits.OPEN_CHALLENGES:
-            raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
-        return replace(challenge, id=await challenges.insert(tx, challenge))
-
-
-async def posted(club: Club, challenge: Challenge, message_id: int) -> None:
-    async with club.db.transaction() as tx:
-        await challenges.set_message(tx, challenge.id, message_id)
+        await limits.check_room(tx, player)
+        await _make_way(tx, challenge, now)
+        if rival:
+            return Issued(replace(challenge, id=await challenges.insert(tx, challenge)))
+        if equal := await _equal_offer(tx, challenge, now):
+            return Issued(*await _start(tx, club, replace(equal, thread=equal.thread or thread), player, venue))
+        challenge = replace(challenge, suggest_at=now + SUGGESTING_SECONDS)
+        alerted = await players.claim_alerts(tx, venue.guild_id, player.id, now, now - _ALERTING_SECONDS, _MOST_ALERTED)
+        return Issued(replace(challenge, id=await challenges.insert(tx, challenge)), alerted=alerted)
 
 
 async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) -> tuple[Challenge, MatchRecord]:
     async with club.db.transaction() as tx:
         challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
-        pair = ByColor(challenge.challenger, await players.enrol(tx, member))
+        player = await players.enrol(tx, member)
         if any(challenge.series.both):
-            await rematches.refuse_if_under_way(tx, pair)
-        await limits.check_room(tx, pair.white, is_caller=False)
-        await limits.check_room(tx, pair.red)
-        thread = await house_rules.needs_thread(tx, venue, asked=challenge.thread)
-        record = await new_matches.create(
-            tx, club, pair, challenge.terms, venue, thread=thread, series=challenge.series
-        )
-        return await challenges.set_fate(tx, challenge, Fate.ACCEPTED, record.id), record
+            await rematches.refuse_if_under_way(tx, ByColor(challenge.challenger, player))
+        await limits.check_room(tx, challenge.challenger, is_caller=False)
+        await limits.check_room(tx, player)
+        return await _start(tx, club, challenge, player, venue)
+
+
+async def renew(club: Club, challenge_id: int, member: Member) -> Challenge:
+    async with club.db.transaction() as tx:
+        challenge = await _open(tx, club, challenge_id, member)
+        if challenge.challenger.user_id != member.user_id:
+            raise Refusal("Only the challenger can renew a challenge.")
+        await challenges.set_expiry(tx, challenge := _lasting(challenge, club.now()))
+    return challenge
 
 
 async def decline(club: Club, challenge_id: int, member: Member) -> Challenge:
@@ -97,48 +101,47 @@ async def cancel(club: Club, challenge_id: int, member: Member) -> Challenge:
         return await challenges.set_fate(tx, challenge, Fate.CANCELLED)
 
 
-async def waiting_for(club: Club, member: Member, channel_id: int) -> list[Challenge]:
-    """The challenges here that name the member, or failing those, the open ones of others."""
-    others = [
-        each
-        for each in await challenges.open_in(club.db, channel_id, club.now())
-        if each.challenger.user_id != member.user_id
-    ]
-    named = [each for each in others if each.opponent and each.opponent.user_id == member.user_id]
-    return named or [each for each in others if not each.opponent]
+def _lasting(challenge: Challenge, now: float) -> Challenge:
+    quick_seconds = BRIEF_SECONDS if challenge.is_brief else NAMED_SECONDS
+    return replace(challenge, expires_at=now + (SLOW_SECONDS if challenge.terms.pace.is_slow else quick_seconds))
 
 
-async def ended(club: Club) -> list[int]:
-    """Those that are answered or out of time, while their messages may still have buttons."""
-    return await challenges.ended(club.db, club.shards, club.now())
+async def _make_way(tx: Transaction, new: Challenge, now: float) -> None:
+    others = await challenges.open_by(tx, new.challenger.id, now)
+    same = (new.venue.channel_id, new.opponent)
+    if twin := next((each for each in others if (each.venue.channel_id, each.opponent) == same), None):
+        if twin.message_id:
+            raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+        # A crash can leave a challenge with no known message, and perhaps with no Cancel button.
+        await challenges.set_fate(tx, twin, Fate.CANCELLED)
+        others.remove(twin)
+    if len(others) >= limits.OPEN_CHALLENGES:
+        raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
 
 
-async def with_fate(club: Club, challenge_id: int) -> Challenge | None:
-    """One of those, unless it is past remembering. The transaction waits for an answer that came just in time."""
-    async with club.db.transaction() as tx:
-        await challenges.delete_if_past(tx, challenge_id, club.now())
-        challenge = await challenges.get(tx, challenge_id)
-    return challenge and replace(challenge, fate=challenge.fate or Fate.EXPIRED)
+async def _equal_offer(tx: Transaction, new: Challenge, now: float) -> Challenge | None:
+    """The oldest here on the same terms, from someone whom the challenger is not playing already."""
+    live = await matches.live_of(tx, new.challenger.id)
+    for record in live:
+        is_alike = (record.origin.channel_id, record.terms) == (new.venue.channel_id, new.terms)
+        is_fresh = now < record.started_at + _JUST_PAIRED_SECONDS and not record.state.has_begun
+        if is_alike and is_fresh and not (record.against_computer or record.tournament_id):
+            raise JustPaired(record)  # The command was sent twice.
+    playing = {new.challenger.id, *(player.id for record in live for player in record.players.both)}
+    for each in await challenges.open_in(tx, new.venue.channel_id, now):
+        is_equal = not each.opponent and each.terms == new.terms and each.challenger.id not in playing
+        if is_equal and await limits.has_room(tx, each.challenger):
+            return each
+    return None
 
 
-async def closed(club: Club, challenge: Challenge) -> None:
-    """Its message says what became of it, or never can."""
-    kept_until = max(club.now() + _REMEMBERED_SECONDS, challenge.expires_at if challenge.fate is Fate.CANCELLED else 0)
-    async with club.db.transaction() as tx:
-        await challenges.close(tx, challenge.id, challenge.fate or Fate.EXPIRED, kept_until)
-
-
-async def lapsed_for(club: Club, member: Member, channel_id: int) -> list[Challenge]:
-    """The recent challenges here that the member could have answered, but which ended without them."""
-    found = []
-    for each in await challenges.lapsed_in(club.db, channel_id):
-        if each.opponent:
-            is_lapsed = each.opponent.user_id == member.user_id and each.fate in (Fate.CANCELLED, Fate.EXPIRED)
-        else:
-            record = await matches.get(club.db, each.match_id or 0)
-            is_lapsed = each.challenger.user_id != member.user_id and not (record and record.color_of(member.user_id))
-        found += [each] * is_lapsed
-    return found
+async def _start(
+    tx: Transaction, club: Club, challenge: Challenge, player: Player, venue: Venue
+) -> tuple[Challenge, MatchRecord]:
+    thread = await house_rules.needs_thread(tx, venue, asked=challenge.thread)
+    pair = ByColor(challenge.challenger, player)
+    record = await new_matches.create(tx, club, pair, challenge.terms, venue, thread=thread, series=challenge.series)
+    return await challenges.set_fate(tx, challenge, Fate.ACCEPTED, record.id), record
 
 
 async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:

@@ -5,7 +5,7 @@ from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
 
 from bot.club.context import Club
-from bot.club.play import matches
+from bot.club.play import call_offs, matches
 from bot.model.heartbeats import Heartbeat
 from bot.model.matches import MatchRecord, OldBoard
 from bot.store.shards import Shards
@@ -74,7 +74,8 @@ async def time_out(club: Club, match_id: int, by: float) -> MatchRecord | None:
             await old_boards.add(tx, OldBoard.of(record, record.board_id or 0, record.seq))
             record = await matches.advance(tx, club, replace(record, posted_seq=record.seq + 1), Annul(Cause.IDLE))
         else:
-            record = await matches.advance(tx, club, record, TimeOut(record.state.to_act))
+            action = await call_offs.as_allowed(tx, record, TimeOut(record.state.to_act), club.now())
+            record = await matches.advance(tx, club, record, action)
     logger.info("match %d seq %d: out of time", record.id, record.seq)
     return record
 

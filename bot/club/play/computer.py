@@ -4,12 +4,15 @@ from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches, rematches
+from bot.club.standings import skill
 from bot.model.levels import Level
 from bot.model.matches import NEITHER, MatchRecord
-from bot.model.players import Member
+from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
-from bot.store.tables import due, players
+from bot.store.tables import due, players, results
 from engine.color import ByColor, Color
+
+_FEWEST_DECISIONS = 20
 
 
 async def start(
@@ -31,6 +34,18 @@ async def act(club: Club, record: MatchRecord) -> MatchRecord:
     assert level
     action = await club.coach.decide(record.state, Color.RED, level, member=record.players.white.user_id or 0)
     return await matches.act(club, record, action or matches.next_roll(club, record, Color.RED))
+
+
+async def fitting_level(club: Club, player: Player) -> Level | None:
+    """The nearest to the player's recent PR, or without one, the weakest that they have not beaten."""
+    if club.coach.unavailable:
+        return None
+    career = await results.career(club.db, player.id)
+    graded = [each.result for each in career if each.result.decisions][: skill.RECENT_MATCHES]
+    if (pr := skill.pr_over(graded, _FEWEST_DECISIONS)) is not None:
+        return min(Level, key=lambda level: abs(level.measured_pr - pr))
+    beaten = {each.opponent.level for each in career if each.result.won}
+    return next((level for level in Level if level not in beaten), Level.WORLD_CLASS)
 
 
 async def due_matches(club: Club) -> list[int]:

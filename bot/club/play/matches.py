@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.club.context import Club
 from bot.club.errors import NotSaved, Refusal, Stale
-from bot.club.play import absences
+from bot.club.play import absences, call_offs
 from bot.club.standings import results
 from bot.club.tournaments import rounds
 from bot.model.errors import StoreError
@@ -49,6 +49,7 @@ async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:
             if not isinstance(action, Open | Annul) and (actor := record.players[action.by]).away_until > club.now():
                 await absences.come_back(tx, actor, club.now())
                 record = await load(tx, seen.id)
+            action = await call_offs.as_allowed(tx, record, action, club.now())
             record = await advance(tx, club, record, action)
     except StoreError as error:
         logger.error("match %d seq %d: not saved: %s", seen.id, seen.seq, error)
@@ -85,6 +86,8 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
     await matches.save(tx, record)
     if state.winner:
         await results.record(tx, record, state.winner, now)
+    elif state.is_over:
+        await call_offs.note(tx, record, entries[-1].action, now)
     if state.is_over and record.tournament_id:
         await rounds.match_ended(tx, club, record, entries[-1].action)
     return record
@@ -111,7 +114,7 @@ async def was_made(club: Club, match_id: int, seq: int, user_id: int, wanted: Se
 async def give_up(tx: Transaction, club: Club, record: MatchRecord, player_id: int) -> None:
     """Leave a match on a player's behalf, at the least cost that the rules allow."""
     color = Color.WHITE if record.players.white.id == player_id else Color.RED
-    await advance(tx, club, record, ResignMatch(color) if record.state.has_begun else Abort(color))
+    await advance(tx, club, record, ResignMatch(color) if record.state.has_played(color) else Abort(color))
 
 
 def next_roll(club: Club, record: MatchRecord, color: Color) -> Roll:

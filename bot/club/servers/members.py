@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.club.context import Club
 from bot.club.play import matches
+from bot.club.standings import leaderboard
 from bot.club.tournaments import organising
 from bot.model.players import Member, Preferences
-from bot.store.tables import absences, challenges, players, standings
+from bot.store.tables import absences, call_offs, challenges, players
 from bot.store.tables import matches as stored_matches
 from bot.store.tables import tournaments as stored_tournaments
 from bot.store.tables.study import practice_items, uploads
@@ -37,6 +38,7 @@ async def forget(club: Club, user_id: int) -> None:
             await practice_items.delete_of(tx, player.id)
             await challenges.expire_involving(tx, player.id)
             await absences.delete_of(tx, player.id)
-            await standings.delete(tx, player.id)
+            await call_offs.delete_of(tx, player.id)
+            await leaderboard.strike_off(tx, player.id)
             await uploads.delete_of(tx, player.id)
             await players.forget(tx, player.id)

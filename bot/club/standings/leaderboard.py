@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.model.players import Member, Player
-from bot.model.standings import Order, Season, Standing
-from bot.store.tables import players, results, standings
+from bot.model.standings import Order, Placard, Season, SeasonRecord, Standing
+from bot.store.database import Transaction
+from bot.store.tables import placards, players, results, seasons, standings
 
 PAGE_SIZE = 10
-PROVISIONAL_MATCHES = 10
+_REDRAW_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +21,13 @@ class Place:
 
     @property
     def is_provisional(self) -> bool:
-        return self.standing.wins + self.standing.losses < PROVISIONAL_MATCHES
+        return not self.standing.is_ranked
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     order: Order
-    season: int
+    season: SeasonRecord
     latest_season: int
     number: int
     """From 0."""
@@ -39,7 +40,7 @@ class Page:
 
 
 async def page(club: Club, member: Member, order: Order, season_number: int | None, number: int) -> Page:
-    latest = await standings.current_season(club.db, member.guild_id)
+    latest = await seasons.current(club.db, member.guild_id)
     season = Season(member.guild_id, season_number or latest.number)
     if season.number > latest.number:
         raise Refusal(f"There is no season {season.number} yet: this is season {latest.number}.")
@@ -47,16 +48,65 @@ async def page(club: Club, member: Member, order: Order, season_number: int | No
     rows = await standings.page(club.db, season, order, offset, PAGE_SIZE + 1)
     if number and not rows:
         return await page(club, member, order, season.number, 0)
-    places = [Place(rank, *row) for rank, row in enumerate(rows[:PAGE_SIZE], offset + 1)]
+    places: list[Place] = []
+    for row, (player, standing) in enumerate(rows[:PAGE_SIZE], offset + 1):
+        rank = row
+        if not places and offset:  # It may equal the last of the page before.
+            rank = await standings.rank(club.db, season, order, standing) or row
+        elif places and _figure(places[-1].standing, order) == _figure(standing, order):
+            rank = places[-1].rank
+        places.append(Place(rank, player, standing))
     own = next((place for place in places if place.player.user_id == member.user_id), None)
-    if not own and (player := await players.find(club.db, member.guild_id, member.user_id)):
-        own = await place_of(club, season, order, player)
+    if not own and (caller := await players.find(club.db, member.guild_id, member.user_id)):
+        own = await place_of(club, season, order, caller)
     shown = {place.player.id for place in (*places, own) if place}
     opponents = await results.opponent_counts(club.db, season, shown) if shown else {}
-    return Page(order, season.number, latest.number, number, places, len(rows) > PAGE_SIZE, own, opponents)
+    return Page(
+        order, await seasons.get(club.db, season), latest.number, number, places, len(rows) > PAGE_SIZE, own, opponents
+    )
 
 
 async def place_of(club: Club, season: Season, order: Order, player: Player) -> Place | None:
     standing = await standings.get(club.db, season, player.id)
-    rank = await standings.rank(club.db, season, order, player.id, standing) if standing else None
+    rank = await standings.rank(club.db, season, order, standing) if standing else None
     return Place(rank, player, standing) if rank and standing else None
+
+
+async def strike_off(tx: Transaction, player_id: int) -> None:
+    for season in await standings.delete(tx, player_id):
+        await standings.qualify(tx, season, ())
+        await placards.touch(tx, season.guild_id)
+
+
+async def place_placard(club: Club, guild_id: int, channel_id: int | None, placed_id: int) -> Placard | None:
+    """No channel takes it down. Gives the one that stood before."""
+    async with club.db.transaction() as tx:
+        old = await placards.get(tx, guild_id)
+        await placards.remove(tx, guild_id)
+        if channel_id:
+            await placards.place(tx, guild_id, channel_id, placed_id)
+    return old
+
+
+async def placards_owed(club: Club) -> list[int]:
+    """By server."""
+    return await placards.owed(club.db, club.shards, club.now() - _REDRAW_SECONDS)
+
+
+async def placard_of(club: Club, guild_id: int) -> tuple[Placard, Page] | None:
+    placard = await placards.get(club.db, guild_id)
+    return (placard, await page(club, Member(guild_id, 0, ""), Order.RATING, None, 0)) if placard else None
+
+
+async def placard_posted(club: Club, placard: Placard) -> None:
+    async with club.db.transaction() as tx:
+        await placards.set_posted(tx, placard, club.now())
+
+
+def _figure(standing: Standing, order: Order) -> object:
+    """Those with the same share a rank."""
+    return {
+        Order.RATING: (standing.is_ranked, standing.shown_points),
+        Order.WINS: standing.wins,
+        Order.SKILL: standing.pr,
+    }[order]

@@ -6,23 +6,24 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.club.context import Club
-from bot.club.errors import Refusal
 from bot.club.standings import leaderboard
 from bot.club.standings.leaderboard import Place
 from bot.model.players import Member, Player
 from bot.model.results import Encounter, Result
-from bot.model.standings import Order
-from bot.store.tables import players, results, standings, tournaments
+from bot.model.standings import Order, Season, SeasonRecord, Standing
+from bot.store.tables import players, results, seasons, standings, tournaments
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     player: Player
-    season: int
+    season: SeasonRecord
     place: Place | None
     titles: list[str]
     encounters: list[Encounter]
     """Every season's, the newest first."""
+    earlier: list[tuple[SeasonRecord, Standing]]
+    """The seasons before this one, the newest first."""
 
     @property
     def against_members(self) -> list[Result]:
@@ -31,7 +32,9 @@ class Profile:
     @property
     def ratings(self) -> list[float]:
         """This season's, from its start."""
-        rated = [each for each in reversed(self.against_members) if each.season == self.season and each.rating_after]
+        rated = [
+            each for each in reversed(self.against_members) if each.season == self.season.number and each.rating_after
+        ]
         return [rated[0].rating_before or 0, *(each.rating_after or 0 for each in rated)] if rated else []
 
     @property
@@ -44,15 +47,21 @@ class Profile:
         return [player for player, _ in met.most_common()]
 
 
-async def of(club: Club, member: Member) -> Profile:
+async def of(club: Club, member: Member) -> Profile | None:
+    """None if they have not finished a match."""
     player = await players.find(club.db, member.guild_id, member.user_id)
     encounters = await results.career(club.db, player.id) if player else []
     titles = await tournaments.titles(club.db, member.guild_id, player.id) if player else []
     if not player or not (encounters or titles):
-        raise Refusal("That member has not finished a match here yet.")
-    season = await standings.current_season(club.db, member.guild_id)
+        return None
+    season = await seasons.current(club.db, member.guild_id)
     place = await leaderboard.place_of(club, season, Order.RATING, player)
-    return Profile(player, season.number, place, titles, encounters)
+    earlier = [
+        (await seasons.get(club.db, Season(member.guild_id, number)), standing)
+        for number, standing in (await standings.of_player(club.db, player.id)).items()
+        if number < season.number
+    ]
+    return Profile(player, await seasons.get(club.db, season), place, titles, encounters, earlier)
 
 
 def tally(played: Sequence[Result]) -> tuple[int, int]:

@@ -1,13 +1,15 @@
 """What a finished match changes."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 
+from bot.club.standings import early
 from bot.model.matches import MatchRecord
 from bot.model.results import Result
-from bot.model.standings import Standing
+from bot.model.standings import Order, Season, Standing
 from bot.store.database import Reader, Transaction
-from bot.store.tables import log, results, rolls, standings
+from bot.store.tables import log, placards, results, rolls, seasons, standings
 from engine.actions import Roll, Win
 from engine.color import Color
 from engine.rating import rate
@@ -15,8 +17,10 @@ from engine.rating import rate
 
 async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float) -> None:
     """Store the result and both rating changes, in the transaction of the match's last action."""
-    season = await standings.current_season(tx, match.guild_id)
-    gammons = Counter(each.winner for each in await log.outcomes(tx, match.id) if each.win > Win.SINGLE)
+    season = await seasons.current(tx, match.guild_id)
+    actions, outcomes = await log.actions(tx, match.id), await log.outcomes(tx, match.id)
+    is_early = early.was_given_up_early(actions, outcomes, winner, match.terms.length)
+    gammons = Counter(each.winner for each in outcomes if each.win > Win.SINGLE)
     pair = [
         Result(
             match_id=match.id,
@@ -28,16 +32,12 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
             length=match.terms.length,
             finished_at=now,
             gammons=gammons[color],
+            early=int(is_early),
         )
         for color in (winner, winner.opponent)
     ]
-    if match.terms.rated:
-        table = {each.player_id: await standings.get(tx, season, each.player_id) or Standing() for each in pair}
-        pair = rated(pair[0], pair[1], table)
-        await standings.save(tx, season, table)
-    await results.insert(tx, pair)
-
-    thrown = [each for each in await log.actions(tx, match.id) if isinstance(each, Roll)]
+    await (_rate(tx, season, pair) if match.terms.rated else results.insert(tx, pair))
+    thrown = [each for each in actions if isinstance(each, Roll)]
     for color in Color:
         own = Counter((max(each.dice), min(each.dice)) for each in thrown if each.by is color)
         await rolls.add(tx, match.guild_id, match.players[color].id, own)
@@ -47,7 +47,7 @@ async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None
     """The rating points that losing the match would cost. None if it is unrated."""
     if not match.terms.rated:
         return None
-    season = await standings.current_season(db, match.guild_id)
+    season = await seasons.current(db, match.guild_id)
     winning, losing = [
         (await standings.get(db, season, match.players[color].id) or Standing()).rating
         for color in (loser.opponent, loser)
@@ -55,13 +55,34 @@ async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None
     return losing.points - rate(winning, losing, match.terms.length)[1].points
 
 
-def rated(win: Result, loss: Result, table: dict[int, Standing]) -> list[Result]:
-    """The two results with their rating changes, which are also made in `table`."""
+def rated(win: Result, loss: Result, table: dict[int, Standing], early_gain: float) -> list[Result]:
+    """The two results with their rating changes, which are also made in `table`.
+
+    `early_gain` is what the winner has had already from this opponent's early losses.
+    """
     winner, loser = (table.get(each.player_id) or Standing() for each in (win, loss))
     won, lost = rate(winner.rating, loser.rating, win.length)
+    if win.early:
+        allowed = max(math.floor(100 * (early.MOST_GAIN - early_gain)) / 100, 0)
+        won = replace(won, points=min(won.points, winner.rating.points + allowed))
     table[win.player_id] = replace(winner, rating=won, wins=winner.wins + 1)
     table[loss.player_id] = replace(loser, rating=lost, losses=loser.losses + 1)
     return [
         replace(win, rating_before=winner.rating.points, rating_after=won.points),
         replace(loss, rating_before=loser.rating.points, rating_after=lost.points),
     ]
+
+
+async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:
+    win, loss = pair
+    table = {each.player_id: found for each in pair if (found := await standings.get(tx, season, each.player_id))}
+    before = {key: await standings.rank(tx, season, Order.RATING, standing) for key, standing in table.items()}
+    pair = rated(win, loss, table, await results.early_gain(tx, win) if win.early else 0)
+    await standings.save(tx, season, table)
+    await results.insert(tx, pair)
+    await standings.qualify(tx, season, table)
+    for each in pair:
+        standing = await standings.get(tx, season, each.player_id)
+        after = await standings.rank(tx, season, Order.RATING, standing) if standing else None
+        await results.set_ranks(tx, replace(each, rank_before=before.get(each.player_id), rank_after=after))
+    await placards.touch(tx, season.guild_id)

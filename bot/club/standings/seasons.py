@@ -1,18 +1,102 @@
-"""Starting a server's ratings afresh."""
+"""Seasons. Each starts everyone again from 1500, and a match counts in the one in which it ends."""
+
+from dataclasses import replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.model.standings import Season
-from bot.store.tables import standings
+from bot.model.players import Player
+from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
+from bot.store.database import Reader, Transaction
+from bot.store.tables import placards, seasons, standings
+
+_LONGEST_YEARS = 5
 
 
-async def next_number(club: Club, guild_id: int) -> int:
-    return (await standings.current_season(club.db, guild_id)).number + 1
+async def present(club: Club, guild_id: int) -> SeasonRecord:
+    return await seasons.get(club.db, await seasons.current(club.db, guild_id))
 
 
-async def start(club: Club, guild_id: int, number: int) -> None:
-    """Everyone starts again from 1500. A match in progress counts in the season in which it ends."""
+async def propose(club: Club, guild_id: int, plan_id: int, plan: SeasonPlan) -> None:
+    """Keep it until the admin has said which season it is for."""
+    _check_end(plan, club.now())
     async with club.db.transaction() as tx:
-        if (await standings.current_season(tx, guild_id)).number + 1 != number:
+        await seasons.propose(tx, guild_id, plan_id, plan)
+
+
+async def start(
+    club: Club, guild_id: int, number: int, plan_id: int, channel_id: int
+) -> tuple[SeasonRecord, SeasonRecord]:
+    """Gives the season that has ended, and the new one. A `plan_id` of 0 is for no name and no end."""
+    async with club.db.transaction() as tx:
+        old = await seasons.current(tx, guild_id)
+        if old.number + 1 != number:
             raise Refusal(f"Season {number} has already begun.")
-        await standings.start_season(tx, Season(guild_id, number), club.now())
+        plan = await _proposed(tx, club, guild_id, plan_id) if plan_id else SeasonPlan()
+        new = SeasonRecord(number, plan, channel_id if plan.ends_at else None)
+        return await _turn(tx, club, old, new, announce=False), new
+
+
+async def amend(club: Club, guild_id: int, number: int, plan_id: int, channel_id: int) -> SeasonRecord:
+    """Give the present season a name or an end. What the plan leaves out stays."""
+    async with club.db.transaction() as tx:
+        season, plan = await seasons.current(tx, guild_id), await _proposed(tx, club, guild_id, plan_id)
+        if season.number != number:
+            raise Refusal(f"Season {number} is over.")
+        old = await seasons.get(tx, season)
+        merged = SeasonPlan(plan.name or old.plan.name, plan.ends_at or old.plan.ends_at)
+        record = SeasonRecord(number, merged, channel_id if plan.ends_at else old.channel_id)
+        await seasons.save(tx, guild_id, record, club.now())
+        await placards.touch(tx, guild_id)
+    return record
+
+
+async def ending(club: Club) -> list[Season]:
+    return await seasons.ending(club.db, club.shards, club.now())
+
+
+async def end(club: Club, season: Season) -> SeasonRecord | None:
+    """On its date. Gives it for as long as its end is to be announced."""
+    async with club.db.transaction() as tx:
+        record = await seasons.get(tx, season)
+        if not record.channel_id or not record.plan.ends_at or record.plan.ends_at > club.now():
+            return None
+        if season == await seasons.current(tx, season.guild_id):
+            return await _turn(tx, club, season, SeasonRecord(season.number + 1), announce=True)
+        return record
+
+
+async def announced(club: Club, season: Season) -> None:
+    async with club.db.transaction() as tx:
+        await seasons.save(tx, season.guild_id, replace(await seasons.get(tx, season), channel_id=None), club.now())
+
+
+async def crown_again(tx: Transaction, club: Club, season: Season) -> None:
+    """After a void in a season that has had its champion. One who has been forgotten is not replaced."""
+    record = await seasons.get(tx, season)
+    if record.champion and record.champion.user_id:
+        await seasons.save(tx, season.guild_id, replace(record, champion=await _leader(tx, season)), club.now())
+
+
+async def _turn(tx: Transaction, club: Club, old: Season, new: SeasonRecord, *, announce: bool) -> SeasonRecord:
+    record = await seasons.get(tx, old)
+    ended = replace(record, champion=await _leader(tx, old), channel_id=record.channel_id if announce else None)
+    for each in (ended, new):
+        await seasons.save(tx, old.guild_id, each, club.now())
+    await placards.touch(tx, old.guild_id)
+    return ended
+
+
+async def _leader(db: Reader, season: Season) -> Player | None:
+    return next((player for player, _ in await standings.page(db, season, Order.RATING, 0, 1)), None)
+
+
+async def _proposed(db: Reader, club: Club, guild_id: int, plan_id: int) -> SeasonPlan:
+    if not (plan := await seasons.proposed(db, guild_id, plan_id)):
+        raise Refusal("That question has been replaced by a later one. Use `/admin season` again.")
+    _check_end(plan, club.now())
+    return plan
+
+
+def _check_end(plan: SeasonPlan, now: float) -> None:
+    if plan.ends_at is not None and not now < plan.ends_at <= now + _LONGEST_YEARS * 365 * 24 * 3600:
+        raise Refusal(f"The season's end must be in the future, and within {_LONGEST_YEARS} years.")

@@ -3,6 +3,7 @@
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play.seats import Seat
+from bot.club.study import fair_play
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.errors import CoachError
 from bot.coach.review import BLUNDER_THRESHOLD
@@ -15,6 +16,7 @@ async def hint(club: Club, seat: Seat) -> list[RankedPlay] | CubeAdvice:
     if seat.record.terms.rated:
         raise Refusal("Hints are for unrated matches. You can `/review` this one when it is over.")
     expect(seat.state, seat.color, seat.state.phase)
+    await fair_play.check(club, seat.state.position)
     return await (_plays(club, seat, None) if seat.state.dice else _cube(club, seat))
 
 

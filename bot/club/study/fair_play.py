@@ -1,22 +1,66 @@
-"""Keeping the coach out of rated matches. Outside engines cannot be kept out; the bot's own can."""
+"""Keeping the coach out of rated matches. Outside engines cannot be kept out; the bot's own can.
+
+It is positions that are locked, for everyone: that of each live rated match, and those one play on from it.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.store.tables import matches, players
-from engine.position import Position
+from bot.coach.rolls import OPENING_ROLLS, ROLLS
+from bot.store.tables import due, matches
+from engine.match import Match
+from engine.plays import legal_plays
+from engine.position import BAR, OFF, STARTING_POSITION, Position
+
+_MOST_HITS = 4
 
 
-async def rated_turns(club: Club, user_id: int) -> set[Position]:
-    """The positions, from either side, in which the user must now decide in a rated match in any server."""
-    positions: set[Position] = set()
-    for player in await players.everywhere(club.db, user_id):
-        for record in await matches.live_of(club.db, player.id):
-            state = record.state
-            if record.terms.rated and state.waits_for(record.color_of(user_id)):
-                positions |= {state.position, state.position.flipped()}
-    return positions
+async def is_locked(club: Club, position: Position) -> bool:
+    """From either side. A play changes the other side only by hitting, so that side is what is looked up."""
+    views = {position, position.flipped()}
+    if not views.isdisjoint(_openings()):
+        return False
+    sides = [*_before_hits(position.mine), *_before_hits(position.theirs)]
+    return any(not views.isdisjoint(_near(state)) for state in await matches.rated_states_with(club.db, sides))
 
 
-async def check_not_on_turn(club: Club, user_id: int) -> None:
-    if await rated_turns(club, user_id):
-        raise Refusal("It is your turn in a rated match, so I analyse no positions for you until you have moved.")
+async def check(club: Club, position: Position) -> None:
+    if await is_locked(club, position):
+        raise Refusal("That position is in play in a rated match, or one play from it, so I cannot analyse it yet.")
+
+
+async def unguarded(club: Club) -> list[int]:
+    return await due.unguarded(club.db, club.shards)
+
+
+async def guard(club: Club, match_id: int) -> None:
+    async with club.db.transaction() as tx:
+        if record := await matches.get(tx, match_id):
+            await matches.save(tx, record)
+
+
+@cache
+def _openings() -> frozenset[Position]:
+    """Where a game's first two plays are made. Every match shares them."""
+    replies = (play.result for dice in OPENING_ROLLS for play in legal_plays(STARTING_POSITION, dice))
+    return frozenset([STARTING_POSITION, *replies])
+
+
+def _before_hits(side: bytes) -> Iterator[bytes]:
+    empty = [point for point in range(OFF + 1, BAR) if not side[point]]
+    for hits in range(min(side[BAR], _MOST_HITS) + 1):
+        for points in combinations(empty, hits):
+            before = bytearray(side)
+            before[BAR] -= hits
+            for point in points:
+                before[point] = 1
+            yield bytes(before)
+
+
+def _near(state: Match) -> Iterator[Position]:
+    yield state.position
+    for dice in [state.dice] if state.dice else ROLLS:
+        yield from (play.result for play in legal_plays(state.position, dice))

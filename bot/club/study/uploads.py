@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from itertools import islice
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -38,7 +37,7 @@ async def review(club: Club, member: Member, upload_id: int, progress: Progress)
         raise Refusal("I no longer have that file. Send it again with `/review`.")
     file = await asyncio.to_thread(read_match, upload.content)
     findings = await _analyse(club, member, upload, file.transcript.turns, progress)
-    return await _permitted(club, member, file, await asyncio.to_thread(list, map(TurnAnalysis.from_json, findings)))
+    return await _permitted(club, file, await asyncio.to_thread(list, map(TurnAnalysis.from_json, findings)))
 
 
 async def expire(club: Club) -> None:
@@ -59,20 +58,18 @@ async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn]
     return findings
 
 
-async def _permitted(club: Club, member: Member, file: MatchFile, findings: list[TurnAnalysis]) -> Reviewed:
-    """Without the games that could be the member's own rated one, while it is their turn there."""
-    pending = await fair_play.rated_turns(club, member.user_id)
+async def _permitted(club: Club, file: MatchFile, findings: list[TurnAnalysis]) -> Reviewed:
+    """Without the turns whose positions are locked just now."""
     games: list[Game] = []
     kept: list[TurnAnalysis] = []
     remarks, remaining = [], iter(findings)
     for number, game in enumerate(file.transcript.games, 1):
-        own = list(islice(remaining, len(game.turns)))
-        is_live = any(turn.position in pending and not turn.opening for turn in game.turns)
-        if pending and game.turns and (not game.winner or is_live):
-            remarks.append(f"Game {number} is unfinished, and left out while it is your turn in a rated match.")
-            game, own = replace(game, turns=()), []
-        games.append(game)
-        kept += own
+        graded = zip(game.turns, remaining, strict=False)
+        allowed = [(turn, finding) for turn, finding in graded if not await fair_play.is_locked(club, turn.position)]
+        if len(allowed) < len(game.turns):
+            remarks.append(f"Part of game {number} is left out for now: its position is in play in a rated match.")
+        games.append(replace(game, turns=tuple(turn for turn, _ in allowed)))
+        kept += [finding for _, finding in allowed]
     remarks += [f"Line {note.line}: {note.text}." for note in file.notes]
     if not kept:
         raise Refusal(" ".join(["That file has no turn that I can review.", *remarks[:3]]))

@@ -15,7 +15,7 @@ from bot.model.standings import Standing
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
-from bot.store.tables import players, standings, tournaments
+from bot.store.tables import players, seasons, standings, tournaments
 from engine.actions import Annul, Cause
 from engine.bracket import Format
 
@@ -181,7 +181,7 @@ async def _changing(
 
 async def _start(tx: Transaction, club: Club, tournament: Tournament) -> None:
     """Seeded by rating, and among equals by who joined first."""
-    season = await standings.current_season(tx, tournament.venue.guild_id)
+    season = await seasons.current(tx, tournament.venue.guild_id)
     table = {each: await standings.get(tx, season, each.player.id) or Standing() for each in tournament.entrants}
     seeded = tuple(sorted(table, key=lambda each: -table[each].rating.points))
     await rounds.carry_on(tx, club, replace(tournament, stage=Stage.RUNNING, entrants=seeded))

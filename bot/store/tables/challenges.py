@@ -15,8 +15,8 @@ async def insert(tx: Transaction, challenge: Challenge) -> int:
     challenge_id: int = await tx.value(
         """INSERT INTO challenges
                (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at,
-                challenger_series, opponent_series)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                challenger_series, opponent_series, suggest_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         challenge.venue.guild_id,
         challenge.venue.channel_id,
         challenge.venue.thread_home_id,
@@ -28,12 +28,22 @@ async def insert(tx: Transaction, challenge: Challenge) -> int:
         int(challenge.thread),
         challenge.expires_at,
         *challenge.series.both,
+        challenge.suggest_at,
     )
     return challenge_id
 
 
-async def set_message(tx: Transaction, challenge_id: int, message_id: int) -> None:
-    await tx.execute("UPDATE challenges SET message_id = ? WHERE id = ?", message_id, challenge_id)
+async def set_shown(tx: Transaction, challenge_id: int, message_id: int | None) -> None:
+    """Its message has just been given buttons. If it ended meanwhile, they must come off again."""
+    await tx.execute("UPDATE challenges SET message_id = ?, is_closed = 0 WHERE id = ?", message_id, challenge_id)
+
+
+async def set_expiry(tx: Transaction, challenge: Challenge) -> None:
+    await tx.execute("UPDATE challenges SET expires_at = ? WHERE id = ?", challenge.expires_at, challenge.id)
+
+
+async def end_suggesting(tx: Transaction, challenge_id: int) -> None:
+    await tx.execute("UPDATE challenges SET suggest_at = NULL WHERE id = ?", challenge_id)
 
 
 async def set_fate(tx: Transaction, challenge: Challenge, fate: Fate, match_id: int | None = None) -> Challenge:
@@ -47,6 +57,14 @@ async def get(db: Reader, challenge_id: int) -> Challenge | None:
 
 async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
     return await _select(db, "c.channel_id = ? AND c.expires_at > ? AND c.fate IS NULL", channel_id, now)
+
+
+async def open_to(db: Reader, guild_id: int, user_id: int, now: float) -> list[Challenge]:
+    """Those in the server that the user has made, or may accept."""
+    condition = (
+        "c.guild_id = ? AND c.expires_at > ? AND c.fate IS NULL AND (b.id IS NULL OR ? IN (a.user_id, b.user_id))"
+    )
+    return await _select(db, condition, guild_id, now, user_id)
 
 
 async def open_by(db: Reader, player_id: int, now: float) -> list[Challenge]:
@@ -64,18 +82,22 @@ async def lapsed_in(db: Reader, channel_id: int) -> list[Challenge]:
     return await _select(db, "c.channel_id = ? AND c.fate IS NOT NULL", channel_id)
 
 
-async def ended(db: Reader, shards: Shards, now: float) -> list[int]:
-    """Those that are due to be closed, or deleted."""
-    condition = f"((fate IS NOT NULL AND is_closed = 0) OR expires_at <= ?) AND {shards.condition()}"
-    return [row[0] for row in await db.rows(f"SELECT id FROM challenges WHERE {condition} ORDER BY id", now)]
+async def due(db: Reader, shards: Shards, now: float) -> list[int]:
+    """To be closed, to be deleted, or to suggest the computer."""
+    rows = await db.rows(
+        f"""SELECT id FROM challenges WHERE {shards.condition()}
+                AND ((fate IS NOT NULL AND is_closed = 0) OR expires_at <= ? OR (fate IS NULL AND suggest_at <= ?))
+            ORDER BY id""",
+        *(now, now),
+    )
+    return [row[0] for row in rows]
 
 
-async def close(tx: Transaction, challenge_id: int, fate: Fate, kept_until: float) -> None:
+async def close(tx: Transaction, challenge: Challenge, fate: Fate, kept_until: float) -> None:
+    """Unless it has been found to have another message."""
     await tx.execute(
-        "UPDATE challenges SET is_closed = 1, fate = ?, expires_at = ? WHERE id = ?",
-        fate.value,
-        kept_until,
-        challenge_id,
+        "UPDATE challenges SET is_closed = 1, fate = ?, expires_at = ? WHERE id = ? AND coalesce(message_id, 0) = ?",
+        *(fate.value, kept_until, challenge.id, challenge.message_id or 0),
     )
 
 
@@ -87,7 +109,7 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
     rows = await db.rows(
         f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
                    c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at, c.fate, c.match_id,
-                   c.challenger_series, c.opponent_series
+                   c.challenger_series, c.opponent_series, c.suggest_at
             FROM challenges c
             JOIN players a ON a.id = c.challenger_id
             LEFT JOIN players b ON b.id = c.opponent_id
@@ -99,7 +121,7 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
 
 def _read(row: Row) -> Challenge:
     key, guild, channel, parent, message, length, rated, pace, thread, expires_at, fate, match_id = row[
-        2 * PLAYER_WIDTH : -2
+        2 * PLAYER_WIDTH : -3
     ]
     opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
     terms = Terms(length, bool(rated), Pace(pace))
@@ -114,5 +136,6 @@ def _read(row: Row) -> Challenge:
         expires_at,
         fate and Fate(fate),
         match_id,
-        ByColor(*row[-2:]),
+        ByColor(*row[-3:-1]),
+        row[-1],
     )

@@ -42,6 +42,11 @@ async def any_deadline(db: Reader, shards: Shards, by: float) -> bool:
     return await db.row(query, by) is not None
 
 
+async def unguarded(db: Reader, shards: Shards) -> list[int]:
+    """Live rated matches that an earlier version stored, and that the coach cannot look up until they are saved."""
+    return await _ids(db, shards, "rated = 1 AND finished_at IS NULL AND waiting_side IS NULL")
+
+
 async def pings(db: Reader, shards: Shards, now: float) -> list[int]:
     return await _ids(db, shards, f"ping_at <= ? AND {_ON_SHOW}", now)
 

@@ -1,5 +1,7 @@
 """Matches: each one's present state, and how much of it Discord has been shown."""
 
+from collections.abc import Sequence
+
 from bot.model.matches import MatchRecord, Pause
 from bot.model.terms import Terms, Venue
 from bot.store.codec import read_snapshot, write_snapshot
@@ -7,6 +9,7 @@ from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 from engine.clock import Clock, Pace
 from engine.color import ByColor
+from engine.match import Match
 
 _FIXED = (
     *("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id"),
@@ -16,8 +19,9 @@ _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
     *("paused_at", "retry_at", "failures", "queued", "started_in", "owed_since"),
-    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game"),
+    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game", "waiting_side"),
 )
+_MOST_KEYS = 500
 _COLUMNS = (*_FIXED, *_CHANGING)
 _SELECT = f"""
     SELECT {player_columns("w")}, {player_columns("r")}, m.id, {", ".join(f"m.{column}" for column in _COLUMNS)}
@@ -88,6 +92,19 @@ async def live_of(db: Reader, player_id: int, *, except_id: int = 0) -> list[Mat
     return await _select(db, f"m.id IN ({either}) AND m.id <> ? ORDER BY m.id", player_id, player_id, except_id)
 
 
+async def rated_states_with(db: Reader, waiting_sides: Sequence[bytes]) -> list[Match]:
+    """Of live rated matches in any server, those where the side that is not on roll stands in one of these ways."""
+    rows: list[Row] = []
+    for start in range(0, len(waiting_sides), _MOST_KEYS):
+        keys = [each.hex() for each in waiting_sides[start : start + _MOST_KEYS]]
+        rows += await db.rows(
+            f"""SELECT snapshot FROM matches
+                WHERE rated = 1 AND finished_at IS NULL AND waiting_side IN ({", ".join("?" * len(keys))})""",
+            *keys,
+        )
+    return [read_snapshot(row[0]) for row in rows]
+
+
 async def any_in(db: Reader, channel_id: int) -> bool:
     return await db.row("SELECT id FROM matches WHERE channel_id = ? LIMIT 1", channel_id) is not None
 
@@ -118,6 +135,7 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
         "red_series": record.series.red,
         "white_auto_game": record.auto_roll_game.white,
         "red_auto_game": record.auto_roll_game.red,
+        "waiting_side": record.state.position.theirs.hex() if record.terms.rated and not record.state.is_over else None,
         "is_outdated": int(record.is_outdated),
         "seed": record.seed.hex(),
         "snapshot": write_snapshot(record.state),

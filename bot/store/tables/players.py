@@ -64,7 +64,8 @@ async def everywhere(db: Reader, user_id: int) -> list[Player]:
 async def forget(tx: Transaction, player_id: int) -> None:
     """The key stays, so that opponents' records stay whole, but nothing leads from it to a person."""
     await tx.execute(
-        "UPDATE players SET user_id = NULL, name = 'Former member', away_until = 0 WHERE id = ?", player_id
+        "UPDATE players SET user_id = NULL, name = 'Former member', away_until = 0, alerted_at = 0 WHERE id = ?",
+        player_id,
     )
     await set_preferences(tx, player_id, Preferences())
 
@@ -79,3 +80,17 @@ async def set_preferences(tx: Transaction, player_id: int, preferences: Preferen
 
 async def welcome(tx: Transaction, player_id: int) -> None:
     await tx.execute("UPDATE players SET is_new = 0 WHERE id = ?", player_id)
+
+
+async def claim_alerts(
+    tx: Transaction, guild_id: int, except_id: int, now: float, quiet_since: float, most: int
+) -> list[int]:
+    """The users who want to hear of a game and have not since `quiet_since`, those who waited longest first."""
+    rows = await tx.rows(
+        """UPDATE players SET alerted_at = ? WHERE id IN (
+               SELECT id FROM players WHERE guild_id = ? AND game_alerts = 1 AND alerted_at <= ? AND id <> ?
+                   AND away_until <= ? ORDER BY alerted_at LIMIT ?
+           ) RETURNING user_id""",
+        *(now, guild_id, quiet_since, except_id, now, most),
+    )
+    return sorted(row[0] for row in rows)

@@ -32,6 +32,19 @@ async def set_ratings(tx: Transaction, results: Iterable[Result]) -> None:
     )
 
 
+async def set_ranks(tx: Transaction, result: Result) -> None:
+    await tx.execute(
+        "UPDATE results SET rank_before = ?, rank_after = ? WHERE match_id = ? AND player_id = ?",
+        *(result.rank_before, result.rank_after, result.match_id, result.player_id),
+    )
+
+
+async def early_gain(db: Reader, win: Result) -> float:
+    """What the winner has had this season from matches that this opponent gave up early."""
+    condition = f"player_id = ? AND opponent_id = ? AND early = 1 AND season = ? AND won = 1 AND {_RATED}"
+    return sum(each.change for each in await _select(db, condition, win.player_id, win.opponent_id, win.season))
+
+
 async def set_performance(tx: Transaction, result: Result) -> None:
     await tx.execute(
         "UPDATE results SET decisions = ?, equity_lost = ?, luck = ? WHERE match_id = ? AND player_id = ?",

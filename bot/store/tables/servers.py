@@ -7,7 +7,9 @@ from bot.store.shards import Shards
 _ERASED_MATCHES = 200
 _SERVER_TABLES = (
     "absences",
+    "call_offs",
     "challenges",
+    "leaderboards",
     "old_boards",
     "reratings",
     "standings",

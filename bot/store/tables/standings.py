@@ -3,23 +3,16 @@
 from collections.abc import Collection, Mapping
 
 from bot.model.players import Player
-from bot.model.standings import Order, Season, Standing
-from bot.store.database import Reader, Row, Transaction
+from bot.model.standings import PROVISIONAL_MATCHES, PROVISIONAL_OPPONENTS, Order, Season, Standing
+from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 from engine.rating import Rating
 
-_COLUMNS = "rating, experience, wins, losses, pr"
-_SORTS = {Order.RATING: ("rating", "DESC", ">"), Order.WINS: ("wins", "DESC", ">"), Order.SKILL: ("pr", "ASC", "<")}
-
-
-async def current_season(db: Reader, guild_id: int) -> Season:
-    return Season(guild_id, await db.value("SELECT max(number) FROM seasons WHERE guild_id = ?", guild_id) or 1)
-
-
-async def start_season(tx: Transaction, season: Season, now: float) -> None:
-    await tx.execute(
-        "INSERT INTO seasons (guild_id, number, started_at) VALUES (?, ?, ?)", season.guild_id, season.number, now
-    )
+_COLUMNS = "rating, experience, wins, losses, pr, ranked"
+_SORTS = {Order.RATING: "ranked DESC, rating DESC", Order.WINS: "wins DESC", Order.SKILL: "pr"}
+_IN_SEASON = "FROM standings WHERE guild_id = ? AND season = ?"
+_COUNTED = """FROM results WHERE player_id = ? AND season = ? AND void = 0 AND rating_after IS NOT NULL
+              AND NOT (won = 1 AND early = 1 AND rating_after = rating_before)"""
 
 
 async def get(db: Reader, season: Season, player_id: int) -> Standing | None:
@@ -57,41 +50,77 @@ async def restate(tx: Transaction, season: Season, keys: Collection[int], table:
         "DELETE FROM standings WHERE player_id = ? AND season = ?",
         ((key, season.number) for key in keys if key not in kept),
     )
+    await qualify(tx, season, kept)
 
 
 async def set_pr(tx: Transaction, season: Season, player_id: int, pr: float | None) -> None:
     await tx.execute("UPDATE standings SET pr = ? WHERE player_id = ? AND season = ?", pr, player_id, season.number)
 
 
-async def delete(tx: Transaction, player_id: int) -> None:
-    await tx.execute("DELETE FROM standings WHERE player_id = ?", player_id)
+async def delete(tx: Transaction, player_id: int) -> list[Season]:
+    """Gives the seasons that the player stood in."""
+    return [
+        Season(*row)
+        for row in await tx.rows("DELETE FROM standings WHERE player_id = ? RETURNING guild_id, season", player_id)
+    ]
+
+
+async def of_player(db: Reader, player_id: int) -> dict[int, Standing]:
+    """By season, the newest first."""
+    rows = await db.rows(
+        f"SELECT season, {_COLUMNS} FROM standings WHERE player_id = ? ORDER BY season DESC", player_id
+    )
+    return {row[0]: _read(row[1:]) for row in rows}
+
+
+async def qualify(tx: Transaction, season: Season, keys: Collection[int]) -> None:
+    """Work out again whether these players are provisional. In a small season, a newcomer changes that for all."""
+    await tx.execute_many(
+        f"""UPDATE standings SET reach = CASE
+                WHEN (SELECT count(*) FROM (SELECT 1 {_COUNTED} LIMIT {PROVISIONAL_MATCHES}) AS few)
+                    < {PROVISIONAL_MATCHES} THEN 0
+                ELSE (SELECT count(*)
+                      FROM (SELECT DISTINCT opponent_id {_COUNTED} LIMIT {PROVISIONAL_OPPONENTS}) AS met)
+            END WHERE player_id = ? AND season = ?""",
+        ((key, season.number) * 3 for key in keys),
+    )
+    some = await tx.rows(
+        f"SELECT player_id {_IN_SEASON} LIMIT ?", season.guild_id, season.number, PROVISIONAL_OPPONENTS + 2
+    )
+    needed = max(1, min(PROVISIONAL_OPPONENTS, len(some) - 1))
+    await tx.execute_many(
+        "UPDATE standings SET ranked = CASE WHEN reach < ? THEN 0 ELSE 1 END WHERE player_id = ? AND season = ?",
+        ((needed, key, season.number) for key in {*keys, *(row[0] for row in some)}),
+    )
 
 
 async def page(db: Reader, season: Season, order: Order, offset: int, limit: int) -> list[tuple[Player, Standing]]:
-    column, direction, _ = _SORTS[order]
     rows = await db.rows(
         f"""SELECT {player_columns("p")}, {_COLUMNS} FROM standings s JOIN players p ON p.id = s.player_id
-            WHERE s.guild_id = ? AND season = ? AND {column} IS NOT NULL
-            ORDER BY {column} {direction}, player_id LIMIT ? OFFSET ?""",
+            WHERE s.guild_id = ? AND season = ? {"AND pr IS NOT NULL" if order is Order.SKILL else ""}
+            ORDER BY {_SORTS[order]}, player_id LIMIT ? OFFSET ?""",
         *(season.guild_id, season.number, limit, offset),
     )
     return [(read_player(row), _read(row[PLAYER_WIDTH:])) for row in rows]
 
 
-async def rank(db: Reader, season: Season, order: Order, player_id: int, standing: Standing) -> int | None:
-    """None if the player is not on that table."""
-    column, _, better = _SORTS[order]
-    value = {Order.RATING: standing.rating.points, Order.WINS: standing.wins, Order.SKILL: standing.pr}[order]
-    if value is None:
+async def rank(db: Reader, season: Season, order: Order, standing: Standing) -> int | None:
+    """Equals share one, and ratings are equal if they round alike. None if the player is not on that table."""
+    ranked = int(standing.is_ranked)
+    ahead: list[tuple[str, tuple[Value, ...]]] = []
+    if order is Order.RATING:
+        ahead = [("ranked > ?", (ranked,)), ("ranked = ? AND rating >= ?", (ranked, standing.shown_points + 0.5))]
+    elif order is Order.WINS:
+        ahead = [("wins > ?", (standing.wins,))]
+    elif standing.pr is not None:
+        ahead = [("pr < ?", (standing.pr,))]
+    if not ahead:
         return None
-    count = "SELECT count(*) FROM standings WHERE guild_id = ? AND season = ?"
-    ahead: int = await db.value(
-        f"SELECT ({count} AND {column} {better} ?) + ({count} AND {column} = ? AND player_id < ?)",
-        *(season.guild_id, season.number, value) * 2,
-        player_id,
-    )
-    return ahead + 1
+    counts = " + ".join(f"(SELECT count(*) {_IN_SEASON} AND {condition})" for condition, _ in ahead)
+    values = [value for _, own in ahead for value in (season.guild_id, season.number, *own)]
+    return int(await db.value(f"SELECT {counts}", *values)) + 1
 
 
 def _read(row: Row) -> Standing:
-    return Standing(Rating(row[0], row[1]), *row[2:])
+    points, experience, wins, losses, pr, ranked = row
+    return Standing(Rating(points, experience), wins, losses, pr, bool(ranked))

@@ -8,20 +8,17 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import match_numbered
-from bot.chat.commands.handlers import Group, button, slash
+from bot.chat.commands.handlers import Group, slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
-from bot.chat.messages import routes
 from bot.chat.messages.club import admin as messages
-from bot.chat.messages.words import STARTING_RATING
 from bot.chat.transport.reply import Reply
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.servers import admin
-from bot.club.standings import seasons
 from bot.club.study import daily
 from bot.model.servers import Rules
 
@@ -92,20 +89,6 @@ class AdminCommands:
             return replace(old, channels=lists.get(action, frozenset()))
 
         await reply.whisper(messages.rules_text(await house_rules.change_rules(self.club, reply.guild_id, change)))
-
-    @slash(
-        "season", f"Start a new season: everyone begins again at {STARTING_RATING}, and nothing is deleted", group=GROUP
-    )
-    async def season(self, reply: Reply) -> None:
-        require_manager(reply)
-        await reply.whisper(messages.ask_season(await seasons.next_number(self.club, reply.guild_id)))
-
-    @button(routes.SEASON)
-    async def start_season(self, reply: Reply, number: int) -> None:
-        require_manager(reply)
-        await seasons.start(self.club, reply.guild_id, number)
-        await reply.close_prompt("Done.")
-        await reply.send(messages.season_begun(number))
 
     @slash("puzzle", "Choose the channel for the daily puzzle, or turn it off", group=GROUP)
     @app_commands.describe(

@@ -12,7 +12,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.club import personal as messages
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.play import absences, seats
+from bot.club.play import absences, offers, seats
 from bot.club.servers import members
 
 
@@ -21,9 +21,11 @@ class PersonalCommands:
     club: Club
     owed: OwedWork
 
-    @slash("games", "List your matches in this server")
+    @slash("games", "List your matches in this server, and the offers open to you")
     async def games(self, reply: Reply) -> None:
-        for text in messages.games(await seats.all_of(self.club, caller(reply)), self.club.now()):
+        member = caller(reply)
+        mine, open_now = await seats.all_of(self.club, member), await offers.concerning(self.club, member)
+        for text in messages.games(mine, open_now, member.user_id, self.club.now()):
             await reply.whisper(text)
 
     @slash("preferences", "Choose how your board looks, how you move, and whether you are pinged", heavy=True)
@@ -34,6 +36,7 @@ class PersonalCommands:
         pings="Mention you when it is your turn",
         confirm="Ask for Confirm after each play. When off, the tap that completes a play makes it",
         auto_bear_off="Bear off for me once contact is over and all my checkers are home",
+        game_alerts="Tell me when someone wants a game: at most one ping an hour",
     )
     async def preferences(
         self,
@@ -44,6 +47,7 @@ class PersonalCommands:
         pings: bool | None = None,
         confirm: bool | None = None,
         auto_bear_off: bool | None = None,
+        game_alerts: bool | None = None,
     ) -> None:
         changes = {
             "own_side_bottom": my_side_at_bottom,
@@ -52,6 +56,7 @@ class PersonalCommands:
             "pings": pings,
             "confirms": confirm,
             "auto_bear_off": auto_bear_off,
+            "game_alerts": game_alerts,
         }
         chosen = await members.change_preferences(
             self.club, caller(reply), {key: value for key, value in changes.items() if value is not None}

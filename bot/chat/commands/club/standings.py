@@ -15,6 +15,7 @@ from bot.chat.messages.club import profile
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
+from bot.club.errors import Refusal
 from bot.club.standings import leaderboard, profiles
 from bot.model.standings import Order
 
@@ -39,7 +40,8 @@ class StandingsCommands:
     @slash("stats", "See a member's rating history, record and skill", heavy=True)
     @app_commands.describe(member="Whose (default: yours)", versus="Show their matches against this member")
     async def stats(self, reply: Reply, member: discord.User | None = None, versus: discord.User | None = None) -> None:
-        career = await profiles.of(self.club, named(reply, member))
+        if not (career := await profiles.of(self.club, whose := named(reply, member))):
+            raise Refusal(profile.nothing_yet(is_own=whose.user_id == caller(reply).user_id))
         rival = named(reply, versus) if versus else None
         await reply.send(await profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
 

@@ -20,7 +20,7 @@ def read_time(text: str, now: float) -> float:
         moment = datetime.fromisoformat(re.sub(r" ?(utc|gmt)| (?=[+-])", "", text).upper())
     except ValueError:
         raise Refusal(
-            "I could not read that start time. Give a span like `90m`, `2h` or `3d`, "
+            "I could not read that time. Give a span like `90m`, `2h` or `3d`, "
             "or a time like `2030-01-31 19:00` (UTC) or `2030-01-31 19:00 +01:00`."
         ) from None
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

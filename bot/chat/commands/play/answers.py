@@ -12,7 +12,7 @@ from bot.chat.messages.play import prompts
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.play import challenges, seats
+from bot.club.play import offers, seats
 from bot.club.play.seats import Seat
 from engine.actions import AcceptResignation, Pass, RefuseResignation, Take
 from engine.match import Phase
@@ -75,8 +75,8 @@ class AnswerCommands:
 
     async def _answer(self, reply: Reply, *, yes: bool) -> None:
         """A typed answer names no question, so it is checked with the member if it may have been meant for another."""
-        waiting = await challenges.waiting_for(self.club, caller(reply), reply.channel_id)
-        lapsed = await challenges.lapsed_for(self.club, caller(reply), reply.channel_id)
+        waiting = await offers.waiting_for(self.club, caller(reply), reply.channel_id)
+        lapsed = await offers.lapsed_for(self.club, caller(reply), reply.channel_id)
         seat = await seats.in_channel_if_any(self.club, caller(reply), reply.channel_id)
         has_missed = bool(seat and await seats.has_missed_an_offer(self.club, seat))
         if seat and seat.is_asked:
@@ -88,9 +88,10 @@ class AnswerCommands:
             return await self._answer_in_match(reply, seat, yes=yes, has_lapsed=has_lapsed, is_challenged=is_challenged)
         if not waiting:
             raise Refusal("No double, resignation or challenge is waiting for your answer in this channel.")
-        if len(waiting) > 1:
-            raise Refusal("Several challenges are open to you here. Use the buttons under the one you mean.")
-        [offer] = waiting
+        offer, *others = waiting
+        if others and (yes or offer.opponent):
+            await reply.whisper(challenge_messages.which(waiting, yes=yes))
+            return None
         has_changed = any((each.challenger.id, each.terms) != (offer.challenger.id, offer.terms) for each in lapsed)
         is_unseen = (offer.message_id or 0) > reply.interaction.id
         if (has_missed or has_changed or is_unseen) and (yes or offer.opponent):

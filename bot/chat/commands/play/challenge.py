@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
-from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.handlers import button, member_menu, slash
 from bot.chat.commands.options import CLOCKS
 from bot.chat.commands.venues import venue_of
-from bot.chat.jobs.offer_closer import OfferCloser
+from bot.chat.jobs.offer_publisher import OfferPublisher
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
 from bot.chat.messages.play import challenge as messages
@@ -22,10 +22,11 @@ from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
-from bot.club.play import challenges, computer, seats
+from bot.club.play import challenges, computer, offers, seats
 from bot.model.challenges import Challenge
 from bot.model.errors import StoreError
 from bot.model.levels import Level
+from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.model.terms import Terms
 from engine.clock import Pace
@@ -39,7 +40,7 @@ class ChallengeCommands:
     club: Club
     owed: OwedWork
     sender: Sender
-    offers: OfferCloser
+    publisher: OfferPublisher
     throttle: Throttle
 
     @slash("challenge", "Challenge a member, anyone, or the computer to a match")
@@ -78,6 +79,26 @@ class ChallengeCommands:
         rival = named(reply, opponent) if opponent else None
         return await self._issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
 
+    @member_menu("Challenge to backgammon")
+    async def challenge_member(self, reply: Reply, user: discord.User) -> None:
+        await self.challenge(reply, user)
+
+    @button(routes.RENEW_CHALLENGE)
+    async def renew(self, reply: Reply, challenge_id: int) -> None:
+        renewed = await challenges.renew(self.club, challenge_id, caller(reply))
+        level = None if renewed.suggest_at else await computer.fitting_level(self.club, renewed.challenger)
+        await reply.edit(messages.offer(renewed, (), level))
+        await self._shown(renewed, renewed.message_id)
+
+    @button(routes.OFFER_AGAIN)
+    async def offer_again(
+        self, reply: Reply, user_id: int, length: int, rated: int, turn_seconds: int, thread: int
+    ) -> None:
+        pace = next((each for each in Pace if each.turn_seconds == turn_seconds), Pace.LIVE)
+        if user_id != caller(reply).user_id:
+            raise Refusal("Only the challenger can renew a challenge. `/challenge` starts one of your own.")
+        await self._issue(reply, None, Terms(min(max(length, 1), MAX_LENGTH), bool(rated), pace), thread=bool(thread))
+
     @button(routes.COMPUTER)
     async def choose_level(self, reply: Reply, number: int) -> None:
         await self._play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False))
@@ -90,20 +111,14 @@ class ChallengeCommands:
             return await self._play_computer(reply, rival.level, terms, is_rematch=True)
         if rival.user_id is None:
             raise Refusal("That opponent is no longer here. `/challenge` finds another.")
-        for waiting in await challenges.waiting_for(self.club, caller(reply), reply.channel_id):
+        for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
             if waiting.challenger.id == rival.id and waiting.terms == terms:
                 return await self.accept(reply, waiting.id)
         return await self._issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, challenge_id: int) -> None:
-        accepted, record = await challenges.accept(self.club, challenge_id, caller(reply), venue_of(reply))
-        is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
-        record = await self.owed.follow(record.id, reply)
-        if record.where != reply.channel_id:
-            await reply.acknowledge(f"Your match is in <#{record.where}>.")
-            is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
-        await self._finish(accepted, is_shown=is_shown)
+        await self._begin(reply, *await challenges.accept(self.club, challenge_id, caller(reply), venue_of(reply)))
 
     @button(routes.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, challenge_id: int) -> None:
@@ -136,26 +151,42 @@ class ChallengeCommands:
         issued = await challenges.issue(
             self.club, venue, caller(reply), opponent, terms, thread=thread, is_rematch=is_rematch
         )
+        if issued.match:
+            return await self._begin(reply, issued.challenge, issued.match)
+        post = messages.offer(issued.challenge, issued.alerted)
         try:
-            sent = await self.sender.send(reply.channel_id, messages.offer(issued), reply, after=reply.interaction.id)
+            sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
         except DISCORD_ERRORS:
-            await challenges.cancel(self.club, issued.id, caller(reply))
+            with suppress(Refusal):
+                await challenges.cancel(self.club, issued.challenge.id, caller(reply))
             raise
-        if sent.is_sure:  # Otherwise every copy is looked for when it closes.
-            await challenges.posted(self.club, issued, sent.id)
+        # Without an id, every copy is looked for when it closes.
+        return await self._shown(issued.challenge, sent.id if sent.is_sure else None)
+
+    async def _shown(self, challenge: Challenge, message_id: int | None) -> None:
+        if not await offers.shown(self.club, challenge.id, message_id):
+            self.publisher.backlog.start(challenge.id)
+
+    async def _begin(self, reply: Reply, accepted: Challenge, record: MatchRecord) -> None:
+        is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
+        record = await self.owed.follow(record.id, reply)
+        if record.where != reply.channel_id:
+            await reply.acknowledge(f"Your match is in <#{record.where}>.")
+            is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
+        await self._finish(accepted, is_shown=is_shown)
 
     async def _redraw(self, reply: Reply, challenge: Challenge, post: Post) -> bool:
         """Answer a press of its own button by editing it. False if its message remains to be seen to."""
         await reply.close_prompt("Done.")
-        if reply.clicked and not reply.clicked.flags.ephemeral and challenge.message_id in (reply.clicked.id, None):
+        if reply.clicked and reply.clicked.id == challenge.message_id:
             with suppress(*DISCORD_ERRORS):
                 await reply.edit(post)
-                return challenge.message_id is not None
+                return True
         return False
 
     async def _finish(self, challenge: Challenge, *, is_shown: bool) -> None:
         if is_shown:
             with suppress(StoreError):  # The sweep edits it once more.
-                await challenges.closed(self.club, challenge)
+                await offers.closed(self.club, challenge)
         else:
-            self.offers.backlog.start(challenge.id)
+            self.publisher.backlog.start(challenge.id)

@@ -13,7 +13,8 @@ from bot.chat.messages.play import prompts
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.play import seats
+from bot.club.play import call_offs, seats
+from bot.club.play.seats import Seat
 from engine.actions import Abort, OfferResignation, ResignMatch, Win
 
 
@@ -22,27 +23,27 @@ class ResignCommands:
     club: Club
     acting: Acting
 
-    @slash("resign", "Resign the game or the match; before the first play, call it off for free")
+    @slash("resign", "Resign the game or the match; before your first play, call it off for free")
     @app_commands.describe(what="What you give up; once play has begun, leave this out to see what each would cost")
     async def resign(
         self, reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None
     ) -> None:
         seat = await seat_here(self.club, reply)
-        if not seat.state.has_begun and (what == "match" or not seat.record.tournament_id):
-            await self.acting.perform(reply, seat, Abort(seat.color))
-        elif what == "match":
-            await self.acting.perform(reply, seat, ResignMatch(seat.color))
-        elif what and seat.state.has_begun:
-            await self.acting.attempt_typed(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
-        else:
-            await reply.whisper(prompts.resigning(seat, await self.acting.rating_at_stake(seat)))
+        if seat.state.has_played(seat.color):
+            if what == "match":
+                return await self.acting.perform(reply, seat, ResignMatch(seat.color))
+            if what:
+                return await self.acting.attempt_typed(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
+        elif await self._call_offs_left(seat) != 0 and (what == "match" or not seat.record.tournament_id):
+            return await self.acting.perform(reply, seat, Abort(seat.color))
+        return await self._ask(reply, seat)
 
     @button(routes.ASK_RESIGN)
     async def ask(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         if seat.state.is_over:
             raise Refusal("That match is over.")
-        await reply.whisper(prompts.resigning(seat, await self.acting.rating_at_stake(seat)))
+        await self._ask(reply, seat)
 
     @button(routes.RESIGN_GAME)
     async def resign_game(self, reply: Reply, match_id: int, seq: int, win: int) -> None:
@@ -59,3 +60,11 @@ class ResignCommands:
     async def abort(self, reply: Reply, match_id: int, seq: int) -> None:
         seat = await self.acting.seat_at(reply, match_id, seq)
         await self.acting.perform(reply, seat, Abort(seat.color))
+
+    async def _ask(self, reply: Reply, seat: Seat) -> None:
+        await reply.whisper(
+            prompts.resigning(seat, await self.acting.rating_at_stake(seat), await self._call_offs_left(seat))
+        )
+
+    async def _call_offs_left(self, seat: Seat) -> int | None:
+        return await call_offs.left(self.club.db, seat.record, seat.color, self.club.now())

@@ -29,7 +29,7 @@ class PositionCommands:
     @button(routes.BEST, heavy=True)
     async def best(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:
         setup, user_id = positions.unpack(code, may_beaver, beavers), caller(reply).user_id
-        await fair_play.check_not_on_turn(self.club, user_id)
+        await fair_play.check(self.club, setup.position)
         advice = await advise(self.club.coach, setup, member=user_id)
         await reply.whisper(advice_text(advice, setup.stakes.length, answering=setup.doubled and not setup.beavers))
 

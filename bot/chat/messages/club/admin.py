@@ -1,11 +1,22 @@
 """What those who manage a server are told."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import STARTING_RATING, channel_list, name, when
+from bot.chat.messages.words import (
+    LONGEST_SEASON_NAME,
+    STARTING_RATING,
+    call,
+    channel_list,
+    literal,
+    name,
+    pings,
+    season_name,
+    when,
+)
 from bot.chat.transport.post import Button, Post, Style
 from bot.model.matches import MatchRecord
 from bot.model.puzzles import Schedule
 from bot.model.servers import Rules
+from bot.model.standings import SeasonPlan, SeasonRecord
 
 
 def called_off(record: MatchRecord) -> str:
@@ -27,16 +38,40 @@ def rules_text(rules: Rules) -> str:
     return f"Matches may start in {channel_list(rules.channels) or 'any channel'}.\nThreads: {threading}."
 
 
-def ask_season(number: int) -> Post:
+def ask_season(present: SeasonRecord, plan: SeasonPlan, plan_id: int) -> Post:
+    number = present.number + 1
+    text = f"Everyone's rating begins again at {STARTING_RATING}. The old season stays viewable."
+    dismiss = Button("Not now", routes.DISMISS())
+    if plan == SeasonPlan():
+        return Post(text, rows=[[dismiss, Button(f"Start season {number}", routes.SEASON(number), Style.DANGER)]])
     buttons = [
-        Button("Not now", routes.DISMISS()),
-        Button(f"Start season {number}", routes.SEASON(number), Style.DANGER),
+        Button(f"Use for season {present.number}", routes.AMEND_SEASON(present.number, plan_id), Style.PRIMARY),
+        Button(f"Start season {number}", routes.PLANNED_SEASON(number, plan_id), Style.DANGER),
     ]
-    return Post(f"Everyone's rating begins again at {STARTING_RATING}. The old season stays viewable.", rows=[buttons])
+    question = f"{_plan_text(plan)} Is that for the present season, or for a new one?\nWith a new one: {text}"
+    return Post(question, rows=[[dismiss], buttons])
 
 
-def season_begun(number: int) -> Post:
-    return Post(f"### Season {number} has begun\nSee how the last one ended with `/leaderboard season:{number - 1}`.")
+def season_amended(season: SeasonRecord) -> Post:
+    return Post(f"### Season {season.number}\n{_plan_text(season.plan)}")
+
+
+def season_turned(ended: SeasonRecord, new: SeasonRecord) -> Post:
+    champion, title = ended.champion, season_name(ended)
+    lines = [
+        f"### Season {new.number} has begun",
+        f"🏆 {call(champion)} is the champion of {title}." if champion else f"Nobody had a rated result in {title}.",
+        _plan_text(new.plan),
+        f"See how the last one ended with `/leaderboard season:{ended.number}`.",
+    ]
+    return Post("\n".join(filter(None, lines)), pings=pings(champion) if champion else (), name=f"season-{new.number}")
+
+
+def _plan_text(plan: SeasonPlan) -> str:
+    sentences = [f"It is called **{literal(plan.name, LONGEST_SEASON_NAME)}**."] * bool(plan.name)
+    if plan.ends_at:
+        sentences.append(f"It ends {when(plan.ends_at, 'f')}, {when(plan.ends_at)}.")
+    return " ".join(sentences)
 
 
 def puzzle_schedule(schedule: Schedule, now: float) -> str:

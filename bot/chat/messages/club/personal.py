@@ -2,10 +2,11 @@
 
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture, style_of
-from bot.chat.messages.words import link, name, when
+from bot.chat.messages.words import jump, link, name, terms_text, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.play.absences import DAYS_A_YEAR
 from bot.club.play.seats import Seat
+from bot.model.challenges import Challenge
 from bot.model.players import Preferences
 from bot.render.board.scene import Scene
 from engine.color import Color
@@ -13,14 +14,28 @@ from engine.position import STARTING_POSITION
 
 _MOST_LISTED = 5
 """A line with a link and a long name runs to 350 characters, and a message holds 2,000."""
+_MOST_OFFERS = 10
 
 
-def games(seats: list[Seat], now: float) -> list[str]:
+def games(seats: list[Seat], offers: list[Challenge], user_id: int, now: float) -> list[str]:
     """As many messages as it takes."""
-    if not seats:
-        return ["You have no match in progress here. `/challenge` starts one."]
-    lines = [_game_line(seat, now) for seat in seats]
+    lines = [_game_line(seat, now) for seat in seats] or [
+        "You have no match in progress here. `/challenge` starts one."
+    ]
+    own = [each for each in offers if each.challenger.user_id == user_id]
+    open_to = sorted((each for each in offers if each not in own), key=lambda each: not each.opponent)
+    for title, listed in (("Offers that you can accept", open_to), ("Your offers", own)):
+        shown = [_offer_line(each, is_own=listed is own) for each in listed[:_MOST_OFFERS]]
+        if shown:
+            count = f", {len(shown)} of {len(listed)}" * (len(shown) < len(listed))
+            lines += [f"**{title}{count}**\n{shown[0]}", *shown[1:]]
     return ["\n".join(lines[start : start + _MOST_LISTED]) for start in range(0, len(lines), _MOST_LISTED)]
+
+
+def _offer_line(offer: Challenge, *, is_own: bool) -> str:
+    who = f"to {name(offer.opponent) if offer.opponent else 'anyone'}" if is_own else f"from {name(offer.challenger)}"
+    where = jump(offer.venue.guild_id, offer.venue.channel_id, offer.message_id)
+    return f"- {where} {who} · {terms_text(offer.terms)} · expires {when(offer.expires_at)}"
 
 
 def _game_line(seat: Seat, now: float) -> str:
@@ -49,7 +64,8 @@ async def preferences(chosen: Preferences) -> Post:
         f"- High contrast: **{switch[chosen.high_contrast]}**\n"
         f"- Turn pings: **{switch[chosen.pings]}**\n"
         f"- Confirm each play: **{switch[chosen.confirms]}**\n"
-        f"- Bear off for me: **{switch[chosen.auto_bear_off]}**"
+        f"- Bear off for me: **{switch[chosen.auto_bear_off]}**\n"
+        f"- Tell me when someone wants a game: **{switch[chosen.game_alerts]}**"
     )
     sample = await board_picture(Scene(STARTING_POSITION, Color.RED, style=style_of(chosen)))
     return Post(text, sample, "-# Your board when you play Red.")

@@ -3,18 +3,28 @@
 import asyncio
 
 from bot.chat.messages.study.advice import signed
-from bot.chat.messages.words import count, jump, literal, name, when
+from bot.chat.messages.words import count, jump, literal, name, season_name, when
 from bot.chat.transport.post import Picture, Post
 from bot.club.standings.profiles import Profile, streaks, tally
 from bot.club.standings.skill import pr_over
 from bot.model.levels import Level
 from bot.model.players import Member
 from bot.model.results import Encounter, Result
+from bot.model.standings import SeasonRecord, Standing
 from bot.render.chart import draw_ratings
 
 _LISTED = 5
 _RIVALS = 3
+_SEASONS = 8
 _TREND_MATCHES = 10
+
+
+def nothing_yet(*, is_own: bool) -> str:
+    if is_own:
+        return (
+            "You have not finished a match here yet. `/challenge` finds an opponent; add `level` to play the computer."
+        )
+    return "That member has not finished a match here yet."
 
 
 async def post(profile: Profile, versus: Member | None, *, is_computer: bool) -> Post:
@@ -25,23 +35,26 @@ async def post(profile: Profile, versus: Member | None, *, is_computer: bool) ->
         recent = [
             each for each in recent if (each.opponent.level if is_computer else each.opponent.user_id == versus.user_id)
         ]
-        rivals = [f"{name(versus)} {_score([each.result for each in recent])}"]
+        rivals = [f"{name(versus)} {_apart([each.result for each in recent])}"]
     else:
         rivals = [
-            f"{name(rival)} {_score([each for each in profile.against_members if each.opponent_id == rival.id])}"
+            f"{name(rival)} {_apart([each for each in profile.against_members if each.opponent_id == rival.id])}"
             for rival in profile.rivals()[:_RIVALS]
         ]
     levels = {level: [each.result for each in profile.encounters if each.opponent.level is level] for level in Level}
+    won = [season for season, _ in profile.earlier if season.champion and season.champion.id == profile.player.id]
+    titles = [*(f"champion of {season_name(season)}" for season in won), *map(literal, profile.titles)]
     lists = {
         "Head to head": rivals,
         "Against the computer": [f"{level.value} {_score(played)}" for level, played in levels.items() if played],
-        f"Titles ({len(profile.titles)})": [literal(title) for title in profile.titles[:_LISTED]],
+        f"Titles ({len(titles)})": titles[:_LISTED],
+        "Earlier seasons": [_earlier(*each) for each in profile.earlier[:_SEASONS]],
     }
     bottom = [f"**{title}:** {', '.join(items)}" for title, items in lists.items() if items]
     bottom += ["**Recent matches**", *map(_line, recent[:_LISTED])] if recent else []
     picture, ratings = None, profile.ratings
     if ratings:
-        png = await asyncio.to_thread(draw_ratings, f"Rating in season {profile.season}", ratings)
+        png = await asyncio.to_thread(draw_ratings, f"Rating in season {profile.season.number}", ratings)
         picture = Picture(png, f"Rating from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}.")
     return Post("\n".join(top), picture, "\n".join(bottom), is_layout=True)
 
@@ -49,23 +62,37 @@ async def post(profile: Profile, versus: Member | None, *, is_computer: bool) ->
 def _rating(profile: Profile) -> str:
     place = profile.place
     if not place:
-        return f"**Rating:** none yet in season {profile.season}"
+        return f"**Rating:** none yet in {season_name(profile.season)}"
     standing = place.standing
     return (
-        f"**Rating:** {standing.rating.points:.0f}{' (provisional)' if place.is_provisional else ''} · "
-        f"rank {place.rank} · {standing.wins}–{standing.losses} in season {profile.season}"
+        f"**Rating:** {standing.shown_points}{' (provisional)' if place.is_provisional else ''} · "
+        f"rank {place.rank} · {standing.wins}–{standing.losses} in {season_name(profile.season)}"
     )
 
 
 def _record(profile: Profile) -> list[str]:
-    played = profile.against_members
-    if not played:
-        return []
-    run, best = streaks(played)
-    return [
-        f"**Against members:** {_score(played)} · {count(sum(each.gammons for each in played), 'gammon')} won",
-        f"**Streak:** {'won' if run > 0 else 'lost'} the last {abs(run)} · best {count(best, 'win')}",
-    ]
+    rated = [each for each in profile.against_members if each.is_rated]
+    unrated = [each for each in profile.against_members if not each.is_rated]
+    lines = []
+    if rated:
+        run, best = streaks(rated)
+        lines += [
+            f"**Rated, all seasons:** {_score(rated)} · {count(sum(each.gammons for each in rated), 'gammon')} won",
+            f"**Rated streak:** {'won' if run > 0 else 'lost'} the last {abs(run)} · best {count(best, 'win')}",
+        ]
+    return lines + [f"**Unrated:** {_score(unrated)}"] * bool(unrated)
+
+
+def _earlier(season: SeasonRecord, standing: Standing) -> str:
+    rating = f"{standing.shown_points}{'' if standing.is_ranked else '?'}"
+    return f"{season_name(season)} {rating} ({standing.wins}–{standing.losses})"
+
+
+def _apart(played: list[Result]) -> str:
+    rated, unrated = ([each for each in played if each.is_rated == wanted] for wanted in (True, False))
+    if not unrated:
+        return _score(rated)
+    return f"{_score(rated)} (unrated {_score(unrated)})" if rated else f"{_score(unrated)} unrated"
 
 
 def _skill(profile: Profile) -> list[str]:
@@ -89,5 +116,6 @@ def _score(played: list[Result]) -> str:
 def _line(encounter: Encounter) -> str:
     result = encounter.result
     link = jump(result.guild_id, encounter.channel_id or 0, encounter.message_id)
+    label = "" if result.is_rated else " · unrated"
     verb = "beat" if result.won else "lost to"
-    return f"- [Match {result.match_id}]({link}): {verb} {name(encounter.opponent)} {when(result.finished_at)}"
+    return f"- [Match {result.match_id}]({link}): {verb} {name(encounter.opponent)} {when(result.finished_at)}{label}"

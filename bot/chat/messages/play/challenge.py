@@ -1,12 +1,15 @@
 """A challenge, open and closed."""
 
+from collections.abc import Sequence
+
 from bot.chat.messages import routes
 from bot.chat.messages.words import level_text, name, series_text, terms_text, when
-from bot.chat.transport.post import Button, Menu, Post, Style
+from bot.chat.transport.post import Button, Menu, Post, Style, rows_of
 from bot.model.challenges import Challenge, Fate
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 
+_MOST_LISTED = 9
 _FATES: dict[Fate | None, str] = {
     Fate.DECLINED: "It was declined.",
     Fate.CANCELLED: "It was cancelled.",
@@ -14,21 +17,29 @@ _FATES: dict[Fate | None, str] = {
 }
 
 
-def offer(challenge: Challenge) -> Post:
+def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | None = None) -> Post:
+    """`meanwhile` is the computer's level to suggest."""
     opponent = challenge.opponent
     buttons = [Button("Accept", routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)]
     if opponent:
         buttons.append(Button("Decline", routes.DECLINE_CHALLENGE(challenge.id)))
+    if challenge.is_brief:
+        buttons.append(Button("Renew", routes.RENEW_CHALLENGE(challenge.id)))
     buttons.append(Button("Cancel", routes.CANCEL_CHALLENGE(challenge.id)))
-    series = []
+    lines, suggestion = [], []
     if opponent and any(challenge.series.both):
-        series = [series_text((name(challenge.challenger), name(opponent)), challenge.series)]
+        lines.append(series_text((name(challenge.challenger), name(opponent)), challenge.series))
+    if meanwhile:
+        lines.append("Nobody has taken it yet. It stays open if you play the computer meanwhile.")
+        suggestion = [Button(f"Play the computer ({meanwhile.value})", routes.COMPUTER(list(Level).index(meanwhile)))]
+    if alerted:
+        lines.append(f"-# 🔔 {' '.join(f'<@{each}>' for each in alerted)}")
     return Post(
         f"🎲 {name(challenge.challenger)} challenges {f'<@{opponent.user_id}>' if opponent else 'anyone'} "
         f"to backgammon.\n{terms_text(challenge.terms)}{' · in a new thread' if challenge.thread else ''}",
-        footer="\n".join([*series, f"-# Expires {when(challenge.expires_at)}"]),
-        rows=[buttons],
-        pings=[opponent.user_id] if opponent and opponent.user_id else [],
+        footer="\n".join([*lines, f"-# Expires {when(challenge.expires_at)}"]),
+        rows=[buttons, suggestion],
+        pings=[opponent.user_id] if opponent and opponent.user_id else alerted,
         name=f"challenge-{challenge.id}",
     )
 
@@ -39,7 +50,20 @@ def closed(challenge: Challenge, record: MatchRecord | None = None) -> Post:
     fate = f"{name(record.players.red)} accepted." if record else _FATES[challenge.fate]
     if record and record.where != challenge.venue.channel_id:
         fate += f" They play in <#{record.where}>."
-    return Post(f"🎲 {name(challenge.challenger)} challenged {opponent}: {terms_text(challenge.terms)}\n{fate}")
+    terms, user_id, again = challenge.terms, challenge.challenger.user_id, []
+    if challenge.fate is Fate.EXPIRED and challenge.is_brief and user_id:
+        numbers = user_id, terms.length, int(terms.rated), terms.pace.turn_seconds, int(challenge.thread)
+        again = [Button("Renew", routes.OFFER_AGAIN(*numbers))]
+    return Post(f"🎲 {name(challenge.challenger)} challenged {opponent}: {terms_text(terms)}\n{fate}", rows=[again])
+
+
+def which(challenges: Sequence[Challenge], *, yes: bool) -> Post:
+    route, verb = (routes.ACCEPT_CHALLENGE, "accept") if yes else (routes.DECLINE_CHALLENGE, "decline")
+    listed = list(enumerate(challenges[:_MOST_LISTED], 1))
+    lines = [f"{number}. {name(each.challenger)}: {terms_text(each.terms)}" for number, each in listed]
+    buttons = [Button(f"{verb.title()} {number}", route(each.id)) for number, each in listed]
+    more = f"-# These are the oldest {_MOST_LISTED} of {len(challenges)}." * (len(challenges) > _MOST_LISTED)
+    return Post("\n".join([f"Which challenge do you {verb}?", *lines]), footer=more, rows=rows_of(buttons, 3))
 
 
 def ask_first(challenge: Challenge, *, yes: bool) -> Post:

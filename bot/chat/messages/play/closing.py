@@ -5,6 +5,8 @@ from bot.chat.messages.words import duration, name, side
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
+from bot.club.standings.early import MOST_GAIN
+from bot.model.results import Result
 from bot.model.terms import Terms
 from engine.actions import Abort, Annul, Cause, TimeOut
 
@@ -26,7 +28,11 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
     for color, result in zip((winner, winner.opponent), frame.results, strict=True):
         if result.rating_before is not None and result.rating_after is not None:
             change = f"{result.rating_after - result.rating_before:+.1f}".replace("-", "−")
-            lines.append(f"{side(record, color)} {result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})")
+            rating = f"{result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})"
+            lines.append(f"{side(record, color)} {rating}{_new_rank(result)}")
+    win = frame.results[0]
+    if win.early and win.is_rated:
+        lines.append(f"-# It was given up early. Such wins earn at most {MOST_GAIN} points a season from one opponent.")
     if frame.tally:
         wins, losses = frame.tally
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
@@ -71,15 +77,24 @@ def aborted_text(frame: Frame) -> str:
         case Abort(by) if record.tournament_id:
             text = f"{side(record, by)} forfeited, so {side(record, by.opponent)} wins by walkover."
         case Abort(by):
-            text = f"{side(record, by)} called off the match before the first play."
+            text = f"{side(record, by)} called off the match before their first play."
         case TimeOut(by):
-            text = f"{side(record, by)} ran out of time before the first play, so the match is called off."
+            text = f"{side(record, by)} ran out of time before their first play, so the match is called off."
         case action:
             assert isinstance(action, Annul)
             white, red = map(name, record.players.both)
             text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
             text = " ".join([text, *_fate_of_pairing(frame)])
     return f"{text} No ratings change."
+
+
+def _new_rank(result: Result) -> str:
+    before, after = result.rank_before, result.rank_after
+    if not after or after == before:
+        return ""
+    if not before:
+        return f" · enters at rank {after}"
+    return f" · {'up' if after < before else 'down'} from rank {before} to {after}"
 
 
 def _fate_of_pairing(frame: Frame) -> list[str]:

@@ -45,5 +45,5 @@ def _tools(record: MatchRecord) -> list[Button]:
         tools += [Button("Hint", routes.HINT(*at), emoji="💡"), Button("IDs", routes.MATCH_IDS(*at))]
     if any(record.rolls_itself(color, state) for color in Color):
         tools.append(Button("Stop rolling for me", routes.STOP_ROLLING(record.id)))
-    leaving = "Resign…" if state.has_begun or record.tournament_id else "Call off…"
+    leaving = "Resign…" if state.has_played(state.to_act) or record.tournament_id else "Call off…"
     return [*tools, Button(leaving, routes.ASK_RESIGN(record.id), emoji="🏳️")]

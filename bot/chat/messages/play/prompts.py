@@ -8,6 +8,7 @@ from bot.chat.messages.play.story import resignation_text
 from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.words import count, link, name
 from bot.chat.transport.post import Button, Post, Style, rows_of
+from bot.club.play.call_offs import A_DAY
 from bot.club.play.seats import Seat
 from engine.actions import Action, Double, Move, Pass, Roll, Take, Win
 from engine.match import Phase
@@ -73,15 +74,11 @@ def answering_resignation(seat: Seat) -> Post:
     return Post(_lapse(True, f"an offer to resign {resignation_text(state, state.offer.win)}"), rows=[buttons])
 
 
-def resigning(seat: Seat, rating: float | None) -> Post:
+def resigning(seat: Seat, rating: float | None, call_offs_left: int | None) -> Post:
     state, at = seat.state, (seat.record.id, seat.record.seq)
     keep = Button("Keep playing", routes.DISMISS())
-    if not state.has_begun and seat.record.tournament_id:
-        forfeit = Button("Forfeit", routes.ABORT(*at), Style.DANGER)
-        return Post("This is a tournament match, so leaving gives your opponent a walkover.", rows=[[keep, forfeit]])
-    if not state.has_begun:
-        call_off = Button("Call it off", routes.ABORT(*at), Style.DANGER)
-        return Post("Nothing has been played, so calling the match off costs nothing.", rows=[[keep, call_off]])
+    if not state.has_played(seat.color):
+        return _leaving(seat, rating, call_offs_left, keep)
     most = state.most_to_lose(seat.color)
     wins = [win for win in Win if win <= most and state.length > 1 and state.phase is not Phase.DOUBLED]
     buttons = [keep]
@@ -103,6 +100,21 @@ def resigning(seat: Seat, rating: float | None) -> Post:
 
 def next_match(seat: Seat) -> str:
     return f"Next: it is your turn against {name(seat.record.players[seat.color.opponent])}, in {link(seat.record)}"
+
+
+def _leaving(seat: Seat, rating: float | None, call_offs_left: int | None, keep: Button) -> Post:
+    at = seat.record.id, seat.record.seq
+    if seat.record.tournament_id:
+        forfeit = Button("Forfeit", routes.ABORT(*at), Style.DANGER)
+        return Post("This is a tournament match, so leaving gives your opponent a walkover.", rows=[[keep, forfeit]])
+    if call_offs_left == 0:
+        resign = Button(f"Resign the match{_rating_tag(rating)}", routes.RESIGN_MATCH(*at), Style.DANGER)
+        why = f"You have called off {A_DAY} rated matches in 24 hours, so leaving this one is a loss."
+        return Post(f"{why} It costs the match{_rating_cost(rating)}.", rows=[[keep], [resign]])
+    text = "You have not played yet, so calling the match off costs nothing."
+    if call_offs_left:
+        text += f" You may do that with {A_DAY} rated matches in 24 hours, and have {call_offs_left} left."
+    return Post(text, rows=[[keep, Button("Call it off", routes.ABORT(*at), Style.DANGER)]])
 
 
 def _lapse(has_lapsed: bool, waiting: str) -> str:

@@ -69,7 +69,7 @@ async def test_stats(server):
     card = (await server.slash(server.third, "stats", member=server.white)).response
     for fact in (
         "rank 1 · 2–1 in season 1",
-        "**Against members:** 2–1 · 1 gammon won",
+        "**Rated, all seasons:** 2–1 · 1 gammon won",
         "won the last 2 · best 2 wins",
         "**PR:** 6.0 over 1 recent match",
         "**Luck:** +0.50",
@@ -93,4 +93,4 @@ async def test_the_coach_fills_in_pr_and_the_computer_has_its_own_record(server)
     card = text((await server.slash(server.white, "stats")).response)
     assert "**Against the computer:** casual 0–1" in card
     assert "**PR:** 0.0" in card
-    assert "Against members" not in card
+    assert "Rated, all" not in card

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.club.play.challenges import LIFETIME_SECONDS
+from bot.club.play.challenges import SLOW_SECONDS
 from tests.support.club import button_id, labels, private, text
 
 
@@ -52,15 +52,9 @@ async def test_anyone_may_accept_an_open_challenge(server):
     assert not labels(server.public()[0])
 
 
-async def test_accept_does_not_guess_between_challenges(server):
-    for challenger in (server.white, server.third):
-        await server.slash(challenger, "challenge", opponent=server.red)
-    assert "Several challenges" in private(await server.slash(server.red, "accept"))
-
-
 async def test_challenges_expire(server):
     await server.slash(server.white, "challenge")
-    server.clock += LIFETIME_SECONDS
+    server.clock += SLOW_SECONDS
     assert "expired" in private(await server.click(server.red, "Accept"))
     await server.wait(0)
     assert "expired" in text(server.latest())

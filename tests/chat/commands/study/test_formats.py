@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.store.tables import standings
-from engine.formats.ids import read_id
+from engine.formats.ids import Setup, read_id, write_gnubg_id
 from engine.formats.mat import read_match
 from engine.formats.proof import verify
 from tests.support.club import answer, labels, private, text
@@ -126,18 +126,18 @@ async def test_an_impossible_position_is_refused_with_the_reason(server):
 
 
 @needs_evaluator
-async def test_a_member_on_turn_in_a_rated_match_gets_no_analysis_until_they_move(server):
-    await server.start()
-    drawn = (await server.slash(server.white, "position", id=OPENING_31)).response
-    assert "until you have moved" in private(await server.click(server.white, "Best play", drawn))
-    limited = private(await server.slash(server.white, "review", file=("m.mat", FINISHED + UNFINISHED)))
-    assert "Game 2 is unfinished, and left out" in limited
-    assert "1 checker error" in limited
-    await server.type_turn()
-    assert "8/5 6/5" in private(await server.click(server.white, "Best play", drawn))
-    assert "2 checker errors" in private(
-        await server.slash(server.white, "review", file=("m.mat", FINISHED + UNFINISHED))
-    )
+async def test_a_live_rated_position_is_refused_to_anyone_and_all_else_is_allowed(server):
+    await server.start((3, 1), (6, 1), (5, 2))
+    opening = (await server.slash(server.white, "position", id=OPENING_31)).response
+    assert "8/5 6/5" in private(await server.click(server.white, "Best play", opening))
+    await server.until_both_have_played()
+    live = (await server.slash(server.third, "position", id=write_gnubg_id(Setup.of(await server.state())))).response
+    for member in (server.white, server.red, server.third):
+        refusal = private(await server.click(member, "Best play", live))
+        assert refusal.startswith("That position is in play in a rated match")
+        assert not any(each.isdigit() for each in refusal)
+    reviewed = await server.slash(server.white, "review", file=("m.mat", FINISHED + UNFINISHED))
+    assert "2 checker errors" in private(reviewed)
 
 
 @needs_evaluator

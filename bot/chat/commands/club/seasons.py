@@ -1,0 +1,87 @@
+"""What those who manage the server decide about its rankings: seasons, and a leaderboard that stays on show."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.club.admin import GROUP, require_manager
+from bot.chat.commands.club.times import read_time
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.venues import check_can_post
+from bot.chat.jobs.standings_publisher import StandingsPublisher
+from bot.chat.messages import routes
+from bot.chat.messages.club import admin as messages
+from bot.chat.messages.club.leaderboard import placard_gone
+from bot.chat.messages.words import LONGEST_SEASON_NAME, STARTING_RATING, one_line
+from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.standings import leaderboard, seasons
+from bot.model.standings import SeasonPlan
+
+
+@dataclass(frozen=True)
+class SeasonCommands:
+    club: Club
+    publisher: StandingsPublisher
+    sender: Sender
+
+    @slash(
+        "season",
+        f"Start a new season, where everyone begins at {STARTING_RATING}, or name and date this one",
+        group=GROUP,
+    )
+    @app_commands.describe(name="What to call it", ends="When it ends by itself: 12w, or 2030-06-30 22:00 in UTC")
+    async def season(
+        self,
+        reply: Reply,
+        name: app_commands.Range[str, 1, LONGEST_SEASON_NAME] = "",
+        ends: app_commands.Range[str, 1, 60] | None = None,
+    ) -> None:
+        require_manager(reply)
+        plan = SeasonPlan(one_line(name), read_time(ends, self.club.now()) if ends else None)
+        if plan.ends_at:
+            check_can_post(reply, None)
+        await seasons.propose(self.club, reply.guild_id, reply.interaction.id, plan)
+        await reply.whisper(
+            messages.ask_season(await seasons.present(self.club, reply.guild_id), plan, reply.interaction.id)
+        )
+
+    @button(routes.SEASON)
+    async def start_unnamed(self, reply: Reply, number: int) -> None:
+        await self.start(reply, number, 0)
+
+    @button(routes.PLANNED_SEASON)
+    async def start(self, reply: Reply, number: int, plan_id: int) -> None:
+        require_manager(reply)
+        ended, new = await seasons.start(self.club, reply.guild_id, number, plan_id, reply.channel_id)
+        await reply.close_prompt("Done.")
+        await self.sender.send(reply.channel_id, messages.season_turned(ended, new), reply)
+
+    @button(routes.AMEND_SEASON)
+    async def amend(self, reply: Reply, number: int, plan_id: int) -> None:
+        require_manager(reply)
+        season = await seasons.amend(self.club, reply.guild_id, number, plan_id, reply.channel_id)
+        await reply.close_prompt("Done.")
+        await reply.send(messages.season_amended(season))
+
+    @slash("leaderboard", "Place a leaderboard that keeps itself up to date, or take it down", group=GROUP, heavy=True)
+    @app_commands.describe(channel="Where (default: here)", off="Take it down")
+    async def place(self, reply: Reply, channel: discord.TextChannel | None = None, off: bool = False) -> None:
+        require_manager(reply)
+        if not off:
+            check_can_post(reply, channel)
+        channel_id = None if off else channel.id if channel else reply.channel_id
+        old = await leaderboard.place_placard(self.club, reply.guild_id, channel_id, reply.interaction.id)
+        self.publisher.placards.start(reply.guild_id)
+        await reply.whisper(
+            "No leaderboard is on show."
+            if off
+            else f"The leaderboard stands in <#{channel_id}>. You may want to pin it."
+        )
+        if old and old.message_id:
+            with suppress(*DISCORD_ERRORS):
+                await self.sender.edit(old.channel_id, old.message_id, placard_gone(channel_id))

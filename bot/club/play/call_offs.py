@@ -1,0 +1,43 @@
+"""Leaving a match before one's own first play. It is free, but not so often that opening rolls could be picked."""
+
+from bot.club.errors import Refusal
+from bot.model.matches import MatchRecord
+from bot.store.database import Reader, Transaction
+from bot.store.tables import call_offs
+from engine.actions import Abort, Action, OfferResignation, ResignMatch, TimeOut
+from engine.color import Color
+
+A_DAY = 3
+_DAY = 24 * 3600
+
+
+async def left(db: Reader, record: MatchRecord, color: Color, now: float) -> int | None:
+    """How many more that side may call off. None where they are not counted."""
+    if not _is_counted(record):
+        return None
+    return max(A_DAY - await call_offs.count_since(db, record.players[color].id, now - _DAY), 0)
+
+
+async def as_allowed(db: Reader, record: MatchRecord, action: Action, now: float) -> Action:
+    """What giving up comes to, from a player who has not yet played."""
+    if not isinstance(action, Abort | TimeOut | ResignMatch | OfferResignation) or record.state.has_played(action.by):
+        return action
+    is_free = await left(db, record, action.by, now) != 0
+    if isinstance(action, TimeOut):
+        return TimeOut(action.by, always_loses=not is_free)
+    if isinstance(action, Abort) and not is_free:
+        raise Refusal(
+            f"You have called off {A_DAY} rated matches in 24 hours, so leaving is now a loss. See `/resign`."
+        )
+    return Abort(action.by) if is_free else action
+
+
+async def note(tx: Transaction, record: MatchRecord, action: Action, now: float) -> None:
+    """For a match that has ended without a result."""
+    if isinstance(action, Abort | TimeOut) and _is_counted(record):
+        await call_offs.add(tx, record.guild_id, record.players[action.by].id, now, now - _DAY)
+
+
+def _is_counted(record: MatchRecord) -> bool:
+    """In a tournament, leaving is a walkover, which is its own price."""
+    return record.terms.rated and record.salt is not None and not record.tournament_id

@@ -1,0 +1,56 @@
+"""Each server's seasons: their names, their ends and their champions."""
+
+from bot.model.standings import Season, SeasonPlan, SeasonRecord
+from bot.store.database import Reader, Transaction
+from bot.store.shards import Shards
+from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
+
+
+async def current(db: Reader, guild_id: int) -> Season:
+    return Season(guild_id, await db.value("SELECT max(number) FROM seasons WHERE guild_id = ?", guild_id) or 1)
+
+
+async def get(db: Reader, season: Season) -> SeasonRecord:
+    row = await db.row(
+        f"""SELECT {player_columns("p")}, s.name, ends_at, channel_id
+            FROM seasons s LEFT JOIN players p ON p.id = s.champion_id WHERE s.guild_id = ? AND number = ?""",
+        *(season.guild_id, season.number),
+    )
+    if not row:
+        return SeasonRecord(season.number)
+    name, ends_at, channel_id = row[PLAYER_WIDTH:]
+    return SeasonRecord(season.number, SeasonPlan(name, ends_at), channel_id, read_player(row) if row[0] else None)
+
+
+async def save(tx: Transaction, guild_id: int, record: SeasonRecord, now: float) -> None:
+    await tx.execute(
+        """INSERT INTO seasons (guild_id, number, started_at, name, ends_at, channel_id, champion_id)
+           VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, number) DO UPDATE SET name = excluded.name,
+               ends_at = excluded.ends_at, channel_id = excluded.channel_id, champion_id = excluded.champion_id""",
+        *(guild_id, record.number, now, record.plan.name, record.plan.ends_at, record.channel_id),
+        record.champion.id if record.champion else None,
+    )
+
+
+async def ending(db: Reader, shards: Shards, now: float) -> list[Season]:
+    """Those whose date has come, until that has been announced."""
+    query = (
+        f"SELECT guild_id, number FROM seasons WHERE ends_at <= ? AND channel_id IS NOT NULL AND {shards.condition()}"
+    )
+    return [Season(*row) for row in await db.rows(query, now)]
+
+
+async def propose(tx: Transaction, guild_id: int, plan_id: int, plan: SeasonPlan) -> None:
+    await tx.execute(
+        """INSERT INTO servers (guild_id, plan_id, plan_name, plan_ends_at) VALUES (?, ?, ?, ?)
+           ON CONFLICT (guild_id) DO UPDATE
+           SET plan_id = excluded.plan_id, plan_name = excluded.plan_name, plan_ends_at = excluded.plan_ends_at""",
+        *(guild_id, plan_id, plan.name, plan.ends_at),
+    )
+
+
+async def proposed(db: Reader, guild_id: int, plan_id: int) -> SeasonPlan | None:
+    row = await db.row(
+        "SELECT plan_name, plan_ends_at FROM servers WHERE guild_id = ? AND plan_id = ?", guild_id, plan_id
+    )
+    return SeasonPlan(*row) if row else None

@@ -1,0 +1,115 @@
+"""What results do to ratings and ranks, in matches that are played through the club."""
+
+import random
+from itertools import count
+
+import pytest
+
+from bot.club import new_matches
+from bot.club.play import matches
+from bot.club.servers import admin, members
+from bot.club.standings import leaderboard, rerating
+from bot.model.players import Member
+from bot.model.standings import Order, Season
+from bot.model.terms import Terms, Venue
+from bot.store.backends import database_at
+from bot.store.tables import players, results
+from engine.actions import Move, OfferResignation, ResignMatch, Win
+from engine.color import ByColor, Color
+from engine.rating import Rating, rate
+from harness.boards import plausible_play
+from harness.seeding import club_of
+
+RESIGNING = ResignMatch(Color.RED)
+
+
+class League:
+    def __init__(self, db):
+        self.club, self._rng, self._channels = club_of(db), random.Random(0), count(1)
+
+    async def play(self, winner, loser, *, length=1, turns=2, giving_up=RESIGNING):
+        """The loser gives up in each game after that many turns in all."""
+        async with self.club.db.transaction() as tx:
+            pair = ByColor(*[await players.enrol(tx, Member(1, ord(name), name)) for name in (winner, loser)])
+            record = await new_matches.create(
+                tx, self.club, pair, Terms(length), Venue(1, next(self._channels)), thread=False
+            )
+        record, made = await matches.begin(self.club, record.id, salt=1), 0
+        while not (state := record.state).is_over:
+            if made >= turns:
+                action, made = giving_up, 0
+            elif state.dice:
+                action, made = (
+                    Move(state.on_roll, state.dice, plausible_play(state.position, state.dice, self._rng).steps),
+                    made + 1,
+                )
+            else:
+                action = matches.next_roll(self.club, record, state.on_roll)
+            record = await matches.act(self.club, record, action)
+        return record
+
+    async def table(self, order=Order.RATING):
+        page = await leaderboard.page(self.club, Member(1, 0, ""), order, None, 0)
+        return {place.player.name: place for place in page.places}
+
+
+@pytest.fixture
+async def league(database):
+    db = database_at(database)
+    await db.open()
+    yield League(db)
+    await db.close()
+
+
+@pytest.mark.parametrize(
+    ("length", "giving_up"),
+    [(1, ResignMatch(Color.RED)), (25, ResignMatch(Color.RED)), (7, OfferResignation(Color.RED, Win.BACKGAMMON))],
+)
+async def test_a_second_account_feeds_at_most_30_points_and_pays_in_full(league, length, giving_up):
+    loser = Rating()
+    for _ in range(20):
+        before = (await league.table()).get("A")
+        await league.play("A", "B", length=length, giving_up=giving_up)
+        _, loser = rate(before.standing.rating if before else Rating(), loser, length)
+    table = await league.table()
+    assert 1529 < table["A"].standing.rating.points <= 1530
+    assert table["A"].is_provisional
+    assert table["B"].standing.rating == loser
+
+
+async def test_whole_matches_are_rated_by_the_formula_alone(league):
+    ratings = {"A": Rating(), "B": Rating()}
+    for _ in range(10):
+        record = await league.play("A", "B", turns=1000)
+        winner, loser = (record.names[color] for color in (record.state.winner, record.state.winner.opponent))
+        ratings[winner], ratings[loser] = rate(ratings[winner], ratings[loser], 1)
+    table = await league.table()
+    assert {name: place.standing.rating for name, place in table.items()} == ratings
+    assert not any(place.is_provisional for place in table.values()), "each has met all that the server has"
+
+    await league.play("C", "D", length=25)
+    assert all(place.is_provisional for place in (await league.table()).values())
+
+
+async def test_provisional_players_stand_below_ranked_ones_and_equals_share_a_rank(league):
+    for winner in "BCDBCDBCDB":
+        await league.play(winner, "A")
+    await league.play("E", "F")
+    await league.play("G", "H")
+    table = await league.table()
+    assert (table["A"].rank, table["A"].is_provisional) == (1, False)
+    assert table["E"].rank == table["G"].rank == table["F"].rank - 2
+    assert (await league.table(Order.WINS))["C"].rank == (await league.table(Order.WINS))["D"].rank == 2
+    await members.forget(league.club, ord("B"))
+    assert "B" not in await league.table()
+
+
+async def test_a_void_keeps_the_limit_and_old_results_keep_their_weight(league):
+    records = [await league.play("A", "B", length=25) for _ in range(4)]
+    async with league.club.db.transaction() as tx:  # As a release stored it.
+        await tx.execute("UPDATE results SET early = 0 WHERE match_id = ?", records[0].id)
+    await admin.void(league.club, records[1])
+    await rerating.rate_again(league.club, Season(1))
+    gains = [(await results.of_match(league.club.db, each.id))[0].change for each in (records[0], *records[2:])]
+    assert gains[0] == 50
+    assert 29.9 < sum(gains[1:]) <= 30
