@@ -5,15 +5,16 @@ import os
 import signal
 import sys
 import threading
+import time
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 
 import simcord
-from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Post
+from bot.demo.preview import DemoPreview
 from bot.demo.stage import Stage, open_stage
 from bot.settings import SettingsError
 
@@ -21,38 +22,18 @@ from bot.settings import SettingsError
 _WELCOME = """### Welcome to the demo
 This is the real bot on a simulated Discord, and nothing is kept.
 - **To play the computer,** choose a level in the menu below.
-- **To play both members,** press **Accept**. Then choose whoever is to play under **Viewing as**, at the top.
+- **To play both members,** press **Accept**. The page follows whoever is to act; **Viewing as** switches by hand.
 
-On your turn, scroll down to the newest board, tap the moves under it, then **Confirm**.
+On your turn, tap the moves under the board, then **Confirm**.
 New to backgammon? Type `/help`. Type `/` for every command."""
 
-
-class _RememberedPictures(MediaWorker):
-    """simcord forgets its pictures at each change of viewer, then starts a process to decode each one again.
-
-    Players change viewer every turn, so by mid-game a turn would begin with many seconds of waiting.
-    """
-
-    _MOST = 200
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._decoded: dict[tuple[str, float | None], MediaInfo] = {}
-
-    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
-        info = self._decoded.pop((key, media_time), None) or await super().validate(key, blob, media_time=media_time)
-        self._decoded[key, media_time] = info
-        if len(self._decoded) > self._MOST:
-            del self._decoded[next(iter(self._decoded))]
-        return info
+_TICK_SECONDS = 1
 
 
 async def run(port: int, *, open_browser: bool) -> None:
     async with open_stage() as stage, AsyncExitStack() as stack:
         await _set_scene(stage)
-        challenger, opponent = stage.members
-        page = stage.env.preview(stage.channel, viewers=[opponent, challenger], layout="channel", port=port)
-        page._media_worker = _RememberedPictures()
+        page = DemoPreview(stage, port)
         try:
             await stack.enter_async_context(page)
         except simcord.SetupError as error:
@@ -72,8 +53,21 @@ async def run(port: int, *, open_browser: bool) -> None:
         if open_browser and _has_desktop():
             # Some browsers do not return until they are closed, which must hold up neither the page nor the exit.
             threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
-        await asyncio.wait([closed])
+        await _keep_time(page, closed)
     print("The demo has stopped.")
+
+
+async def _keep_time(page: DemoPreview, closed: asyncio.Future[None]) -> None:
+    """Simulated time stands still unless it is moved, and then no clock would run and no reminder come."""
+    before = time.perf_counter()
+    while True:
+        await asyncio.wait([closed], timeout=_TICK_SECONDS)
+        if closed.done():
+            return
+        now = time.perf_counter()
+        # A long gap means that the page was busy or the computer asleep, which should cost no player their time.
+        await page.pass_time(min(now - before, 2 * _TICK_SECONDS))
+        before = now
 
 
 async def _set_scene(stage: Stage) -> None:

@@ -11,12 +11,14 @@ import discord
 import simcord
 
 from bot.app import create_bot
+from bot.chat.client import BackgammonBot
 from bot.settings import Settings
 
 
 @dataclass(frozen=True)
 class Stage:
     env: simcord.Env
+    bot: BackgammonBot
     channel: simcord.ChannelHandle
     members: tuple[simcord.MemberActor, simcord.MemberActor]
 
@@ -31,7 +33,7 @@ async def open_stage(*, analysing: bool = True) -> AsyncIterator[Stage]:
                 first, second = (guild.add_member(env.create_user(name)) for name in ("Player 1", "Player 2"))
                 channel = guild.create_text_channel("backgammon")
                 await env.settle()
-                yield Stage(env, channel, (first, second))
+                yield Stage(env, bot, channel, (first, second))
         finally:
             await bot.stop_work()
 

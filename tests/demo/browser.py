@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright
 from harness.process import PATIENCE_SECONDS
 
 DESKTOP = {"width": 1280, "height": 900}
+LAPTOP = {"width": 1366, "height": 680}
 PHONE = {"width": 390, "height": 844}
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -23,6 +24,11 @@ class DemoPage:
         self.page = page
         self.messages = page.locator("#channel-message-list .channel-message")
         self.latest = self.messages.last
+        self.board = self.messages.filter(has=page.locator(".attachment-image")).last
+        self.banner = page.locator("#demo-turn")
+
+    async def viewer(self):
+        return await self.page.locator("#viewer-picker option:checked").inner_text()
 
     async def view_as(self, member):
         await self.page.get_by_label("Viewing as").select_option(label=member)
@@ -34,8 +40,22 @@ class DemoPage:
         await self.settle()
 
     async def buttons(self):
-        """The labels under the newest message."""
-        return await self.latest.locator("button.component-button").all_inner_texts()
+        """The labels under the newest message that has any."""
+        holder = self.messages.filter(has=self.page.locator("button.component-button")).last
+        return await holder.locator("button.component-button .button-label").all_inner_texts()
+
+    async def choose(self, menu, option):
+        await self.messages.get_by_text(menu).last.click()
+        await self.page.get_by_role("option", name=option).click()
+        await self.settle()
+
+    async def is_in_view(self, locator):
+        """Whether all of it shows, between the header and the message box. Nothing is scrolled to find out."""
+        box, view = await locator.bounding_box(), await self.page.locator("#channel-timeline").bounding_box()
+        window = self.page.viewport_size
+        bottom, right = min(view["y"] + view["height"], window["height"]), window["width"]
+        fits_across = box["x"] >= 0 and box["x"] + box["width"] <= right + 1
+        return fits_across and box["y"] >= view["y"] - 1 and box["y"] + box["height"] <= bottom + 1
 
     async def slash(self, command, **options):
         """Type a command. Where an option offers suggestions, the first for the typed text is taken."""
@@ -59,20 +79,21 @@ class DemoPage:
     async def shows(self, text):
         """Wait until a message holds this text or pattern."""
         await self.messages.filter(has_text=text).last.wait_for()
+        await self.settle()
 
     async def resize(self, viewport):
         await self.page.set_viewport_size(viewport)
         await self.settle()
 
     async def screenshot(self, path):
-        await self.latest.evaluate("message => message.scrollIntoView({block: 'end'})")
         await self.page.screenshot(path=path)
 
     async def settle(self):
         await self.page.wait_for_function(
             """() => {
                 const status = window.simcordPreview;
-                return status?.ready && !status.pendingAction && !status.pendingQuery && !status.awaitingRevision;
+                return status?.ready && !status.pendingAction && !status.pendingQuery && !status.awaitingRevision
+                    && document.body.dataset.followedRevision === String(status.publishedRevision);
             }"""
         )
 

@@ -1,55 +1,129 @@
-"""`backgammon demo`. The browser test leaves its screenshots in its temporary folder."""
+"""`backgammon demo`. The browser tests leave screenshots in their temporary folders."""
 
 import re
 import signal
 import socket
+from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.demo.preview import DemoPreview
+from bot.demo.stage import open_stage
 from harness.process import backgammon, refusal
-from tests.demo.browser import PHONE, needs_chromium, open_page
+from tests.demo.browser import DESKTOP, LAPTOP, PHONE, needs_chromium, open_page
 
 ADDRESS = r"http://127\.0\.0\.1:\S+"
-STEP = re.compile(r"\d+\/\d+")
+OTHER = {"Player 1": "Player 2", "Player 2": "Player 1"}
+
+
+@asynccontextmanager
+async def demo_page(folder, viewport):
+    async with backgammon("demo", "--no-browser", folder=folder) as demo:
+        async with open_page(await demo.printed(ADDRESS), viewport) as page:
+            yield page
+        assert await demo.stop(signal.SIGINT) == 0
+    assert not re.search("WARNING|ERROR|Traceback", demo.output), demo.output
 
 
 async def on_turn(page):
-    return re.search(r"@(Player \d) to play", await page.latest.inner_text())[1]
+    return re.search(r"@(Player \d) to (play|roll)", await page.board.inner_text())[1]
+
+
+async def assert_board_is_ready(page):
+    """Text, picture and buttons, in that order and all in view."""
+    parts = [page.board.locator(each) for each in (".message-content", ".attachment-image", ".message-components")]
+    text, picture, buttons = [await each.bounding_box() for each in parts]
+    assert text["y"] + text["height"] <= picture["y"]
+    assert picture["y"] + picture["height"] <= buttons["y"]
+    assert picture["height"] >= 180
+    assert [await page.is_in_view(each) for each in parts] == [True] * 3
+
+
+async def tap_a_turn(page):
+    label = None
+    while label != "Confirm":
+        label = (await page.buttons())[0]
+        await page.click(label)
+        await assert_board_is_ready(page)
 
 
 @needs_chromium
-async def test_a_newcomer_challenges_and_plays_a_turn_each_way(tmp_path):
-    async with backgammon("demo", "--no-browser", folder=tmp_path) as demo:
-        async with open_page(await demo.printed(ADDRESS)) as page:
-            assert "Viewing as" in await page.messages.first.inner_text()
-            assert await page.buttons() == ["Accept", "Decline", "Cancel"]
-            await page.screenshot(tmp_path / "1-welcome.png")
-            await page.click("Decline")
+@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
+async def test_two_people_take_turns_without_scrolling_or_switching(tmp_path, viewport):
+    async with demo_page(tmp_path, viewport) as page:
+        assert await page.is_in_view(page.messages.first)
+        assert (await page.page.locator("#channel-timeline").bounding_box())["y"] <= 50
+        assert not await page.page.get_by_role("button", name=re.compile("Capture|Inspect")).count()
+        await page.screenshot(tmp_path / "1-welcome.png")
+        await page.click("Accept")
 
-            await page.slash("challenge", opponent="Player 1")
-            await page.shows("Player 2 challenges @Player 1")
-            await page.view_as("Player 1")
+        players = set()
+        for _ in range(3):
+            await assert_board_is_ready(page)
+            players.add(player := await on_turn(page))
+            assert await page.viewer() == player
+            assert await page.banner.inner_text() == f"Your turn, {player}"
+            await tap_a_turn(page)
+        assert players == set(OTHER)
+        await page.screenshot(tmp_path / "2-board.png")
+
+
+@needs_chromium
+async def test_a_switch_by_hand_stands_and_private_answers_come_into_view(tmp_path):
+    async with demo_page(tmp_path, PHONE) as page:
+        await page.click("Decline")
+        await page.slash("challenge", opponent="Player 1")
+        assert await page.viewer() == "Player 1"
+        await page.click("Accept")
+        player = await on_turn(page)
+
+        await page.view_as(OTHER[player])
+        await assert_board_is_ready(page)
+        await page.slash("help")
+        assert await page.viewer() == OTHER[player]
+        assert await page.banner.inner_text() == f"Waiting for {player}"
+        assert await page.is_in_view(page.latest.get_by_text("Only you can see this"))
+        await page.screenshot(tmp_path / "help.png")
+
+        await page.view_as(player)
+        await assert_board_is_ready(page)
+        step = (await page.buttons())[0]
+        await page.slash("help")
+        await page.click(step)
+        await assert_board_is_ready(page)
+
+        await page.slash("move", play=step.partition("/")[0] + "/")
+        await page.shows(f"{player} played")
+        assert await page.viewer() == OTHER[player]
+        await page.resize(DESKTOP)
+        await assert_board_is_ready(page)
+
+
+@needs_chromium
+async def test_the_computer_replies_in_view(tmp_path):
+    async with demo_page(tmp_path, PHONE) as page:
+        await page.click("Decline")
+        await page.choose("Play the computer…", "Beginner")
+        await assert_board_is_ready(page)
+        first = await page.board.get_attribute("data-message-id")
+        await tap_a_turn(page)
+        assert await page.board.get_attribute("data-message-id") != first
+        assert await page.banner.inner_text() == "Your turn, Player 2"
+
+
+@needs_chromium
+async def test_a_ping_comes_by_itself_and_leaves_the_board_in_view(tmp_path):
+    # In this process, so that the quiet minute need not be waited for.
+    async with open_stage(analysing=False) as stage:
+        challenger, opponent = stage.members
+        await challenger.slash(stage.channel, "challenge", opponent=opponent)
+        async with DemoPreview(stage, port=0) as preview, open_page(preview.url, PHONE) as page:
             await page.click("Accept")
-            await page.shows("to play")
-            first = await on_turn(page)
-            second = "Player 2" if first == "Player 1" else "Player 1"
-
-            await page.view_as(first)
-            await page.screenshot(tmp_path / "2-opening.png")
-            while "Confirm" not in await page.buttons():
-                await page.click(STEP)
-            await page.click("Confirm")
-            await page.shows(f"@{second} to play")
-
-            await page.view_as(second)
-            await page.slash("move", play=(await page.buttons())[0].partition("/")[0] + "/")
-            await page.shows(f"{second} played")
-            await page.resize(PHONE)
-            await page.screenshot(tmp_path / "3-phone.png")
-            assert await page.latest.locator("img").last.evaluate("picture => picture.naturalWidth") > 0
-
-        assert await demo.stop(signal.SIGINT) == 0
-    assert not re.search("WARNING|ERROR|Traceback", demo.output), demo.output
+            await preview.pass_time(90)
+            await page.shows("it is your turn")
+            assert await page.is_in_view(page.latest)
+            await assert_board_is_ready(page)
+            await tap_a_turn(page)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
