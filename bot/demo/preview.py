@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any, ClassVar
 
 from aiohttp import web
-from simcord.preview import Preview
+from simcord.preview import Preview, _action_plans, _snapshot
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
@@ -18,6 +18,8 @@ from bot.demo.stage import Stage
 _OUR_FILES = {"/demo.css": "text/css", "/demo.js": "application/javascript"}
 _OUR_TAGS = '<link rel="stylesheet" href="/demo.css"><script type="module" src="/demo.js"></script>'
 _PNG_HEADER = re.compile(rb"\x89PNG\r\n\x1a\n.{4}IHDR(.{4})(.{4})", re.DOTALL)
+_MESSAGES_SHOWN = 16
+"""A change of viewer draws them all again, pictures included. With simcord's 50, every turn begins with a wait."""
 
 
 class DemoPreview(Preview):
@@ -36,6 +38,8 @@ class DemoPreview(Preview):
             assets=None,
             port=port,
         )
+        vars(_snapshot).update(HISTORY_WINDOW_SIZE=_MESSAGES_SHOWN)
+        vars(_action_plans).update(HISTORY_WINDOW_SIZE=_MESSAGES_SHOWN, HISTORY_STEP=_MESSAGES_SHOWN // 2)
         self._server = _Server(self, stage, port)
         self._media_worker = _PlainPictures()
         self._operating = asyncio.Lock()
@@ -58,6 +62,9 @@ class DemoPreview(Preview):
         page = self._pages.get(context_id)
         if page and not self._operating.locked() and self._shown.get(page.id) != self._channel_digest():
             self._publish(page, reason="refresh")
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """With no message to centre on, a page shows the newest ones."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         self._advance_presentation_time()

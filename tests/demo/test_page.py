@@ -110,12 +110,20 @@ async def test_the_computer_replies_in_view(tmp_path):
         assert await page.board.get_attribute("data-message-id") != first
         assert await page.banner.inner_text() == "Your turn, Player 2"
 
+        await page.click(re.compile("Resign…"))
+        await page.click("Resign the match")
+        await page.shows("wins the match")
+        assert await page.is_in_view(page.board)
+        await page.screenshot(tmp_path / "end.png")
+
 
 @needs_chromium
 async def test_a_ping_comes_by_itself_and_leaves_the_board_in_view(tmp_path):
     # In this process, so that the quiet minute need not be waited for.
     async with open_stage(analysing=False) as stage:
         challenger, opponent = stage.members
+        for number in range(60):  # More than a page shows at once.
+            await challenger.send(stage.channel, f"Remark {number}")
         await challenger.slash(stage.channel, "challenge", opponent=opponent)
         async with DemoPreview(stage, port=0) as preview, open_page(preview.url, PHONE) as page:
             await page.click("Accept")

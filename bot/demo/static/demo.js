@@ -60,9 +60,9 @@ async function catchUp(revision) {
     return;
   }
   followed = question;
-  // After a reload, or a look at earlier messages, the newest ones may not be on the page at all.
+  // After a look at earlier messages, the newest ones are not on the page at all.
   const isBehind = !document.getElementById("history-newer").hidden;
-  if (isBehind && (question !== seen.question || !seen.revision)) {
+  if (isBehind && question !== seen.question) {
     document.getElementById("new-messages").click();
     return;
   }
