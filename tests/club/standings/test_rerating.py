@@ -42,8 +42,8 @@ class History:
         for record in self.played:
             winner, loser = (expected.get(each.id, Standing()) for each in record.players.both)
             won, lost = rate(winner.rating, loser.rating, 1)
-            expected[record.players.white.id] = replace(winner, rating=won, wins=winner.wins + 1)
-            expected[record.players.red.id] = replace(loser, rating=lost, losses=loser.losses + 1)
+            expected[record.players.white.id] = replace(winner, rating=won, wins=winner.wins + 1, is_ranked=True)
+            expected[record.players.red.id] = replace(loser, rating=lost, losses=loser.losses + 1, is_ranked=True)
         db = self.club.db
         assert {key: await standings.get(db, SEASON, key) for key in await standings.player_ids(db, SEASON)} == expected
         assert await rerating.owed(self.club) == []

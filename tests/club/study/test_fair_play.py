@@ -43,7 +43,8 @@ async def test_a_live_position_and_those_one_play_on_are_locked_from_either_side
 async def test_a_games_first_two_plays_are_free(club):
     record = await seeded(club, plays=0)
     for _ in range(2):
-        assert not await fair_play.is_locked(club, (state := record.state).position)
+        state = record.state
+        assert not await fair_play.is_locked(club, state.position)
         record = await matches.act(
             club, record, Move(state.on_roll, state.dice, legal_plays(state.position, state.dice)[0].steps)
         )

@@ -17,9 +17,8 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_caller(server):
     async with server.db.transaction() as tx:
         for number in range(1, 24):
             player = await players.enrol(tx, Member(server.guild.id, number, f"Member {number}"))
-            await standings.save(
-                tx, standings.Season(server.guild.id), {player.id: Standing(Rating(1700 - number, 50), 30, 20)}
-            )
+            standing = Standing(Rating(1700 - number, 50), 30, 20, is_ranked=True)
+            await standings.save(tx, standings.Season(server.guild.id), {player.id: standing})
     first = (await server.slash(server.red, "leaderboard")).response
     assert "` 1` **Member 1** · 1699 · 30 W 20 L" in text(first)
     assert "`25` **Red** · 1490? · 0 W 1 L · 👥1 ◀" in text(first)
@@ -76,7 +75,9 @@ async def test_help_teaches_the_game_and_every_command(server):
         await server.click(server.third, tab, page)
         taught += text(page)
     assert all(word in taught for word in ("Bearing off", "gammon", "Crawford"))
-    assert [each.name for each in server.bot.tree.get_commands() if f"`/{each.name}" not in taught] in ([], ["help"])
+    commands = server.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+    assert [each.name for each in commands if f"`/{each.name}" not in taught] in ([], ["help"])
+    assert "Challenge to backgammon" in taught
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ async def test_forgetting_closes_the_members_challenge(server):
 
 async def test_games_tells_an_offer_to_resign_from_a_turn(server):
     await server.start(length=3)
-    await server.slash(server.white, "move", play="8/5 6/5")
-    await server.slash(server.red, "resign", what="single")
-    assert re.search("their turn.*offer to resign", private(await server.slash(server.white, "games")))
-    assert "your turn" in private(await server.slash(server.red, "games"))
+    await server.until_both_have_played()
+    await server.slash(server.white, "resign", what="single")
+    assert re.search("their turn.*offer to resign", private(await server.slash(server.red, "games")))
+    assert "your turn" in private(await server.slash(server.white, "games"))

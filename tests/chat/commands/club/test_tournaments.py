@@ -48,7 +48,7 @@ class Event:
 
     async def win(self, winner, loser):
         record = (await self.live())[min(winner, loser), max(winner, loser)]
-        await self.server.type_turn(self.thread(record))
+        await self.server.until_both_have_played(self.thread(record))
         await self.server.slash(self.members[loser - 1], "resign", self.thread(record), what="match")
 
     async def time_out(self):
@@ -256,7 +256,7 @@ async def test_a_no_show_after_the_first_play_is_told_that_they_are_withdrawn(se
     thread = server.channel.threads[0]
     await server.type_turn(thread)
     await event.time_out()
-    assert "**Player 3** is withdrawn" in text(server.latest(thread))
+    assert "**Player 3** did not appear and is withdrawn" in text(server.latest(thread))
 
 
 async def test_names_that_begin_alike_get_a_key(server, event):
