@@ -23,11 +23,17 @@ class Choice:
     """Where a play leaves the checkers."""
     control: Json | None = None
     typed: str = ""
+    values: tuple[str, ...] = ()
+    """What is picked, if the control is a menu."""
 
-    async def send(self, discord: Discord, user: User, message: Message, rng: random.Random) -> Interaction:
+    @property
+    def taps(self) -> int:
+        """A menu takes one to open it, and one to pick."""
+        return bool(self.control) + len(self.values)
+
+    async def send(self, discord: Discord, user: User, message: Message) -> Interaction:
         if self.control:
-            values = [rng.choice(self.control["options"])["value"]] if "options" in self.control else []
-            return await discord.click(user, message, self.control, values)
+            return await discord.click(user, message, self.control, self.values)
         if self.name == RESIGNATION:
             return await discord.command(user, message.channel, "resign", what="match")
         return await discord.command(user, message.channel, "move", play=self.typed)
@@ -58,4 +64,6 @@ def choose(
         play = plausible_play(board.position, board.dice, rng)
         return Choice(decision, "Move", play.result, typed=" ".join(map(str, play.steps)))
     steps = [control for control in message.routed_to("step") if control.get("label") != "Undo"]
-    return Choice(decision, None, control=rng.choice(steps))
+    control = rng.choice(steps)
+    values = (rng.choice(control["options"])["value"],) if "options" in control else ()
+    return Choice(decision, None, control=control, values=values)

@@ -14,8 +14,6 @@ from harness.loopback.payloads import Message, User
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 
-_POLL_SECONDS, _POLLS_FOR_AN_ANSWER = 0.5, 4
-
 
 class Table:
     """Each `act` is one command or one click. Whatever goes unanswered is sent again by the next."""
@@ -48,6 +46,7 @@ class Table:
         self._is_playing = False
         self._answered = (0, 0)
         self._unanswered: Choice | None = None
+        self._in_flight: Attempt | None = None
         self._may_have_begun = False
         self._latest: deque[tuple[int, str, Decision | None]] = deque(maxlen=4)
         self._changed = asyncio.Event()
@@ -71,6 +70,13 @@ class Table:
                     self._changed.clear()
                     await self._changed.wait()
         assert self.is_ready, f"{self._terms} in {self.channel} is stuck after {list(self._latest)}"
+
+    async def tidy(self) -> None:
+        """Wait until old boards have lost their buttons, which a bot that is stopped leaves to its next start."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while any(decision_of(each) and each is not self.board for each in self.channel.messages):
+                self._changed.clear()
+                await self._changed.wait()
 
     async def start(self) -> None:
         """Act until a board awaits a member."""
@@ -97,6 +103,23 @@ class Table:
             return await self._decide(self.board)
         return await (self._accept(self.challenge) if self.challenge else self._issue())
 
+    async def make(self, choice: Choice) -> Interaction:
+        """Send it from the board that awaits a member, and return its interaction once that is settled."""
+        assert self.board
+        interaction = await choice.send(self._discord, self.mover, self.board)
+        self._in_flight = Attempt(choice, interaction)
+        if choice.name:
+            self.attempts.append(self._in_flight)
+        interaction.on_deferral = self._settle_if_overtaken
+        self._settle_if_overtaken()
+        await answered(interaction)
+        self._in_flight, self._unanswered = None, None if interaction.answer else choice
+        if choice.name and interaction.succeeded:
+            self._answered = max(self._answered, choice.decision)
+            if self.board and _place_of(self.board)[0] <= choice.decision:
+                self.board = None
+        return interaction
+
     async def ask_for_board(self, color: Color = Color.WHITE) -> Interaction:
         """Only the player who must act gets the board with its buttons."""
         interaction = await answered(await self._discord.command(self.users[color], self.channel, "board"))
@@ -119,6 +142,7 @@ class Table:
             self.board = _twin_of(self.board)
         elif self.challenge and message.id == self.challenge.id and message.is_deleted:
             self.challenge = _twin_of(self.challenge)
+        self._settle_if_overtaken()
         self._changed.set()
 
     async def _issue(self) -> Interaction:
@@ -148,25 +172,14 @@ class Table:
         choice = self._unanswered
         if not choice or choice.decision != decision:
             choice = choose(message, decision, board, self._rng, typing=self.typing, resigning=self.resigning)
-        interaction = await choice.send(self._discord, self.users[board.viewer], message, self._rng)
-        if choice.name:
-            self.attempts.append(Attempt(choice, interaction))
-        self._unanswered = None if (await self._outcome(interaction, message)).answer else choice
-        if choice.name and interaction.succeeded:
-            self._answered = max(self._answered, decision)
-            if self.board and _place_of(self.board)[0] <= decision:
-                self.board = None
-        return interaction
+        return await self.make(choice)
 
-    async def _outcome(self, interaction: Interaction, board: Message) -> Interaction:
-        """A Confirm that had got through before is acknowledged without a word, and its board is replaced."""
-        waiting = asyncio.create_task(answered(interaction))
-        overtaken = 0
-        while not waiting.done() and overtaken < _POLLS_FOR_AN_ANSWER:
-            await asyncio.wait([waiting], timeout=_POLL_SECONDS)
-            overtaken += bool(interaction.acknowledged_at and interaction.clicked and self.board is not board)
-        waiting.cancel()
-        return interaction
+    def _settle_if_overtaken(self) -> None:
+        """A Confirm that had got through before gets no answer, so a member waits only until its board is gone."""
+        if not (sent := self._in_flight) or not (sent.interaction.clicked and sent.interaction.acknowledged_at):
+            return
+        if not self.board or decision_of(self.board) != sent.choice.decision:
+            sent.interaction.settled.set()
 
 
 def _twin_of(message: Message) -> Message | None:

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, Channel, Json, Message, User
 
@@ -34,6 +34,8 @@ class Interaction:
         self.answered_at: float | None = None
         self.settled = asyncio.Event()
         """It has its answer, or nobody expects one any more."""
+        self.on_deferral: Callable[[], None] | None = None
+        """Called if a click is acknowledged without a word. An answer may follow that, or never come."""
 
     @property
     def succeeded(self) -> bool:

@@ -124,7 +124,7 @@ class Crowd:
                     message, match.latest, board, self._rng, typing=habits.typing, resigning=habits.resigning
                 )
             user = User(record.players[board.viewer].user_id or 0)
-            sent = await choice.send(self._discord, user, message, self._rng)
+            sent = await choice.send(self._discord, user, message)
             if choice.name:
                 self.attempts.append(Attempt(choice, sent))
             await within(self._plan.resend_seconds, sent.settled.wait())

@@ -48,6 +48,8 @@ class WebhookRoutes:
         interaction.original, interaction.acknowledged_at = message, now
         summary: Json = {"id": str(interaction.id), "type": interaction.kind}
         if kind == _DEFER_UPDATE:
+            if interaction.on_deferral:
+                interaction.on_deferral()
             return json_response({"interaction": summary})
         summary |= {"response_message_id": str(message.id), "response_message_ephemeral": message.is_private}
         await world.reopen_for(message)
