@@ -24,7 +24,7 @@ async def doubles(db: Reader, records: list[MatchRecord], discord: World) -> Asy
         promise = commitment(record.seed)
         if (count := sum(promise in text for text in texts)) > 1:
             yield STARTS, f"match {record.id} has {count}"
-    still_open = {row[0] for row in await db.rows("SELECT id FROM challenges")}
+    still_open = {row[0] for row in await db.rows("SELECT id FROM challenges WHERE fate IS NULL")}
     for challenge_id, messages in _offers(discord).items():
         live = sum(bool(each.controls) for each in messages)
         if len(messages) > 1 and live > (challenge_id in still_open):

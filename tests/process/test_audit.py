@@ -37,6 +37,7 @@ async def remains(tmp_path_factory):
             await table.start()
             await table.act()
             await table.ready()
+            await table.tidy()
             assert await bot.stop(signal.SIGTERM) == 0
     return discord, table, folder
 

@@ -75,6 +75,8 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_later(disc
             assert await audit(db, discord, [table]) == {}
             assert table.channel.messages[-1] is board
         assert (await table.act()).succeeded
+        await table.ready()
+        await table.tidy()
         assert await bot.stop(signal.SIGTERM) == 0
         assert await audit(db, discord, [table]) == {}
     assert "Traceback" not in bot.output

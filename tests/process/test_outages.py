@@ -16,6 +16,7 @@ from harness.hosting import eventually, launched, stored
 from harness.loopback.faults import Hang, ServerError, TooMany
 from harness.loopback.limits import Limit
 from harness.loopback.payloads import Message
+from harness.process import PATIENCE_SECONDS
 from harness.seeding import club_of, seed_match
 from harness.table import answered
 
@@ -63,6 +64,8 @@ async def test_time_is_given_back_while_requests_fail_and_the_gateway_stays_up(s
         await table.start()
         await eventually(lambda: stage.db.value("SELECT deadline FROM matches"))
         board = table.board
+        # As short as Discord's own, or the taps would be answered after the outage and need no new board.
+        stage.discord.deadline_seconds = 3
         with stage.weather.outage():
             await stage.execute("UPDATE matches SET deadline = ?, remind_at = NULL", time.time() + 3)
             for _ in range(4):
@@ -74,6 +77,7 @@ async def test_time_is_given_back_while_requests_fail_and_the_gateway_stays_up(s
             assert record.pause or record.clock.deadline > time.time()
         if is_tapping:
             await stage.until(lambda: [each.id > board.id for each in live_boards(table.channel)] == [True])
+            stage.discord.deadline_seconds = PATIENCE_SECONDS
             assert (await table.act()).succeeded
 
 
