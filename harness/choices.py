@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from engine import Position
+from engine.position import STARTING_POSITION
 from harness.boards import Board, Decision, plausible_play
 from harness.loopback.interactions import Interaction
 from harness.loopback.payloads import Json, Message, User
@@ -51,7 +52,8 @@ def choose(
     message: Message, decision: Decision, board: Board, rng: random.Random, *, typing: float, resigning: float
 ) -> Choice:
     """`typing` is the share of plays made by `/move`, and `resigning` the chance of giving up the match instead."""
-    if decision[1] > 1 and rng.random() < resigning:
+    has_played = board.position.mine != STARTING_POSITION.mine and not board.is_draft  # Or it would call the match off.
+    if has_played and rng.random() < resigning:
         return Choice(decision, RESIGNATION)
     if confirm := message.routed_to("confirm"):
         return Choice(decision, "Move", board.position, confirm[0])

@@ -13,6 +13,7 @@ from bot.club.standings import results
 from bot.store.database import Transaction
 from bot.store.tables import matches
 from engine.color import ByColor
+from harness.choices import RESIGNATION
 from harness.hosting import DATABASE, stored
 from harness.loopback.interactions import Interaction
 from harness.loopback.payloads import User
@@ -25,7 +26,7 @@ MEMBERS = 10_000
 _TEMPLATES = 100
 _BATCH = 500
 _LIVE_MATCHES = 50
-_ROUNDS = 500
+_ROUNDS, _RESULTS = 500, 100
 _SECONDS_APART = 300
 
 
@@ -43,8 +44,11 @@ async def measure(report: Report, folder: Path) -> None:
                 await room.settle()
             for room, members in ((tenth, MEMBERS // 10), (whole, MEMBERS)):
                 times["/leaderboard", members].append(await _leaderboard_ms(room, User(rng.randrange(members) + 1)))
+        for _ in range(_RESULTS):
+            for room, members in ((tenth, MEMBERS // 10), (whole, MEMBERS)):
+                times["a result", members].append(await _result_ms(room))
         await _void(report, whole)
-    for name in ("a turn", "/leaderboard"):
+    for name in ("a turn", "/leaderboard", "a result"):
         with_tenth, with_whole = median(times[name, MEMBERS // 10]), median(times[name, MEMBERS])
         report.figure(f"{name} with {MATCHES // 10:,} matches and {MEMBERS // 10:,} members", with_tenth, "ms")
         report.figure(f"{name} with {MATCHES:,} and {MEMBERS:,}", with_whole, "ms")
@@ -61,6 +65,24 @@ async def _void(report: Report, room: Hall) -> None:
     assert voiding.succeeded, voiding.refusal
     report.figure(f"rating a season of {MATCHES:,} again after a void", time.perf_counter() - began, "s")
     report.at_most(f"slowest of {len(waits)} turns meanwhile", max(waits), 250, "ms")
+
+
+async def _result_ms(room: Hall) -> float:
+    """A resignation. Its players are provisional, so finding their ranks counts nearly everyone."""
+    for table in room.tables:
+        table.resigning = 1
+    while (interaction := await room.act()) not in _resignations(room):
+        await room.settle()
+    await room.settle()
+    for table in room.tables:
+        table.resigning = 0
+    return _milliseconds(interaction)
+
+
+def _resignations(room: Hall) -> list[Interaction]:
+    return [
+        each.interaction for table in room.tables for each in table.attempts[-1:] if each.choice.name == RESIGNATION
+    ]
 
 
 async def _leaderboard_ms(room: Hall, user: User) -> float:

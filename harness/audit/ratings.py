@@ -1,8 +1,11 @@
 """Whether results and standings are what rating each finished match once, in order, gives."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
+from bot.club.standings.early import MOST_GAIN
 from bot.model.matches import MatchRecord
 from bot.store.database import Reader
 from bot.store.tables import results
@@ -13,6 +16,7 @@ from harness.audit.kinds import MISRATED, Problem
 async def check(db: Reader, records: list[MatchRecord]) -> AsyncIterator[Problem]:
     ratings: defaultdict[int, Rating] = defaultdict(Rating)
     wins, losses = Counter[int](), Counter[int]()
+    early_gains: defaultdict[tuple[int, ...], float] = defaultdict(float)
     for record in sorted(records, key=lambda record: record.finished_at or 0):
         stored, winner = await results.of_match(db, record.id), record.state.winner
         ids = [record.players[color].id for color in (winner, winner.opponent)] if winner else []
@@ -21,6 +25,10 @@ async def check(db: Reader, records: list[MatchRecord]) -> AsyncIterator[Problem
         elif ids and record.terms.rated:
             before = ratings[ids[0]], ratings[ids[1]]
             after = rate(*before, record.terms.length)
+            if stored[0].early:
+                allowed = max(math.floor(100 * (MOST_GAIN - early_gains[tuple(ids)])) / 100, 0)
+                after = replace(after[0], points=min(after[0].points, before[0].points + allowed)), after[1]
+                early_gains[tuple(ids)] += after[0].points - before[0].points
             ratings.update(zip(ids, after, strict=True))
             wins[ids[0]] += 1
             losses[ids[1]] += 1

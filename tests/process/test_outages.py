@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.club.play import challenges
+from bot.club.play import challenges, offers
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.tables import matches
@@ -128,7 +128,7 @@ async def test_a_crowd_of_expired_challenges_is_closed_without_meeting_a_rate_li
             issued = await challenges.issue(club_of(db), venue, member, None, Terms(), thread=False)
             row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Accept", "custom_id": "dismiss"}]}
             stage.discord.keep(offer := Message(stage.discord.next_id(), channel, "An offer", components=[row]))
-            await challenges.posted(club_of(db), issued, offer.id)
+            await offers.shown(club_of(db), issued.challenge.id, offer.id)
         async with db.transaction() as tx:
             await tx.execute("UPDATE challenges SET expires_at = 1")
     stage.weather.add("PATCH", "/channels/*", ServerError(503), times=5)

@@ -78,6 +78,7 @@ async def test_both_players_resigning_at_once_gives_one_result(scene):
     table = scene.table()
     await table.start()
     await table.act()
+    await table.act()
     record = await scene.match_at(table)
 
     sent = await scene.at_once(
@@ -95,6 +96,7 @@ async def test_a_move_against_the_opponents_resignation_keeps_what_each_was_told
     tables = [scene.table() for _ in range(8)]
     for table in tables:
         await table.start()
+        await table.act()
         await table.act()
         await table.ready()
 
@@ -131,3 +133,15 @@ async def test_many_accepting_one_open_challenge_start_one_match(scene):
     record = await scene.match_at(table)
     assert record.players.red.user_id == accepted.user.id
     assert [each.id for each in await matches.live_of(scene.db, record.players.white.id)] == [record.id]
+
+
+async def test_many_equal_offers_at_once_give_each_member_one_match(scene):
+    channel, members = scene.table().channel, [scene.discord.add_user() for _ in range(12)]
+
+    await scene.at_once(scene.discord.command(user, channel, "challenge", thread=True) for user in members * 3)
+
+    rows = await scene.db.rows(
+        "SELECT user_id FROM matches m JOIN players p ON p.id IN (m.white_id, m.red_id) WHERE user_id >= ?",
+        members[0].id,
+    )
+    assert sorted(row[0] for row in rows) == [user.id for user in members]

@@ -21,7 +21,7 @@ from point 13 to point 7. Only legal moves are offered.
 Never played? **How to play** takes two minutes."""
 
 _RULES = """### How to play
-You are White in this picture. Your checkers travel from point 24 down to 1, and your opponent's go the other way.
+You are White in the picture below. Your checkers travel from point 24 down to 1, and your opponent's go the other way.
 - **Moving.** Each die moves one checker that many points; one checker may take both. \
 A double is played four times. You must play every die you can; if only one fits, the larger.
 - **Blocking.** You cannot land on a point with two or more opposing checkers.
@@ -34,7 +34,7 @@ point of its number. If none is that far back, it takes the furthest.
 The arrows show a good way to play 3-1, written `8/5 6/5`: two checkers together cannot be hit. \
 Each player counts from their own side, so a board, and the text with it, is numbered for whoever is to play.
 
-The big figures beside the board are **pips**: how many points in all each side has left to move. \
+The figures in the board's corners are **pips**: how many points in all each side has left to move. \
 Fewer means that you lead the race."""
 
 _MATCHES = f"""### Longer matches

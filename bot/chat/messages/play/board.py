@@ -97,7 +97,9 @@ def with_draft(scene: Scene, draft: Draft) -> Scene:
 def _viewer(frame: Frame) -> Color:
     """Whose numbers the picture and the text use."""
     outcome = frame.state.outcome
-    return outcome.winner if outcome and outcome.winner else frame.state.to_act
+    if outcome and outcome.winner:
+        return Color.WHITE if frame.record.against_computer else outcome.winner
+    return frame.state.to_act
 
 
 def _story(frame: Frame) -> str:
