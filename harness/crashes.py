@@ -3,6 +3,7 @@
 import asyncio
 import random
 import signal
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from bot.coach.coach import Coach
 from bot.store.database import Reader
 from bot.store.shards import Shards
 from bot.store.tables import due
-from harness.audit import audit
+from harness.audit import audit, every_match
+from harness.audit.shown import check_buttons
 from harness.hosting import connected, errors_in, eventually, launched, stored
 from harness.loopback.limits import Limit
 from harness.loopback.server import Discord
@@ -67,6 +69,8 @@ async def crash_repeatedly(
                 stopping.set()
                 await asyncio.wait(playing)
                 await eventually(lambda: _is_idle(db))
+                with suppress(TimeoutError):  # The audit says which.
+                    await eventually(lambda: _has_no_stale_buttons(db, discord))
                 assert await bot.stop(signal.SIGTERM) == 0, bot.output
                 findings = await audit(db, discord, seated)
     interactions = [attempt.interaction for table in seated for attempt in table.attempts]
@@ -109,3 +113,8 @@ async def _has_rated(db: Reader, matches: int) -> bool:
 async def _is_idle(db: Reader) -> bool:
     # In this order, since the computer's move makes a board due.
     return not await due.computer_turns(db, Shards()) and not await due.posts(db, Shards(), 0)
+
+
+async def _has_no_stale_buttons(db: Reader, discord: Discord) -> bool:
+    """A bot that is stopped leaves them to its next start."""
+    return not any(check_buttons(await every_match(db), discord))

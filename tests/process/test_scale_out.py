@@ -61,6 +61,8 @@ class Fleet:
     async def finish(self, *bots):
         """Stop them, and compare the database with everything that members sent and were told."""
         await self.idle()
+        for table in self.tables:
+            await table.tidy()
         for bot in bots:
             assert await bot.stop(signal.SIGTERM) == 0, bot.output
         is_sqlite = self.url.endswith(".db")
