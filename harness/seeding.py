@@ -15,7 +15,7 @@ from bot.store.shards import Shards
 from bot.store.tables import players
 from engine.actions import Move
 from engine.color import ByColor
-from engine.dice import roll
+from engine.dice import SEED_BYTES, roll
 from harness.boards import plausible_play
 from harness.loopback.payloads import Channel, User
 
@@ -28,17 +28,27 @@ async def enrol(tx: Transaction, guild_id: int, user: User) -> Player:
     return await players.enrol(tx, Member(guild_id, user.id, user.json()["username"]))
 
 
-async def seed_match(
-    db: Database, channel: Channel, users: ByColor[User], rng: random.Random, *, plays: int, may_finish: bool = False
+async def begin_match(
+    db: Database, channel: Channel, users: ByColor[User], terms: Terms, *, dice_seed: int | None = None
 ) -> MatchRecord:
-    """A rated one-point match, after that many plays or fewer. Its latest board counts as not yet posted."""
+    """Its first board counts as not yet posted. The same `dice_seed` gives the same rolls, in any channel."""
     club = club_of(db)
     async with db.transaction() as tx:
         pair = ByColor(*[await enrol(tx, channel.guild_id, user) for user in users.both])
         record = await new_matches.create(
-            tx, club, pair, Terms(), Venue(channel.guild_id, channel.id, None), thread=False
+            tx, club, pair, terms, Venue(channel.guild_id, channel.id, None), thread=False
         )
-    record = await matches.begin(club, record.id, salt=channel.id)
+        if dice_seed is not None:
+            seed = dice_seed.to_bytes(SEED_BYTES).hex()
+            await tx.execute("UPDATE matches SET seed = ? WHERE id = ?", seed, record.id)
+    return await matches.begin(club, record.id, salt=channel.id if dice_seed is None else 1)
+
+
+async def seed_match(
+    db: Database, channel: Channel, users: ByColor[User], rng: random.Random, *, plays: int, may_finish: bool = False
+) -> MatchRecord:
+    """A rated one-point match, after that many plays or fewer. Its latest board counts as not yet posted."""
+    club, record = club_of(db), await begin_match(db, channel, users, Terms())
     async with db.transaction() as tx:
         for _ in range(plays):
             state = record.state
