@@ -1,11 +1,12 @@
-"""The CPU that a turn takes, against the least that a bot could spend. `load` measures this too, among the rest."""
+"""The CPU for a turn, typed and by buttons, against the least that a bot could spend. `load` measures this too."""
 
 import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.load.cost import against_baseline
 from benchmarks.load.hall import hall
-from benchmarks.load.turns import MATCHES, against_baseline
+from benchmarks.load.turns import MATCHES, RATE, SECONDS
 from benchmarks.report import Report
 
 
@@ -16,4 +17,4 @@ def run(report: Report) -> None:
 
 async def _measure(report: Report, folder: Path) -> None:
     async with hall(folder, MATCHES) as room:
-        await against_baseline(report, room, folder)
+        await against_baseline(report, room, folder, RATE, SECONDS)

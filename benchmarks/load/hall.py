@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -11,12 +11,14 @@ import psutil
 
 from benchmarks.load.pacing import flat_out
 from bot.store.database import Database
+from harness.boards import plausible_play
 from harness.hosting import DATABASE, connected, errors_in, stored
 from harness.loopback.interactions import Interaction
 from harness.loopback.server import Discord
 from harness.process import Process
 from harness.seeding import seed_match
 from harness.table import Table
+from harness.tapping import tap_out, to_play
 
 _TABLES_A_SERVER = 20
 _MOST_PLAYS = 45
@@ -40,17 +42,16 @@ class Hall:
     def __init__(self, discord: Discord, bot: Process, db: Database, tables: list[Table]) -> None:
         self.discord, self.bot, self.db, self.tables = discord, bot, db, tables
         self._waiting = deque(tables)
+        self._rng = random.Random(0)
         self._returning: set[asyncio.Task[None]] = set()
 
     async def act(self) -> Interaction:
         """One `/move` or tap, at the table that has waited longest. A match that ends is replaced by a new one."""
-        table = self._waiting.popleft()
-        self.discord.requests.clear()  # A long run's payloads would take hundreds of megabytes.
-        interaction = await table.act()
-        task = asyncio.create_task(self._reseat(table))
-        self._returning.add(task)
-        task.add_done_callback(self._returning.discard)
-        return interaction
+        return await self._at_next_table(Table.act)
+
+    async def decide_by_buttons(self) -> Interaction:
+        """A whole play in the fewest taps, Confirm included. Returns the last, which succeeded only if all did."""
+        return await self._at_next_table(self._tap_out)
 
     async def settle(self) -> None:
         await asyncio.gather(*self._returning)
@@ -58,6 +59,19 @@ class Hall:
     def play_by(self, *, typing: bool) -> None:
         for table in self.tables:
             table.typing = float(typing)
+
+    async def _at_next_table(self, act: Callable[[Table], Awaitable[Interaction]]) -> Interaction:
+        table = self._waiting.popleft()
+        self.discord.requests.clear()  # A long run's payloads would take hundreds of megabytes.
+        interaction = await act(table)
+        task = asyncio.create_task(self._reseat(table))
+        self._returning.add(task)
+        task.add_done_callback(self._returning.discard)
+        return interaction
+
+    async def _tap_out(self, table: Table) -> Interaction:
+        position, dice = to_play(table)
+        return (await tap_out(table, plausible_play(position, dice, self._rng).result))[-1].interaction
 
     async def _reseat(self, table: Table) -> None:
         await table.ready()

@@ -4,13 +4,10 @@ import asyncio
 import time
 from pathlib import Path
 
+from benchmarks.load.cost import against_baseline
 from benchmarks.load.hall import Hall, cpu_seconds, hall, resident_megabytes
 from benchmarks.load.pacing import Sample, flat_out, paced, percentile
 from benchmarks.report import Report
-from harness.hosting import connected
-from harness.loopback.interactions import Interaction
-from harness.loopback.server import Discord
-from harness.table import answered
 
 MATCHES = 1000
 RATE = 30
@@ -20,13 +17,12 @@ BURST = 200
 LONG_RUN_TURNS = 20_000
 _RATE_STEP = 10
 _STEP_SECONDS = 15
-_SLICE_SECONDS = 3
 
 
 async def measure(report: Report, folder: Path) -> None:
     async with hall(folder, MATCHES) as room:
         await _steady(report, room)
-        await against_baseline(report, room, folder)
+        await against_baseline(report, room, folder, RATE, SECONDS)
         await _long_run(report, room)
         await _highest_rate(report, room)
         await _taps(report, room)
@@ -41,34 +37,6 @@ def report_latency(report: Report, name: str, sample: Sample) -> None:
 async def _steady(report: Report, room: Hall) -> None:
     report_latency(report, f"{RATE} turns a second", await paced(RATE, SECONDS, room.act))
     await room.settle()
-
-
-async def against_baseline(report: Report, room: Hall, folder: Path) -> None:
-    async with Discord(validates=False).serving() as discord:
-        channel, user = discord.add_channel(discord.add_guild()), discord.add_user()
-
-        async def click() -> Interaction:
-            return await answered(await discord.command(user, channel, "move"))
-
-        async with connected(discord, folder, module="benchmarks.load.baseline") as baseline:
-            await flat_out(MATCHES, click)  # Fills its caches of sprites, as posting the first boards did ours.
-            ours, theirs, boards = cpu_seconds(room.bot.pid), cpu_seconds(baseline.pid), _boards_posted(room)
-            turns, clicks = Sample(), Sample()
-            # In alternation, since a shared machine's speed drifts by a tenth within a minute.
-            for _ in range(SECONDS // _SLICE_SECONDS):
-                turns += await paced(RATE, _SLICE_SECONDS, room.act)
-                await room.settle()
-                clicks += await paced(RATE, _SLICE_SECONDS, click)
-            ours, theirs = cpu_seconds(room.bot.pid) - ours, cpu_seconds(baseline.pid) - theirs
-    report.figure(f"turns applied, of {RATE * SECONDS:,} sent", turns.applied)
-    report.figure("boards posted for each turn", turns.each(_boards_posted(room) - boards))
-    report.figure("CPU for a turn", turns.each(1000 * ours), "ms")
-    report.figure("CPU for the baseline's click", clicks.each(1000 * theirs), "ms")
-    report.at_most("CPU for a turn, against the baseline", turns.each(ours) / clicks.each(theirs), 2, "times")
-
-
-def _boards_posted(room: Hall) -> int:
-    return sum(bool(message.files) for message in room.discord.messages.values())
 
 
 async def _long_run(report: Report, room: Hall) -> None:

@@ -27,3 +27,13 @@ async def test_a_refused_move_is_no_turn(tmp_path, load):
     assert (refused.applied, refused.rate, refused.each(100)) == (0, 0, math.inf)
     both = refused + applied
     assert (both.applied, both.each(100), both.rate) == (SENT, 100 / SENT, SENT / both.seconds)
+
+
+async def test_a_decision_by_buttons_counts_once_however_many_taps_it_took(tmp_path):
+    async with hall(tmp_path, SENT, deadline_seconds=PATIENCE_SECONDS) as room:
+        before = len(room.discord.interactions)
+        sample = await flat_out(SENT, room.decide_by_buttons)
+        clicks = list(room.discord.interactions.values())[before:]
+
+    assert sample.applied == SENT == sum(click.data["custom_id"].startswith("confirm:") for click in clicks)
+    assert len(clicks) >= 2 * SENT
