@@ -27,19 +27,19 @@ from bot.chat.commands.study.coach import CoachCommands
 from bot.chat.commands.study.position import PositionCommands
 from bot.chat.commands.study.puzzles import PuzzleCommands
 from bot.chat.commands.venues import PERMISSIONS
-from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
 from bot.chat.jobs.drafts import Drafts
-from bot.chat.jobs.offer_publisher import OfferPublisher
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger, Presence
-from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
-from bot.chat.jobs.standings_publisher import StandingsPublisher
+from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
+from bot.chat.jobs.publishers.puzzle_publisher import PuzzlePublisher
+from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
+from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.sweep import Sweep
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
-from bot.chat.jobs.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.club.standings.early import MOST_GAIN
 from bot.model.matches import MatchRecord
 from bot.store.database import Reader
-from bot.store.tables import results
+from bot.store.tables.ratings import results
 from engine.rating import Rating, rate
 from harness.audit.kinds import MISRATED, Problem
 

@@ -8,7 +8,8 @@ from collections import Counter
 import pytest
 import pytest_asyncio
 
-from bot.store.tables import log, matches, results
+from bot.store.tables import log, matches
+from bot.store.tables.ratings import results
 from engine.actions import Move, Roll
 from harness.audit import audit
 from harness.audit.kinds import REPEATED

@@ -9,7 +9,8 @@ from bot.model.errors import StoreError
 from bot.model.players import Member
 from bot.store.backends import database_at
 from bot.store.shards import Shards
-from bot.store.tables import matches, players, rolls, servers
+from bot.store.tables import matches, players, servers
+from bot.store.tables.ratings import rolls
 
 
 @pytest.fixture

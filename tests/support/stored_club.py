@@ -12,7 +12,8 @@ from bot.club.standings import leaderboard
 from bot.club.study import analysis, archive
 from bot.model.players import Member
 from bot.store.schema import migrations
-from bot.store.tables import challenges, standings, tournaments
+from bot.store.tables import challenges, tournaments
+from bot.store.tables.ratings import standings
 from bot.store.tables.study import daily_puzzles, practice_items, uploads
 from tests.support.club import answer, labels, running
 from tests.support.data import DATA

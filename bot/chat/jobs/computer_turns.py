@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from bot.chat.jobs.board_publisher import BoardPublisher
+from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
 from bot.chat.transport.sender import Sender

@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.chat.jobs.backlog import Backlog
-from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.computer_turns import ComputerTurns
-from bot.chat.jobs.puzzle_publisher import PuzzlePublisher
-from bot.chat.jobs.tournament_publisher import TournamentPublisher
+from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.jobs.publishers.puzzle_publisher import PuzzlePublisher
+from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.tasks import Tasks

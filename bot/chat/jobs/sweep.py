@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.chat.jobs.backlog import Backlog
-from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
-from bot.chat.jobs.offer_publisher import OfferPublisher
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger
-from bot.chat.jobs.standings_publisher import StandingsPublisher
+from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
+from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.transport.tasks import Tasks

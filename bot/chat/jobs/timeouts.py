@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.chat.jobs.backlog import Backlog
-from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.transport.channels import Channels
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club

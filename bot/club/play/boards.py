@@ -7,7 +7,8 @@ from bot.club.play.matches import advance, load
 from bot.club.tournaments.rounds import Sequel, sequel_of
 from bot.model.matches import Entry, MatchRecord, OldBoard
 from bot.model.results import Result
-from bot.store.tables import due, log, matches, old_boards, results, tournaments
+from bot.store.tables import due, log, matches, old_boards, tournaments
+from bot.store.tables.ratings import results
 from engine.actions import Annul, Cause, Move, Open, Roll
 from engine.clock import Clock
 from engine.match import Match, Phase

@@ -9,7 +9,8 @@ from bot.model.levels import Level
 from bot.model.matches import NEITHER, MatchRecord
 from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
-from bot.store.tables import due, players, results
+from bot.store.tables import due, players
+from bot.store.tables.ratings import results
 from engine.color import ByColor, Color
 
 _FEWEST_DECISIONS = 20

@@ -4,7 +4,8 @@ from bot.club.errors import AlreadyPlaying
 from bot.model.matches import NEITHER, MatchRecord
 from bot.model.players import Player
 from bot.store.database import Reader
-from bot.store.tables import matches, results
+from bot.store.tables import matches
+from bot.store.tables.ratings import results
 from engine.color import ByColor
 
 

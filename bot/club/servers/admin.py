@@ -7,7 +7,7 @@ from bot.club.standings import skill
 from bot.club.tournaments import organising
 from bot.model.matches import MatchRecord
 from bot.model.standings import Season
-from bot.store.tables import reratings, results
+from bot.store.tables.ratings import reratings, results
 from engine.actions import Annul, Cause
 
 

@@ -7,7 +7,8 @@ from bot.club.errors import Refusal
 from bot.model.players import Member, Player
 from bot.model.standings import Order, Placard, Season, SeasonRecord, Standing
 from bot.store.database import Transaction
-from bot.store.tables import placards, players, results, seasons, standings
+from bot.store.tables import players
+from bot.store.tables.ratings import placards, results, seasons, standings
 
 PAGE_SIZE = 10
 _REDRAW_SECONDS = 60

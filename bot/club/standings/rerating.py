@@ -11,7 +11,7 @@ from bot.club.standings.results import rated
 from bot.model.results import Result
 from bot.model.standings import Season, Standing
 from bot.store.database import Transaction
-from bot.store.tables import placards, reratings, results, standings
+from bot.store.tables.ratings import placards, reratings, results, standings
 
 BATCH = 200
 """Matches, or players, in one transaction."""

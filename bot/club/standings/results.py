@@ -9,7 +9,8 @@ from bot.model.matches import MatchRecord
 from bot.model.results import Result
 from bot.model.standings import Order, Season, Standing
 from bot.store.database import Reader, Transaction
-from bot.store.tables import log, placards, results, rolls, seasons, standings
+from bot.store.tables import log
+from bot.store.tables.ratings import placards, results, rolls, seasons, standings
 from engine.actions import Roll, Win
 from engine.color import Color
 from engine.rating import rate

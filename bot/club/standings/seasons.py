@@ -7,7 +7,7 @@ from bot.club.errors import Refusal
 from bot.model.players import Player
 from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
-from bot.store.tables import placards, seasons, standings
+from bot.store.tables.ratings import placards, seasons, standings
 
 _LONGEST_YEARS = 5
 

@@ -8,7 +8,7 @@ from bot.model.matches import MatchRecord
 from bot.model.results import Result
 from bot.model.standings import Season
 from bot.store.database import Transaction
-from bot.store.tables import results, standings
+from bot.store.tables.ratings import results, standings
 from engine.color import Color
 
 RECENT_MATCHES = 20

@@ -9,7 +9,8 @@ from bot.club.study.analysis import transcript_of, with_findings
 from bot.coach.review import Mistake, review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
-from bot.store.tables import players, rolls
+from bot.store.tables import players
+from bot.store.tables.ratings import rolls
 from engine.dice import Dice
 from engine.formats.mat_writer import write_match
 from engine.formats.proof import RollCheck, check_rolls

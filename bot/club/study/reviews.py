@@ -10,7 +10,8 @@ from bot.club.study import analysis
 from bot.coach.review import Review, review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
-from bot.store.tables import matches, players, results
+from bot.store.tables import matches, players
+from bot.store.tables.ratings import results
 from engine.color import ByColor
 from engine.transcript import Transcript
 

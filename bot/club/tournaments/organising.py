@@ -15,7 +15,8 @@ from bot.model.standings import Standing
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
-from bot.store.tables import players, seasons, standings, tournaments
+from bot.store.tables import players, tournaments
+from bot.store.tables.ratings import seasons, standings
 from engine.actions import Annul, Cause
 from engine.bracket import Format
 

@@ -5,7 +5,7 @@ import pytest
 from bot.chat.timing import Timing
 from bot.club.errors import Stale
 from bot.club.play import clocks, matches
-from bot.store.tables import results
+from bot.store.tables.ratings import results
 from engine import parse_play
 from engine.actions import Move
 from engine.color import Color

@@ -13,7 +13,8 @@ from bot.model.players import Member
 from bot.model.standings import Order, Season
 from bot.model.terms import Terms, Venue
 from bot.store.backends import database_at
-from bot.store.tables import players, results
+from bot.store.tables import players
+from bot.store.tables.ratings import results
 from engine.actions import Move, OfferResignation, ResignMatch, Win
 from engine.color import ByColor, Color
 from engine.rating import Rating, rate

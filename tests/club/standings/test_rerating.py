@@ -11,7 +11,8 @@ from bot.model.errors import StoreError
 from bot.model.players import Member
 from bot.model.standings import Season, Standing
 from bot.model.terms import Terms, Venue
-from bot.store.tables import players, standings
+from bot.store.tables import players
+from bot.store.tables.ratings import standings
 from engine.color import ByColor, Color
 from engine.rating import rate
 from harness.seeding import club_of

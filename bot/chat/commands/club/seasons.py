@@ -10,7 +10,7 @@ from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.club.times import read_time
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.venues import check_can_post
-from bot.chat.jobs.standings_publisher import StandingsPublisher
+from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.messages import routes
 from bot.chat.messages.club import admin as messages
 from bot.chat.messages.club.leaderboard import placard_gone

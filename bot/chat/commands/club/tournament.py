@@ -12,7 +12,7 @@ from bot.chat.commands.handlers import Group, button, slash
 from bot.chat.commands.options import CLOCKS, Number
 from bot.chat.commands.venues import here, venue_of
 from bot.chat.jobs.owed_work import OwedWork
-from bot.chat.jobs.tournament_publisher import TournamentPublisher
+from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.messages import routes
 from bot.chat.messages.club import tournament as messages
 from bot.chat.messages.words import one_line

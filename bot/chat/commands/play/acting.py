@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller, match_numbered
 from bot.chat.commands.venues import missing_to_post
-from bot.chat.jobs.board_publisher import BoardPublisher
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.messages.play import prompts
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply

@@ -10,8 +10,8 @@ from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
 from bot.chat.commands.handlers import button, member_menu, slash
 from bot.chat.commands.options import CLOCKS
 from bot.chat.commands.venues import venue_of
-from bot.chat.jobs.offer_publisher import OfferPublisher
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.messages import routes
 from bot.chat.messages.play import challenge as messages
 from bot.chat.messages.words import level_text

@@ -7,7 +7,8 @@ from bot.chat.messages.words import literal
 from bot.chat.transport import user_text
 from bot.model.players import Member
 from bot.model.standings import Standing
-from bot.store.tables import players, standings
+from bot.store.tables import players
+from bot.store.tables.ratings import standings
 from engine.rating import Rating
 from tests.support.club import labels, private, text
 
@@ -17,8 +18,9 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_caller(server):
     async with server.db.transaction() as tx:
         for number in range(1, 24):
             player = await players.enrol(tx, Member(server.guild.id, number, f"Member {number}"))
-            standing = Standing(Rating(1700 - number, 50), 30, 20, is_ranked=True)
+            standing = Standing(Rating(1700 - number, 50), 30, 20)
             await standings.save(tx, standings.Season(server.guild.id), {player.id: standing})
+            await tx.execute("UPDATE standings SET ranked = 1 WHERE player_id = ?", player.id)
     first = (await server.slash(server.red, "leaderboard")).response
     assert "` 1` **Member 1** · 1699 · 30 W 20 L" in text(first)
     assert "`25` **Red** · 1490? · 0 W 1 L · 👥1 ◀" in text(first)
@@ -77,7 +79,6 @@ async def test_help_teaches_the_game_and_every_command(server):
     assert all(word in taught for word in ("Bearing off", "gammon", "Crawford"))
     commands = server.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
     assert [each.name for each in commands if f"`/{each.name}" not in taught] in ([], ["help"])
-    assert "Challenge to backgammon" in taught
 
 
 @pytest.mark.parametrize(

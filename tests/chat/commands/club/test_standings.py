@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 from bot.club.standings import skill
-from bot.store.tables import results
+from bot.store.tables.ratings import results
 from engine import Position
 from tests.support.club import private, text
 from tests.support.coach import needs_evaluator

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.tables import results
+from bot.store.tables.ratings import results
 from tests.support.club import labels, private, text
 from tests.support.coach import needs_evaluator
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.store.tables import standings
+from bot.store.tables.ratings import standings
 from engine.formats.ids import Setup, read_id, write_gnubg_id
 from engine.formats.mat import read_match
 from engine.formats.proof import verify

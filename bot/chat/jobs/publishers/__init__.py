@@ -1,0 +1,1 @@
+"""Each brings one kind of message up to date with what is stored."""
