@@ -25,6 +25,8 @@ class Result:
     luck: float | None = None
     early: int = 0
     """Whether the loser gave the match up early, which limits the winner's gain."""
+    former_gain: float = 0
+    """The winner's gain so far from forgotten members' early losses. Any opponent may be one of them, come back."""
     rank_before: int | None = None
     rank_after: int | None = None
 

@@ -40,12 +40,6 @@ async def _days_left(db: Reader, player: Player, now: float) -> int:
 async def _move_deadlines(tx: Transaction, player: Player, seconds: float) -> None:
     """A clock that starts during an absence is given the rest of it then, so every one that runs includes it."""
     for record in await matches.live_of(tx, player.id):
-        deadline, is_theirs = record.clock.deadline, record.players[record.state.to_act].id == player.id
-        # One that started in the very moment of leaving was given nothing, and has nothing to give back.
-        if (
-            deadline
-            and is_theirs
-            and record.terms.waits_for_the_absent
-            and (seconds > 0 or deadline > player.away_until)
-        ):
+        is_theirs = record.players[record.state.to_act].id == player.id
+        if record.clock.deadline and is_theirs and record.terms.waits_for_the_absent:
             await matches.save(tx, replace(record, clock=record.clock.extended(seconds), is_outdated=True))

@@ -7,7 +7,8 @@ from bot.club.play.matches import advance, load
 from bot.club.tournaments.rounds import Sequel, sequel_of
 from bot.model.matches import Entry, MatchRecord, OldBoard
 from bot.model.results import Result
-from bot.store.tables import due, log, matches, old_boards, tournaments
+from bot.store.database import Transaction
+from bot.store.tables import absences, due, log, matches, old_boards, tournaments
 from bot.store.tables.ratings import results
 from engine.actions import Annul, Cause, Move, Open, Roll
 from engine.clock import Clock
@@ -122,7 +123,7 @@ async def posted(
     """Only now does the clock start, or run again after being held."""
     seen = frame.record
     async with club.db.transaction() as tx:
-        if seen.pause or seen.clock.deadline is not None or _is_anyone_away(seen, club.now()):
+        if seen.pause or seen.clock.deadline is not None or await _absence_matters(tx, seen, club.now()):
             record, now = await load(tx, seen.id), club.now()
             record = replace(record, is_outdated=record.clock != seen.clock and record.is_outdated)
             await matches.save(
@@ -171,8 +172,10 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
     return record
 
 
-def _is_anyone_away(record: MatchRecord, now: float) -> bool:
-    return any(player.away_until > now for player in record.players.both)
+async def _absence_matters(tx: Transaction, record: MatchRecord, now: float) -> bool:
+    """The player may have gone away, or come back, while their board was being posted."""
+    player = record.players[record.state.to_act]
+    return record.terms.waits_for_the_absent and (player.away_until > now or await absences.is_away(tx, player.id, now))
 
 
 def _held_clock(record: MatchRecord, now: float) -> Clock:

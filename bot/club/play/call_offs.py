@@ -6,6 +6,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables import call_offs
 from engine.actions import Abort, Action, OfferResignation, ResignMatch, TimeOut
 from engine.color import Color
+from engine.match import Match
 
 A_DAY = 3
 _DAY = 24 * 3600
@@ -19,9 +20,23 @@ async def left(db: Reader, record: MatchRecord, color: Color, now: float) -> int
 
 
 async def as_allowed(db: Reader, record: MatchRecord, action: Action, now: float) -> Action:
-    """What giving up comes to, from a player who has not yet played."""
-    if not isinstance(action, Abort | TimeOut | ResignMatch | OfferResignation) or record.state.has_played(action.by):
-        return action
+    """What giving up comes to, while either player has yet to play."""
+    if isinstance(action, Abort | TimeOut | ResignMatch | OfferResignation) and not record.state.has_played(action.by):
+        action = await _leaving(db, record, action, now)
+    if isinstance(action, OfferResignation) and _would_begin_unseen_game(record.state, action):
+        raise Refusal("You can concede a game once your opponent has played. Until then, only the whole match.")
+    return action
+
+
+async def note(tx: Transaction, record: MatchRecord, action: Action, now: float) -> None:
+    """For a match that has ended without a result."""
+    if isinstance(action, Abort | TimeOut) and _is_counted(record):
+        await call_offs.add(tx, record.guild_id, record.players[action.by].id, now, now - _DAY)
+
+
+async def _leaving(
+    db: Reader, record: MatchRecord, action: Abort | TimeOut | ResignMatch | OfferResignation, now: float
+) -> Action:
     is_free = await left(db, record, action.by, now) != 0
     if isinstance(action, TimeOut):
         return TimeOut(action.by, always_loses=not is_free)
@@ -32,10 +47,11 @@ async def as_allowed(db: Reader, record: MatchRecord, action: Action, now: float
     return Abort(action.by) if is_free else action
 
 
-async def note(tx: Transaction, record: MatchRecord, action: Action, now: float) -> None:
-    """For a match that has ended without a result."""
-    if isinstance(action, Abort | TimeOut) and _is_counted(record):
-        await call_offs.add(tx, record.guild_id, record.players[action.by].id, now, now - _DAY)
+def _would_begin_unseen_game(state: Match, offer: OfferResignation) -> bool:
+    """The largest offer needs no answer, and in a second game an absent opponent would lose on time."""
+    other = offer.by.opponent
+    most = state.most_to_lose(offer.by)
+    return not state.has_played(other) and offer.win >= most and state.cube.value * most < state.away(other)
 
 
 def _is_counted(record: MatchRecord) -> bool:

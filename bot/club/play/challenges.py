@@ -53,11 +53,11 @@ async def issue(
             challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(player, rival)))
         await house_rules.check_allowed(tx, venue)
         await limits.check_room(tx, player)
+        if not rival and (equal := await _equal_offer(tx, challenge, now)):
+            return Issued(*await _start(tx, club, replace(equal, thread=equal.thread or thread), player, venue))
         await _make_way(tx, challenge, now)
         if rival:
             return Issued(replace(challenge, id=await challenges.insert(tx, challenge)))
-        if equal := await _equal_offer(tx, challenge, now):
-            return Issued(*await _start(tx, club, replace(equal, thread=equal.thread or thread), player, venue))
         challenge = replace(challenge, suggest_at=now + SUGGESTING_SECONDS)
         alerted = await players.claim_alerts(tx, venue.guild_id, player.id, now, now - _ALERTING_SECONDS, _MOST_ALERTED)
         return Issued(replace(challenge, id=await challenges.insert(tx, challenge)), alerted=alerted)

@@ -8,8 +8,8 @@ from engine.match import Ending, Outcome
 
 MOST_GAIN = 30
 """From one opponent's early losses, in a season."""
-PLAYS_TO_RESIGN, PLAYS_TO_PASS = 10, 4
-"""A game is given up early by a player who has had fewer turns in it."""
+PLAYS_TO_RESIGN, PLAYS_TO_PASS, PLAYS_A_POINT = 10, 4, 3
+"""A game is given up early by a player who has had fewer turns in it, or fewer than that for each point it costs."""
 
 
 def was_given_up_early(actions: Iterable[Action], outcomes: Iterable[Outcome], winner: Color, length: int) -> bool:
@@ -23,7 +23,9 @@ def was_given_up_early(actions: Iterable[Action], outcomes: Iterable[Outcome], w
     early = score = 0
     for had, outcome in zip(turns, outcomes, strict=False):
         if outcome.winner is winner:
-            enough = {Ending.BORNE_OFF: 0, Ending.PASSED: PLAYS_TO_PASS}.get(outcome.ending, PLAYS_TO_RESIGN)
-            early += min(outcome.points, length - score) * (had < enough)
+            points = min(outcome.points, length - score)
+            fewest = PLAYS_TO_PASS if outcome.ending is Ending.PASSED else PLAYS_TO_RESIGN
+            if outcome.ending is not Ending.BORNE_OFF and had < max(fewest, PLAYS_A_POINT * points):
+                early += points
             score += outcome.points
     return 2 * early > length

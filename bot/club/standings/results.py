@@ -64,7 +64,7 @@ def rated(win: Result, loss: Result, table: dict[int, Standing], early_gain: flo
     winner, loser = (table.get(each.player_id) or Standing() for each in (win, loss))
     won, lost = rate(winner.rating, loser.rating, win.length)
     if win.early:
-        allowed = max(math.floor(100 * (early.MOST_GAIN - early_gain)) / 100, 0)
+        allowed = max(math.floor(100 * (early.MOST_GAIN - early_gain - win.former_gain)) / 100, 0)
         won = replace(won, points=min(won.points, winner.rating.points + allowed))
     table[win.player_id] = replace(winner, rating=won, wins=winner.wins + 1)
     table[loss.player_id] = replace(loser, rating=lost, losses=loser.losses + 1)
@@ -76,6 +76,8 @@ def rated(win: Result, loss: Result, table: dict[int, Standing], early_gain: flo
 
 async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:
     win, loss = pair
+    if win.early:
+        win = replace(win, former_gain=await results.former_gain(tx, win))
     table = {each.player_id: found for each in pair if (found := await standings.get(tx, season, each.player_id))}
     before = {key: await standings.rank(tx, season, Order.RATING, standing) for key, standing in table.items()}
     pair = rated(win, loss, table, await results.early_gain(tx, win) if win.early else 0)

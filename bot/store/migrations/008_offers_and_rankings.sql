@@ -20,6 +20,8 @@ CREATE INDEX guarded ON matches (waiting_side) WHERE rated = 1 AND finished_at I
 
 -- Set if the loser gave the match up early. Results from before this rule keep their full weight.
 ALTER TABLE results ADD COLUMN early INTEGER NOT NULL DEFAULT 0;
+-- What the winner had gained by then from the early losses of members who had since been forgotten.
+ALTER TABLE results ADD COLUMN former_gain DOUBLE PRECISION NOT NULL DEFAULT 0;
 CREATE INDEX early_results ON results (player_id, opponent_id) WHERE early = 1;
 ALTER TABLE results ADD COLUMN rank_before INTEGER;
 ALTER TABLE results ADD COLUMN rank_after INTEGER;

@@ -28,3 +28,7 @@ async def seconds_since(db: Reader, player_id: int, moment: float) -> float:
 
 async def delete_of(tx: Transaction, player_id: int) -> None:
     await tx.execute("DELETE FROM absences WHERE player_id = ?", player_id)
+
+
+async def is_away(db: Reader, player_id: int, now: float) -> bool:
+    return bool(await db.row("SELECT 1 FROM players WHERE id = ? AND away_until > ?", player_id, now))

@@ -1,5 +1,7 @@
 import re
 
+from bot.club.play import absences, boards
+from bot.model.players import Member
 from tests.support.club import private, text
 
 DAY = 86400
@@ -99,3 +101,24 @@ async def test_an_organiser_can_rule_out_days_away(server):
         await server.slash(member, "away", days=5)
     await server.slash(server.admin, "tournament start")
     assert await seconds_left(server, server.channel.threads[0]) == DAY
+
+
+async def test_going_away_and_coming_back_gains_no_time_on_a_clock_that_has_run_out(server):
+    await server.start(clock="daily")
+    server.clock += DAY + 1
+    await server.slash(server.white, "away", days=20)
+    await server.slash(server.white, "away")
+    assert await seconds_left(server) < DAY
+
+
+async def test_going_away_while_ones_board_is_being_posted_holds_its_clock(server, monkeypatch):
+    await server.start(clock="daily")
+    posted = boards.posted
+
+    async def after_leaving(club, *args, **kwargs):
+        await absences.toggle(club, Member(server.guild.id, server.red.id, "Red"), 5)
+        await posted(club, *args, **kwargs)
+
+    monkeypatch.setattr(boards, "posted", after_leaving)
+    await server.slash(server.white, "move", play="8/5 6/5")
+    assert await seconds_left(server) == 6 * DAY

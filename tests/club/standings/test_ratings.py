@@ -8,15 +8,16 @@ import pytest
 from bot.club import new_matches
 from bot.club.play import matches
 from bot.club.servers import admin, members
-from bot.club.standings import leaderboard, rerating
+from bot.club.standings import early, leaderboard, rerating, seasons
 from bot.model.players import Member
 from bot.model.standings import Order, Season
 from bot.model.terms import Terms, Venue
 from bot.store.backends import database_at
 from bot.store.tables import players
 from bot.store.tables.ratings import results
-from engine.actions import Move, OfferResignation, ResignMatch, Win
+from engine.actions import Move, OfferResignation, Open, ResignMatch, Win
 from engine.color import ByColor, Color
+from engine.match import Ending, Outcome
 from engine.rating import Rating, rate
 from harness.boards import plausible_play
 from harness.seeding import club_of
@@ -114,3 +115,34 @@ async def test_a_void_keeps_the_limit_and_old_results_keep_their_weight(league):
     gains = [(await results.of_match(league.club.db, each.id))[0].change for each in (records[0], *records[2:])]
     assert gains[0] == 50
     assert 29.9 < sum(gains[1:]) <= 30
+
+
+async def test_being_forgotten_does_not_renew_the_30_points_even_when_rated_again(league):
+    honest = await league.play("C", "D")
+    for _ in range(12):
+        await league.play("A", "B", length=25)
+        await members.forget(league.club, ord("B"))
+    before = (await league.table())["A"]
+    assert before.standing.shown_points == 1530
+    assert before.is_provisional
+    await admin.void(league.club, honest)
+    await rerating.rate_again(league.club, Season(1))
+    assert (await league.table())["A"].standing == before.standing
+
+
+async def test_giving_up_ten_matches_early_wins_no_season(league):
+    for _ in range(10):
+        await league.play("A", "B")
+    ended, _ = await seasons.start(league.club, 1, 2, 0, 1)
+    assert ended.champion.name == "A"
+
+
+@pytest.mark.parametrize(
+    ("ending", "points", "turns", "is_early"),
+    [(Ending.PASSED, 16, 4, True), (Ending.MATCH_RESIGNED, 25, 11, True), (Ending.PASSED, 1, 4, False),
+     (Ending.RESIGNED, 5, 15, False), (Ending.BORNE_OFF, 25, 12, False)],
+)  # fmt: skip
+def test_the_more_points_are_given_up_the_longer_the_game_must_have_been(ending, points, turns, is_early):
+    actions = [Open(((3, 1),)), *[Move(Color.RED, (3, 1), ())] * turns]
+    outcome = Outcome(winner=Color.WHITE, ending=ending, win=Win.SINGLE, points=points)
+    assert early.was_given_up_early(actions, [outcome], Color.WHITE, points) is is_early

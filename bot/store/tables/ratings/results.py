@@ -45,6 +45,13 @@ async def early_gain(db: Reader, win: Result) -> float:
     return sum(each.change for each in await _select(db, condition, win.player_id, win.opponent_id, win.season))
 
 
+async def former_gain(db: Reader, win: Result) -> float:
+    """The same, from all opponents who have been forgotten."""
+    condition = f"""player_id = ? AND early = 1 AND season = ? AND won = 1 AND {_RATED}
+                    AND (SELECT user_id FROM players WHERE id = opponent_id) IS NULL"""
+    return sum(each.change for each in await _select(db, condition, win.player_id, win.season))
+
+
 async def set_performance(tx: Transaction, result: Result) -> None:
     await tx.execute(
         "UPDATE results SET decisions = ?, equity_lost = ?, luck = ? WHERE match_id = ? AND player_id = ?",

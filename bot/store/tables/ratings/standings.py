@@ -11,8 +11,9 @@ from engine.rating import Rating
 _COLUMNS = "rating, experience, wins, losses, pr, ranked"
 _SORTS = {Order.RATING: "ranked DESC, rating DESC", Order.WINS: "wins DESC", Order.SKILL: "pr"}
 _IN_SEASON = "FROM standings WHERE guild_id = ? AND season = ?"
-_COUNTED = """FROM results WHERE player_id = ? AND season = ? AND void = 0 AND rating_after IS NOT NULL
-              AND NOT (won = 1 AND early = 1 AND rating_after = rating_before)"""
+_COUNTED = """FROM results r WHERE player_id = ? AND season = ? AND void = 0 AND rating_after IS NOT NULL
+              AND (early = 0 OR (SELECT rating_after > rating_before FROM results
+                                 WHERE match_id = r.match_id AND won = 1))"""
 
 
 async def get(db: Reader, season: Season, player_id: int) -> Standing | None:

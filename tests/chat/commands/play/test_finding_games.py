@@ -134,3 +134,20 @@ async def test_after_three_rated_call_offs_in_a_day_leaving_is_a_loss(server, fo
     await server.start()
     await server.slash(server.white, "resign")
     assert "called off" in text(server.latest())
+
+
+async def test_a_slow_offer_does_not_keep_its_maker_from_meeting_a_live_one(server):
+    await server.slash(server.white, "challenge")
+    await server.slash(server.red, "challenge", clock="live")
+    await server.slash(server.white, "challenge", clock="live")
+    assert (await server.record()).terms.pace.value == "live"
+
+
+async def test_conceding_a_game_cannot_put_an_absent_opponent_on_the_clock_in_a_second(server):
+    await server.start(length=5, clock="live")
+    await server.slash(server.white, "move", play="8/5 6/5")
+    assert "once your opponent has played" in private(await server.slash(server.white, "resign", what="backgammon"))
+    await server.wait(3600)
+    await server.wait(3600)
+    assert await server.record() is None
+    assert not await results.of_match(server.db, 1)
