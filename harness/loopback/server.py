@@ -108,7 +108,7 @@ class Discord(World):
 
     async def _sync(self, call: Call) -> web.Response:
         self.commands = [
-            {**command, "id": str(number), "application_id": APPLICATION_ID}
+            {"description": "", **command, "id": str(number), "application_id": APPLICATION_ID}
             for number, command in enumerate(call.payload, 2000)
         ]
         self.synced.set()

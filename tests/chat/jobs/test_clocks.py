@@ -25,6 +25,12 @@ async def red_to_move(server, clock="live", **terms):
     await server.slash(server.white, "move", play="8/5 6/5")
 
 
+async def red_to_move_again(server, clock="live", **terms):
+    await red_to_move(server, clock, **terms)
+    await server.type_turn()
+    await server.type_turn()
+
+
 @pytest.mark.parametrize(
     ("terms", "seconds"), [({}, 3 * DAY), ({"clock": "daily"}, DAY), ({"clock": "live"}, 120 + 300)]
 )
@@ -35,7 +41,7 @@ async def test_the_board_shows_the_deadline(server, terms, seconds):
 
 async def test_one_reminder_comes_and_then_running_out_loses_the_match(server):
     await server.slash(server.red, "preferences", pings=False)
-    await red_to_move(server, "daily")
+    await red_to_move_again(server, "daily")
     await server.wait(20 * HOUR - 1)
     assert "⏰" not in text(server.latest())
     await server.wait(1)
@@ -69,7 +75,7 @@ async def test_the_reserve_is_spent_only_beyond_the_turn_and_never_refilled(serv
 
 
 async def test_reposting_rolling_and_talk_of_resigning_reset_nothing(server):
-    await red_to_move(server, length=7)
+    await red_to_move_again(server, length=7)
     deadline = (await server.record()).clock.deadline
     for member, command, options in [
         (server.red, "board", {}),

@@ -42,6 +42,7 @@ async def test_a_move_whose_refusal_is_lost_is_not_called_done(server):
 @pytest.mark.parametrize(("command", "options"), [("roll", {}), ("double", {}), ("resign", {"what": "gammon"})])
 async def test_no_typed_decision_is_taken_before_its_board(server, command, options):
     await server.start(length=7)
+    await server.arrange(game=2)  # In the first, Red's resigning would call the match off.
     await unanswered(server, server.white, "move", play="8/5 6/5")
     before = await server.state()
     assert "not played" in text((await server.slash(server.red, command, **options)).response)

@@ -187,6 +187,7 @@ async def test_a_name_that_automod_blocks_becomes_a_mention_that_pings_nobody(se
     assert "Rude" not in text(server.latest())
     assert "⏰" in text(server.latest())
     await server.slash(rude, "move", play="8/5 6/5")
+    await server.type_turn()
     await server.slash(server.red, "resign", what="match")
     await server.slash(server.third, "leaderboard")
     assert f"{rude.mention}** · 1510" in text(server.latest())
