@@ -1,6 +1,7 @@
-"""A server's own rules on where to play."""
+"""A server's own rules: where to play, and in which time zone."""
 
 from collections.abc import Callable
+from zoneinfo import ZoneInfo
 
 from bot.club.context import Club
 from bot.club.errors import Refusal, WrongChannel
@@ -37,3 +38,7 @@ async def change_rules(club: Club, guild_id: int, change: Callable[[Rules], Rule
             raise Refusal(f"At most {MOST_CHANNELS} channels can be listed.")
         await servers.save_rules(tx, guild_id, rules)
     return rules
+
+
+async def time_zone(db: Reader, guild_id: int) -> ZoneInfo:
+    return ZoneInfo((await servers.rules(db, guild_id)).time_zone)

@@ -63,8 +63,9 @@ class Schedule:
     channel_id: int | None = None
     """None if the puzzle is off."""
     hour: int = 0
-    """In UTC."""
     due_at: float | None = None
+    is_local: int = 0
+    """Whether `hour` is in the server's time zone, and not in UTC."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,3 +47,21 @@ class Encounter:
     opponent: Player
     channel_id: int | None
     message_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerLine:
+    """A match's result as the club's records give it. An unrated one has no ratings."""
+
+    match_id: int
+    finished_at: float
+    season: int
+    length: int
+    winner: str
+    loser: str
+    winner_before: float | None
+    winner_after: float | None
+    loser_before: float | None
+    loser_after: float | None
+    tournament_id: int | None
+    is_void: int

@@ -8,3 +8,4 @@ class Rules:
     always_threads: bool = False
     channels: frozenset[int] = frozenset()
     """Where matches may start; empty for anywhere."""
+    time_zone: str = "UTC"

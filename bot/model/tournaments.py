@@ -5,7 +5,8 @@ from enum import Enum
 
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
-from engine.bracket import Fixture, Format
+from engine.events.field import Field, Fixture
+from engine.events.format import Format
 
 
 class Stage(Enum):
@@ -55,6 +56,20 @@ class Tournament:
     @property
     def withdrawn(self) -> set[int]:
         return {seeding for seeding, entrant in enumerate(self.entrants, 1) if entrant.withdrawn}
+
+    @property
+    def field(self) -> Field:
+        return Field(len(self.entrants), tuple(self.fixtures), frozenset(self.withdrawn))
+
+    @property
+    def awaits_draw(self) -> bool:
+        return self.stage is Stage.RUNNING and self.format.awaits_draw(self.field)
+
+    @property
+    def takes_entries(self) -> bool:
+        return self.stage is Stage.SIGN_UP or (
+            self.stage is Stage.RUNNING and self.format.admits_latecomers(self.field)
+        )
 
     @property
     def champion(self) -> Player | None:

@@ -1,55 +1,52 @@
-"""A knockout's bracket and a round robin's cross table, legible at a phone's width."""
+"""A page of a tournament, legible at a phone's width."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
+from bot.render.names import drawable, font
 from bot.render.palette import Rgb, mix
 from bot.render.png import encode_png
-from bot.render.text import text_mask
 from bot.render.theme import Theme
-from engine.bracket import Fixture, Format, ranking
+from engine.events.field import Fixture
+from engine.events.pages import SELF, WON, Column, Page, Table, Tree
 
 _WIDTH, _MARGIN, _HEADING = 1000, 20, 64
-_LINE, _TEXT_PX = 46, 30
-_TREE_ROUNDS = 4
-"""More columns than this would make the names too small, so earlier rounds are drawn one at a time."""
+_LINE, _ROW = 46, 56
+_PITCH = 2 * _LINE + 16
+_FOR_CELLS, _WIDEST_CELL = 720, 100
 _COLORS = Theme.CLASSIC.table
 _FADED = mix(_COLORS.felt, _COLORS.label, 0.55)
 
 
-def can_draw(name: str) -> bool:
-    """The bundled font covers ASCII alone. Any other name is drawn as its seeding."""
-    return name.isascii() and name.isprintable() and bool(name.strip())
-
-
-def round_name(number: int, rounds: int) -> str:
-    return {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(rounds - number, f"Round {number}")
+def draw_page(page: Page, names: Sequence[str]) -> bytes:
+    """`names` are by seeding. Winners are gold."""
+    match page:
+        case Tree():
+            return _tree(page, names).png()
+        case Column():
+            return _column(page, names).png()
+        case Table():
+            return _table(page, names).png()
 
 
 class _Sheet:
     def __init__(self, height: int, names: Sequence[str]) -> None:
-        self.image = Image.new("RGB", (_WIDTH, height), _COLORS.frame)
+        self.image = Image.new("RGB", (_WIDTH, _HEADING + height + _MARGIN), _COLORS.frame)
         self.draw = ImageDraw.Draw(self.image)
         self._names = names
 
     def write(self, text: str, x: float, middle: float, color: Rgb, *, centred: bool = False) -> None:
-        mask = text_mask(text, _TEXT_PX)
-        self.image.paste(color, (round(x - mask.width / 2 * centred), round(middle - mask.height / 2)), mask)
+        self.draw.text((x, middle), text, color, font(), anchor="mm" if centred else "lm")
+
+    def heading(self, text: str, x: float) -> None:
+        self.write(_cut(text, 2 * min(x, _WIDTH - x)), x, _HEADING / 2, _COLORS.quiet_label, centred=True)
 
     def entry(self, seeding: int, x: float, middle: float, width: float, color: Rgb) -> None:
-        name = self._names[seeding - 1]
-        if not can_draw(name):
-            self.write(f"No. {seeding}", x, middle, color)
-            return
-        number = f"{seeding} "
-        label = next(
-            each
-            for each in (number + name, *(f"{number}{name[:keep].rstrip()}." for keep in range(len(name), -1, -1)))
-            if text_mask(each, _TEXT_PX).width <= width
-        )
-        self.write(label, x, middle, color)
+        name = drawable(self._names[seeding - 1])
+        self.write(_cut(f"{seeding} {name}", width) if name else f"No. {seeding}", x, middle, color)
 
     def card(self, fixture: Fixture, left: float, middle: float, width: float) -> None:
         self.draw.rounded_rectangle((left, middle - _LINE, left + width, middle + _LINE), 8, _COLORS.felt)
@@ -65,73 +62,57 @@ class _Sheet:
         return encode_png(self.image.quantize(128, dither=Image.Dither.NONE))
 
 
-def draw_bracket(names: Sequence[str], fixtures: Collection[Fixture]) -> bytes:
-    """`names` are by seeding. Winners are gold."""
-    rounds = Format.KNOCKOUT.rounds(len(names))
-    known = {(each.round, each.slot): each for each in fixtures}
-    first = max(rounds - _TREE_ROUNDS + 1, 1)
-    earliest_open = min((each.round for each in fixtures if not each.is_decided), default=rounds)
-    if earliest_open < first:
-        return _draw_round(names, known, earliest_open, rounds)
-    pitch, columns = 2 * _LINE + 16, rounds - first + 1
-    sheet = _Sheet(_HEADING + pitch * 2 ** (columns - 1) + _MARGIN, names)
-    step = (_WIDTH - _MARGIN) / columns
-    for column, number in enumerate(range(first, rounds + 1)):
-        left, width = _MARGIN + column * step, step - _MARGIN
-        sheet.write(round_name(number, rounds), left + width / 2, _HEADING / 2, _COLORS.quiet_label, centred=True)
-        for slot in range(2 ** (rounds - number)):
-            middle = _HEADING + pitch * 2**column * (slot + 0.5)
-            sheet.card(_fixture_at(known, number, slot), left, middle, width)
-            if number < rounds:
-                onward, corner = _HEADING + pitch * 2**column * (slot // 2 * 2 + 1), left + width + _MARGIN / 2
+def _cut(text: str, width: float) -> str:
+    shortened = (f"{text[:keep].rstrip()}…" for keep in range(len(text) - 1, -1, -1))
+    return (
+        text if font().getlength(text) <= width else next(each for each in shortened if font().getlength(each) <= width)
+    )
+
+
+def _tree(tree: Tree, names: Sequence[str]) -> _Sheet:
+    sheet = _Sheet(_PITCH * len(tree.columns[0].fixtures), names)
+    step = (_WIDTH - _MARGIN) / len(tree.columns)
+    for index, column in enumerate(tree.columns):
+        left, width, pitch = _MARGIN + index * step, step - _MARGIN, _PITCH * 2**index
+        sheet.heading(column.title, left + width / 2)
+        for slot, fixture in enumerate(column.fixtures):
+            middle = _HEADING + pitch * (slot + 0.5)
+            sheet.card(fixture, left, middle, width)
+            if len(column.fixtures) > 1:
+                onward, corner = _HEADING + pitch * (slot // 2 * 2 + 1), left + width + _MARGIN / 2
                 path = (left + width, middle, corner, middle, corner, onward, left + step, onward)
                 sheet.draw.line(path, _COLORS.trim, 3)
-    return sheet.png()
+    return sheet
 
 
-def draw_cross_table(names: Sequence[str], fixtures: Collection[Fixture], withdrawn: Collection[int]) -> bytes:
-    """In the present order. A column is headed by the opponent's seeding."""
-    order = ranking(len(names), fixtures, withdrawn)
-    row_height, cell = 60, min(100, 620 // len(names))
-    cells_left = _WIDTH - _MARGIN - 90 - cell * len(names)
-    sheet = _Sheet(_HEADING + row_height * len(names) + _MARGIN, names)
-    centres = {seeding: cells_left + cell * (index + 0.5) for index, seeding in enumerate(order)}
-    for text, x in [*((str(seeding), x) for seeding, x in centres.items()), ("Wins", _WIDTH - _MARGIN - 44)]:
-        sheet.write(text, x, _HEADING / 2, _COLORS.quiet_label, centred=True)
-    for index, seeding in enumerate(order):
-        top = _HEADING + index * row_height
-        middle = top + row_height / 2
-        sheet.draw.rounded_rectangle((_MARGIN, top + 2, _WIDTH - _MARGIN, top + row_height - 2), 8, _COLORS.felt)
-        sheet.draw.rectangle(
-            (centres[seeding] - cell / 2, top + 2, centres[seeding] + cell / 2, top + row_height - 2), _COLORS.tray
-        )
-        sheet.entry(
-            seeding, _MARGIN + 10, middle, cells_left - _MARGIN - 14, _FADED if seeding in withdrawn else _COLORS.label
-        )
-        for fixture in fixtures:
-            if seeding in fixture.sides:
-                other = next(side for side in fixture.sides if side and side != seeding)
-                mark = "..." if not fixture.is_decided else "W" if fixture.winner == seeding else "L"
-                sheet.write(mark, centres[other], middle, _COLORS.accent if mark == "W" else _FADED, centred=True)
-        wins = sum(each.winner == seeding for each in fixtures)
-        sheet.write(str(wins), _WIDTH - _MARGIN - 44, middle, _COLORS.label, centred=True)
-    return sheet.png()
+def _column(column: Column, names: Sequence[str]) -> _Sheet:
+    """Drawn in two halves, side by side."""
+    step, rows = (_WIDTH - _MARGIN) / 2, math.ceil(len(column.fixtures) / 2)
+    sheet = _Sheet(_PITCH * rows, names)
+    sheet.heading(column.title, _WIDTH / 2)
+    for index, fixture in enumerate(column.fixtures):
+        half, row = divmod(index, rows)
+        sheet.card(fixture, _MARGIN + half * step, _HEADING + _PITCH * (row + 0.5), step - _MARGIN)
+    return sheet
 
 
-def _draw_round(names: Sequence[str], known: dict[tuple[int, int], Fixture], number: int, rounds: int) -> bytes:
-    fixtures = [_fixture_at(known, number, slot) for slot in range(2 ** (rounds - number))]
-    columns = 4 if len(fixtures) > 16 else 2
-    pitch, step, rows = 2 * _LINE + 16, (_WIDTH - _MARGIN) / columns, math.ceil(len(fixtures) / columns)
-    sheet = _Sheet(_HEADING + pitch * rows + _MARGIN, names)
-    sheet.write(f"Round {number} of {rounds}", _WIDTH / 2, _HEADING / 2, _COLORS.quiet_label, centred=True)
-    for index, fixture in enumerate(fixtures):
-        column, row = divmod(index, rows)
-        sheet.card(fixture, _MARGIN + column * step, _HEADING + pitch * (row + 0.5), step - _MARGIN)
-    return sheet.png()
-
-
-def _fixture_at(known: dict[tuple[int, int], Fixture], number: int, slot: int) -> Fixture:
-    """One that does not exist yet shows whoever has already reached it."""
-    upper, lower = (known.get((number - 1, 2 * slot + side)) for side in (0, 1))
-    sides = upper.winner if upper else None, lower.winner if lower else None
-    return known.get((number, slot)) or Fixture(number, slot, sides)
+def _table(table: Table, names: Sequence[str]) -> _Sheet:
+    sheet = _Sheet(_ROW * len(table.lines), names)
+    needed = [max(font().getlength(each), font().getlength("W")) + 8 for each in table.headings]
+    spare = max(_FOR_CELLS - sum(needed), 0) / len(needed)
+    widths = [min(each + spare, _WIDEST_CELL) for each in needed]
+    edges = list(accumulate(widths, initial=_WIDTH - _MARGIN - sum(widths)))
+    for heading, left, width in zip(table.headings, edges, widths, strict=False):
+        sheet.heading(heading, left + width / 2)
+    sheet.write(table.title, _MARGIN + 10, _HEADING / 2, _COLORS.quiet_label)
+    for index, line in enumerate(table.lines):
+        top, color = _HEADING + index * _ROW, _FADED if line.is_out else _COLORS.label
+        sheet.draw.rounded_rectangle((_MARGIN, top + 2, _WIDTH - _MARGIN, top + _ROW - 2), 8, _COLORS.felt)
+        sheet.entry(line.seeding, _MARGIN + 10, top + _ROW / 2, edges[0] - _MARGIN - 14, color)
+        for cell, left, width in zip(line.cells, edges, widths, strict=False):
+            if cell == SELF:
+                sheet.draw.rectangle((left, top + 2, left + width, top + _ROW - 2), _COLORS.tray)
+            else:
+                ink = _COLORS.accent if cell == WON else color if cell.isdigit() else _FADED
+                sheet.write(cell, left + width / 2, top + _ROW / 2, ink, centred=True)
+    return sheet

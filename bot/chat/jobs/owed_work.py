@@ -15,7 +15,7 @@ from bot.club.play import boards, computer
 from bot.club.standings import rerating
 from bot.club.study import daily
 from bot.club.study.analyst import Analyst
-from bot.club.tournaments import overviews
+from bot.club.tournaments import draws, overviews
 from bot.model.matches import MatchRecord
 
 
@@ -39,6 +39,7 @@ class OwedWork:
         self._analyst = analyst
         self._boards = Backlog("posting match", self.follow, tasks, club.now)
         self._overviews = Backlog("posting tournament", tournament_publisher.publish, tasks, club.now)
+        self._draws = Backlog("drawing a round of tournament", self._draw, tasks, club.now)
         self._new_days = Backlog("choosing a puzzle for server", partial(daily.turn_the_day, club), tasks, club.now)
         self._puzzles = Backlog("posting the puzzle of server", puzzle_publisher.publish, tasks, club.now)
         self._computer_turns = Backlog("the computer's turn in match", computer_turns.play, tasks, club.now)
@@ -53,7 +54,7 @@ class OwedWork:
 
     def post_soon(self) -> None:
         """After a change that reaches beyond one match."""
-        for post in (self.post_boards, self.post_overviews, self.post_puzzles):
+        for post in (self.draw_rounds, self.post_boards, self.post_overviews, self.post_puzzles):
             self._tasks.start(post())
 
     async def post_boards(self) -> None:
@@ -62,6 +63,9 @@ class OwedWork:
             for match_id, guild_id in await boards.owed(self._club)
             if self._uptime.serves(guild_id) and not self._board_publisher.is_busy(match_id)
         )
+
+    async def draw_rounds(self) -> None:
+        self._draws.start_all(await draws.awaited(self._club))
 
     async def post_overviews(self) -> None:
         self._overviews.start_all(await overviews.owed(self._club))
@@ -77,10 +81,16 @@ class OwedWork:
     async def rate_again(self) -> None:
         self._reratings.start_all(await rerating.owed(self._club))
 
+    async def _draw(self, tournament_id: int) -> None:
+        await draws.draw(self._club, tournament_id)
+        await self.post_boards()
+        await self._tournament_publisher.publish(tournament_id)
+
     async def _carry_on(self, record: MatchRecord) -> None:
         if record.tournament_id and record.state.is_over:
             # While its own last board is still owed, that would come straight back here.
             if await boards.is_posted(self._club, record.id):
+                await self.draw_rounds()
                 await self.post_boards()
                 await self._tournament_publisher.publish(record.tournament_id)
         elif record.tournament_id:

@@ -64,7 +64,8 @@ class Sweep:
             standings.season_ends,
         )
         self._jobs = (
-            *(self._end_sign_ups, self._end_pauses, owed.post_boards, owed.post_overviews, owed.post_puzzles),
+            *(self._end_sign_ups, self._end_pauses, owed.draw_rounds),
+            *(owed.post_boards, owed.post_overviews, owed.post_puzzles),
             *(pinger.ping_all, standings.publish_all, self._guard),
             *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )

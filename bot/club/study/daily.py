@@ -1,7 +1,9 @@
 """The daily puzzle. However long the bot was away, it comes back with one answer and one new puzzle."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
+from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.study import puzzles
@@ -13,18 +15,21 @@ from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine.plays import Play
 
-_HOUR, _DAY = 3600, 24 * 3600
-_SHORTEST_SECONDS = 12 * _HOUR
+_SHORTEST_SECONDS = 12 * 3600
 """A puzzle that starts late skips its usual hour rather than close before people have seen it."""
 _BACKOFF = Backoff(first_seconds=30, retries=8)
 
 
-async def choose(club: Club, guild_id: int, channel_id: int | None, hour: int | None) -> Schedule:
+async def choose(
+    club: Club, guild_id: int, channel_id: int | None, hour: int | None, is_local: bool | None
+) -> Schedule:
     """No channel turns the puzzle off. One that is open still runs its course and is revealed."""
     async with club.db.transaction() as tx:
         old = await daily_puzzles.schedule(tx, guild_id)
         due_at = old.due_at if await daily_puzzles.open_in(tx, guild_id) else club.now() if channel_id else None
-        chosen = Schedule(channel_id, old.hour if hour is None else hour, due_at)
+        chosen = Schedule(
+            channel_id, old.hour if hour is None else hour, due_at, old.is_local if is_local is None else int(is_local)
+        )
         await daily_puzzles.set_schedule(tx, guild_id, chosen)
     return chosen
 
@@ -41,8 +46,10 @@ async def turn_the_day(club: Club, guild_id: int) -> None:
         await daily_puzzles.close(tx, guild_id, now)
         due_at = None
         if schedule.channel_id:
-            earliest = now + _SHORTEST_SECONDS
-            due_at = earliest + (schedule.hour * _HOUR - earliest) % _DAY
+            zone = await house_rules.time_zone(tx, guild_id) if schedule.is_local else UTC
+            earliest = datetime.fromtimestamp(now + _SHORTEST_SECONDS, zone)
+            that_day = earliest.replace(hour=schedule.hour, minute=0, second=0, microsecond=0)
+            due_at = (that_day + timedelta(days=that_day < earliest)).timestamp()
             await daily_puzzles.insert(tx, guild_id, schedule.channel_id, await _pick(tx, guild_id), now, due_at)
         await daily_puzzles.set_schedule(tx, guild_id, replace(schedule, due_at=due_at))
 

@@ -18,7 +18,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables import players, tournaments
 from bot.store.tables.ratings import seasons, standings
 from engine.actions import Annul, Cause
-from engine.bracket import Format
+from engine.events.format import Format
 
 MOST_ACTIVE = 10
 _LONGEST_SIGN_UP_DAYS = 60
@@ -70,7 +70,9 @@ async def load(db: Reader, guild_id: int, tournament_id: int) -> Tournament:
 
 
 async def join(club: Club, tournament_id: int, member: Member) -> None:
-    async with _changing(club, member.guild_id, tournament_id, Stage.SIGN_UP) as (tx, tournament):
+    async with _changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, tournament):
+        if not tournament.takes_entries:
+            raise Refusal(_WRONG_STAGE[tournament.stage])
         player = await players.enrol(tx, member)
         if tournament.seeding_of(player.id):
             raise Refusal("You have already joined.")
@@ -99,10 +101,25 @@ async def withdraw(tx: Transaction, club: Club, tournament: Tournament, player_i
         await matches.give_up(tx, club, await matches.load(tx, pairing.match_id or 0), player_id)
 
 
+async def remove(club: Club, tournament_id: int, member: Member, *, with_opponent: bool = False) -> None:
+    """By an organiser. When both players of a match are removed, together or in turn, neither has won it."""
+    async with _changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, tournament):
+        seeding = await _seeding(tx, tournament, member)
+        if not with_opponent:
+            tournament = await _without_last_walkover(tx, tournament, seeding)
+            await withdraw(tx, club, tournament, tournament.player(seeding).id)
+            return
+        pairing = _present_match(tournament, seeding)
+        for side in filter(None, pairing.fixture.sides):
+            tournament = rounds.without(tournament, tournament.player(side).id)
+        await rounds.carry_on(tx, club, rounds.decided(tournament, pairing, None))
+        await _call_off(tx, club, pairing)
+
+
 async def start(club: Club, guild_id: int, tournament_id: int) -> None:
     async with _changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, tournament):
         if len(tournament.entrants) not in tournament.format.sizes:
-            raise Refusal(f"A {tournament.format.value} needs at least {tournament.format.sizes[0]} players.")
+            raise Refusal(f"A {tournament.format} needs at least {tournament.format.sizes[0]} players.")
         await _start(tx, club, tournament)
 
 
@@ -130,9 +147,7 @@ async def award(club: Club, tournament_id: int, member: Member) -> None:
     """An organiser gives the member their present match, which is called off unrated."""
     async with _changing(club, member.guild_id, tournament_id, Stage.RUNNING) as (tx, tournament):
         seeding = await _seeding(tx, tournament, member)
-        pairing = _in_play(tournament, seeding)
-        if not pairing:
-            raise Refusal("That member has no match in progress in this tournament.")
+        pairing = _present_match(tournament, seeding)
         await rounds.carry_on(tx, club, rounds.decided(tournament, pairing, seeding))
         await _call_off(tx, club, pairing)
 
@@ -158,14 +173,16 @@ async def replay_voided(tx: Transaction, club: Club, record: MatchRecord) -> boo
     pairing = rounds.pairing_of(tournament, record.id) if tournament else None
     if not tournament or not pairing or not tournament.withdrawn.isdisjoint(pairing.fixture.sides):
         return False
-    feeds = (pairing.fixture.round + 1, pairing.fixture.slot // 2) if tournament.format is Format.KNOCKOUT else None
-    later = next((each for each in tournament.pairings if (each.fixture.round, each.fixture.slot) == feeds), None)
-    if later and (later.fixture.is_decided or (await matches.load(tx, later.match_id or 0)).state.has_begun):
-        return False
-    tournament = replace(tournament, pairings=tuple(each for each in tournament.pairings if each != later))
+    sequels = tournament.format.sequels(tournament.field, pairing.fixture)
+    later = [each for each in tournament.pairings if each.fixture in sequels]
+    for each in later:
+        has_led_on = each.fixture.is_decided and tournament.format.sequels(tournament.field, each.fixture)
+        if has_led_on or (each.match_id and await _is_under_way(tx, each.match_id)):
+            return False
+    tournament = replace(tournament, pairings=tuple(each for each in tournament.pairings if each not in later))
     await rounds.carry_on(tx, club, rounds.reopened(tournament, pairing))
-    if later:
-        await _call_off(tx, club, later)
+    for each in later:
+        await _call_off(tx, club, each)
     return True
 
 
@@ -199,6 +216,30 @@ async def _seeding(db: Reader, tournament: Tournament, member: Member) -> int:
 def _in_play(tournament: Tournament, seeding: int | None) -> Pairing | None:
     playing = (each for each in tournament.pairings if each.match_id and not each.fixture.is_decided)
     return next((each for each in playing if seeding in each.fixture.sides), None)
+
+
+def _present_match(tournament: Tournament, seeding: int) -> Pairing:
+    if pairing := _in_play(tournament, seeding):
+        return pairing
+    raise Refusal("That member has no match in progress in this tournament.")
+
+
+async def _is_under_way(db: Reader, match_id: int) -> bool:
+    state = (await matches.load(db, match_id)).state
+    return state.has_begun or state.is_over
+
+
+async def _without_last_walkover(db: Reader, tournament: Tournament, seeding: int) -> Tournament:
+    """Undo the player's latest win, if it came only from the opponent's leaving."""
+    won = [each for each in tournament.pairings if each.match_id and each.fixture.winner == seeding]
+    last = max(won, key=lambda each: each.match_id or 0, default=None)
+    if (
+        last
+        and last.fixture.loser in tournament.withdrawn
+        and not (await matches.load(db, last.match_id or 0)).state.winner
+    ):
+        return rounds.decided(tournament, last, None)
+    return tournament
 
 
 async def _call_off(tx: Transaction, club: Club, pairing: Pairing) -> None:

@@ -8,10 +8,10 @@ from bot.club.context import Club
 from bot.model.matches import MatchRecord
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
-from bot.store.tables import log, tournaments
+from bot.store.tables import log, matches, tournaments
 from engine.actions import Abort, Action, Annul, Cause, Move, TimeOut
-from engine.bracket import Fixture, champion, due_fixtures
 from engine.color import ByColor, Color
+from engine.events.field import Fixture
 from engine.plays import legal_plays
 
 
@@ -51,16 +51,13 @@ async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: 
 
 async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> None:
     """Settle byes and walkovers, start the matches that can start, finish if nothing is left, and save."""
-    size = len(tournament.entrants)
     while True:
-        fresh = [Pairing(each) for each in due_fixtures(tournament.format, size, tournament.fixtures)]
-        tournament = replace(tournament, pairings=(*tournament.pairings, *fresh))
+        tournament = adding(tournament, tournament.format.due(tournament.field))
         if not (pairing := _next_to_begin(tournament)):
             break
         tournament = await _begin(tx, club, tournament, pairing)
-    if all(each.is_decided for each in tournament.fixtures):
-        seeding = champion(tournament.format, size, tournament.fixtures, tournament.withdrawn)
-        tournament = replace(tournament, stage=Stage.FINISHED, champion_id=seeding and tournament.player(seeding).id)
+    if tournament.field.is_settled and not tournament.awaits_draw:
+        tournament = replace(tournament, stage=Stage.FINISHED, champion_id=await _champion_id(tx, tournament))
     await tournaments.save(tx, tournament)
 
 
@@ -68,6 +65,10 @@ def pairing_of(tournament: Tournament, match_id: int) -> Pairing | None:
     """None unless the tournament is running, and the match still stands for one of its fixtures."""
     pairings = tournament.pairings if tournament.stage is Stage.RUNNING else ()
     return next((each for each in pairings if each.match_id == match_id), None)
+
+
+def adding(tournament: Tournament, fixtures: list[Fixture]) -> Tournament:
+    return replace(tournament, pairings=(*tournament.pairings, *map(Pairing, fixtures)))
 
 
 def decided(tournament: Tournament, pairing: Pairing, winner: int | None) -> Tournament:
@@ -101,14 +102,24 @@ async def _begin(tx: Transaction, club: Club, tournament: Tournament, pairing: P
     if len(present) < 2:
         return decided(tournament, pairing, next(iter(present), None))
     pair = ByColor(tournament.player(present[0]), tournament.player(present[1]))
+    length = tournament.format.length(tournament.field, pairing.fixture, tournament.terms.length)
     record = await new_matches.create(
-        tx, club, pair, tournament.terms, tournament.venue, thread=True, tournament_id=tournament.id
+        tx,
+        club,
+        pair,
+        replace(tournament.terms, length=length),
+        tournament.venue,
+        thread=True,
+        tournament_id=tournament.id,
     )
     return _replacing(tournament, pairing, replace(pairing, match_id=record.id))
 
 
 def _replacing(tournament: Tournament, old: Pairing, new: Pairing) -> Tournament:
-    return replace(tournament, pairings=tuple(new if each == old else each for each in tournament.pairings))
+    place = old.fixture.place
+    return replace(
+        tournament, pairings=tuple(new if each.fixture.place == place else each for each in tournament.pairings)
+    )
 
 
 def _winner(record: MatchRecord, action: Action) -> Color:
@@ -118,6 +129,20 @@ def _winner(record: MatchRecord, action: Action) -> Color:
     if isinstance(action, Abort | TimeOut):
         return action.by.opponent
     return Color.RED if record.state.score.red > record.state.score.white else Color.WHITE
+
+
+async def _champion_id(tx: Transaction, tournament: Tournament) -> int | None:
+    """Nobody wins who has withdrawn, or who never chose a play."""
+    for seeding in tournament.format.contenders(tournament.field):
+        player = tournament.player(seeding)
+        own = (each for each in tournament.pairings if seeding in each.fixture.sides and each.match_id)
+        for pairing in () if seeding in tournament.withdrawn else own:
+            record = await matches.get(tx, pairing.match_id or 0)
+            if record and await _has_played(
+                tx, record, Color.WHITE if record.players.white.id == player.id else Color.RED
+            ):
+                return player.id
+    return None
 
 
 async def _has_played(tx: Transaction, record: MatchRecord, color: Color) -> bool:

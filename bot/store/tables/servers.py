@@ -26,17 +26,19 @@ _SERVER_TABLES = (
 
 
 async def rules(db: Reader, guild_id: int) -> Rules:
-    always_threads = await db.value("SELECT always_threads FROM servers WHERE guild_id = ?", guild_id)
+    chosen = await db.row("SELECT always_threads, time_zone FROM servers WHERE guild_id = ?", guild_id)
     channels = await db.rows("SELECT channel_id FROM allowed_channels WHERE guild_id = ?", guild_id)
-    return Rules(bool(always_threads), frozenset(row[0] for row in channels))
+    return Rules(bool(chosen[0]), frozenset(row[0] for row in channels), chosen[1]) if chosen else Rules()
 
 
 async def save_rules(tx: Transaction, guild_id: int, chosen: Rules) -> None:
     await tx.execute(
-        """INSERT INTO servers (guild_id, always_threads) VALUES (?, ?)
-           ON CONFLICT (guild_id) DO UPDATE SET always_threads = excluded.always_threads""",
+        """INSERT INTO servers (guild_id, always_threads, time_zone) VALUES (?, ?, ?)
+           ON CONFLICT (guild_id) DO UPDATE
+           SET always_threads = excluded.always_threads, time_zone = excluded.time_zone""",
         guild_id,
         int(chosen.always_threads),
+        chosen.time_zone,
     )
     await tx.execute("DELETE FROM allowed_channels WHERE guild_id = ?", guild_id)
     await tx.execute_many(

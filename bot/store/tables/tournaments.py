@@ -1,12 +1,15 @@
 """Tournaments, each read and written whole: with its entrants and its fixtures."""
 
+import json
+
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
-from engine.bracket import Fixture, Format
 from engine.clock import Pace
+from engine.events.catalogue import FORMATS
+from engine.events.field import Fixture
 
 _ACTIVE = "stage IN ('sign-up', 'running')"
 
@@ -14,11 +17,12 @@ _ACTIVE = "stage IN ('sign-up', 'running')"
 async def insert(tx: Transaction, new: Tournament) -> int:
     tournament_id: int = await tx.value(
         """INSERT INTO tournaments (guild_id, name, format, length, pace, channel_id, parent_id, stage, due_at,
-                                    starts_itself, allows_away, version, posted_version, failures, retry_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 0, 0) RETURNING id""",
-        *(new.venue.guild_id, new.name, new.format.value, new.terms.length, new.terms.pace.value),
+                                    starts_itself, allows_away, rated, choices,
+                                    version, posted_version, failures, retry_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 0, 0, 0) RETURNING id""",
+        *(new.venue.guild_id, new.name, new.format.name, new.terms.length, new.terms.pace.value),
         *(new.venue.channel_id, new.venue.thread_home_id, new.stage.value, new.due_at, int(new.starts_itself)),
-        int(new.terms.allows_away),
+        *(int(new.terms.allows_away), int(new.terms.rated), json.dumps(vars(new.format))),
     )
     return tournament_id
 
@@ -28,7 +32,7 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
     key, venue = tournament.id, tournament.venue
     await tx.execute(
         """UPDATE tournaments SET channel_id = ?, parent_id = ?, stage = ?, champion_id = ?, message_id = ?,
-                                  due_at = ?, starts_itself = ?,
+                                  due_at = ?, starts_itself = ?, awaits_draw = ?,
                                   version = version + 1, failures = 0, retry_at = 0 WHERE id = ?""",
         *(
             venue.channel_id,
@@ -38,6 +42,7 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
             tournament.message_id,
             tournament.due_at,
             int(tournament.starts_itself),
+            int(tournament.awaits_draw),
             key,
         ),
     )
@@ -93,7 +98,8 @@ async def set_retry(tx: Transaction, tournament: Tournament, retry_at: float) ->
 async def get(db: Reader, tournament_id: int) -> Tournament | None:
     row = await db.row(
         """SELECT name, format, length, pace, guild_id, channel_id, parent_id, due_at, starts_itself, stage,
-                  champion_id, version, message_id, failures, allows_away FROM tournaments WHERE id = ?""",
+                  champion_id, version, message_id, failures, allows_away, rated, choices
+           FROM tournaments WHERE id = ?""",
         tournament_id,
     )
     if not row:
@@ -111,8 +117,8 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
     return Tournament(
         tournament_id,
         row[0],
-        Format(row[1]),
-        Terms(row[2], pace=Pace(row[3]), allows_away=bool(row[14])),
+        FORMATS[row[1]](**json.loads(row[16])),
+        Terms(row[2], bool(row[15]), pace=Pace(row[3]), allows_away=bool(row[14])),
         Venue(*row[4:7]),
         row[7],
         bool(row[8]),
@@ -130,8 +136,12 @@ async def active_in(db: Reader, guild_id: int) -> list[int]:
     return await _ids(db, f"guild_id = ? AND {_ACTIVE}", guild_id)
 
 
+async def all_in(db: Reader, guild_id: int) -> list[int]:
+    return await _ids(db, "guild_id = ?", guild_id)
+
+
 async def last_in(db: Reader, guild_id: int) -> int | None:
-    return max(await _ids(db, "guild_id = ?", guild_id), default=None)
+    return max(await all_in(db, guild_id), default=None)
 
 
 async def active_with(db: Reader, player_id: int) -> list[int]:
@@ -140,6 +150,10 @@ async def active_with(db: Reader, player_id: int) -> list[int]:
 
 async def sign_up_over(db: Reader, shards: Shards, now: float) -> list[int]:
     return await _ids(db, f"stage = 'sign-up' AND due_at <= ? AND {shards.condition()}", now)
+
+
+async def awaiting_draw(db: Reader, shards: Shards) -> list[int]:
+    return await _ids(db, f"awaits_draw = 1 AND {shards.condition()}")
 
 
 async def unposted(db: Reader, shards: Shards, now: float) -> list[int]:

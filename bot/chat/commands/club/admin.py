@@ -8,17 +8,19 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import match_numbered
-from bot.chat.commands.handlers import Group, slash
+from bot.chat.commands.club import zones
+from bot.chat.commands.handlers import Group, slash, suggests
 from bot.chat.commands.options import Number
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages
+from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import seats
-from bot.club.servers import admin
+from bot.club.servers import admin, records
 from bot.club.study import daily
 from bot.model.servers import Rules
 
@@ -66,12 +68,40 @@ class AdminCommands:
         await self.owed.rate_again()
         await reply.send(messages.voided(record, is_replayed=is_replayed))
 
+    @slash("export", "Get results, ratings and tournaments as CSV, and the matches as a zip", group=GROUP, heavy=True)
+    @app_commands.describe(
+        batch=f"In a large club: which {records.MATCHES_A_BATCH:,} matches, with no spreadsheets after the first"
+    )
+    async def export(self, reply: Reply, batch: Number = 1) -> None:
+        require_manager(reply)
+        club, guild_id, most_bytes = self.club, reply.guild_id, reply.interaction.filesize_limit
+        match_ids, has_more = await records.batch_of(club, guild_id, batch)
+        sheets = [records.spreadsheets(club, guild_id, most_bytes)] if batch == 1 else []
+        for files in (*sheets, records.match_files(club, match_ids, batch, most_bytes)):
+            async for file in files:
+                await reply.whisper(Post(f"`{file[0]}`", file=file))
+        await reply.whisper(
+            f"For the later matches, use `/admin export batch:{batch + 1}`." if has_more else "That is all."
+        )
+
     @slash("threads", "Choose whether every match gets a thread of its own", group=GROUP)
     @app_commands.describe(always="On: always a thread. Off: only when asked, or when the channel is taken")
     async def threads(self, reply: Reply, always: bool) -> None:
         require_manager(reply)
         rules = await house_rules.change_rules(self.club, reply.guild_id, partial(replace, always_threads=always))
         await reply.whisper(messages.rules_text(rules))
+
+    @slash("timezone", "Choose the time zone in which typed times are read", group=GROUP)
+    @app_commands.describe(zone="Type a large city, and choose one like Europe/Berlin")
+    async def timezone(self, reply: Reply, zone: app_commands.Range[str, 1, 60]) -> None:
+        require_manager(reply)
+        change = partial(replace, time_zone=zones.read_region(zone))
+        rules = await house_rules.change_rules(self.club, reply.guild_id, change)
+        await reply.whisper(messages.time_zone_text(rules, self.club.now()))
+
+    @suggests("timezone", "zone")
+    async def suggest_zones(self, _interaction: discord.Interaction[Any], typed: str) -> list[str]:
+        return zones.regions_like(typed)
 
     @slash("channels", "Restrict play to chosen channels and their threads", group=GROUP)
     @app_commands.describe(action="How to change the list", channel="Which channel (default: this one)")
@@ -92,7 +122,10 @@ class AdminCommands:
 
     @slash("puzzle", "Choose the channel for the daily puzzle, or turn it off", group=GROUP)
     @app_commands.describe(
-        channel="Where to post it (default: here)", hour="When, in UTC", off="Stop after the present puzzle"
+        channel="Where to post it (default: here)",
+        hour="When, in UTC unless it is local",
+        off="Stop after the present puzzle",
+        local="Whether the hour is in this server's time zone",
     )
     async def puzzle(
         self,
@@ -100,12 +133,13 @@ class AdminCommands:
         channel: discord.TextChannel | None = None,
         hour: app_commands.Range[int, 0, 23] | None = None,
         off: bool = False,
+        local: bool | None = None,
     ) -> None:
         require_manager(reply)
         if not off:
             check_can_post(reply, channel)
         channel_id = None if off else channel.id if channel else reply.channel_id
-        schedule = await daily.choose(self.club, reply.guild_id, channel_id, hour)
+        schedule = await daily.choose(self.club, reply.guild_id, channel_id, hour, local)
         self.owed.post_soon()
         await reply.whisper(messages.puzzle_schedule(schedule, self.club.now()))
 

@@ -18,6 +18,7 @@ from bot.chat.messages.words import LONGEST_SEASON_NAME, STARTING_RATING, one_li
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
+from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.standings import leaderboard, seasons
 from bot.model.standings import SeasonPlan
@@ -34,7 +35,7 @@ class SeasonCommands:
         f"Start a new season, where everyone begins at {STARTING_RATING}, or name and date this one",
         group=GROUP,
     )
-    @app_commands.describe(name="What to call it", ends="When it ends by itself: 12w, or 2030-06-30 22:00 in UTC")
+    @app_commands.describe(name="What to call it", ends="When it ends by itself: 12w, or 30 June 22:00")
     async def season(
         self,
         reply: Reply,
@@ -42,7 +43,12 @@ class SeasonCommands:
         ends: app_commands.Range[str, 1, 60] | None = None,
     ) -> None:
         require_manager(reply)
-        plan = SeasonPlan(one_line(name), read_time(ends, self.club.now()) if ends else None)
+        plan = SeasonPlan(
+            one_line(name),
+            read_time(ends, self.club.now(), await house_rules.time_zone(self.club.db, reply.guild_id))
+            if ends
+            else None,
+        )
         if plan.ends_at:
             check_can_post(reply, None)
         await seasons.propose(self.club, reply.guild_id, reply.interaction.id, plan)

@@ -17,21 +17,25 @@ from bot.chat.messages import routes
 from bot.chat.messages.club import tournament as messages
 from bot.chat.messages.words import one_line
 from bot.chat.transport.failures import if_possible
+from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
+from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.tournaments import organising, overviews
 from bot.model.terms import Terms
 from bot.model.tournaments import Stage
-from engine.bracket import Format
 from engine.clock import Pace
+from engine.events.catalogue import FORMATS
+from engine.events.format import Format
+from engine.events.swiss import MOST_LIVES, MOST_ROUNDS
 from engine.match import MAX_LENGTH
 
-_GROUP = Group("tournament", "Knockouts and round robins")
+_GROUP = Group("tournament", "Knockouts, round robins and Swiss events")
 _WHICH = "Which tournament, if several are under way"
 _DEFAULT_LENGTH = 3
-_SIZES = {kind: f"{kind.sizes[0]} to {kind.sizes[-1]}" for kind in Format}
+_SIZES = ", ".join(f"{name} for {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind in FORMATS.items())
 
 
 @dataclass(frozen=True)
@@ -43,28 +47,46 @@ class TournamentCommands:
 
     @slash("create", "Open a tournament for sign-up (organisers)", group=_GROUP)
     @app_commands.describe(
-        format=f"Knockout for {_SIZES[Format.KNOCKOUT]} players, or round robin for {_SIZES[Format.ROUND_ROBIN]}",
+        format=f"{_SIZES.capitalize()} players",
         length=f"Points in each match (default {_DEFAULT_LENGTH})",
         clock="Time for each turn (default: daily)",
         name="What to call it",
-        starts="When it starts by itself: 2h, 3d, or 2030-01-31 19:00 in UTC (default: when you press Start)",
+        starts="When it starts by itself: 2h, Friday 19:00, or 31 Jan 7pm CET (default: when you press Start)",
         allow_away="Whether players may hold their clocks with /away (default: yes)",
+        rated="Whether its matches count for ratings (default: yes)",
+        rounds="Swiss: how many rounds (default: enough to leave one player unbeaten)",
+        lives="Swiss: play until one is left, each being out at this many losses",
+        final_length="Knockout: points in the final",
+        consolation="Knockout: a second bracket for those who lose in the first round",
     )
     @app_commands.choices(clock=CLOCKS)
     async def create(
         self,
         reply: Reply,
-        format: Literal["knockout", "round robin"] = "knockout",
+        format: Literal["knockout", "round robin", "swiss"] = "knockout",
         length: app_commands.Range[int, 1, MAX_LENGTH] = _DEFAULT_LENGTH,
         clock: str = Pace.DAILY.value,
         name: app_commands.Range[str, 1, messages.LONGEST_NAME] = "",
         starts: app_commands.Range[str, 1, 60] | None = None,
         allow_away: bool = True,
+        rated: bool = True,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+        lives: app_commands.Range[int, 2, MOST_LIVES] | None = None,
+        final_length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
+        consolation: bool = False,
     ) -> None:
         _require_organiser(reply)
-        starts_at = read_time(starts, self.club.now()) if starts else None
-        title, terms = one_line(name) or f"Club {format}", Terms(length, pace=Pace(clock), allows_away=allow_away)
-        key = await organising.create(self.club, venue_of(reply, thread=True), title, Format(format), terms, starts_at)
+        starts_at = (
+            read_time(starts, self.club.now(), await house_rules.time_zone(self.club.db, reply.guild_id))
+            if starts
+            else None
+        )
+        title, terms = (
+            one_line(name) or f"Club {format}",
+            Terms(length, rated, pace=Pace(clock), allows_away=allow_away),
+        )
+        kind = _format(format, rounds=rounds, lives=lives, final_length=final_length, consolation=consolation)
+        key = await organising.create(self.club, venue_of(reply, thread=True), title, kind, terms, starts_at)
         await self.publisher.publish(key, reply)
 
     @slash("show", "See a tournament; an organiser can also move it to this channel", group=_GROUP, heavy=True)
@@ -80,7 +102,15 @@ class TournamentCommands:
                 with if_possible(f"tournament {tournament.id}: pointing to its new channel"):
                     await self.sender.edit(tournament.venue.channel_id, tournament.message_id, pointer)
         else:
-            await reply.whisper(await messages.post(await overviews.of(self.club, tournament)))
+            await reply.whisper(await self._page(reply, tournament.id, 0))
+
+    @button(routes.TOURNAMENT_PAGES, heavy=True)
+    async def open_pages(self, reply: Reply, tournament_id: int) -> None:
+        await reply.whisper(await self._page(reply, tournament_id, 1))
+
+    @button(routes.TOURNAMENT_PAGE)
+    async def turn_page(self, reply: Reply, tournament_id: int, number: int) -> None:
+        await reply.edit(await self._page(reply, tournament_id, number))
 
     @slash("start", "Close sign-up and start the first round (organisers)", group=_GROUP)
     @app_commands.describe(number=_WHICH)
@@ -93,15 +123,15 @@ class TournamentCommands:
         self,
         reply: Reply,
         member: discord.User,
-        ruling: Literal["wins the match", "is removed"],
+        ruling: Literal["wins the match", "is removed", "is removed with their opponent"],
         number: Number | None = None,
     ) -> None:
         _require_organiser(reply)
         tournament, subject = await organising.find(self.club, here(reply), number), named(reply, member)
-        if ruling == "is removed":
-            await organising.leave(self.club, tournament.id, subject, Stage.SIGN_UP, Stage.RUNNING)
-        else:
+        if ruling == "wins the match":
             await organising.award(self.club, tournament.id, subject)
+        else:
+            await organising.remove(self.club, tournament.id, subject, with_opponent=ruling != "is removed")
         self.owed.post_soon()
         await reply.send(messages.ruling(tournament, subject, ruling))
 
@@ -143,11 +173,24 @@ class TournamentCommands:
         await organising.leave(self.club, tournament_id, caller(reply), Stage.RUNNING)
         await self._changed(reply, tournament_id, "You have withdrawn.")
 
+    async def _page(self, reply: Reply, tournament_id: int, number: int) -> Post:
+        tournament = await organising.load(self.club.db, reply.guild_id, tournament_id)
+        return await messages.post(await overviews.of(self.club, tournament), number)
+
     async def _changed(self, reply: Reply, tournament_id: int, confirmation: str) -> None:
         await reply.close_prompt(confirmation)
         await self.publisher.publish(tournament_id, reply)
         self.owed.post_soon()
         await reply.acknowledge(confirmation)
+
+
+def _format(name: str, **options: int | None) -> Format:
+    chosen = {option: value for option, value in options.items() if value}
+    if strays := chosen.keys() - vars(FORMATS[name]()).keys():
+        raise Refusal(f"A {name} has no `{min(strays)}`. Leave that out, or choose another `format`.")
+    if chosen.keys() >= {"rounds", "lives"}:
+        raise Refusal("Give `rounds` or `lives`, not both: with lives, it goes on until one player is left.")
+    return FORMATS[name](**chosen)
 
 
 def _require_organiser(reply: Reply) -> None:

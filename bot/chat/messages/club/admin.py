@@ -1,5 +1,8 @@
 """What those who manage a server are told."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from bot.chat.messages import routes
 from bot.chat.messages.words import (
     LONGEST_SEASON_NAME,
@@ -36,6 +39,11 @@ def voided(record: MatchRecord, *, is_replayed: bool) -> Post:
 def rules_text(rules: Rules) -> str:
     threading = "always" if rules.always_threads else "when asked for, or when the channel is taken"
     return f"Matches may start in {channel_list(rules.channels) or 'any channel'}.\nThreads: {threading}."
+
+
+def time_zone_text(rules: Rules, now: float) -> str:
+    local = datetime.fromtimestamp(now, ZoneInfo(rules.time_zone))
+    return f"Times that are typed here are now read in `{rules.time_zone}`, where it is {local:%H:%M}."
 
 
 def ask_season(present: SeasonRecord, plan: SeasonPlan, plan_id: int) -> Post:
@@ -77,7 +85,8 @@ def _plan_text(plan: SeasonPlan) -> str:
 def puzzle_schedule(schedule: Schedule, now: float) -> str:
     if not schedule.channel_id:
         return "The daily puzzle is off. One that is open will still be revealed."
-    text = f"A puzzle goes to <#{schedule.channel_id}> every day at {schedule.hour:02}:00 UTC."
+    zone = "in this server's time zone" if schedule.is_local else "UTC"
+    text = f"A puzzle goes to <#{schedule.channel_id}> every day at {schedule.hour:02}:00 {zone}."
     if schedule.due_at and schedule.due_at > now:
         text += f" The open puzzle runs its course, so the next comes {when(schedule.due_at)}."
     return text

@@ -10,8 +10,9 @@ from bot.chat.transport.post import Button, Picture, Post, Row, Style
 from bot.club.tournaments.overviews import Overview
 from bot.model.players import Member, Player
 from bot.model.tournaments import Stage, Tournament
-from bot.render.tournament import can_draw, draw_bracket, draw_cross_table
-from engine.bracket import Format
+from bot.render.names import drawable
+from bot.render.tournament import draw_page
+from engine.events.pages import entrants_on
 
 LONGEST_NAME = 60
 _LISTED_CHARACTERS = 64 * 14
@@ -24,27 +25,32 @@ def heading(tournament: Tournament) -> Post:
     """The part of the overview that never changes."""
     text = (
         f"### 🏆 {literal(tournament.name, LONGEST_NAME)}\n"
-        f"Tournament {tournament.id} · {tournament.format.value} · {terms_text(tournament.terms)}"
+        f"Tournament {tournament.id} · {tournament.format} · {terms_text(tournament.terms)}"
     )
     return Post(text, is_layout=True, name=f"tournament-{tournament.id}")
 
 
-async def post(overview: Overview) -> Post:
+async def post(overview: Overview, number: int | None = None) -> Post:
+    """The standing message, or with `number`, a page for one reader."""
     tournament = overview.tournament
     if not tournament.pairings:
-        return replace(heading(tournament), footer=_sign_up(tournament), rows=_rows(tournament))
-    names = [one_line(each.player.name) for each in tournament.entrants]
-    if tournament.format is Format.KNOCKOUT:
-        png = await asyncio.to_thread(draw_bracket, names, tournament.fixtures)
-    else:
-        png = await asyncio.to_thread(draw_cross_table, names, tournament.fixtures, tournament.withdrawn)
-    lines = [_state(overview), _key(tournament, names)]
+        return replace(heading(tournament), footer=_before_play(tournament), rows=_rows(tournament))
+    names, pages = (
+        [one_line(each.player.name) for each in tournament.entrants],
+        tournament.format.pages(tournament.field),
+    )
+    index = (number or 0) % len(pages)
+    png = await asyncio.to_thread(draw_page, pages[index], names)
+    lines = [_state(overview), _key(tournament, names, entrants_on(pages[index]))]
     if tournament.withdrawn:
         lines.append(f"-# Withdrawn: No. {', '.join(map(str, sorted(tournament.withdrawn)))}")
-    if tournament.format is Format.ROUND_ROBIN:
-        lines.append("-# Ties go by wins among those tied, then by the wins of the opponents beaten, then by seed.")
+    if tournament.format.tie_breaks:
+        lines.append(f"-# {tournament.format.tie_breaks}")
+    rows = _rows(tournament)
+    if len(pages) > 1:
+        rows.insert(0, _paging(tournament, index, len(pages), is_private=number is not None))
     picture, footer = Picture(png, _alt_text(tournament, names)), "\n".join(filter(None, lines))
-    return replace(heading(tournament), picture=picture, footer=footer, rows=_rows(tournament))
+    return replace(heading(tournament), picture=picture, footer=footer, rows=rows)
 
 
 def moved(tournament: Tournament, channel_id: int) -> Post:
@@ -63,7 +69,7 @@ def ask_cancel(tournament: Tournament) -> Post:
 def ask_withdraw(tournament_id: int) -> Post:
     buttons = [Button("Stay in", routes.DISMISS()), Button("Withdraw", routes.WITHDRAW(tournament_id), Style.DANGER)]
     return Post(
-        "Withdraw? You lose the match that you are in, with its rating points, and any still to come.", rows=[buttons]
+        "Withdraw? You lose the match that you are in, with any rating points, and any still to come.", rows=[buttons]
     )
 
 
@@ -74,36 +80,46 @@ def ruling(tournament: Tournament, member: Member, verdict: str) -> Post:
 def announcement(tournament: Tournament) -> Post:
     title, winner = f"**{literal(tournament.name, LONGEST_NAME)}**", tournament.champion
     if not winner:
-        return Post(f"{title} is over, with no winner: everyone who was left withdrew.", name=f"won-{tournament.id}")
+        return Post(
+            f"{title} is over, with no winner: those who were left withdrew, or never played.",
+            name=f"won-{tournament.id}",
+        )
     return Post(f"🏆 {call(winner)} wins {title}!", pings=pings(winner), name=f"won-{tournament.id}")
 
 
-def _sign_up(tournament: Tournament) -> str:
-    if tournament.stage is Stage.CANCELLED:
+def _before_play(tournament: Tournament) -> str:
+    if tournament.stage is Stage.RUNNING:
+        return "The first round is being drawn."
+    if tournament.stage is not Stage.SIGN_UP:
         return f"Cancelled before it began, with {count(len(tournament.entrants), 'player')} signed up."
     sizes = tournament.format.sizes
     start = "Starts when an organiser presses Start"
     if tournament.starts_itself:
         start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
-    names = ", ".join(_listed(tournament, each.player) for each in tournament.entrants)
+    names = ", ".join(_listed(each.player, len(tournament.entrants)) for each in tournament.entrants)
     start += f". It takes {sizes[0]} to {sizes[-1]} players. Letting your time run out without a move withdraws you"
     return f"{start}.\n**Signed up ({len(tournament.entrants)}):** {names}"
 
 
-def _listed(tournament: Tournament, player: Player) -> str:
-    return literal(player.name, _LISTED_CHARACTERS // len(tournament.entrants), user_id=player.user_id)
+def _listed(player: Player, among: int) -> str:
+    return literal(player.name, _LISTED_CHARACTERS // among, user_id=player.user_id)
 
 
-def _key(tournament: Tournament, names: list[str]) -> str:
+def _key(tournament: Tournament, names: list[str], shown: list[int]) -> str:
     """The names that the picture cannot draw, or may cut so short that they look alike."""
-    beginnings = Counter(each[:_DRAWN_CHARACTERS] for each in names if len(each) > _DRAWN_CHARACTERS + 2)
-    unclear = [
-        seeding
-        for seeding, each in enumerate(names, 1)
-        if not can_draw(each) or beginnings[each[:_DRAWN_CHARACTERS]] > 1
-    ]
-    key = " · ".join(f"No. {seeding} {_listed(tournament, tournament.player(seeding))}" for seeding in unclear)
+    drawn = {seeding: drawable(names[seeding - 1]) for seeding in shown}
+    beginnings = Counter(each[:_DRAWN_CHARACTERS] for each in drawn.values() if len(each) > _DRAWN_CHARACTERS + 2)
+    unclear = [seeding for seeding, each in drawn.items() if not each or beginnings[each[:_DRAWN_CHARACTERS]] > 1]
+    key = " · ".join(f"No. {seeding} {_listed(tournament.player(seeding), len(shown))}" for seeding in unclear)
     return key and f"-# {key}"
+
+
+def _paging(tournament: Tournament, index: int, pages: int, *, is_private: bool) -> Row:
+    if not is_private:
+        return [Button(f"More ({count(pages - 1, 'page')})", routes.TOURNAMENT_PAGES(tournament.id))]
+    # Counted on from `pages`, so that with two pages the two buttons still differ.
+    back, on = (routes.TOURNAMENT_PAGE(tournament.id, pages + index + step) for step in (-1, 1))
+    return [Button("Back", back), Button(f"Next ({(index + 1) % pages + 1} of {pages})", on)]
 
 
 def _state(overview: Overview) -> str:
@@ -128,7 +144,8 @@ def _rows(tournament: Tournament) -> list[Row]:
     if tournament.stage is Stage.SIGN_UP:
         join = Button("Join", routes.JOIN(key), Style.SUCCESS)
         return [[join, Button("Leave", routes.LEAVE(key)), Button("Start", routes.START_TOURNAMENT(key))]]
-    return [[Button("Withdraw…", routes.ASK_WITHDRAW(key))]] if tournament.stage is Stage.RUNNING else []
+    late = [Button("Join late", routes.JOIN(key), Style.SUCCESS)] if tournament.takes_entries else []
+    return [[*late, Button("Withdraw…", routes.ASK_WITHDRAW(key))]] if tournament.stage is Stage.RUNNING else []
 
 
 def _alt_text(tournament: Tournament, names: list[str]) -> str:

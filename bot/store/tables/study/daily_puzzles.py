@@ -9,15 +9,20 @@ from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 
 
 async def schedule(db: Reader, guild_id: int) -> Schedule:
-    row = await db.row("SELECT puzzle_channel_id, puzzle_hour, puzzle_due_at FROM servers WHERE guild_id = ?", guild_id)
+    row = await db.row(
+        "SELECT puzzle_channel_id, puzzle_hour, puzzle_due_at, puzzle_is_local FROM servers WHERE guild_id = ?",
+        guild_id,
+    )
     return Schedule(*row) if row else Schedule()
 
 
 async def set_schedule(tx: Transaction, guild_id: int, chosen: Schedule) -> None:
     await tx.execute(
-        """INSERT INTO servers (guild_id, puzzle_channel_id, puzzle_hour, puzzle_due_at) VALUES (?, ?, ?, ?)
+        """INSERT INTO servers (guild_id, puzzle_channel_id, puzzle_hour, puzzle_due_at, puzzle_is_local)
+           VALUES (?, ?, ?, ?, ?)
            ON CONFLICT (guild_id) DO UPDATE SET puzzle_channel_id = excluded.puzzle_channel_id,
-               puzzle_hour = excluded.puzzle_hour, puzzle_due_at = excluded.puzzle_due_at""",
+               puzzle_hour = excluded.puzzle_hour, puzzle_due_at = excluded.puzzle_due_at,
+               puzzle_is_local = excluded.puzzle_is_local""",
         guild_id,
         *astuple(chosen),
     )

@@ -3,62 +3,12 @@ import io
 import pytest
 from PIL import Image
 
-from bot.chat.commands.club.times import read_time
-from bot.club.errors import Refusal
 from bot.club.play import matches
 from bot.model.tournaments import Stage
-from bot.store.tables import matches as stored
-from bot.store.tables import tournaments
 from engine import Position
 from engine.color import ByColor
 from tests.support.club import labels, private, text
-
-DAY = 86400
-
-
-class Event:
-    """A tournament whose members are named for the order in which they joined."""
-
-    def __init__(self, server):
-        self.server = server
-
-    async def open(self, size, *, start=True, name="Player {}", **options):
-        server = self.server
-        server.rolls = {1: (3, 1)}
-        self.members = [server.member(name.format(number + 1)) for number in range(size)]
-        self.message = (await server.slash(server.admin, "tournament create", **{"length": 1, **options})).response
-        for member in self.members:
-            await server.click(member, "Join", self.message)
-        if start:
-            await server.click(server.admin, "Start", self.message)
-            await server.wait(0)
-
-    async def stored(self):
-        return await tournaments.get(self.server.db, 1)
-
-    async def live(self):
-        """The matches in progress, by their players' numbers."""
-        records = await stored.live_in_server(self.server.db, self.server.guild.id)
-        return {tuple(int(name[-1]) for name in record.names.both): record for record in records}
-
-    def thread(self, record):
-        return next(
-            each for each in (*self.server.channel.threads, self.server.channel) if each.id == record.channel_id
-        )
-
-    async def win(self, winner, loser):
-        record = (await self.live())[min(winner, loser), max(winner, loser)]
-        await self.server.until_both_have_played(self.thread(record))
-        await self.server.slash(self.members[loser - 1], "resign", self.thread(record), what="match")
-
-    async def time_out(self):
-        await self.server.wait(DAY - 4 * 3600)
-        await self.server.wait(4 * 3600)
-
-    async def champion(self):
-        tournament = await self.stored()
-        assert tournament.stage is Stage.FINISHED
-        return tournament.champion and tournament.champion.name
+from tests.support.event import DAY, Event
 
 
 @pytest.fixture
@@ -141,21 +91,6 @@ async def test_a_last_board_that_cannot_be_recorded_is_not_posted_in_a_loop(serv
     assert sum("wins the match" in text(each) for each in server.public(thread)) == 1
 
 
-@pytest.mark.parametrize(
-    ("typed", "moment"),
-    [("90m", 5400), ("in 1 day, 2 hours", 93600), ("1.5H", 5400), ("<t:777:R>", 777), ("1970-01-02 01:00", 90000),
-     ("1970-01-02 01:00 UTC", 90000), ("1970-01-02T01:00 +01:00", DAY)],
-)  # fmt: skip
-def test_start_times(typed, moment):
-    assert read_time(typed, 0) == moment
-
-
-@pytest.mark.parametrize("typed", ["soon", "01/02/2030", "2 months", "5"])
-def test_an_unclear_start_time_is_refused(typed):
-    with pytest.raises(Refusal, match="could not read"):
-        read_time(typed, 0)
-
-
 async def test_a_no_show_forfeits_unrated_and_is_out_of_the_later_rounds(server, event):
     await event.open(3, format="round robin")
     [(absent, present)] = await event.live()
@@ -167,23 +102,26 @@ async def test_a_no_show_forfeits_unrated_and_is_out_of_the_later_rounds(server,
     assert await event.champion() == f"Player {present}"
 
 
-async def test_with_everybody_absent_it_still_ends(server, event):
-    await event.open(4)
-    for _ in range(2):
+@pytest.mark.parametrize("kind", ["knockout", "round robin", "swiss"])
+async def test_with_everybody_absent_it_ends_with_no_winner(server, event, kind):
+    await event.open(4, format=kind)
+    for _ in range(3):
         await event.time_out()
-    assert await event.champion()
+    assert await event.champion() is None
+    assert "never played" in text(server.latest())
 
 
 async def test_calling_a_match_off_is_a_forfeit_and_asks_first(server, event):
     await event.open(2)
     question = await server.slash(event.members[0], "resign", server.channel.threads[0], what="single")
     await server.click(event.members[0], "Forfeit", question.response)
-    assert await event.champion() == "Player 2"
+    assert (await event.stored()).fixtures[0].winner == 2
 
 
 async def test_withdrawing_loses_the_present_match_and_gives_walkovers(server, event):
     await event.open(4)
     await event.win(1, 4)
+    await server.until_both_have_played(event.thread((await event.live())[2, 3]))
     assert "Only someone who has joined" in private(await server.click(server.white, "Withdraw…", event.message))
     for member in (event.members[0], event.members[1]):
         question = await server.click(member, "Withdraw…", event.message)
@@ -194,6 +132,7 @@ async def test_withdrawing_loses_the_present_match_and_gives_walkovers(server, e
 
 async def test_a_forgotten_member_is_withdrawn_and_unnamed(server, event):
     await event.open(2)
+    await server.until_both_have_played(server.channel.threads[0])
     await server.click(event.members[0], "Forget me", (await server.slash(event.members[0], "forget-me")).response)
     assert await event.champion() == "Player 2"
     assert "Player 2 beat Former member" in event.message.attachments[0].description
@@ -202,6 +141,7 @@ async def test_a_forgotten_member_is_withdrawn_and_unnamed(server, event):
 async def test_a_match_paused_for_14_days_goes_to_the_leader(server, event):
     await event.open(2, length=5)
     thread = server.channel.threads[0]
+    await server.until_both_have_played(thread)
     await server.arrange(channel=thread, score=ByColor(0, 1))
     await server.bot.get_channel(thread.id).delete()
     await server.wait(0)
@@ -276,6 +216,7 @@ async def test_an_admins_abort_replays_the_match_and_a_ruling_decides_it(server,
     await server.slash(server.admin, "admin abort", match=1)
     assert (await event.live())[1, 2].id == 2
     assert "will be made again" in text(server.latest(server.channel.threads[0]))
+    await server.until_both_have_played(server.channel.threads[1])
     await server.slash(server.admin, "tournament rule", member=event.members[1], ruling="wins the match")
     assert await event.champion() == "Player 2"
     assert not await event.live()

@@ -1,0 +1,53 @@
+"""Rows as CSV, and files as zips, each split to fit an upload."""
+
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile
+
+File = tuple[str, bytes]
+Row = Sequence[str | int | float | None]
+
+_NOT_PLAIN_TEXT = re.compile(r"\s*[=+\-@＝＋－＠'].*|\W*\d[\d\We]*|true|false", re.IGNORECASE | re.DOTALL)
+"""What a spreadsheet would take for a formula, a number, a date or a truth value."""
+_ZIP_BYTES_A_FILE = 256
+
+
+def as_text(name: str) -> str:
+    return f"'{name}" if _NOT_PLAIN_TEXT.fullmatch(name) else name
+
+
+async def sheets(name: str, headings: Row, rows: AsyncIterator[Row], most_bytes: int) -> AsyncIterator[File]:
+    """Each begins with the headings, and with the mark by which Excel knows UTF-8."""
+    head = _line(headings).encode("utf-8-sig")
+    number, content = 1, bytearray(head)
+    async for row in rows:
+        if len(content) + len(line := _line(row).encode()) > most_bytes:
+            yield _numbered(name, number, "csv"), bytes(content)
+            number, content = number + 1, bytearray(head)
+        content += line
+    yield _numbered(name, number, "csv"), bytes(content)
+
+
+async def zips(name: str, files: AsyncIterator[File], most_bytes: int) -> AsyncIterator[File]:
+    number, waiting = 1, await anext(files, None)
+    while waiting:
+        with ZipFile(content := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+            while waiting:
+                archive.writestr(*waiting)
+                waiting = await anext(files, None)
+                index_bytes = _ZIP_BYTES_A_FILE * (len(archive.filelist) + 1)
+                if waiting and content.tell() + len(waiting[1]) + index_bytes > most_bytes:
+                    break
+        yield _numbered(name, number, "zip"), content.getvalue()
+        number += 1
+
+
+def _line(row: Row) -> str:
+    csv.writer(line := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(row)
+    return line.getvalue()
+
+
+def _numbered(name: str, number: int, suffix: str) -> str:
+    return f"{name}.{suffix}" if number == 1 else f"{name}-part-{number}.{suffix}"

@@ -1,0 +1,109 @@
+"""A knockout. Slots 2n and 2n + 1 feed the next round's slot n.
+
+From round 2, a consolation has as many slots as the main draw, and they come after the main draw's.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.events.field import Field, Fixture
+from engine.events.format import Format
+from engine.events.pages import Column, Page, Tree
+
+_TREE_ROUNDS = 3
+"""More columns than this would cut the names too short, so earlier rounds get pages of their own."""
+_FIXTURES_A_PAGE = 16
+
+
+@dataclass(frozen=True)
+class Knockout(Format):
+    name = "knockout"
+    sizes = range(2, 65)
+
+    final_length: int | None = None
+    consolation: bool = False
+
+    def __str__(self) -> str:
+        extras = [f"a {self.final_length}-point final"] * bool(self.final_length) + ["a consolation"] * self.consolation
+        return f"knockout with {' and '.join(extras)}" if extras else self.name
+
+    def due(self, field: Field) -> list[Fixture]:
+        known, fixtures = field.by_place(), _first_round(field.size)
+        for number in range(2, rounds(field.size) + 1):
+            for slot in range(_slots(field, number) * (1 + self.consolation)):
+                if all((each := known.get(place)) and each.is_decided for place in _feeders(field, number, slot)):
+                    fixtures.append(_reached(field, known, number, slot))
+        return [each for each in fixtures if each.place not in known]
+
+    def length(self, field: Field, fixture: Fixture, usual: int) -> int:
+        return (fixture.place == (rounds(field.size), 0) and self.final_length) or usual
+
+    def sequels(self, field: Field, fixture: Fixture) -> list[Fixture]:
+        return [each for each in field.fixtures if fixture.place in _feeders(field, *each.place)]
+
+    def contenders(self, field: Field) -> list[int]:
+        winner = field.by_place()[rounds(field.size), 0].winner
+        return [winner] if winner else []
+
+    def ranking(self, field: Field) -> list[int]:
+        """By how far each got in the main draw."""
+        rounds_won = Counter(each.winner for each in field.fixtures if each.slot < _slots(field, each.round))
+        return sorted(field.seedings, key=lambda each: -rounds_won[each])
+
+    def pages(self, field: Field) -> list[Page]:
+        has_consolation = self.consolation and rounds(field.size) > 1
+        return [*_pages(field, is_consolation=False), *(_pages(field, is_consolation=True) if has_consolation else ())]
+
+
+def rounds(size: int) -> int:
+    return (size - 1).bit_length()
+
+
+def _slots(field: Field, number: int) -> int:
+    return 1 << (rounds(field.size) - number)
+
+
+def _first_round(size: int) -> list[Fixture]:
+    order = [1]
+    while len(order) < size:
+        # Each seed meets the weakest one left, so the top seeds get the byes and meet last.
+        order = [each for seeding in order for each in (seeding, 2 * len(order) + 1 - seeding)]
+    return [
+        Fixture(1, slot, (strong, weak if weak <= size else None))
+        for slot, (strong, weak) in enumerate(zip(order[::2], order[1::2], strict=True))
+    ]
+
+
+def _feeders(field: Field, number: int, slot: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    if number == 2:
+        slot %= _slots(field, number)
+    return (number - 1, 2 * slot), (number - 1, 2 * slot + 1)
+
+
+def _reached(field: Field, known: dict[tuple[int, int], Fixture], number: int, slot: int) -> Fixture:
+    """With whoever has got there so far."""
+    takes_losers = number == 2 and slot >= _slots(field, number)
+    upper, lower = (
+        (each.loser if takes_losers else each.winner) if (each := known.get(place)) else None
+        for place in _feeders(field, number, slot)
+    )
+    return Fixture(number, slot, (upper, lower))
+
+
+def _pages(field: Field, *, is_consolation: bool) -> list[Page]:
+    known, last = field.by_place(), rounds(field.size)
+    columns: list[Column] = []
+    for number in range(1 + is_consolation, last + 1):
+        title = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(
+            last - number, f"Round {number - is_consolation}"
+        )
+        slots = (slot + is_consolation * _slots(field, number) for slot in range(_slots(field, number)))
+        fixtures = tuple(known.get((number, slot)) or _reached(field, known, number, slot) for slot in slots)
+        columns.append(Column("Consolation" if is_consolation and not columns else title, fixtures))
+    early = [
+        Column(column.title, column.fixtures[start : start + _FIXTURES_A_PAGE])
+        for column in columns[:-_TREE_ROUNDS]
+        for start in range(0, len(column.fixtures), _FIXTURES_A_PAGE)
+    ]
+    done = [page for page in early if all(each.is_decided for each in page.fixtures)]
+    return [*(page for page in early if page not in done), Tree(tuple(columns[-_TREE_ROUNDS:])), *done]

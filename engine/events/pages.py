@@ -1,0 +1,46 @@
+"""What a picture of a tournament shows. Each page is legible on a phone."""
+
+from dataclasses import dataclass
+
+from engine.events.field import Fixture
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    fixtures: tuple[Fixture, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """Rounds that feed one another, each half as long as the one before."""
+
+    columns: tuple[Column, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    seeding: int
+    cells: tuple[str, ...]
+    is_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Entrants in their present order. `WON` and `SELF` are cells with a look of their own."""
+
+    title: str
+    headings: tuple[str, ...]
+    lines: tuple[Line, ...]
+
+
+WON, SELF = "W", "×"
+
+Page = Column | Tree | Table
+
+
+def entrants_on(page: Page) -> list[int]:
+    if isinstance(page, Table):
+        return [line.seeding for line in page.lines]
+    columns = page.columns if isinstance(page, Tree) else (page,)
+    return sorted({side for column in columns for each in column.fixtures for side in each.sides if side})

@@ -1,0 +1,116 @@
+"""What sets the formats apart, through Discord."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from bot.chat.messages.club.tournament import post
+from bot.chat.transport import user_text
+from bot.club.tournaments.overviews import Overview
+from bot.model.players import Player, Preferences
+from bot.model.terms import Terms, Venue
+from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
+from engine.events.field import Fixture
+from engine.events.swiss import Swiss
+from tests.support.club import answer, labels, private, text
+from tests.support.event import Event
+
+
+@pytest.fixture
+def event(server):
+    return Event(server)
+
+
+async def test_one_slow_match_holds_up_no_other_in_a_round_robin(server, event):
+    await event.open(6, format="round robin")
+    played = 0
+    while others := [pair for pair in await event.live() if pair != (1, 6)]:
+        await event.win(*others[0])
+        played += 1
+    assert played == 6, "every match among the other four"
+
+
+async def test_a_swiss_takes_a_latecomer_and_plays_to_its_winner_across_a_restart(server, event):
+    await event.open(4, format="swiss", rounds=2, rated=False)
+    assert set(await event.live()) == {(1, 3), (2, 4)}
+    event.members.append(server.member("Player 5"))
+    await server.click(event.members[-1], "Join late", event.message)
+    await event.win(1, 3)
+    await server.restart()
+    await event.win(2, 4)
+    assert "already started" in private(await server.forge_click(server.white, "join:1"))
+    assert set(await event.live()) == {(1, 2), (3, 4)}
+    await event.win(2, 1)
+    await event.win(3, 4)
+    assert await event.champion() == "Player 2"
+    assert "Nobody has finished" in text((await server.slash(server.white, "leaderboard")).response)
+
+
+async def test_a_voided_swiss_result_redraws_a_round_that_nobody_has_begun(server, event):
+    await event.open(4, format="swiss", lives=2)
+    first = (await event.live())[1, 3]
+    await event.win(1, 3)
+    await event.win(2, 4)
+    await server.slash(server.admin, "admin void", match=first.id)
+    assert set(await event.live()) == {(1, 3)}
+    await event.win(3, 1)
+    assert set(await event.live()) == {(2, 3), (1, 4)}
+
+
+async def test_a_longer_final_and_a_consolation_whose_page_can_be_read(server, event):
+    await event.open(4, final_length=3, consolation=True)
+    await event.win(1, 4)
+    await event.win(2, 3)
+    assert {pair: each.terms.length for pair, each in (await event.live()).items()} == {(1, 2): 3, (3, 4): 1}
+    page = answer(await server.click(server.white, "More (1 page)", event.message))
+    await server.click(server.white, "Next (1 of 2)", page)
+    assert "Next (2 of 2)" in labels(page)
+    await event.win(2, 1)
+    await event.win(4, 3)
+    assert await event.champion() == "Player 2"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"lives": 2}, "knockout has no `lives`"), ({"format": "swiss", "lives": 2, "rounds": 3}, "not both")],
+)
+async def test_options_that_do_not_fit_the_format_are_refused(server, options, cause):
+    assert cause in private(await server.slash(server.admin, "tournament create", **options))
+
+
+@pytest.mark.parametrize("rulings", [{0: "is removed with their opponent"}, {0: "is removed", 3: "is removed"}])
+async def test_neither_wins_a_match_whose_players_are_both_removed(server, event, rulings):
+    await event.open(4)
+    for index, ruling in rulings.items():
+        await server.slash(server.admin, "tournament rule", member=event.members[index], ruling=ruling)
+    assert (await event.stored()).fixtures[0].winner is None
+    await event.win(3, 2)
+    assert await event.champion() == "Player 3"
+
+
+async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message():
+    entrants = tuple(Entrant(Player(n, 10**18 + n, f"名{'*' * 28}{n}", Preferences())) for n in range(128))
+    signing_up = Tournament(1, "*" * 60, Swiss(), Terms(), Venue(1, 1), 0, False, entrants=entrants)
+    pairings = tuple(Pairing(Fixture(1, slot, (slot + 1, slot + 65))) for slot in range(64))
+    running = replace(signing_up, stage=Stage.RUNNING, pairings=pairings)
+    live = [SimpleNamespace(channel_id=10**18, pause=None)] * 64
+    posts = [await post(Overview(signing_up, [])), *[await post(Overview(running, live), n) for n in (0, 11)]]
+    assert max(len(user_text.shown(each.text + each.footer)) for each in posts) < 4000
+    assert "No. 128 名" in user_text.shown(posts[-1].footer)
+
+
+async def test_a_start_is_read_in_the_servers_zone_and_shown_as_a_timestamp(server, event):
+    assert "do not know that time zone" in private(await server.slash(server.admin, "admin timezone", zone="Mars"))
+    assert "Asia/Tokyo" in private(await server.slash(server.admin, "admin timezone", zone="tokyo"))
+    await event.open(2, start=False, starts="tomorrow 7pm")
+    due_at = (await event.stored()).due_at
+    assert due_at % 86400 == 10 * 3600
+    assert f"<t:{int(due_at)}:f>" in text(event.message)
+
+
+@pytest.mark.parametrize(("local", "hour"), [(True, 10), (False, 19)])
+async def test_the_daily_puzzle_can_follow_the_servers_zone(server, local, hour):
+    await server.slash(server.admin, "admin timezone", zone="Asia/Tokyo")
+    await server.slash(server.admin, "admin puzzle", hour=19, local=local)
+    assert await server.db.value("SELECT puzzle_due_at FROM servers") % 86400 == hour * 3600

@@ -1,0 +1,75 @@
+import csv
+import io
+import os
+from zipfile import ZipFile
+
+import pytest
+
+from bot.club.servers import packing, records
+from tests.support.club import private, text
+from tests.support.event import Event
+
+AWKWARD = 'Zoë, "Z"; Jr'
+
+
+async def exported(server, **options):
+    sent = await server.slash(server.admin, "admin export", **options)
+    *messages, last = [sent.response, *sent.followups]
+    return {each.attachments[0].filename: await each.attachments[0].read() for each in messages}, text(last)
+
+
+def rows(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+async def each_of(items):
+    for item in items:
+        yield item
+
+
+async def test_the_records_keep_names_as_text_and_leave_out_live_matches_and_the_forgotten(server):
+    sly, zoe, leaver = (server.member(name, nick=nick) for name, nick in [("a", "=1+1"), ("b", AWKWARD), ("c", "Gone")])
+    await server.quick_result(sly, zoe)
+    await server.quick_result(zoe, leaver, rated=False)
+    await server.click(leaver, "Forget me", (await server.slash(leaver, "forget-me")).response)
+    await (event := Event(server)).open(3, format="round robin")
+    await event.win(3, 2)
+
+    files, closing = await exported(server)
+
+    assert [(each["winner"], each["loser"], each["winner after"]) for each in rows(files["results.csv"])] == [
+        ("'=1+1", AWKWARD, "1510"), (AWKWARD, "Former member", ""), ("Player 3", "Player 2", "1510")
+    ]  # fmt: skip
+    assert {each["player"]: each["rating"] for each in rows(files["ratings.csv"])}[AWKWARD] == "1490"
+    assert rows(files["tournament-tables.csv"])[0]["player"] == "Player 3"
+    assert [each["winner"] for each in rows(files["tournament-fixtures.csv"])] == ["Player 3", ""]
+    archive = ZipFile(io.BytesIO(files["matches-1.zip"]))
+    assert archive.namelist() == ["match-1.mat", "match-2.mat", "match-3.mat"]
+    assert b"Gone" not in archive.read("match-2.mat")
+    assert closing == "That is all."
+
+
+async def test_a_large_club_gets_its_matches_in_batches(server, monkeypatch):
+    monkeypatch.setattr(records, "MATCHES_A_BATCH", 1)
+    for _ in range(2):
+        await server.quick_result(server.white, server.red)
+    assert "batch:2" in (await exported(server))[1]
+    assert list((await exported(server, batch=2))[0]) == ["matches-2.zip"]
+    assert "no batch 3" in private(await server.slash(server.admin, "admin export", batch=3))
+
+
+async def test_files_are_split_to_fit_and_lose_nothing():
+    sheets = [each async for _, each in packing.sheets("a", ["n"], each_of([n] for n in range(500)), 300)]
+    assert [int(row["n"]) for each in sheets for row in rows(each)] == list(range(500))
+    files = [(f"{n}.mat", os.urandom(900)) for n in range(30)]
+    zips = [each async for _, each in packing.zips("a", each_of(files), 5000)]
+    assert [
+        (name, each.read(name)) for each in map(ZipFile, map(io.BytesIO, zips)) for name in each.namelist()
+    ] == files
+    assert max(map(len, sheets)) <= 300
+    assert max(map(len, zips)) <= 5000
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-x", "@SUM(A1)", " =A1", "007", "1/2", "1e5", "TRUE"])
+def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
+    assert packing.as_text(name) == f"'{name}"

@@ -1,0 +1,134 @@
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from engine.events.field import Field, Fixture
+from engine.events.knockout import Knockout, rounds
+from engine.events.pages import entrants_on
+from engine.events.round_robin import RoundRobin
+from engine.events.swiss import Swiss
+
+
+def play_out(kind, size, choose, rng, *, trouble=0):
+    """Matches end in a random order, and nobody is ever in two at once. `trouble` brings withdrawals and voids."""
+    field = Field(size)
+    while True:
+        fresh = kind.draw(field) if kind.awaits_draw(field) else kind.due(field)
+        field = replace(field, fixtures=(*field.fixtures, *fresh))
+        if not (live := [each for each in field.fixtures if not each.is_decided]):
+            return field
+        playing = [seeding for fixture in live for seeding in fixture.sides if seeding]
+        assert len(playing) == len(set(playing))
+        if rng.random() < trouble:
+            field = replace(field, withdrawn=field.withdrawn | {rng.choice(field.seedings)})
+        ended = rng.choice(live)
+        present = [seeding for seeding in ended.sides if seeding and seeding not in field.withdrawn]
+        decided = replace(ended, is_decided=True, winner=choose(present) if present else None)
+        if rng.random() >= trouble:
+            field = replace(field, fixtures=tuple(decided if each is ended else each for each in field.fixtures))
+
+
+def meetings(field):
+    return Counter(frozenset(each.sides) for each in field.fixtures if all(each.sides))
+
+
+def history(size, *played):
+    """Each round is like "AB CD E": A beat B, C beat D, and E had the bye."""
+    fixtures = [
+        Fixture(number, slot, (sides[0], sides[1]), is_decided=True, winner=sides[0])
+        for number, results in enumerate(played, 1)
+        for slot, pair in enumerate(results.split())
+        for sides in [[*(ord(each) - ord("A") + 1 for each in pair), None]]
+    ]
+    return Field(size, tuple(fixtures))
+
+
+def letters(fixtures):
+    return {"".join(chr(ord("A") + side - 1) for side in each.sides if side) for each in fixtures}
+
+
+@pytest.mark.parametrize("size", Knockout.sizes)
+def test_a_knockout_eliminates_all_but_one_and_gives_byes_to_the_top_seeds(size):
+    rng = random.Random(size)
+    field = play_out(Knockout(), size, rng.choice, rng)
+    assert sorted([*(loser for _, loser in field.victories()), *Knockout().contenders(field)]) == list(field.seedings)
+    assert field.last_round == rounds(size)
+    byes = sorted((each.round, each.winner) for each in field.fixtures if None in each.sides)
+    assert byes == [(1, seeding) for seeding in range(1, 2 ** rounds(size) - size + 1)]
+
+    for fixture in play_out(Knockout(), size, min, rng).fixtures:
+        if None not in fixture.sides:
+            assert sum(fixture.sides) == 2 ** (rounds(size) - fixture.round + 1) + 1, "the best left meets the worst"
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 13, 32])
+def test_a_consolation_gives_each_first_round_loser_a_second_life(size):
+    rng = random.Random(size)
+    field = play_out(Knockout(consolation=True), size, rng.choice, rng)
+    early = {each.loser for each in field.fixtures if each.round == 1 and each.loser}
+    losses = Counter(loser for _, loser in field.victories())
+    assert sorted(losses[each] for each in early) == [1] + [2] * (len(early) - 1)
+    assert early.isdisjoint(Knockout().contenders(field))
+
+
+@pytest.mark.parametrize("size", RoundRobin.sizes)
+def test_a_round_robin_pairs_everyone_once(size):
+    rng = random.Random(size)
+    field = play_out(RoundRobin(), size, rng.choice, rng)
+    assert sorted(each.sides for each in field.fixtures) == list(combinations(field.seedings, 2))
+    assert next(each.round for each in field.fixtures if each.sides == (1, 2)) == field.last_round
+
+
+def test_a_tie_goes_to_the_winner_between_them_then_to_whoever_beat_stronger_players_then_to_the_seed():
+    assert RoundRobin().contenders(history(4, "BA AC AD BC DB CD")) == [2, 1, 3, 4]
+    assert RoundRobin().contenders(history(5, "BC CD DB AB AC DA BE CE ED AE")) == [1, 4, 2, 3, 5]
+
+
+def test_swiss_rounds_that_other_programs_drew_wrongly():
+    assert letters(Swiss(3).draw(history(4, "AB CD", "AC BD"))) == {"AD", "BC"}
+    assert letters(Swiss(3).draw(history(5, "AB CD E", "AE BC D"))) & set("ABCDE") in ({"B"}, {"C"})
+    assert letters(Swiss(4).draw(history(6, "AD BE CF", "AE BF CD"))) != {"AF", "BD", "CE"}
+    dead_end = history(6, "AD BE CF", "AE BF CD", "AF BD CE")
+    assert Swiss(4).awaits_draw(dead_end)
+    assert len(Swiss(4).draw(dead_end)) == 3
+
+
+@pytest.mark.parametrize("size", [*range(4, 18), 33])
+def test_a_swiss_has_no_rematch_no_second_bye_and_at_most_one_unbeaten(size):
+    rng = random.Random(size)
+    field = play_out(Swiss(), size, rng.choice, rng)
+    assert field.last_round == rounds(size)
+    assert max(meetings(field).values()) == 1
+    assert max(Counter(each.winner for each in field.fixtures if None in each.sides).values(), default=1) == 1
+    assert size - len({loser for _, loser in field.victories()}) <= 1
+
+
+@pytest.mark.parametrize("size", range(4, 9))
+@pytest.mark.parametrize("seed", range(5))
+def test_a_swiss_of_as_many_rounds_as_opponents_avoids_every_dead_end(size, seed):
+    rng = random.Random(seed)
+    field = play_out(Swiss(size - 1 + size % 2), size, rng.choice, rng)
+    assert list(meetings(field).values()) == [1] * (size * (size - 1) // 2)
+
+
+@pytest.mark.parametrize("size", [4, 5, 9, 16])
+@pytest.mark.parametrize("lives", [2, 5])
+def test_with_lives_everyone_but_the_winner_loses_that_often(size, lives):
+    rng = random.Random(size)
+    field = play_out(Swiss(lives=lives), size, rng.choice, rng)
+    [winner], losses = Swiss(lives=lives).contenders(field), Counter(loser for _, loser in field.victories())
+    assert [each for each in field.seedings if losses[each] != lives] == [winner]
+
+
+@pytest.mark.parametrize(
+    "kind", [Knockout(), Knockout(7, True), RoundRobin(), Swiss(), Swiss(9), Swiss(lives=3)], ids=str
+)
+def test_with_withdrawals_and_replays_every_format_ends_and_shows_everyone(kind):
+    for size in range(kind.sizes[0], 13):
+        rng = random.Random(size)
+        field = play_out(kind, size, rng.choice, rng, trouble=0.15)
+        assert field.is_settled and not kind.awaits_draw(field)
+        assert {each for page in kind.pages(field) for each in entrants_on(page)} == set(field.seedings)
