@@ -54,6 +54,9 @@ class Field:
         """A bye is one."""
         return Counter(each.winner for each in self.fixtures if each.winner)
 
+    def losses(self) -> Counter[int]:
+        return Counter(loser for _, loser in self.victories())
+
     def victories(self) -> Iterator[tuple[int, int]]:
         """Each winner, with the loser."""
         return ((each.winner, each.loser) for each in self.fixtures if each.winner and each.loser)

@@ -93,7 +93,7 @@ def _scores(field: Field) -> dict[int, tuple[int, int, int]]:
 
 def _losses(field: Field) -> Counter[int]:
     """A latecomer has lost the round that they missed."""
-    losses = Counter(loser for _, loser in field.victories())
+    losses = field.losses()
     if punctual := {seeding for each in field.fixtures if each.round == 1 for seeding in each.sides}:
         losses.update(set(field.seedings) - punctual - field.withdrawn)
     return losses

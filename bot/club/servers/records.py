@@ -1,6 +1,5 @@
 """A server's records, as files for its organiser. They are read in small steps, so that no move waits."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from datetime import datetime
 
@@ -96,7 +95,7 @@ async def _ratings(club: Club, guild_id: int) -> AsyncIterator[Row]:
 async def _tables(club: Club, guild_id: int) -> AsyncIterator[Row]:
     async for event in _events(club, guild_id):
         field = event.field
-        wins, losses = field.wins(), Counter(loser for _, loser in field.victories())
+        wins, losses = field.wins(), field.losses()
         for place, seeding in enumerate(event.format.ranking(field), 1):
             player = event.player(seeding)
             yield (

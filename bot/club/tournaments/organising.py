@@ -85,8 +85,8 @@ async def check_playing(club: Club, tournament_id: int, member: Member) -> None:
     await _seeding(club.db, await load(club.db, member.guild_id, tournament_id), member)
 
 
-async def leave(club: Club, tournament_id: int, member: Member, *stages: Stage) -> None:
-    async with _changing(club, member.guild_id, tournament_id, *stages) as (tx, tournament):
+async def leave(club: Club, tournament_id: int, member: Member, stage: Stage) -> None:
+    async with _changing(club, member.guild_id, tournament_id, stage) as (tx, tournament):
         await withdraw(tx, club, tournament, tournament.player(await _seeding(tx, tournament, member)).id)
 
 
@@ -102,7 +102,7 @@ async def withdraw(tx: Transaction, club: Club, tournament: Tournament, player_i
 
 
 async def remove(club: Club, tournament_id: int, member: Member, *, with_opponent: bool = False) -> None:
-    """By an organiser. When both players of a match are removed, together or in turn, neither has won it."""
+    """By an organiser. Removing both players leaves a match with no winner, unless the first's leaving was a loss."""
     async with _changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, tournament):
         seeding = await _seeding(tx, tournament, member)
         if not with_opponent:
@@ -168,7 +168,7 @@ async def move(club: Club, tournament_id: int, venue: Venue) -> None:
 
 
 async def replay_voided(tx: Transaction, club: Club, record: MatchRecord) -> bool:
-    """Play a voided fixture again, unless the tournament is over, a player is out, or the next round has begun."""
+    """Play a voided fixture again, unless the tournament is over, a player is out, or a sequel has begun."""
     tournament = await tournaments.get(tx, record.tournament_id or 0)
     pairing = rounds.pairing_of(tournament, record.id) if tournament else None
     if not tournament or not pairing or not tournament.withdrawn.isdisjoint(pairing.fixture.sides):
