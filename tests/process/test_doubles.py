@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.tables import matches
 from harness.boards import decision_of
+from harness.hosting import eventually
 from harness.loopback.faults import Drop, ServerError, Slow
 
 LOST_ANSWERS = [ServerError(502, effect_first=True), Drop(effect_first=True)]
@@ -47,6 +48,9 @@ async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_it
         stage.weather.add("POST", "/webhooks/*", Slow(6), when=lambda call: call.files),
     ]
     async with stage.running():
+        await table.act()
+        # An Accept that beats this record is answered with the start message itself, and not by a follow-up.
+        await eventually(lambda: stage.db.value("SELECT message_id FROM challenges"))
         await table.start()
         await stage.until(lambda: len(kinds_of(stage)["boards"]) == 2)
         await stage.until(lambda: [len(kinds_of(stage)[kind]) for kind in ("starts", "live")] == [1, 1])
