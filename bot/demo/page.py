@@ -15,6 +15,7 @@ from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Post
 from bot.demo.preview import DemoPreview
+from bot.demo.regulars import Regulars
 from bot.demo.stage import Stage, open_stage
 from bot.settings import SettingsError
 
@@ -22,12 +23,15 @@ from bot.settings import SettingsError
 _WELCOME = """### Welcome to the demo
 This is the real bot on a simulated Discord, and nothing is kept.
 - **To play the computer,** choose a level in the menu below.
-- **To play both members,** press **Accept**. The page follows whoever is to act; **Viewing as** switches by hand.
+- **To play both sides,** press **Accept**. The page follows whoever is to act; **Viewing as** switches by hand.
+- **To run a tournament,** type `/tournament create`, with `format` swiss and `length` 1. Press **Join**, then \
+**Start**. Players 3 to 6 play by themselves.
 
 On your turn, tap the moves under the board, then **Confirm**.
 New to backgammon? Type `/help`. Type `/` for every command."""
 
 _TICK_SECONDS = 1
+_IDLE_SECONDS = 0.2
 
 
 async def run(port: int, *, open_browser: bool) -> None:
@@ -48,26 +52,26 @@ async def run(port: int, *, open_browser: bool) -> None:
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
         print(f"Open the demo in a browser on this computer: {page.url}")
-        print("Play the computer, or both members: the page says how.")
+        print("Play the computer or both sides, or run a tournament: the page says how.")
         print("Ctrl-C here stops the demo. Nothing is kept.")
         if open_browser and _has_desktop():
             # Some browsers do not return until they are closed, which must hold up neither the page nor the exit.
             threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
-        await _keep_time(page, closed)
+        await _keep_going(page, Regulars(stage), closed)
     print("The demo has stopped.")
 
 
-async def _keep_time(page: DemoPreview, closed: asyncio.Future[None]) -> None:
+async def _keep_going(page: DemoPreview, regulars: Regulars, closed: asyncio.Future[None]) -> None:
     """Simulated time stands still unless it is moved, and then no clock would run and no reminder come."""
     before = time.perf_counter()
-    while True:
-        await asyncio.wait([closed], timeout=_TICK_SECONDS)
-        if closed.done():
-            return
-        now = time.perf_counter()
-        # A long gap means that the page was busy or the computer asleep, which should cost no player their time.
-        await page.pass_time(min(now - before, 2 * _TICK_SECONDS))
-        before = now
+    while not closed.done():
+        if (now := time.perf_counter()) >= before + _TICK_SECONDS:
+            # A long gap means that the page was busy or the computer asleep, which should cost no player their time.
+            await page.pass_time(min(now - before, 2 * _TICK_SECONDS))
+            before = now
+        async with page.operating:
+            has_acted = await regulars.act(page.watched)
+        await asyncio.wait([closed], timeout=0 if has_acted else _IDLE_SECONDS)
 
 
 async def _set_scene(stage: Stage) -> None:

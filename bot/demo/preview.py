@@ -1,4 +1,4 @@
-"""simcord's page, adapted for playing. Only this module and `static/` rely on simcord's insides."""
+"""simcord's page, adapted for playing. Only this module, `regulars` and `static/` rely on simcord's insides."""
 
 import asyncio
 import re
@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, ClassVar
 
+import discord
 from aiohttp import web
+from simcord.components import walk_components
 from simcord.preview import Preview, _action_plans, _snapshot
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-from bot.demo.awaited import awaited
+from bot.demo.places import describe_places
 from bot.demo.stage import Stage
 
-_OUR_FILES = {"/demo.css": "text/css", "/demo.js": "application/javascript"}
+_OUR_FILES = {"/demo.css": "text/css", "/demo.js": "application/javascript", "/places.js": "application/javascript"}
 _OUR_TAGS = '<link rel="stylesheet" href="/demo.css"><script type="module" src="/demo.js"></script>'
 _PNG_HEADER = re.compile(rb"\x89PNG\r\n\x1a\n.{4}IHDR(.{4})(.{4})", re.DOTALL)
 _MESSAGES_SHOWN = 16
@@ -42,42 +44,87 @@ class DemoPreview(Preview):
         vars(_action_plans).update(HISTORY_WINDOW_SIZE=_MESSAGES_SHOWN, HISTORY_STEP=_MESSAGES_SHOWN // 2)
         self._server = _Server(self, stage, port)
         self._media_worker = _PlainPictures()
-        self._operating = asyncio.Lock()
+        self._stage = stage
+        self.operating = asyncio.Lock()
         """simcord refuses an operation that overlaps another."""
         self._shown: dict[str, int] = {}
+        self._buttons_since: dict[tuple[str, str], tuple[list[str | None], int]] = {}
+        """For a page and a message: its buttons' ids, and the revision that first showed them."""
+
+    @property
+    def watched(self) -> set[int]:
+        """The channels that a browser has open."""
+        return {page.channel_id for page in self._pages.values() if page is not self._python}
+
+    def channel_of(self, context_id: str | None) -> int:
+        page = self._pages.get(context_id or "")
+        return page.channel_id if page else self._stage.channel.id
 
     async def pass_time(self, seconds: float) -> None:
-        async with self._operating:
+        async with self.operating:
             await self.env.advance_time(seconds)
 
+    async def catch_up(self, context_id: str) -> None:
+        """Show a page what was posted in the background, as it asks and only after a change."""
+        async with self.operating:
+            page = self._pages.get(context_id)
+            if page and self._shown.get(page.id) != self._digest(page):
+                self._publish(page, reason="refresh")
+
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._operating:
-            return await super()._action(context_id, body)
+        async with self.operating:
+            page = self._pages.get(context_id or "")
+            if page and isinstance(body, Mapping) and self._still_stands(page, body):
+                body = {**body, "published_revision": page.revision}
+            # simcord has one channel for all pages, and reads it only while one of them acts or opens.
+            self.channel = self._stage.place(self.channel_of(context_id))
+            try:
+                return await super()._action(context_id, body)
+            finally:
+                self.channel = self._stage.channel
 
-    def catch_up(self, context_id: str) -> None:
-        """Show a page what was posted in the background.
+    def _still_stands(self, page: _Page, body: Mapping[str, Any]) -> bool:
+        """simcord drops whatever was done on an earlier revision, and while others play, most revisions are that."""
+        shown, revision = self._buttons_since.get((page.id, str(body.get("target_id")))), body.get("published_revision")
+        return not shown or (isinstance(revision, int) and revision >= shown[1])
 
-        It is done as the page asks, and only after a change, because simcord drops a tap made on an earlier revision.
-        """
-        page = self._pages.get(context_id)
-        if page and not self._operating.locked() and self._shown.get(page.id) != self._channel_digest():
-            self._publish(page, reason="refresh")
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        """A viewer written as `member/channel` also moves the page, which simcord has no action for."""
+        viewer_id, _, channel_id = str(body.get("viewer_id")).partition("/")
+        if kind != "viewer" or not channel_id:
+            return super()._prepare_action(page, kind, body)
+        change_viewer = super()._prepare_action(page, kind, {**body, "viewer_id": viewer_id})
+        page.channel_id = self._stage.place(int(channel_id)).id
+        return change_viewer
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """With no message to centre on, a page shows the newest ones."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         self._advance_presentation_time()
-        self._shown[page.id] = self._channel_digest()
+        self._drop_thread_notices(page)
+        self._shown[page.id] = self._digest(page)
         super()._publish(page, reason=reason)
+        for message_id in page.snapshot["timeline"]:
+            components = self.env.backend.get_message(page.channel_id, int(message_id)).components
+            buttons = [each.get("custom_id") for each in walk_components(components)]
+            if self._buttons_since.get((page.id, message_id), (None, 0))[0] != buttons:
+                self._buttons_since[page.id, message_id] = buttons, page.revision
 
-    def _channel_digest(self) -> int:
-        messages = self.env.backend.messages.get(self.channel.id, {}).values()
-        return hash(tuple((each.id, each.content, each.edited_timestamp) for each in messages))
+    def _drop_thread_notices(self, page: _Page) -> None:
+        """They link to the real Discord, and a few rounds of them would push a tournament's table off the page."""
+        messages = self.env.backend.messages.get(page.channel_id, {})
+        for notice in [each for each in messages.values() if each.type == discord.MessageType.thread_created.value]:
+            del messages[notice.id]
+
+    def _digest(self, page: _Page) -> int:
+        """Two edits can bear the same simulated time."""
+        messages = self.env.backend.messages.get(page.channel_id, {}).values()
+        return hash(tuple((each.id, each.content, each.edited_timestamp, repr(each.components)) for each in messages))
 
 
 class _Server(PreviewServer):
-    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys([*_OUR_FILES, "/awaited"], "")
+    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys([*_OUR_FILES, "/places"], "")
     preview: DemoPreview
 
     def __init__(self, preview: DemoPreview, stage: Stage, port: int) -> None:
@@ -96,18 +143,19 @@ class _Server(PreviewServer):
         if content_type := _OUR_FILES.get(request.path):
             text = files("bot.demo").joinpath(f"static{request.path}").read_text(encoding="utf-8")
             return web.Response(text=text, content_type=content_type, headers=self._SECURITY_HEADERS)
-        return web.json_response(await self._awaited(), headers=self._SECURITY_HEADERS)
+        if not self._authorized(request):
+            raise web.HTTPUnauthorized
+        here = self.preview.channel_of(request.headers.get("X-Simcord-Context"))
+        return web.json_response(await describe_places(self._stage, here), headers=self._SECURITY_HEADERS)
 
-    async def _awaited(self) -> dict[str, str | None] | None:
-        """Ids go as strings: they are too long for JavaScript's numbers."""
-        if not (wanted := await awaited(self._stage)):
-            return None
-        message = str(wanted.message_id) if wanted.message_id else None
-        return {"member": str(wanted.member_id), "question": f"{wanted.question} {message}", "message": message}
+    async def _pages(self, request: web.Request) -> Any:
+        """A page opens in the channel, even while another acts in a thread."""
+        async with self.preview.operating:
+            return await super()._pages(request)
 
     async def _state(self, request: web.Request) -> Any:
         if self._authorized(request):
-            self.preview.catch_up(request.headers.get("X-Simcord-Context", ""))
+            await self.preview.catch_up(request.headers.get("X-Simcord-Context", ""))
         return await super()._state(request)
 
 

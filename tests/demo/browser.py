@@ -2,13 +2,15 @@
 
 import re
 import shutil
+import signal
 from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import async_playwright
 
-from harness.process import PATIENCE_SECONDS
+from harness.process import PATIENCE_SECONDS, backgammon
 
+ADDRESS = r"http://127\.0\.0\.1:\S+"
 DESKTOP = {"width": 1280, "height": 900}
 LAPTOP = {"width": 1366, "height": 680}
 PHONE = {"width": 390, "height": 844}
@@ -26,12 +28,32 @@ class DemoPage:
         self.latest = self.messages.last
         self.board = self.messages.filter(has=page.locator(".attachment-image")).last
         self.banner = page.locator("#demo-turn")
+        self.places = page.get_by_label("Channel or thread")
+        self.turn_elsewhere = page.get_by_role("button", name="Your turn")
 
     async def viewer(self):
         return await self.page.locator("#viewer-picker option:checked").inner_text()
 
     async def view_as(self, member):
         await self.page.get_by_label("Viewing as").select_option(label=member)
+        await self.settle()
+
+    async def place(self):
+        return await self.places.locator("option:checked").inner_text()
+
+    async def open_place(self, label):
+        await self.places.select_option(label=label)
+        await self.settle()
+
+    async def go_back(self):
+        back = self.page.locator("#demo-places").get_by_role("button", name="Back")
+        await back.click()
+        await back.wait_for(state="hidden")
+        await self.settle()
+
+    async def says(self, text):
+        """Wait until the banner does."""
+        await self.banner.filter(has_text=text).wait_for()
         await self.settle()
 
     async def click(self, label):
@@ -56,6 +78,23 @@ class DemoPage:
         bottom, right = min(view["y"] + view["height"], window["height"]), window["width"]
         fits_across = box["x"] >= 0 and box["x"] + box["width"] <= right + 1
         return fits_across and box["y"] >= view["y"] - 1 and box["y"] + box["height"] <= bottom + 1
+
+    async def assert_board_is_ready(self):
+        """Text, picture and buttons, in that order and all in view."""
+        parts = [self.board.locator(each) for each in (".message-content", ".attachment-image", ".message-components")]
+        text, picture, buttons = [await each.bounding_box() for each in parts]
+        assert text["y"] + text["height"] <= picture["y"]
+        assert picture["y"] + picture["height"] <= buttons["y"]
+        assert picture["height"] >= 180
+        assert [await self.is_in_view(each) for each in parts] == [True] * 3
+
+    async def tap_a_turn(self):
+        label = None
+        while label != "Confirm":
+            label = (await self.buttons())[0]
+            await self.click(label)
+            if label != "Confirm":  # After that, an opponent may be moving.
+                await self.assert_board_is_ready()
 
     async def slash(self, command, **options):
         """Type a command. Where an option offers suggestions, the first for the typed text is taken."""
@@ -110,3 +149,12 @@ async def open_page(url, viewport=DESKTOP):
             yield page
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def demo_page(folder, viewport):
+    async with backgammon("demo", "--no-browser", folder=folder) as demo:
+        async with open_page(await demo.printed(ADDRESS), viewport) as page:
+            yield page
+        assert await demo.stop(signal.SIGINT) == 0
+    assert not re.search("WARNING|ERROR|Traceback", demo.output), demo.output

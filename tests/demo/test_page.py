@@ -3,48 +3,19 @@
 import re
 import signal
 import socket
-from contextlib import asynccontextmanager
 
 import pytest
 
 from bot.demo.preview import DemoPreview
 from bot.demo.stage import open_stage
 from harness.process import backgammon, refusal
-from tests.demo.browser import DESKTOP, LAPTOP, PHONE, needs_chromium, open_page
+from tests.demo.browser import ADDRESS, DESKTOP, LAPTOP, PHONE, demo_page, needs_chromium, open_page
 
-ADDRESS = r"http://127\.0\.0\.1:\S+"
 OTHER = {"Player 1": "Player 2", "Player 2": "Player 1"}
-
-
-@asynccontextmanager
-async def demo_page(folder, viewport):
-    async with backgammon("demo", "--no-browser", folder=folder) as demo:
-        async with open_page(await demo.printed(ADDRESS), viewport) as page:
-            yield page
-        assert await demo.stop(signal.SIGINT) == 0
-    assert not re.search("WARNING|ERROR|Traceback", demo.output), demo.output
 
 
 async def on_turn(page):
     return re.search(r"@(Player \d) to (play|roll)", await page.board.inner_text())[1]
-
-
-async def assert_board_is_ready(page):
-    """Text, picture and buttons, in that order and all in view."""
-    parts = [page.board.locator(each) for each in (".message-content", ".attachment-image", ".message-components")]
-    text, picture, buttons = [await each.bounding_box() for each in parts]
-    assert text["y"] + text["height"] <= picture["y"]
-    assert picture["y"] + picture["height"] <= buttons["y"]
-    assert picture["height"] >= 180
-    assert [await page.is_in_view(each) for each in parts] == [True] * 3
-
-
-async def tap_a_turn(page):
-    label = None
-    while label != "Confirm":
-        label = (await page.buttons())[0]
-        await page.click(label)
-        await assert_board_is_ready(page)
 
 
 @needs_chromium
@@ -59,11 +30,12 @@ async def test_two_people_take_turns_without_scrolling_or_switching(tmp_path, vi
 
         players = set()
         for _ in range(3):
-            await assert_board_is_ready(page)
+            await page.assert_board_is_ready()
             players.add(player := await on_turn(page))
             assert await page.viewer() == player
             assert await page.banner.inner_text() == f"Your turn, {player}"
-            await tap_a_turn(page)
+            await page.tap_a_turn()
+        await page.assert_board_is_ready()
         assert players == set(OTHER)
         await page.screenshot(tmp_path / "2-board.png")
 
@@ -78,7 +50,7 @@ async def test_a_switch_by_hand_stands_and_private_answers_come_into_view(tmp_pa
         player = await on_turn(page)
 
         await page.view_as(OTHER[player])
-        await assert_board_is_ready(page)
+        await page.assert_board_is_ready()
         await page.slash("help")
         assert await page.viewer() == OTHER[player]
         assert await page.banner.inner_text() == f"Waiting for {player}"
@@ -86,17 +58,17 @@ async def test_a_switch_by_hand_stands_and_private_answers_come_into_view(tmp_pa
         await page.screenshot(tmp_path / "help.png")
 
         await page.view_as(player)
-        await assert_board_is_ready(page)
+        await page.assert_board_is_ready()
         step = (await page.buttons())[0]
         await page.slash("help")
         await page.click(step)
-        await assert_board_is_ready(page)
+        await page.assert_board_is_ready()
 
         await page.slash("move", play=step.partition("/")[0] + "/")
         await page.shows(f"{player} played")
         assert await page.viewer() == OTHER[player]
         await page.resize(DESKTOP)
-        await assert_board_is_ready(page)
+        await page.assert_board_is_ready()
 
 
 @needs_chromium
@@ -104,9 +76,10 @@ async def test_the_computer_replies_in_view(tmp_path):
     async with demo_page(tmp_path, PHONE) as page:
         await page.click("Decline")
         await page.choose("Play the computer…", "Beginner")
-        await assert_board_is_ready(page)
+        await page.assert_board_is_ready()
         first = await page.board.get_attribute("data-message-id")
-        await tap_a_turn(page)
+        await page.tap_a_turn()
+        await page.assert_board_is_ready()
         assert await page.board.get_attribute("data-message-id") != first
         assert await page.banner.inner_text() == "Your turn, Player 2"
 
@@ -130,8 +103,8 @@ async def test_a_ping_comes_by_itself_and_leaves_the_board_in_view(tmp_path):
             await preview.pass_time(90)
             await page.shows("it is your turn")
             assert await page.is_in_view(page.latest)
-            await assert_board_is_ready(page)
-            await tap_a_turn(page)
+            await page.assert_board_is_ready()
+            await page.tap_a_turn()
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -1,5 +1,7 @@
 // Follows whoever must act, and keeps in view what they need. It works simcord's page from outside, as a user would.
 
+import { offerPlaces } from "/places.js";
+
 const picker = document.getElementById("viewer-picker");
 const timeline = document.getElementById("channel-timeline");
 const list = document.getElementById("channel-message-list");
@@ -7,12 +9,16 @@ const banner = Object.assign(document.createElement("span"), { id: "demo-turn", 
 document.getElementById("toolbar").append(banner);
 
 /** The page as it was last dealt with. */
-let seen = { revision: 0, render: 0, viewer: null, question: null, action: null, newest: 0n };
+let seen = { revision: 0, render: 0, viewer: null, place: null, question: null, action: null, newest: 0n };
 /** The question for which the viewer has been chosen. Until the next one, a choice by hand stands. */
 let followed = null;
 let awaited = null;
+/** When the server was last asked about the channel and its threads. */
+let askedAt = 0;
 /** The id of the message to keep in view, or null while the user looks around. */
 let subject = null;
+
+const ASK_EVERY_MS = 1000;
 
 const element = (id) => list.querySelector(`[data-message-id="${id}"]`);
 const isIdle = (page) => page?.ready && page.authorized && !page.pendingQuery && !page.awaitingRevision;
@@ -23,10 +29,24 @@ function say(text, tone) {
 }
 
 function sayWhoseTurn(page) {
-  const member = [...picker.options].find((option) => option.value === awaited?.member);
-  if (!member) say("Type / for commands", "quiet");
-  else if (member.value === page.viewerId) say(`Your turn, ${member.text}`, "yours");
-  else say(`Waiting for ${member.text}`, "theirs");
+  if (!awaited) say("Type / for commands", "quiet");
+  else if (awaited.member === page.viewerId) say(`Your turn, ${awaited.name}`, "yours");
+  else say(`Waiting for ${awaited.name}`, awaited.isByHand ? "theirs" : "quiet");
+}
+
+/** simcord sends the picker's value as it stands, and the demo's server reads a channel after the slash. */
+function open(place) {
+  const member = place.awaited?.isByHand ? place.awaited.member : window.simcordPreview.viewerId;
+  picker.add(new Option(picker.selectedOptions[0]?.text, `${member}/${place.id}`, false, true));
+  picker.dispatchEvent(new Event("change"));
+}
+
+async function askForPlaces() {
+  askedAt = performance.now();
+  const headers = { "X-Simcord-Capability": location.hash.slice(1), "X-Simcord-Context": window.simcordPreview.contextId };
+  const places = await (await fetch("/places", { headers })).json();
+  offerPlaces(places, open);
+  return places.find((place) => place.isHere);
 }
 
 /** Scroll as far down as leaves the subject's top in view. A board that cannot fit shows its buttons. */
@@ -41,7 +61,8 @@ function place() {
 function nextSubject(page, now) {
   const newest = String(now.newest);
   const hasActed = now.action !== seen.action;
-  if (now.viewer !== seen.viewer || now.question !== seen.question) return awaited?.message ?? newest;
+  const hasMoved = now.viewer !== seen.viewer || now.place !== seen.place;
+  if (hasMoved || now.question !== seen.question) return awaited?.message ?? newest;
   // A reminder that comes by itself must not push aside the board that it is about.
   if (now.newest > seen.newest) return hasActed || (subject && !awaited) ? newest : subject;
   const tapped = hasActed && page.lastAction?.target?.messageId;
@@ -50,11 +71,12 @@ function nextSubject(page, now) {
 }
 
 async function catchUp(revision) {
-  awaited = await (await fetch("/awaited")).json();
+  const here = await askForPlaces();
+  awaited = here.awaited;
   const page = window.simcordPreview;
   if (!isIdle(page) || page.publishedRevision !== revision) return;
   const question = awaited?.question ?? null;
-  if (awaited && question !== followed && awaited.member !== page.viewerId) {
+  if (awaited?.isByHand && question !== followed && awaited.member !== page.viewerId) {
     picker.value = awaited.member;
     picker.dispatchEvent(new Event("change"));
     return;
@@ -67,7 +89,7 @@ async function catchUp(revision) {
     return;
   }
   const newest = BigInt(page.projectedMessageIds.at(-1) ?? 0);
-  const now = { revision, viewer: page.viewerId, question, action: page.lastAction?.requestId, newest };
+  const now = { revision, viewer: page.viewerId, place: here.id, question, action: page.lastAction?.requestId, newest };
   subject = nextSubject(page, now);
   seen = { ...now, render: page.renderGeneration };
   place();
@@ -86,6 +108,7 @@ async function watch() {
       if (page.renderGeneration !== seen.render) place();
       seen.render = page.renderGeneration;
       sayWhoseTurn(page);
+      if (performance.now() > askedAt + ASK_EVERY_MS) await askForPlaces();
     }
   } finally {
     setTimeout(watch, 50);
