@@ -23,6 +23,7 @@ def _describe(stage: Stage, wanted: Awaited) -> dict[str, object]:
         "member": str(member.id),
         "name": member.name,
         "isByHand": member in stage.members,
+        "isTurn": wanted.is_turn,
         "question": f"{wanted.question} {wanted.message_id}",
         "message": str(wanted.message_id) if wanted.message_id else None,
     }

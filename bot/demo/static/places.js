@@ -14,7 +14,7 @@ header.append(bar);
 let places = [];
 let open = null;
 
-const turnElsewhere = () => places.find((place) => !place.isHere && place.awaited?.isByHand);
+const turnElsewhere = () => places.find((place) => !place.isHere && place.awaited?.isByHand && place.awaited.isTurn);
 
 /** simcord draws a link with the name alone. Of two threads with one name, the newer is the likelier. */
 function placeNamedBy(link) {
