@@ -32,6 +32,8 @@ class Ending(Enum):
     MATCH_RESIGNED = "match resigned"
     TIMED_OUT = "timed out"
     ABORTED = "aborted"
+    REPORTED = "reported"
+    """Played elsewhere: only the result is known."""
 
 
 @dataclass(frozen=True, slots=True)

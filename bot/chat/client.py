@@ -12,8 +12,11 @@ from bot.chat.commands.club.check import CheckCommands
 from bot.chat.commands.club.personal import PersonalCommands
 from bot.chat.commands.club.seasons import SeasonCommands
 from bot.chat.commands.club.standings import StandingsCommands
-from bot.chat.commands.club.tournament import TournamentCommands
 from bot.chat.commands.dispatch import Dispatcher
+from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.entering import EnteringCommands
+from bot.chat.commands.events.organising import OrganisingCommands
+from bot.chat.commands.events.reporting import ReportingCommands
 from bot.chat.commands.help import HelpCommands
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.answers import AnswerCommands
@@ -40,11 +43,13 @@ from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.sweep import Sweep
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
+from bot.chat.jobs.tournament_duties import TournamentDuties
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels
 from bot.chat.transport.history import History
 from bot.chat.transport.requests import Requests
+from bot.chat.transport.roles import Roles
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -91,13 +96,14 @@ class BackgammonBot(discord.AutoShardedClient):
         timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
         forgetting = sender.forget_expired, throttle.forget_idle, presence.forget_idle
         pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, work)
-        self._sweep = Sweep(club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, standings, forgetting)
+        duties = TournamentDuties(club, sender, roles := Roles(self, requests), uptime, work)
+        self._sweep = Sweep(
+            club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, standings, duties, forgetting
+        )
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
-        acting, challenges = (
-            Acting(club, owed, boards, cleaner),
-            ChallengeCommands(club, owed, sender, offers, throttle),
-        )
+        acting, changes = Acting(club, owed, boards, cleaner), Changes(owed, tournaments, duties)
+        challenges = ChallengeCommands(club, owed, sender, offers, throttle)
         self.dispatcher = Dispatcher(self, requests, work, throttle, presence, timing.patience_seconds)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
@@ -114,8 +120,10 @@ class BackgammonBot(discord.AutoShardedClient):
             PositionCommands(club),
             PuzzleCommands(club),
             StandingsCommands(club),
-            TournamentCommands(club, owed, tournaments, sender),
-            AdminCommands(club, owed),
+            OrganisingCommands(club, owed, changes),
+            EnteringCommands(club, changes, challenges, sender),
+            ReportingCommands(club, owed, sender),
+            AdminCommands(club, owed, roles),
             SeasonCommands(club, standings, sender),
             CheckCommands(sender, channels, history),
         )

@@ -34,6 +34,8 @@ class Challenge:
     """For a rematch, the matches won so far by the challenger, who will be White, and by the opponent."""
     suggest_at: float | None = None
     """When it suggests the computer, if nobody has taken it."""
+    tournament_id: int | None = None
+    """The league whose fixture it would start."""
 
     @property
     def is_brief(self) -> bool:

@@ -8,7 +8,7 @@ from bot.model.terms import Terms, Venue
 from engine.actions import Action
 from engine.clock import Clock
 from engine.color import ByColor, Color
-from engine.match import Match
+from engine.match import Ending, Match
 
 NEITHER = ByColor(0, 0)
 
@@ -72,6 +72,11 @@ class MatchRecord:
         """When that side's clock runs again, if it is held for them."""
         until = self.players[color].away_until
         return until if until > now and self.terms.waits_for_the_absent else None
+
+    @property
+    def is_reported(self) -> bool:
+        """It was played elsewhere, so it has no moves, dice or board."""
+        return bool(self.state.outcome and self.state.outcome.ending is Ending.REPORTED)
 
     @property
     def is_owed(self) -> bool:

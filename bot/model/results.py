@@ -29,6 +29,7 @@ class Result:
     """The winner's gain so far from forgotten members' early losses. Any opponent may be one of them, come back."""
     rank_before: int | None = None
     rank_after: int | None = None
+    reported: int = 0
 
     @property
     def is_rated(self) -> bool:
@@ -65,3 +66,4 @@ class LedgerLine:
     loser_after: float | None
     tournament_id: int | None
     is_void: int
+    is_reported: int

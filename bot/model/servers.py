@@ -9,3 +9,4 @@ class Rules:
     channels: frozenset[int] = frozenset()
     """Where matches may start; empty for anywhere."""
     time_zone: str = "UTC"
+    rates_reports: bool = False

@@ -14,7 +14,7 @@ from engine.events.field import Fixture
 from engine.events.pages import SELF, WON, Column, Page, Table, Tree
 
 _WIDTH, _MARGIN, _HEADING = 1000, 20, 64
-_LINE, _ROW = 46, 56
+_LINE, _ROW, _ARROW = 46, 56, 15
 _PITCH = 2 * _LINE + 16
 _FOR_CELLS, _WIDEST_CELL = 720, 100
 _COLORS = Theme.CLASSIC.table
@@ -108,7 +108,11 @@ def _table(table: Table, names: Sequence[str]) -> _Sheet:
     for index, line in enumerate(table.lines):
         top, color = _HEADING + index * _ROW, _FADED if line.is_out else _COLORS.label
         sheet.draw.rounded_rectangle((_MARGIN, top + 2, _WIDTH - _MARGIN, top + _ROW - 2), 8, _COLORS.felt)
-        sheet.entry(line.seeding, _MARGIN + 10, top + _ROW / 2, edges[0] - _MARGIN - 14, color)
+        name_ends = edges[0] - (2 * _ARROW + 8) * bool(line.moves)
+        sheet.entry(line.seeding, _MARGIN + 10, top + _ROW / 2, name_ends - _MARGIN - 14, color)
+        if line.moves:
+            arrow = edges[0] - _ARROW - 4, top + _ROW / 2 + 3 * line.moves, _ARROW
+            sheet.draw.regular_polygon(arrow, 3, 90 - 90 * line.moves, _COLORS.accent if line.moves > 0 else _FADED)
         for cell, left, width in zip(line.cells, edges, widths, strict=False):
             if cell == SELF:
                 sheet.draw.rectangle((left, top + 2, left + width, top + _ROW - 2), _COLORS.tray)

@@ -2,7 +2,8 @@
 
 from engine.events.format import Format
 from engine.events.knockout import Knockout
+from engine.events.league import League
 from engine.events.round_robin import RoundRobin
 from engine.events.swiss import Swiss
 
-FORMATS: dict[str, type[Format]] = {each.name: each for each in (Knockout, RoundRobin, Swiss)}
+FORMATS: dict[str, type[Format]] = {each.name: each for each in (Knockout, RoundRobin, Swiss, League)}

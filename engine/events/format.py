@@ -1,7 +1,8 @@
 """What every format of tournament answers, so that no caller asks which one it has."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from collections import Counter
+from typing import ClassVar, NamedTuple
 
 from engine.events.field import Field, Fixture
 from engine.events.pages import Page
@@ -13,6 +14,8 @@ class Format(ABC):
     name: ClassVar[str]
     sizes: ClassVar[range]
     tie_breaks: ClassVar[str] = ""
+    players_arrange: ClassVar[bool] = False
+    """Whether a fixture waits for its players to start it, until the event's end date."""
 
     def __str__(self) -> str:
         return self.name
@@ -39,9 +42,23 @@ class Format(ABC):
         """The fixtures that were made from this one's result."""
         return []
 
+    def fixture_between(self, field: Field, pair: set[int]) -> Fixture | None:
+        """The undecided one of these two players, even if it is not due yet."""
+        return next((each for each in field.fixtures if not each.is_decided and set(each.sides) == pair), None)
+
+    def next_season(self, field: Field) -> "NextSeason | None":
+        return None
+
+    def losses(self, field: Field) -> Counter[int]:
+        return field.losses()
+
+    def divisions(self, field: Field) -> list[list[int]]:
+        """The ranking, in the groups that compete among themselves."""
+        return [self.ranking(field)]
+
     def contenders(self, field: Field) -> list[int]:
         """Of a finished tournament: who has won it, then who would if they were ruled out."""
-        return self.ranking(field)
+        return self.divisions(field)[0]
 
     @abstractmethod
     def ranking(self, field: Field) -> list[int]:
@@ -50,3 +67,9 @@ class Format(ABC):
     @abstractmethod
     def pages(self, field: Field) -> list[Page]:
         """The one of most interest first."""
+
+
+class NextSeason(NamedTuple):
+    format: Format
+    order: list[int]
+    """This season's seedings, as they are to be seeded."""

@@ -23,6 +23,8 @@ class Line:
     seeding: int
     cells: tuple[str, ...]
     is_out: bool = False
+    moves: int = 0
+    """1 in a place that is promoted, and -1 in one that is relegated."""
 
 
 @dataclass(frozen=True, slots=True)

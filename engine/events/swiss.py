@@ -44,6 +44,13 @@ class Swiss(Format):
     def sequels(self, field: Field, fixture: Fixture) -> list[Fixture]:
         return [each for each in field.fixtures if each.round > fixture.round]
 
+    def losses(self, field: Field) -> Counter[int]:
+        """A latecomer has lost the round that they missed."""
+        losses = field.losses()
+        if punctual := {seeding for each in field.fixtures if each.round == 1 for seeding in each.sides}:
+            losses.update(set(field.seedings) - punctual - field.withdrawn)
+        return losses
+
     def contenders(self, field: Field) -> list[int]:
         still_in = self._still_in(field)
         return [each for each in self.ranking(field) if each in still_in]
@@ -55,7 +62,7 @@ class Swiss(Format):
         )
 
     def pages(self, field: Field) -> list[Page]:
-        scores, losses, still_in = _scores(field), _losses(field), self._still_in(field)
+        scores, losses, still_in = _scores(field), self.losses(field), self._still_in(field)
         lines = tuple(
             Line(each, tuple(map(str, (scores[each][0], losses[each], *scores[each][1:]))), each not in still_in)
             for each in self.ranking(field)
@@ -71,7 +78,7 @@ class Swiss(Format):
         return None if self.lives else self.rounds or (field.size - 1).bit_length()
 
     def _still_in(self, field: Field) -> list[int]:
-        losses = _losses(field)
+        losses = self.losses(field)
         return [
             each
             for each in field.seedings
@@ -89,11 +96,3 @@ def _scores(field: Field) -> dict[int, tuple[int, int, int]]:
         opponents[winner] += wins[loser]
         opponents[loser] += wins[winner]
     return {each: (wins[each], among_tied[each], opponents[each]) for each in field.seedings}
-
-
-def _losses(field: Field) -> Counter[int]:
-    """A latecomer has lost the round that they missed."""
-    losses = field.losses()
-    if punctual := {seeding for each in field.fixtures if each.round == 1 for seeding in each.sides}:
-        losses.update(set(field.seedings) - punctual - field.withdrawn)
-    return losses

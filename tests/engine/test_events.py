@@ -7,6 +7,7 @@ import pytest
 
 from engine.events.field import Field, Fixture
 from engine.events.knockout import Knockout, rounds
+from engine.events.league import DIVISION_SIZES, League
 from engine.events.pages import entrants_on
 from engine.events.round_robin import RoundRobin
 from engine.events.swiss import Swiss
@@ -21,7 +22,7 @@ def play_out(kind, size, choose, rng, *, trouble=0):
         if not (live := [each for each in field.fixtures if not each.is_decided]):
             return field
         playing = [seeding for fixture in live for seeding in fixture.sides if seeding]
-        assert len(playing) == len(set(playing))
+        assert kind.players_arrange or len(playing) == len(set(playing))
         if rng.random() < trouble:
             field = replace(field, withdrawn=field.withdrawn | {rng.choice(field.seedings)})
         ended = rng.choice(live)
@@ -124,7 +125,7 @@ def test_with_lives_everyone_but_the_winner_loses_that_often(size, lives):
 
 
 @pytest.mark.parametrize(
-    "kind", [Knockout(), Knockout(7, True), RoundRobin(), Swiss(), Swiss(9), Swiss(lives=3)], ids=str
+    "kind", [Knockout(), Knockout(7, True), RoundRobin(), Swiss(), Swiss(9), Swiss(lives=3), League(4)], ids=str
 )
 def test_with_withdrawals_and_replays_every_format_ends_and_shows_everyone(kind):
     for size in range(kind.sizes[0], 13):
@@ -132,3 +133,31 @@ def test_with_withdrawals_and_replays_every_format_ends_and_shows_everyone(kind)
         field = play_out(kind, size, rng.choice, rng, trouble=0.15)
         assert field.is_settled and not kind.awaits_draw(field)
         assert {each for page in kind.pages(field) for each in entrants_on(page)} == set(field.seedings)
+
+
+@pytest.mark.parametrize("division_size", DIVISION_SIZES)
+def test_every_league_has_even_divisions_of_neighbouring_seeds_in_which_all_meet_once(division_size):
+    for size in League.sizes:
+        league = League(division_size)
+        fixtures, divisions = league.due(Field(size)), league.divisions(Field(size))
+        sizes = list(map(len, divisions))
+        assert [each for division in divisions for each in division] == list(range(1, size + 1))
+        assert max(3, max(sizes) - 1) <= min(sizes) <= max(sizes) <= max(division_size, 5)
+        assert sorted(each.sides for each in fixtures) == [pair for each in divisions for pair in combinations(each, 2)]
+        assert len({each.place for each in fixtures}) == len(fixtures)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_season_after_season_the_promoted_go_up_and_the_relegated_down_however_many_come(seed):
+    rng = random.Random(seed)
+    league, size = League(rng.choice(DIVISION_SIZES), rng.randint(1, 3)), rng.randint(4, 24)
+    for _ in range(4):
+        field = play_out(league, size, rng.choice, rng, trouble=0.02)
+        earned = {line.seeding: at - line.moves for at, page in enumerate(league.pages(field)) for line in page.lines}
+        league, order = league.next_season(field)
+        size += rng.randint(0, 4)
+        divisions = league.divisions(Field(size))
+        placed = {order[each - 1]: at for at, group in enumerate(divisions) for each in group if each <= len(order)}
+        bottom = max(earned.values())
+        assert {each: min(at, bottom) for each, at in placed.items()} == earned
+        assert all(3 <= len(each) <= league.division_size + 2 for each in divisions)

@@ -2,7 +2,7 @@
 
 from bot.model.tournaments import Stage
 from bot.store.tables import matches as stored
-from bot.store.tables import tournaments
+from bot.store.tables.events import tournaments
 
 DAY = 86400
 
@@ -12,6 +12,7 @@ class Event:
 
     def __init__(self, server):
         self.server = server
+        self.id = 1
 
     async def open(self, size, *, start=True, name="Player {}", **options):
         server = self.server
@@ -25,7 +26,7 @@ class Event:
             await server.wait(0)
 
     async def stored(self):
-        return await tournaments.get(self.server.db, 1)
+        return await tournaments.get(self.server.db, self.id)
 
     async def live(self):
         """The matches in progress, by their players' numbers."""
@@ -36,6 +37,17 @@ class Event:
         return next(
             each for each in (*self.server.channel.threads, self.server.channel) if each.id == record.channel_id
         )
+
+    async def arrange(self, first, second):
+        """Two league players agree to play their fixture."""
+        offer = await self.server.slash(self.members[first - 1], "tournament play", opponent=self.members[second - 1])
+        await self.server.click(self.members[second - 1], "Accept", offer.response)
+
+    async def report(self, winner, loser, by=None, **options):
+        """By default an organiser's word, which is enough."""
+        pair = {"winner": self.members[winner - 1], "loser": self.members[loser - 1]}
+        self.server.clock += 3  # Or many in a row would pass the limit for a minute.
+        return await self.server.slash(self.members[by - 1] if by else self.server.admin, "result", **pair, **options)
 
     async def win(self, winner, loser):
         record = (await self.live())[min(winner, loser), max(winner, loser)]

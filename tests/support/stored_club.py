@@ -7,12 +7,15 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
+
 from bot.club.play import matches
 from bot.club.standings import leaderboard
 from bot.club.study import analysis, archive
 from bot.model.players import Member
 from bot.store.schema import migrations
-from bot.store.tables import challenges, tournaments
+from bot.store.tables import challenges
+from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import standings
 from bot.store.tables.study import daily_puzzles, practice_items, uploads
 from tests.support.club import answer, labels, running
@@ -33,6 +36,9 @@ async def contents(club, tables):
     found = {"rows": {table: await db.value(f"SELECT count(*) FROM {table}") for table in tables}}
     for (key,) in await ids("matches"):
         record = await matches.load(db, key)
+        if record.is_reported:
+            found[f"match {key}"] = [record.names.both, record.state.score.both]
+            continue
         transcript, findings = await analysis.with_findings(club, record)
         state, terms = record.state, record.terms
         found[f"match {key}"] = [
@@ -110,6 +116,11 @@ async def fill(server):
         await server.click(member, "Join", notice)
     await server.slash(admin, "tournament start")
     await server.finish(server.channel.threads[0])
+    await server.slash(white, "result", winner=white, loser=red, friendly=True)
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    owner = server.member("Owner", roles=[server.guild.create_role("Owners", permissions=powers)])
+    await server.slash(owner, "admin champion", role=server.guild.create_role("Champion"))
+    await server.slash(admin, "result", winner=third, loser=white, length=5, friendly=True)
     await server.slash(third, "challenge", level="beginner", length=3, tutor=True)
     await server.slash(red, "challenge", length=7)
     await server.slash(red, "away", days=2)

@@ -13,13 +13,14 @@ from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.timeouts import Timeouts
+from bot.chat.jobs.tournament_duties import TournamentDuties
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.play import leftovers, pauses
 from bot.club.servers import departures
 from bot.club.study import fair_play, uploads
-from bot.club.tournaments import organising
+from bot.club.tournaments import reports
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ class Sweep:
         offers: OfferPublisher,
         pinger: Pinger,
         standings: StandingsPublisher,
+        duties: TournamentDuties,
         forgetting: Sequence[Callable[[], None]],
     ) -> None:
         """`forgetting` drops whatever has aged out of memory."""
@@ -49,7 +51,6 @@ class Sweep:
         self._lock = asyncio.Lock()
         self._has_backed_off = True
         """Whether retries were put off by an outage. An earlier process may have met one."""
-        self._sign_ups = Backlog("starting tournament", partial(organising.end_sign_up, club), tasks, club.now)
         self._pauses = Backlog("calling off match", partial(pauses.call_off, club), tasks, club.now)
         self._departures = Backlog("erasing server", partial(departures.erase_some, club), tasks, club.now)
         self._guards = Backlog("guarding match", partial(fair_play.guard, club), tasks, club.now)
@@ -62,10 +63,12 @@ class Sweep:
             self._inspections,
             standings.placards,
             standings.season_ends,
+            duties.reminders,
+            duties.handovers,
         )
         self._jobs = (
-            *(self._end_sign_ups, self._end_pauses, owed.draw_rounds),
-            *(owed.post_boards, owed.post_overviews, owed.post_puzzles),
+            *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
+            *(owed.post_boards, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
             *(pinger.ping_all, standings.publish_all, self._guard),
             *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )
@@ -102,10 +105,6 @@ class Sweep:
             return False
         return bool(judged_to)
 
-    async def _end_sign_ups(self) -> None:
-        if not self._uptime.is_api_down:  # Nobody could play, and after a long outage they will have gone.
-            await self._sign_ups.do_all(await organising.sign_ups_over(self._club))
-
     async def _end_pauses(self) -> None:
         await self._pauses.do_all(await pauses.overlong(self._club))
 
@@ -117,6 +116,7 @@ class Sweep:
 
     async def _erase(self) -> None:
         await uploads.expire(self._club)
+        await reports.expire(self._club)
         # This cannot be undone, so it does not rest on the stored mark alone.
         await self._departures.do_all(
             each for each in await departures.long_gone(self._club) if not self._uptime.is_in(each)

@@ -16,7 +16,7 @@ Two players race 15 checkers each around the board by the roll of two dice. The 
 1. `/challenge` a member, or leave the opponent out to let anyone accept. Or play the computer now, from the menu below.
 2. The dice roll by themselves. On your turn, tap the moves under the board: `13/7` takes a checker \
 from point 13 to point 7. Only legal moves are offered.
-3. **Undo** takes a tap back, and nothing counts until you press **Confirm**.
+3. **Undo** takes a tap back, and **Confirm** makes the play. `/preferences` can save you that tap.
 
 Never played? **How to play** takes two minutes."""
 
@@ -66,6 +66,7 @@ _COMMANDS = """### Commands
 `/position` draw and analyse an XGID or GNU ID
 **The club**
 `/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
+`/result` report a match played over the board
 `/tournament`, `/admin` for organisers; members join by button
 `/preferences` board direction, pings, and fewer taps
 `/forget-me` remove your identity from the bot"""

@@ -7,6 +7,7 @@ from bot.chat.transport.user_text import MARKS, marked
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
+from bot.model.results import Result
 from bot.model.standings import SeasonRecord
 from bot.model.terms import Terms
 from engine.clock import Pace
@@ -116,3 +117,8 @@ def series_text(names: tuple[str, str], series: ByColor[int]) -> str:
 
 def season_name(season: SeasonRecord) -> str:
     return literal(season.plan.name, LONGEST_SEASON_NAME) if season.plan.name else f"season {season.number}"
+
+
+def rating_change(result: Result) -> str:
+    change = f"{result.change:+.1f}".replace("-", "−")
+    return f"{result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})"

@@ -8,7 +8,8 @@ from bot.club.tournaments.rounds import Sequel, sequel_of
 from bot.model.matches import Entry, MatchRecord, OldBoard
 from bot.model.results import Result
 from bot.store.database import Transaction
-from bot.store.tables import absences, due, log, matches, old_boards, tournaments
+from bot.store.tables import absences, due, log, matches, old_boards
+from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results
 from engine.actions import Annul, Cause, Move, Open, Roll
 from engine.clock import Clock

@@ -7,6 +7,8 @@ from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import JustPaired, Refusal
 from bot.club.play import rematches
+from bot.club.play.matches import load
+from bot.club.tournaments import rounds
 from bot.model.challenges import Challenge, Fate
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
@@ -42,6 +44,7 @@ async def issue(
     *,
     thread: bool,
     is_rematch: bool = False,
+    tournament_id: int | None = None,
 ) -> Issued:
     if opponent and opponent.user_id == challenger.user_id:
         raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
@@ -51,6 +54,9 @@ async def issue(
         challenge = _lasting(Challenge(0, venue, None, player, rival, terms, thread, expires_at=now), now)
         if rival and is_rematch:
             challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(player, rival)))
+        if rival and tournament_id:
+            await rounds.waiting_fixture(tx, club, tournament_id, (player.id, rival.id))
+            challenge = replace(challenge, tournament_id=tournament_id)
         await house_rules.check_allowed(tx, venue)
         await limits.check_room(tx, player)
         if not rival and (equal := await _equal_offer(tx, challenge, now)):
@@ -108,8 +114,10 @@ def _lasting(challenge: Challenge, now: float) -> Challenge:
 
 async def _make_way(tx: Transaction, new: Challenge, now: float) -> None:
     others = await challenges.open_by(tx, new.challenger.id, now)
-    same = (new.venue.channel_id, new.opponent)
-    if twin := next((each for each in others if (each.venue.channel_id, each.opponent) == same), None):
+    same = (new.venue.channel_id, new.opponent, new.tournament_id)
+    if twin := next(
+        (each for each in others if (each.venue.channel_id, each.opponent, each.tournament_id) == same), None
+    ):
         if twin.message_id:
             raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
         # A crash can leave a challenge with no known message, and perhaps with no Cancel button.
@@ -138,9 +146,13 @@ async def _equal_offer(tx: Transaction, new: Challenge, now: float) -> Challenge
 async def _start(
     tx: Transaction, club: Club, challenge: Challenge, player: Player, venue: Venue
 ) -> tuple[Challenge, MatchRecord]:
-    thread = await house_rules.needs_thread(tx, venue, asked=challenge.thread)
     pair = ByColor(challenge.challenger, player)
-    record = await new_matches.create(tx, club, pair, challenge.terms, venue, thread=thread, series=challenge.series)
+    if challenge.tournament_id:
+        match_id = await rounds.start_fixture(tx, club, challenge.tournament_id, (pair.white.id, pair.red.id))
+        record = await load(tx, match_id)
+    else:
+        thread, terms = await house_rules.needs_thread(tx, venue, asked=challenge.thread), challenge.terms
+        record = await new_matches.create(tx, club, pair, terms, venue, thread=thread, series=challenge.series)
     return await challenges.set_fate(tx, challenge, Fate.ACCEPTED, record.id), record
 
 

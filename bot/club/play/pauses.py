@@ -12,9 +12,10 @@ from bot.model.matches import MatchRecord, OldBoard, Pause
 from bot.model.players import Member
 from bot.model.terms import Venue
 from bot.store.database import Transaction
-from bot.store.tables import due, old_boards, tournaments
+from bot.store.tables import due, old_boards
 from bot.store.tables import matches as stored
 from bot.store.tables import servers as stored_servers
+from bot.store.tables.events import tournaments
 from engine.actions import Annul, Cause
 
 logger = logging.getLogger(__name__)

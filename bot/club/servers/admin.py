@@ -3,11 +3,9 @@
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches
-from bot.club.standings import skill
-from bot.club.tournaments import organising
+from bot.club.standings import results
+from bot.club.tournaments import rulings
 from bot.model.matches import MatchRecord
-from bot.model.standings import Season
-from bot.store.tables.ratings import reratings, results
 from engine.actions import Annul, Cause
 
 
@@ -23,11 +21,6 @@ async def abort(club: Club, record: MatchRecord) -> None:
 async def void(club: Club, record: MatchRecord) -> bool:
     """Strike a result out, so that its season is due to be rated again. True if a tournament will replay the match."""
     async with club.db.transaction() as tx:
-        if not await results.void(tx, record.id):
+        if not await results.strike_out(tx, record):
             raise Refusal("That match has no result to void: it is unfinished, was called off, or is void already.")
-        if record.terms.rated:
-            pair = await results.of_match(tx, record.id)
-            await reratings.ask(tx, Season(record.guild_id, pair[0].season))
-            for result in pair:
-                await skill.refresh(tx, result)
-        return await organising.replay_voided(tx, club, record)
+        return await rulings.replay_voided(tx, club, record)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.club.context import Club
 from bot.club.play import matches
 from bot.club.standings import leaderboard
-from bot.club.tournaments import organising
+from bot.club.tournaments import rulings
 from bot.model.players import Member, Preferences
 from bot.store.tables import absences, call_offs, challenges, players
 from bot.store.tables import matches as stored_matches
-from bot.store.tables import tournaments as stored_tournaments
+from bot.store.tables.events import reports
+from bot.store.tables.events import tournaments as stored_tournaments
 from bot.store.tables.study import practice_items, uploads
 
 
@@ -32,11 +33,12 @@ async def forget(club: Club, user_id: int) -> None:
         for player in await players.everywhere(tx, user_id):
             for tournament_id in await stored_tournaments.active_with(tx, player.id):
                 if tournament := await stored_tournaments.get(tx, tournament_id):
-                    await organising.withdraw(tx, club, tournament, player.id)
+                    await rulings.withdraw(tx, club, tournament, player.id)
             for record in await stored_matches.live_of(tx, player.id):
                 await matches.give_up(tx, club, record, player.id)
             await practice_items.delete_of(tx, player.id)
             await challenges.expire_involving(tx, player.id)
+            await reports.delete_involving(tx, player.id)
             await absences.delete_of(tx, player.id)
             await call_offs.delete_of(tx, player.id)
             await leaderboard.strike_off(tx, player.id)

@@ -11,7 +11,7 @@ from bot.club.servers.packing import File, Row, as_text, sheets, zips
 from bot.club.study import archive
 from bot.model.standings import Order, Season
 from bot.model.tournaments import Tournament
-from bot.store.tables import tournaments
+from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import ledger, seasons, standings
 
 MATCHES_A_BATCH = 2000
@@ -20,7 +20,7 @@ _PLAYERS_A_STEP = 500
 
 _RESULTS = (
     *("match", "finished", "season", "length", "winner", "loser"),
-    *("winner before", "winner after", "loser before", "loser after", "tournament", "void"),
+    *("winner before", "winner after", "loser before", "loser after", "tournament", "void", "reported"),
 )
 _RATINGS = ("season", "player", "rating", "provisional", "wins", "losses", "PR")
 _TABLES = (
@@ -28,6 +28,7 @@ _TABLES = (
     "name",
     "format",
     "stage",
+    "division",
     "place",
     "player",
     "seed",
@@ -52,11 +53,11 @@ async def spreadsheets(club: Club, guild_id: int, most_bytes: int) -> AsyncItera
 
 async def batch_of(club: Club, guild_id: int, number: int) -> tuple[list[int], bool]:
     """The matches in that batch, counted from 1, and whether another follows. Each has a result, so none is live."""
-    keys = [line.match_id async for line in ledger.lines(club.db, guild_id)]
+    keys = [line.match_id async for line in ledger.lines(club.db, guild_id) if not line.is_reported]
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:
         raise Refusal(
-            f"There is no batch {number}: this server has {len(keys):,} results, at {MATCHES_A_BATCH:,} a batch."
+            f"There is no batch {number}: this server has {len(keys):,} match files, at {MATCHES_A_BATCH:,} a batch."
         )
     return batch, len(keys) > number * MATCHES_A_BATCH
 
@@ -78,7 +79,7 @@ async def _results(club: Club, guild_id: int) -> AsyncIterator[Row]:
         yield (
             *(line.match_id, finished, line.season, line.length, as_text(line.winner), as_text(line.loser)),
             *(each and round(each) for each in ratings),
-            *(line.tournament_id, _yes(line.is_void)),
+            *(line.tournament_id, _yes(line.is_void), _yes(line.is_reported)),
         )
 
 
@@ -95,14 +96,15 @@ async def _ratings(club: Club, guild_id: int) -> AsyncIterator[Row]:
 async def _tables(club: Club, guild_id: int) -> AsyncIterator[Row]:
     async for event in _events(club, guild_id):
         field = event.field
-        wins, losses = field.wins(), field.losses()
-        for place, seeding in enumerate(event.format.ranking(field), 1):
-            player = event.player(seeding)
-            yield (
-                *(event.id, as_text(event.name), str(event.format), event.stage.value, place, as_text(player.name)),
-                *(seeding, wins[seeding], losses[seeding]),
-                *(_yes(seeding in field.withdrawn), _yes(player.id == event.champion_id)),
-            )
+        wins, losses = field.wins(), event.format.losses(field)
+        for division, order in enumerate(event.format.divisions(field), 1):
+            for place, seeding in enumerate(order, 1):
+                player = event.player(seeding)
+                yield (
+                    *(event.id, as_text(event.name), str(event.format), event.stage.value, division, place),
+                    *(as_text(player.name), seeding, wins[seeding], losses[seeding]),
+                    *(_yes(seeding in field.withdrawn), _yes(player.id == event.champion_id)),
+                )
 
 
 async def _fixtures(club: Club, guild_id: int) -> AsyncIterator[Row]:

@@ -11,7 +11,8 @@ from bot.club.standings.leaderboard import Place
 from bot.model.players import Member, Player
 from bot.model.results import Encounter, Result
 from bot.model.standings import Order, Season, SeasonRecord, Standing
-from bot.store.tables import players, tournaments
+from bot.store.tables import players
+from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results, seasons, standings
 
 

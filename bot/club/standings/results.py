@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from bot.club.standings import early
+from bot.club.standings import early, skill
 from bot.model.matches import MatchRecord
 from bot.model.results import Result
 from bot.model.standings import Order, Season, Standing
 from bot.store.database import Reader, Transaction
 from bot.store.tables import log
-from bot.store.tables.ratings import placards, results, rolls, seasons, standings
+from bot.store.tables.ratings import placards, reratings, results, rolls, seasons, standings
 from engine.actions import Roll, Win
 from engine.color import Color
 from engine.rating import rate
@@ -34,6 +34,7 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
             finished_at=now,
             gammons=gammons[color],
             early=int(is_early),
+            reported=int(match.is_reported),
         )
         for color in (winner, winner.opponent)
     ]
@@ -42,6 +43,18 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
     for color in Color:
         own = Counter((max(each.dice), min(each.dice)) for each in thrown if each.by is color)
         await rolls.add(tx, match.guild_id, match.players[color].id, own)
+
+
+async def strike_out(tx: Transaction, match: MatchRecord) -> bool:
+    """Void its result, so that its season is due to be rated again. False if it has none that counts."""
+    if not await results.void(tx, match.id):
+        return False
+    if match.terms.rated:
+        pair = await results.of_match(tx, match.id)
+        await reratings.ask(tx, Season(match.guild_id, pair[0].season))
+        for result in pair:
+            await skill.refresh(tx, result)
+    return True
 
 
 async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None:

@@ -41,6 +41,8 @@ async def finished_match(
     record = await seats.match_of_server(club, member.guild_id, match_id)
     if not record.state.is_over:
         raise Refusal("That match is still in progress. It can be looked into once it is over.")
+    if record.is_reported:
+        raise Refusal(f"Match {record.id} was played elsewhere, so I have only its result. Name another `match`.")
     if not (record.state.has_begun or even_unplayed):
         raise Refusal("That match ended before its first play, so there is nothing to show.")
     return record

@@ -4,7 +4,7 @@ import asyncio
 
 from bot.club.context import Club
 from bot.club.tournaments import rounds
-from bot.store.tables import tournaments
+from bot.store.tables.events import tournaments
 from engine.events.field import Field, Fixture
 
 

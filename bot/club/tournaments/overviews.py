@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from bot.club.context import Club
 from bot.model.backoff import Backoff
 from bot.model.matches import MatchRecord
-from bot.model.tournaments import Stage, Tournament
-from bot.store.tables import matches, tournaments
+from bot.model.tournaments import PRESENT_SECONDS, Stage, Tournament
+from bot.store.tables import matches
+from bot.store.tables.events import tournaments
 
 _BACKOFF = Backoff(first_seconds=10, retries=12)
 
@@ -15,6 +16,7 @@ _BACKOFF = Backoff(first_seconds=10, retries=12)
 class Overview:
     tournament: Tournament
     live: list[MatchRecord]
+    is_check_in_open: bool = False
 
 
 async def owed(club: Club) -> list[int]:
@@ -32,8 +34,9 @@ async def if_owed(club: Club, tournament_id: int) -> Overview | None:
 
 async def of(club: Club, tournament: Tournament) -> Overview:
     pairings = tournament.pairings if tournament.stage is Stage.RUNNING else ()
-    records = [await matches.get(club.db, each.match_id or 0) for each in pairings if not each.fixture.is_decided]
-    return Overview(tournament, [record for record in records if record])
+    records = [await matches.get(club.db, each.match_id or 0) for each in pairings if each.is_in_play]
+    is_open = tournament.is_checking_in and club.now() >= tournament.due_at - PRESENT_SECONDS
+    return Overview(tournament, [record for record in records if record], is_open)
 
 
 async def posted(club: Club, tournament: Tournament) -> None:

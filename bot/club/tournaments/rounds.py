@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from bot.club import new_matches
 from bot.club.context import Club
+from bot.club.errors import Refusal
 from bot.model.matches import MatchRecord
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
-from bot.store.tables import log, matches, tournaments
+from bot.store.tables import log, matches
+from bot.store.tables.events import champion_roles, tournaments
 from engine.actions import Abort, Action, Annul, Cause, Move, TimeOut
 from engine.color import ByColor, Color
 from engine.events.field import Fixture
@@ -51,14 +53,51 @@ async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: 
 
 async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> None:
     """Settle byes and walkovers, start the matches that can start, finish if nothing is left, and save."""
+    if is_closed(tournament, club.now()):
+        unplayed = (_with_winner(each, None) if each.is_unstarted else each for each in tournament.pairings)
+        tournament = replace(tournament, pairings=tuple(unplayed))
     while True:
         tournament = adding(tournament, tournament.format.due(tournament.field))
         if not (pairing := _next_to_begin(tournament)):
             break
-        tournament = await _begin(tx, club, tournament, pairing)
+        tournament = replacing(tournament, await _begun(tx, club, tournament, pairing))
     if tournament.field.is_settled and not tournament.awaits_draw:
         tournament = replace(tournament, stage=Stage.FINISHED, champion_id=await _champion_id(tx, tournament))
+        if tournament.champion_id:
+            await champion_roles.owe(tx, tournament.venue.guild_id, tournament.id)
     await tournaments.save(tx, tournament)
+
+
+async def start_fixture(tx: Transaction, club: Club, tournament_id: int, player_ids: tuple[int, int]) -> int:
+    """For two players who have agreed to play theirs now. Gives the match's id."""
+    tournament, pairing = await waiting_fixture(tx, club, tournament_id, player_ids)
+    begun = await _begun(tx, club, tournament, pairing)
+    await tournaments.save(tx, replacing(tournament, begun))
+    return begun.match_id or 0
+
+
+async def waiting_fixture(
+    db: Reader, club: Club, tournament_id: int, player_ids: tuple[int, int]
+) -> tuple[Tournament, Pairing]:
+    tournament = await tournaments.get(db, tournament_id)
+    if tournament and tournament.format.players_arrange and not is_closed(tournament, club.now()):
+        pairing = between(tournament, {tournament.seeding_of(each) or 0 for each in player_ids})
+        if pairing and pairing.is_unstarted:
+            return tournament, pairing
+    raise Refusal("You two have no such fixture left to start. `/tournament play` lists those that you have.")
+
+
+def is_closed(tournament: Tournament, now: float) -> bool:
+    """Whether it is too late to start a fixture."""
+    return tournament.ends_at is not None and tournament.ends_at <= now
+
+
+def between(tournament: Tournament, seedings: set[int]) -> Pairing | None:
+    """What these two have yet to settle, whether or not it is among the tournament's pairings yet."""
+    is_open = tournament.stage is Stage.RUNNING and tournament.withdrawn.isdisjoint(seedings)
+    if not is_open or not (fixture := tournament.format.fixture_between(tournament.field, seedings)):
+        return None
+    return next((each for each in tournament.pairings if each.fixture == fixture), Pairing(fixture))
 
 
 def pairing_of(tournament: Tournament, match_id: int) -> Pairing | None:
@@ -72,13 +111,18 @@ def adding(tournament: Tournament, fixtures: list[Fixture]) -> Tournament:
 
 
 def decided(tournament: Tournament, pairing: Pairing, winner: int | None) -> Tournament:
-    fixture = replace(pairing.fixture, is_decided=True, winner=winner)
-    return _replacing(tournament, pairing, replace(pairing, fixture=fixture))
+    return replacing(tournament, _with_winner(pairing, winner))
 
 
 def reopened(tournament: Tournament, pairing: Pairing) -> Tournament:
     old = pairing.fixture
-    return _replacing(tournament, pairing, Pairing(Fixture(old.round, old.slot, old.sides)))
+    return replacing(tournament, Pairing(Fixture(old.round, old.slot, old.sides)))
+
+
+def replacing(tournament: Tournament, new: Pairing) -> Tournament:
+    """With `new` in its fixture's place."""
+    pairings = {each.fixture.place: each for each in (*tournament.pairings, new)}
+    return replace(tournament, pairings=tuple(pairings.values()))
 
 
 def without(tournament: Tournament, player_id: int) -> Tournament:
@@ -90,17 +134,18 @@ def _next_to_begin(tournament: Tournament) -> Pairing | None:
     """A replay waits for its players to finish their other matches, so that nobody has two clocks running."""
     undecided = [each for each in tournament.pairings if not each.fixture.is_decided]
     busy = {seeding for each in undecided if each.match_id for seeding in each.fixture.sides}
+    withdrawn, is_automatic = tournament.withdrawn, not tournament.format.players_arrange
     for pairing in undecided:
-        is_walkover = not tournament.withdrawn.isdisjoint(pairing.fixture.sides)
-        if not pairing.match_id and (is_walkover or busy.isdisjoint(pairing.fixture.sides)):
+        sides = pairing.fixture.sides
+        if not pairing.match_id and (not withdrawn.isdisjoint(sides) or (is_automatic and busy.isdisjoint(sides))):
             return pairing
     return None
 
 
-async def _begin(tx: Transaction, club: Club, tournament: Tournament, pairing: Pairing) -> Tournament:
+async def _begun(tx: Transaction, club: Club, tournament: Tournament, pairing: Pairing) -> Pairing:
     present = sorted(seeding for seeding in pairing.fixture.sides if seeding and seeding not in tournament.withdrawn)
     if len(present) < 2:
-        return decided(tournament, pairing, next(iter(present), None))
+        return _with_winner(pairing, next(iter(present), None))
     pair = ByColor(tournament.player(present[0]), tournament.player(present[1]))
     length = tournament.format.length(tournament.field, pairing.fixture, tournament.terms.length)
     record = await new_matches.create(
@@ -112,14 +157,11 @@ async def _begin(tx: Transaction, club: Club, tournament: Tournament, pairing: P
         thread=True,
         tournament_id=tournament.id,
     )
-    return _replacing(tournament, pairing, replace(pairing, match_id=record.id))
+    return replace(pairing, match_id=record.id)
 
 
-def _replacing(tournament: Tournament, old: Pairing, new: Pairing) -> Tournament:
-    place = old.fixture.place
-    return replace(
-        tournament, pairings=tuple(new if each.fixture.place == place else each for each in tournament.pairings)
-    )
+def _with_winner(pairing: Pairing, winner: int | None) -> Pairing:
+    return replace(pairing, fixture=replace(pairing.fixture, is_decided=True, winner=winner))
 
 
 def _winner(record: MatchRecord, action: Action) -> Color:
@@ -148,7 +190,7 @@ async def _champion_id(tx: Transaction, tournament: Tournament) -> int | None:
 async def _has_played(tx: Transaction, record: MatchRecord, color: Color) -> bool:
     """Whether the player chose any play in this match. Forced ones play themselves, so they show nothing."""
     entries = await log.entries(tx, record)
-    return any(
+    return record.is_reported or any(
         isinstance(entry.action, Move)
         and entry.action.by is color
         and len(legal_plays(before.state.position, entry.action.dice)) > 1

@@ -15,8 +15,8 @@ async def insert(tx: Transaction, challenge: Challenge) -> int:
     challenge_id: int = await tx.value(
         """INSERT INTO challenges
                (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at,
-                challenger_series, opponent_series, suggest_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                challenger_series, opponent_series, suggest_at, tournament_id)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         challenge.venue.guild_id,
         challenge.venue.channel_id,
         challenge.venue.thread_home_id,
@@ -29,6 +29,7 @@ async def insert(tx: Transaction, challenge: Challenge) -> int:
         challenge.expires_at,
         *challenge.series.both,
         challenge.suggest_at,
+        challenge.tournament_id,
     )
     return challenge_id
 
@@ -109,10 +110,11 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
     rows = await db.rows(
         f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
                    c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at, c.fate, c.match_id,
-                   c.challenger_series, c.opponent_series, c.suggest_at
+                   c.challenger_series, c.opponent_series, c.suggest_at, c.tournament_id, coalesce(t.allows_away, 1)
             FROM challenges c
             JOIN players a ON a.id = c.challenger_id
             LEFT JOIN players b ON b.id = c.opponent_id
+            LEFT JOIN tournaments t ON t.id = c.tournament_id
             WHERE {condition}""",
         *values,
     )
@@ -121,10 +123,11 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
 
 def _read(row: Row) -> Challenge:
     key, guild, channel, parent, message, length, rated, pace, thread, expires_at, fate, match_id = row[
-        2 * PLAYER_WIDTH : -3
+        2 * PLAYER_WIDTH : -5
     ]
+    *series, suggest_at, tournament_id, allows_away = row[-5:]
     opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
-    terms = Terms(length, bool(rated), Pace(pace))
+    terms = Terms(length, bool(rated), Pace(pace), allows_away=bool(allows_away))
     return Challenge(
         key,
         Venue(guild, channel, parent),
@@ -136,6 +139,7 @@ def _read(row: Row) -> Challenge:
         expires_at,
         fate and Fate(fate),
         match_id,
-        ByColor(*row[-3:-1]),
-        row[-1],
+        ByColor(*series),
+        suggest_at,
+        tournament_id,
     )

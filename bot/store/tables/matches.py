@@ -111,7 +111,7 @@ async def any_in(db: Reader, channel_id: int) -> bool:
 
 async def last_finished_in(db: Reader, channel_id: int) -> int | None:
     match_id: int | None = await db.value(
-        """SELECT id FROM matches WHERE channel_id = ? AND finished_at IS NOT NULL
+        """SELECT id FROM matches WHERE channel_id = ? AND finished_at IS NOT NULL AND seq > 0
            ORDER BY finished_at DESC, id DESC LIMIT 1""",
         channel_id,
     )

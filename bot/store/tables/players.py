@@ -28,6 +28,11 @@ async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
     return read_player(row) if row else None
 
 
+async def get(db: Reader, player_id: int | None) -> Player | None:
+    row = await db.row(f"SELECT {player_columns('p')} FROM players p WHERE id = ?", player_id)
+    return read_player(row) if row else None
+
+
 async def enrol(tx: Transaction, member: Member) -> Player:
     """The member's player, created if need be, under their present name."""
     rows = await tx.rows(

@@ -9,6 +9,8 @@ _SERVER_TABLES = (
     "absences",
     "call_offs",
     "challenges",
+    "champion_roles",
+    "reports",
     "leaderboards",
     "old_boards",
     "reratings",
@@ -26,19 +28,22 @@ _SERVER_TABLES = (
 
 
 async def rules(db: Reader, guild_id: int) -> Rules:
-    chosen = await db.row("SELECT always_threads, time_zone FROM servers WHERE guild_id = ?", guild_id)
+    chosen = await db.row("SELECT always_threads, time_zone, rates_reports FROM servers WHERE guild_id = ?", guild_id)
     channels = await db.rows("SELECT channel_id FROM allowed_channels WHERE guild_id = ?", guild_id)
-    return Rules(bool(chosen[0]), frozenset(row[0] for row in channels), chosen[1]) if chosen else Rules()
+    return (
+        Rules(bool(chosen[0]), frozenset(row[0] for row in channels), chosen[1], bool(chosen[2])) if chosen else Rules()
+    )
 
 
 async def save_rules(tx: Transaction, guild_id: int, chosen: Rules) -> None:
     await tx.execute(
-        """INSERT INTO servers (guild_id, always_threads, time_zone) VALUES (?, ?, ?)
-           ON CONFLICT (guild_id) DO UPDATE
-           SET always_threads = excluded.always_threads, time_zone = excluded.time_zone""",
+        """INSERT INTO servers (guild_id, always_threads, time_zone, rates_reports) VALUES (?, ?, ?, ?)
+           ON CONFLICT (guild_id) DO UPDATE SET always_threads = excluded.always_threads,
+               time_zone = excluded.time_zone, rates_reports = excluded.rates_reports""",
         guild_id,
         int(chosen.always_threads),
         chosen.time_zone,
+        int(chosen.rates_reports),
     )
     await tx.execute("DELETE FROM allowed_channels WHERE guild_id = ?", guild_id)
     await tx.execute_many(

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import match_numbered
+from bot.chat.commands.callers import caller, match_numbered
 from bot.chat.commands.club import zones
 from bot.chat.commands.handlers import Group, slash, suggests
 from bot.chat.commands.options import Number
@@ -16,12 +16,14 @@ from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
+from bot.chat.transport.roles import Roles
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.servers import admin, records
 from bot.club.study import daily
+from bot.club.tournaments import champions
 from bot.model.servers import Rules
 
 GROUP = Group("admin", "Manage backgammon in this server", discord.Permissions(manage_guild=True))
@@ -47,6 +49,7 @@ class _PlayableChannel(app_commands.Transformer):
 class AdminCommands:
     club: Club
     owed: OwedWork
+    roles: Roles
 
     @slash("abort", "Call off a stuck match, with no result", group=GROUP)
     @app_commands.describe(match="The match's number (default: the one in this channel)")
@@ -90,6 +93,24 @@ class AdminCommands:
         require_manager(reply)
         rules = await house_rules.change_rules(self.club, reply.guild_id, partial(replace, always_threads=always))
         await reply.whisper(messages.rules_text(rules))
+
+    @slash("results", "Choose whether matches reported with /result count for ratings", group=GROUP)
+    @app_commands.describe(rated="Off until you turn it on, since I cannot check that they were played")
+    async def results(self, reply: Reply, rated: bool) -> None:
+        require_manager(reply)
+        rules = await house_rules.change_rules(self.club, reply.guild_id, partial(replace, rates_reports=rated))
+        await reply.whisper(messages.reports_text(rules))
+
+    @slash("champion", "Choose a role that moves to each tournament's winner", group=GROUP)
+    @app_commands.describe(role="Which role; leave this out to have none")
+    async def champion(self, reply: Reply, role: discord.Role | None = None) -> None:
+        require_manager(reply)
+        if role:
+            _check_may_give(reply, role)
+        role_id = role.id if role else None
+        can_move = self.roles.can_assign(reply.guild_id, role_id or 0)
+        await champions.choose(self.club, caller(reply), role_id, is_told=not can_move)
+        await reply.whisper(messages.champion_role_text(role_id, can_move=can_move))
 
     @slash("timezone", "Choose the time zone in which typed times are read", group=GROUP)
     @app_commands.describe(zone="Type a large city, and choose one like Europe/Berlin")
@@ -148,3 +169,15 @@ def require_manager(reply: Reply) -> None:
     """Discord hides these commands by default, but a server can override that."""
     if not reply.interaction.permissions.manage_guild:
         raise Refusal("That needs the Manage Server permission.")
+
+
+def _check_may_give(reply: Reply, role: discord.Role) -> None:
+    """Or the bot would hand out a role for someone who may not, to anyone who can arrange to win."""
+    if role.is_default() or role.managed or role.permissions.value & discord.Permissions.elevated().value:
+        raise Refusal(
+            "Choose an ordinary role: not @everyone, not an app's own, and not one with a moderator's powers."
+        )
+    member = reply.interaction.user
+    outranks = member.id == role.guild.owner_id or (isinstance(member, discord.Member) and member.top_role > role)
+    if not (reply.interaction.permissions.manage_roles and outranks):
+        raise Refusal("Choose a role that you could give yourself: that needs Manage Roles, and a role above it.")

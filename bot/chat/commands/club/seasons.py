@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.club.admin import GROUP, require_manager
-from bot.chat.commands.club.times import read_time
+from bot.chat.commands.club.times import typed_time
 from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import Time
 from bot.chat.commands.venues import check_can_post
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.messages import routes
@@ -18,7 +19,6 @@ from bot.chat.messages.words import LONGEST_SEASON_NAME, STARTING_RATING, one_li
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
-from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.standings import leaderboard, seasons
 from bot.model.standings import SeasonPlan
@@ -40,15 +40,10 @@ class SeasonCommands:
         self,
         reply: Reply,
         name: app_commands.Range[str, 1, LONGEST_SEASON_NAME] = "",
-        ends: app_commands.Range[str, 1, 60] | None = None,
+        ends: Time | None = None,
     ) -> None:
         require_manager(reply)
-        plan = SeasonPlan(
-            one_line(name),
-            read_time(ends, self.club.now(), await house_rules.time_zone(self.club.db, reply.guild_id))
-            if ends
-            else None,
-        )
+        plan = SeasonPlan(one_line(name), await typed_time(self.club, reply, ends) if ends else None)
         if plan.ends_at:
             check_can_post(reply, None)
         await seasons.propose(self.club, reply.guild_id, reply.interaction.id, plan)

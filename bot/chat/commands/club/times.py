@@ -8,6 +8,9 @@ from dateutil import parser, tz
 from dateutil.relativedelta import relativedelta
 
 from bot.chat.commands.club.zones import ABBREVIATIONS, zone_named
+from bot.chat.transport.reply import Reply
+from bot.club import house_rules
+from bot.club.context import Club
 from bot.club.errors import Refusal
 
 _UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
@@ -22,6 +25,10 @@ _UNREADABLE = (
     "I could not read that time. Give a span like `90m` or `3d`, "
     "or a time like `Friday 19:00`, `tomorrow 7pm` or `2030-01-31 19:00 Europe/Berlin`."
 )
+
+
+async def typed_time(club: Club, reply: Reply, text: str) -> float:
+    return read_time(text, club.now(), await house_rules.time_zone(club.db, reply.guild_id))
 
 
 def read_time(text: str, now: float, zone: tzinfo) -> float:

@@ -77,7 +77,7 @@ class ChallengeCommands:
         if opponent and (opponent.bot or opponent.system):
             raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
         rival = named(reply, opponent) if opponent else None
-        return await self._issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
+        return await self.issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
 
     @member_menu("Challenge to backgammon")
     async def challenge_member(self, reply: Reply, user: discord.User) -> None:
@@ -97,7 +97,7 @@ class ChallengeCommands:
         pace = next((each for each in Pace if each.turn_seconds == turn_seconds), Pace.LIVE)
         if user_id != caller(reply).user_id:
             raise Refusal("Only the challenger can renew a challenge. `/challenge` starts one of your own.")
-        await self._issue(reply, None, Terms(min(max(length, 1), MAX_LENGTH), bool(rated), pace), thread=bool(thread))
+        await self.issue(reply, None, Terms(min(max(length, 1), MAX_LENGTH), bool(rated), pace), thread=bool(thread))
 
     @button(routes.COMPUTER)
     async def choose_level(self, reply: Reply, number: int) -> None:
@@ -112,9 +112,9 @@ class ChallengeCommands:
         if rival.user_id is None:
             raise Refusal("That opponent is no longer here. `/challenge` finds another.")
         for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
-            if waiting.challenger.id == rival.id and waiting.terms == terms:
+            if waiting.challenger.id == rival.id and waiting.terms == terms and not waiting.tournament_id:
                 return await self.accept(reply, waiting.id)
-        return await self._issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, is_rematch=True)
+        return await self.issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, challenge_id: int) -> None:
@@ -143,13 +143,27 @@ class ChallengeCommands:
         if record.where != reply.channel_id:
             await reply.whisper(f"Your match is in <#{record.where}>.")
 
-    async def _issue(
-        self, reply: Reply, opponent: Member | None, terms: Terms, *, thread: bool = False, is_rematch: bool = False
+    async def issue(
+        self,
+        reply: Reply,
+        opponent: Member | None,
+        terms: Terms,
+        *,
+        thread: bool = False,
+        is_rematch: bool = False,
+        tournament_id: int | None = None,
     ) -> None:
         self.throttle.spend(caller(reply).user_id)
         venue = venue_of(reply, thread=thread)
         issued = await challenges.issue(
-            self.club, venue, caller(reply), opponent, terms, thread=thread, is_rematch=is_rematch
+            self.club,
+            venue,
+            caller(reply),
+            opponent,
+            terms,
+            thread=thread,
+            is_rematch=is_rematch,
+            tournament_id=tournament_id,
         )
         if issued.match:
             return await self._begin(reply, issued.challenge, issued.match)

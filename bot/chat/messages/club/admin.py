@@ -32,7 +32,7 @@ def voided(record: MatchRecord, *, is_replayed: bool) -> Post:
     rated = " Ratings are recomputed without it." if record.terms.rated else ""
     sequel = " It is too late to replay it, so the tournament's standings stay." if record.tournament_id else ""
     if is_replayed:
-        sequel = " The tournament match will be played again, as soon as both players are free."
+        sequel = " The tournament match will be played again."
     return Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{sequel}")
 
 
@@ -44,6 +44,18 @@ def rules_text(rules: Rules) -> str:
 def time_zone_text(rules: Rules, now: float) -> str:
     local = datetime.fromtimestamp(now, ZoneInfo(rules.time_zone))
     return f"Times that are typed here are now read in `{rules.time_zone}`, where it is {local:%H:%M}."
+
+
+def reports_text(rules: Rules) -> str:
+    verb = "count" if rules.rates_reports else "do not count"
+    return f"From now on, results that are reported with `/result` {verb} for ratings."
+
+
+def champion_role_text(role_id: int | None, *, can_move: bool) -> str:
+    if not role_id:
+        return "There is no champion's role now. Whoever has the old one keeps it."
+    text = f"<@&{role_id}> moves to the winner of each tournament from now on."
+    return text if can_move else f"{text} I cannot give it yet: I need Manage Roles, and a role of my own above it."
 
 
 def ask_season(present: SeasonRecord, plan: SeasonPlan, plan_id: int) -> Post:

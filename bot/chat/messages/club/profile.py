@@ -116,6 +116,6 @@ def _score(played: list[Result]) -> str:
 def _line(encounter: Encounter) -> str:
     result = encounter.result
     link = jump(result.guild_id, encounter.channel_id or 0, encounter.message_id)
-    label = "" if result.is_rated else " · unrated"
+    label = " · unrated" * (not result.is_rated) + " · reported" * result.reported
     verb = "beat" if result.won else "lost to"
     return f"- [Match {result.match_id}]({link}): {verb} {name(encounter.opponent)} {when(result.finished_at)}{label}"

@@ -27,6 +27,7 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
         buttons.append(Button("Renew", routes.RENEW_CHALLENGE(challenge.id)))
     buttons.append(Button("Cancel", routes.CANCEL_CHALLENGE(challenge.id)))
     lines, suggestion = [], []
+    game = f"their fixture in tournament {challenge.tournament_id}" if challenge.tournament_id else "backgammon"
     if opponent and any(challenge.series.both):
         lines.append(series_text((name(challenge.challenger), name(opponent)), challenge.series))
     if meanwhile:
@@ -36,7 +37,7 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
         lines.append(f"-# 🔔 {' '.join(f'<@{each}>' for each in alerted)}")
     return Post(
         f"🎲 {name(challenge.challenger)} challenges {f'<@{opponent.user_id}>' if opponent else 'anyone'} "
-        f"to backgammon.\n{terms_text(challenge.terms)}{' · in a new thread' if challenge.thread else ''}",
+        f"to {game}.\n{terms_text(challenge.terms)}{' · in a new thread' if challenge.thread else ''}",
         footer="\n".join([*lines, f"-# Expires {when(challenge.expires_at)}"]),
         rows=[buttons, suggestion],
         pings=[opponent.user_id] if opponent and opponent.user_id else alerted,
@@ -47,7 +48,7 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
 def closed(challenge: Challenge, record: MatchRecord | None = None) -> Post:
     """`record` is the match that it led to."""
     opponent = name(challenge.opponent) if challenge.opponent else "anyone"
-    fate = f"{name(record.players.red)} accepted." if record else _FATES[challenge.fate]
+    fate = f"{name(challenge.opponent or record.players.red)} accepted." if record else _FATES[challenge.fate]
     if record and record.where != challenge.venue.channel_id:
         fate += f" They play in <#{record.where}>."
     terms, user_id, again = challenge.terms, challenge.challenger.user_id, []
@@ -60,7 +61,7 @@ def closed(challenge: Challenge, record: MatchRecord | None = None) -> Post:
 def which(challenges: Sequence[Challenge], *, yes: bool) -> Post:
     route, verb = (routes.ACCEPT_CHALLENGE, "accept") if yes else (routes.DECLINE_CHALLENGE, "decline")
     listed = list(enumerate(challenges[:_MOST_LISTED], 1))
-    lines = [f"{number}. {name(each.challenger)}: {terms_text(each.terms)}" for number, each in listed]
+    lines = [f"{number}. {name(each.challenger)}: {_terms(each)}" for number, each in listed]
     buttons = [Button(f"{verb.title()} {number}", route(each.id)) for number, each in listed]
     more = f"-# These are the oldest {_MOST_LISTED} of {len(challenges)}." * (len(challenges) > _MOST_LISTED)
     return Post("\n".join([f"Which challenge do you {verb}?", *lines]), footer=more, rows=rows_of(buttons, 3))
@@ -72,7 +73,7 @@ def ask_first(challenge: Challenge, *, yes: bool) -> Post:
     if not yes:
         answer = Button("Decline", routes.DECLINE_CHALLENGE(challenge.id))
     return Post(
-        f"This may not be the offer that you saw. {name(challenge.challenger)} offers:\n{terms_text(challenge.terms)}",
+        f"This may not be the offer that you saw. {name(challenge.challenger)} offers:\n{_terms(challenge)}",
         rows=[[Button("Not now", routes.DISMISS()), answer]],
     )
 
@@ -81,3 +82,8 @@ def computer_menu() -> Menu:
     return Menu(
         "Play the computer…", {routes.COMPUTER(number): level_text(level) for number, level in enumerate(Level)}
     )
+
+
+def _terms(challenge: Challenge) -> str:
+    fixture = f" · a fixture in tournament {challenge.tournament_id}" if challenge.tournament_id else ""
+    return f"{terms_text(challenge.terms)}{fixture}"

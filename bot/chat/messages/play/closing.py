@@ -1,7 +1,7 @@
 """The last message of a match."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import duration, name, side
+from bot.chat.messages.words import duration, name, rating_change, side
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
@@ -26,10 +26,8 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
     score = f", {state.score[winner]}–{state.score[winner.opponent]}" if state.length > 1 else ""
     lines = [f"### 🏆 {name(record.players[winner])} wins the match{score}"]
     for color, result in zip((winner, winner.opponent), frame.results, strict=True):
-        if result.rating_before is not None and result.rating_after is not None:
-            change = f"{result.rating_after - result.rating_before:+.1f}".replace("-", "−")
-            rating = f"{result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})"
-            lines.append(f"{side(record, color)} {rating}{_new_rank(result)}")
+        if result.is_rated:
+            lines.append(f"{side(record, color)} {rating_change(result)}{_new_rank(result)}")
     win = frame.results[0]
     if win.early and win.is_rated:
         lines.append(f"-# It was given up early. Such wins earn at most {MOST_GAIN} points a season from one opponent.")

@@ -8,12 +8,7 @@ from bot.model.tournaments import Stage
 from engine import Position
 from engine.color import ByColor
 from tests.support.club import labels, private, text
-from tests.support.event import DAY, Event
-
-
-@pytest.fixture
-def event(server):
-    return Event(server)
+from tests.support.event import DAY
 
 
 @pytest.mark.parametrize(("kind", "played"), [("knockout", 4), ("round robin", 10)])
@@ -122,7 +117,7 @@ async def test_withdrawing_loses_the_present_match_and_gives_walkovers(server, e
     await event.open(4)
     await event.win(1, 4)
     await server.until_both_have_played(event.thread((await event.live())[2, 3]))
-    assert "Only someone who has joined" in private(await server.click(server.white, "Withdraw…", event.message))
+    assert "only for someone who has joined" in private(await server.click(server.white, "Withdraw…", event.message))
     for member in (event.members[0], event.members[1]):
         question = await server.click(member, "Withdraw…", event.message)
         await server.click(member, "Withdraw", question.response)

@@ -14,12 +14,6 @@ from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
 from engine.events.field import Fixture
 from engine.events.swiss import Swiss
 from tests.support.club import answer, labels, private, text
-from tests.support.event import Event
-
-
-@pytest.fixture
-def event(server):
-    return Event(server)
 
 
 async def test_one_slow_match_holds_up_no_other_in_a_round_robin(server, event):
@@ -77,16 +71,6 @@ async def test_a_longer_final_and_a_consolation_whose_page_can_be_read(server, e
 )
 async def test_options_that_do_not_fit_the_format_are_refused(server, options, cause):
     assert cause in private(await server.slash(server.admin, "tournament create", **options))
-
-
-@pytest.mark.parametrize("rulings", [{0: "is removed with their opponent"}, {0: "is removed", 3: "is removed"}])
-async def test_neither_wins_a_match_whose_players_are_both_removed(server, event, rulings):
-    await event.open(4)
-    for index, ruling in rulings.items():
-        await server.slash(server.admin, "tournament rule", member=event.members[index], ruling=ruling)
-    assert (await event.stored()).fixtures[0].winner is None
-    await event.win(3, 2)
-    assert await event.champion() == "Player 3"
 
 
 async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message():

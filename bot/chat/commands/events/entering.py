@@ -1,0 +1,112 @@
+"""What any member does in a tournament: look, join, check in, start a fixture or leave."""
+
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import caller, named
+from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.organisers import GROUP, WHICH, require_organiser
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import Number
+from bot.chat.commands.play.challenge import ChallengeCommands
+from bot.chat.commands.venues import here, venue_of
+from bot.chat.messages import routes
+from bot.chat.messages.club import calls
+from bot.chat.messages.club import tournament as messages
+from bot.chat.transport.failures import if_possible
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.tournaments import leagues, organising, overviews, rulings, sign_up
+from bot.model.players import Member
+from bot.model.tournaments import Stage, Tournament
+
+
+@dataclass(frozen=True)
+class EnteringCommands:
+    club: Club
+    changes: Changes
+    challenges: ChallengeCommands
+    sender: Sender
+
+    @slash("show", "See a tournament; an organiser can also move it to this channel", group=GROUP, heavy=True)
+    @app_commands.describe(number=WHICH, move_here="Post its message, and hold its next matches, here (organisers)")
+    async def show(self, reply: Reply, number: Number | None = None, move_here: bool = False) -> None:
+        tournament = await organising.find(self.club, here(reply), number, or_last=True)
+        if move_here:
+            require_organiser(reply)
+            await organising.move(self.club, tournament.id, venue_of(reply, thread=True))
+            await self.changes.show(reply, tournament.id)
+            if tournament.message_id:
+                pointer = messages.moved(tournament, reply.channel_id)
+                with if_possible(f"tournament {tournament.id}: pointing to its new channel"):
+                    await self.sender.edit(tournament.venue.channel_id, tournament.message_id, pointer)
+        else:
+            await reply.whisper(await self._page(tournament, messages.page_of(tournament, caller(reply).user_id)))
+
+    @button(routes.TOURNAMENT_PAGES, heavy=True)
+    async def open_pages(self, reply: Reply, tournament_id: int) -> None:
+        tournament = await self._load(reply, tournament_id)
+        await reply.whisper(await self._page(tournament, messages.page_of(tournament, caller(reply).user_id) or 1))
+
+    @button(routes.TOURNAMENT_PAGE)
+    async def turn_page(self, reply: Reply, tournament_id: int, number: int) -> None:
+        await reply.edit(await self._page(await self._load(reply, tournament_id), number))
+
+    @slash("play", "Challenge someone to your league fixture", group=GROUP)
+    @app_commands.describe(opponent="Whom (default: choose from those left)", number=WHICH)
+    async def play(self, reply: Reply, opponent: discord.User | None = None, number: Number | None = None) -> None:
+        tournament = await organising.find(self.club, here(reply), number)
+        left = await leagues.opponents_left(self.club, tournament, caller(reply))
+        if opponent:
+            await self.challenges.issue(reply, named(reply, opponent), tournament.terms, tournament_id=tournament.id)
+        else:
+            await reply.whisper(calls.which_fixture(tournament, left))
+
+    @button(routes.FIXTURES)
+    async def list_fixtures(self, reply: Reply, tournament_id: int) -> None:
+        await self.play(reply, None, tournament_id)
+
+    @button(routes.OFFER_FIXTURE)
+    async def offer_fixture(self, reply: Reply, tournament_id: int, seeding: int) -> None:
+        tournament = await self._load(reply, tournament_id)
+        rival = (await leagues.opponents_left(self.club, tournament, caller(reply))).get(seeding)
+        if not rival or not rival.user_id:
+            raise Refusal("That fixture has begun, or is settled. `/tournament play` lists those that you have left.")
+        opponent = Member(reply.guild_id, rival.user_id, rival.name)
+        await self.challenges.issue(reply, opponent, tournament.terms, tournament_id=tournament.id)
+
+    @button(routes.JOIN, heavy=True)
+    async def join(self, reply: Reply, tournament_id: int) -> None:
+        await sign_up.join(self.club, tournament_id, caller(reply))
+        await self.changes.show(reply, tournament_id, "You have joined.")
+
+    @button(routes.CHECK_IN, heavy=True)
+    async def check_in(self, reply: Reply, tournament_id: int) -> None:
+        await sign_up.check_in(self.club, tournament_id, caller(reply))
+        await self.changes.show(reply, tournament_id, "You are checked in. I will ping you in your match's thread.")
+
+    @button(routes.LEAVE)
+    async def leave(self, reply: Reply, tournament_id: int) -> None:
+        await rulings.leave(self.club, tournament_id, caller(reply), Stage.SIGN_UP)
+        await self.changes.show(reply, tournament_id, "You have left.")
+
+    @button(routes.ASK_WITHDRAW)
+    async def ask_withdraw(self, reply: Reply, tournament_id: int) -> None:
+        await rulings.check_playing(self.club, tournament_id, caller(reply))
+        await reply.whisper(messages.ask_withdraw(tournament_id))
+
+    @button(routes.WITHDRAW)
+    async def withdraw(self, reply: Reply, tournament_id: int) -> None:
+        await rulings.leave(self.club, tournament_id, caller(reply), Stage.RUNNING)
+        await self.changes.show(reply, tournament_id, "You have withdrawn.")
+
+    async def _load(self, reply: Reply, tournament_id: int) -> Tournament:
+        return await organising.load(self.club.db, reply.guild_id, tournament_id)
+
+    async def _page(self, tournament: Tournament, number: int) -> Post:
+        return await messages.post(await overviews.of(self.club, tournament), number)

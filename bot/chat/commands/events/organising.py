@@ -1,0 +1,204 @@
+"""What an organiser does to a tournament."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import named
+from bot.chat.commands.club.times import typed_time
+from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.organisers import GROUP, WHICH, require_organiser
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import CLOCKS, Number, Time
+from bot.chat.commands.venues import here, venue_of
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.messages import routes
+from bot.chat.messages.club import calls
+from bot.chat.messages.club import tournament as messages
+from bot.chat.messages.words import one_line
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.tournaments import leagues, organising, rulings, sign_up
+from bot.model.terms import Terms
+from bot.model.tournaments import Stage
+from engine.clock import Pace
+from engine.events.catalogue import FORMATS
+from engine.events.format import Format
+from engine.events.league import DIVISION_SIZES, MOST_PROMOTED, League
+from engine.events.swiss import MOST_LIVES, MOST_ROUNDS
+from engine.match import MAX_LENGTH
+
+_DEFAULT_LENGTH = 3
+_SIZES = ", ".join(f"{name} {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind in FORMATS.items())
+_STARTS = "When it starts by itself: 2h, Friday 19:00, or 31 Jan 7pm CET (default: when you press Start)"
+_ENDS = f"League: the last moment to start a fixture (default: {leagues.USUAL_WEEKS} weeks after the start)"
+
+_Name = app_commands.Range[str, 1, messages.LONGEST_NAME]
+
+
+@dataclass(frozen=True)
+class OrganisingCommands:
+    club: Club
+    owed: OwedWork
+    changes: Changes
+
+    @slash("create", "Open a tournament for sign-up (organisers)", group=GROUP)
+    @app_commands.describe(
+        format=f"Players: {_SIZES}",
+        length=f"Points in each match (default {_DEFAULT_LENGTH})",
+        clock="Time for each turn (default: daily)",
+        name="What to call it",
+        starts=_STARTS,
+        allow_away="Whether players may hold their clocks with /away (default: yes)",
+        rated="Whether its matches count for ratings (default: yes)",
+        rounds="Swiss: how many rounds (default: enough to leave one player unbeaten)",
+        lives="Swiss: play until one is left, each being out at this many losses",
+        final_length="Knockout: points in the final",
+        consolation="Knockout: a second bracket for those who lose in the first round",
+        ends=_ENDS,
+        division_size=f"League: players in a division (default {League().division_size})",
+        promoted=f"League: how many go up and down between two divisions (default {League().promoted})",
+    )
+    @app_commands.choices(clock=CLOCKS)
+    async def create(
+        self,
+        reply: Reply,
+        format: Literal["knockout", "round robin", "swiss", "league"] = "knockout",
+        length: app_commands.Range[int, 1, MAX_LENGTH] = _DEFAULT_LENGTH,
+        clock: str = Pace.DAILY.value,
+        name: _Name = "",
+        starts: Time | None = None,
+        allow_away: bool = True,
+        rated: bool = True,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+        lives: app_commands.Range[int, 2, MOST_LIVES] | None = None,
+        final_length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
+        consolation: bool = False,
+        ends: Time | None = None,
+        division_size: app_commands.Range[int, DIVISION_SIZES[0], DIVISION_SIZES[-1]] | None = None,
+        promoted: app_commands.Range[int, 1, MOST_PROMOTED] | None = None,
+    ) -> None:
+        require_organiser(reply)
+        kind = _format(
+            format,
+            rounds=rounds,
+            lives=lives,
+            final_length=final_length,
+            consolation=consolation,
+            division_size=division_size,
+            promoted=promoted,
+        )
+        terms = Terms(length, rated, pace=Pace(clock), allows_away=allow_away)
+        await self._open(reply, one_line(name) or f"Club {format}", kind, terms, starts, ends)
+
+    @slash("next", "Open a league's next season, with promotion and relegation (organisers)", group=GROUP)
+    @app_commands.describe(
+        name="What to call it (default: as before)",
+        starts=_STARTS,
+        ends=_ENDS,
+        number="The season that it follows (default: the last to finish)",
+    )
+    async def next_season(
+        self,
+        reply: Reply,
+        name: _Name = "",
+        starts: Time | None = None,
+        ends: Time | None = None,
+        number: Number | None = None,
+    ) -> None:
+        require_organiser(reply)
+        last, kind = await leagues.last_finished(self.club, reply.guild_id, number)
+        await self._open(reply, one_line(name) or last.name, kind, last.terms, starts, ends, last.id)
+
+    @slash("start", "Close sign-up and start the first round (organisers)", group=GROUP)
+    @app_commands.describe(number=WHICH)
+    async def start(self, reply: Reply, number: Number | None = None) -> None:
+        await self.press_start(reply, (await organising.find(self.club, here(reply), number)).id)
+
+    @button(routes.START_TOURNAMENT)
+    async def press_start(self, reply: Reply, tournament_id: int) -> None:
+        require_organiser(reply)
+        tournament = await sign_up.start(self.club, reply.guild_id, tournament_id)
+        if tournament.stage is Stage.SIGN_UP:
+            await reply.whisper(messages.started(tournament))
+            await self.changes.show(None, tournament_id)
+        else:
+            await self.changes.show(reply, tournament_id, messages.started(tournament))
+
+    @slash("extend", "Change a league's end date (organisers)", group=GROUP)
+    @app_commands.describe(ends="The last moment to start a fixture: 2w from now, or 30 June 22:00", number=WHICH)
+    async def extend(self, reply: Reply, ends: Time, number: Number | None = None) -> None:
+        require_organiser(reply)
+        tournament = await organising.find(self.club, here(reply), number)
+        ends_at = await typed_time(self.club, reply, ends)
+        await leagues.extend(self.club, reply.guild_id, tournament.id, ends_at)
+        await reply.send(calls.extended(tournament, ends_at))
+        await self.changes.show(None, tournament.id)
+
+    @slash("rule", "Award a member their present match, or remove them (organisers)", group=GROUP)
+    @app_commands.describe(
+        member="Whom the ruling concerns",
+        ruling="What happens to them",
+        number=WHICH,
+        opponent="In which fixture, if they are playing several or none",
+    )
+    async def rule(
+        self,
+        reply: Reply,
+        member: discord.User,
+        ruling: Literal["wins the match", "is removed", "is removed with their opponent"],
+        number: Number | None = None,
+        opponent: discord.User | None = None,
+    ) -> None:
+        require_organiser(reply)
+        tournament, subject = await organising.find(self.club, here(reply), number), named(reply, member)
+        rival = named(reply, opponent) if opponent and ruling != "is removed" else None
+        if ruling == "wins the match":
+            await rulings.award(self.club, tournament.id, subject, rival)
+        elif ruling == "is removed":
+            await rulings.remove(self.club, tournament.id, subject)
+        else:
+            await rulings.remove_both(self.club, tournament.id, subject, rival)
+        self.owed.post_soon()
+        await reply.send(messages.ruling(tournament, subject, ruling, rival))
+
+    @slash("cancel", "Cancel a tournament (organisers)", group=GROUP)
+    @app_commands.describe(number=WHICH)
+    async def ask_cancel(self, reply: Reply, number: Number | None = None) -> None:
+        require_organiser(reply)
+        await reply.whisper(messages.ask_cancel(await organising.find(self.club, here(reply), number)))
+
+    @button(routes.CANCEL_TOURNAMENT)
+    async def cancel(self, reply: Reply, tournament_id: int) -> None:
+        require_organiser(reply)
+        await rulings.cancel(self.club, reply.guild_id, tournament_id)
+        await self.changes.show(reply, tournament_id, "It is cancelled.")
+
+    async def _open(
+        self,
+        reply: Reply,
+        name: str,
+        kind: Format,
+        terms: Terms,
+        starts: str | None,
+        ends: str | None,
+        follows_id: int | None = None,
+    ) -> None:
+        starts_at, ends_at = [await typed_time(self.club, reply, each) if each else None for each in (starts, ends)]
+        venue = venue_of(reply, thread=True)
+        key = await sign_up.create(
+            self.club, venue, name, kind, terms, starts_at=starts_at, ends_at=ends_at, follows_id=follows_id
+        )
+        await self.changes.show(reply, key)
+
+
+def _format(name: str, **options: int | None) -> Format:
+    chosen = {option: value for option, value in options.items() if value}
+    if strays := chosen.keys() - vars(FORMATS[name]()).keys():
+        raise Refusal(f"A {name} has no `{min(strays)}`. Leave that out, or choose another `format`.")
+    if chosen.keys() >= {"rounds", "lives"}:
+        raise Refusal("Give `rounds` or `lives`, not both: with lives, it goes on until one player is left.")
+    return FORMATS[name](**chosen)

@@ -1,0 +1,71 @@
+"""Reporting a match that was played over the board or elsewhere."""
+
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import caller, named
+from bot.chat.commands.events.organisers import is_organiser
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import Number
+from bot.chat.commands.venues import here
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.messages import routes
+from bot.chat.messages.club import reports as messages
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.tournaments import reports
+from bot.club.tournaments.reports import Claim, Recorded
+from engine.match import MAX_LENGTH
+
+
+@dataclass(frozen=True)
+class ReportingCommands:
+    club: Club
+    owed: OwedWork
+    sender: Sender
+
+    @slash("result", "Report a match that was played over the board or elsewhere", heavy=True)
+    @app_commands.describe(
+        winner="Who won",
+        loser="Who lost",
+        length="The points that it was played to (default: their fixture's, or else 1)",
+        loser_score="The loser's points",
+        tournament="Whose fixture it settles, if they have one in several",
+        friendly="It settles no fixture",
+    )
+    async def result(
+        self,
+        reply: Reply,
+        winner: discord.User,
+        loser: discord.User,
+        length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
+        loser_score: app_commands.Range[int, 0, MAX_LENGTH - 1] | None = None,
+        tournament: Number | None = None,
+        friendly: bool = False,
+    ) -> None:
+        if any(each.bot or each.system for each in (winner, loser)):
+            raise Refusal("Only a match between two members can be reported.")
+        claim = Claim(named(reply, winner), named(reply, loser), length, loser_score, tournament, friendly)
+        made = await reports.make(self.club, here(reply), caller(reply), claim, is_organiser=is_organiser(reply))
+        self.owed.post_soon()
+        post = messages.recorded(made, caller(reply)) if isinstance(made, Recorded) else messages.waiting(made)
+        sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
+        if isinstance(made, Recorded):
+            await reports.shown(self.club, made.results[0].match_id, sent.id)
+
+    @button(routes.CONFIRM_RESULT)
+    async def confirm(self, reply: Reply, report_id: int) -> None:
+        done = await reports.confirm(self.club, here(reply), report_id, caller(reply), is_organiser=is_organiser(reply))
+        self.owed.post_soon()
+        await reply.edit(messages.recorded(done, caller(reply)))
+        if reply.clicked:
+            await reports.shown(self.club, done.results[0].match_id, reply.clicked.id)
+
+    @button(routes.REJECT_RESULT)
+    async def reject(self, reply: Reply, report_id: int) -> None:
+        report = await reports.reject(self.club, report_id, caller(reply), is_organiser=is_organiser(reply))
+        await reply.edit(messages.rejected(report, caller(reply)))

@@ -1,0 +1,65 @@
+"""What falls due in tournaments: starts, end dates, reminders and the champion's role."""
+
+from functools import partial
+
+import discord
+
+from bot.chat.jobs.backlog import Backlog
+from bot.chat.jobs.uptime import Uptime
+from bot.chat.messages.club import calls
+from bot.chat.transport.failures import if_possible
+from bot.chat.transport.roles import Roles
+from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
+from bot.club.context import Club
+from bot.club.tournaments import champions, leagues, reminders, sign_up
+from bot.club.tournaments.champions import Handover
+
+
+class TournamentDuties:
+    def __init__(self, club: Club, sender: Sender, roles: Roles, uptime: Uptime, tasks: Tasks) -> None:
+        self._club = club
+        self._sender = sender
+        self._roles = roles
+        self._uptime = uptime
+        self._sign_ups = Backlog("starting tournament", partial(sign_up.end, club), tasks, club.now)
+        self._ends = Backlog("closing tournament", partial(leagues.close, club), tasks, club.now)
+        self.reminders = Backlog("reminding the players of tournament", self._remind, tasks, club.now)
+        self.handovers = Backlog("moving the champion's role in server", self._hand_over, tasks, club.now)
+
+    async def keep_dates(self) -> None:
+        if not self._uptime.is_api_down:  # Nobody could play, and after a long outage they will have gone.
+            await self._sign_ups.do_all(await sign_up.over(self._club))
+            await self._ends.do_all(await leagues.past_their_end(self._club))
+
+    async def call_and_crown(self) -> None:
+        self.reminders.start_all(await reminders.owed(self._club))
+        self.handovers.start_all(filter(self._uptime.serves, await champions.owed(self._club)))
+
+    async def _remind(self, tournament_id: int) -> None:
+        if owed := await reminders.if_owed(self._club, tournament_id):
+            with if_possible(f"tournament {tournament_id}: a reminder"):
+                for post in calls.reminder(owed):
+                    await self._sender.announce(owed.tournament.venue.channel_id, post)
+            await reminders.given(self._club, owed.tournament)
+
+    async def _hand_over(self, guild_id: int) -> None:
+        if not (handover := await champions.if_owed(self._club, guild_id)):
+            return
+        was_moved = await self._move_role(handover)
+        if not (was_moved or handover.role.is_told):
+            with if_possible(f"server {guild_id}: saying that the champion's role cannot be moved"):
+                await self._sender.announce(handover.tournament.venue.channel_id, calls.role_not_moved(handover))
+        await champions.settle(self._club, handover, was_moved=was_moved)
+
+    async def _move_role(self, handover: Handover) -> bool:
+        role, winner = handover.role, handover.tournament.champion
+        if not self._roles.can_assign(role.guild_id, role.role_id):
+            return False
+        try:
+            for player in dict.fromkeys((handover.holder, winner)):
+                if player and player.user_id:
+                    await self._roles.assign(role.guild_id, player.user_id, role.role_id, wanted=player == winner)
+        except discord.Forbidden:
+            return False
+        return True

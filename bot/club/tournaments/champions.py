@@ -1,0 +1,48 @@
+"""The champion's role, which moves to the winner of each tournament."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.context import Club
+from bot.model.players import Member, Player
+from bot.model.tournaments import ChampionRole, Tournament
+from bot.store.tables import players
+from bot.store.tables.events import champion_roles, tournaments
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    role: ChampionRole
+    tournament: Tournament
+    holder: Player | None
+    chooser: Player | None
+
+
+async def choose(club: Club, member: Member, role_id: int | None, *, is_told: bool = False) -> None:
+    """`is_told` says that the member has been warned that it cannot be moved yet."""
+    async with club.db.transaction() as tx:
+        if not role_id:
+            return await champion_roles.delete(tx, member.guild_id)
+        old, chooser = await champion_roles.get(tx, member.guild_id), await players.enrol(tx, member)
+        holder_id = old.holder_id if old and old.role_id == role_id else None
+        return await champion_roles.save(tx, ChampionRole(member.guild_id, role_id, chooser.id, is_told, holder_id))
+
+
+async def owed(club: Club) -> list[int]:
+    return await champion_roles.owed(club.db, club.shards)
+
+
+async def if_owed(club: Club, guild_id: int) -> Handover | None:
+    role = await champion_roles.get(club.db, guild_id)
+    if not role or not (won := await tournaments.get(club.db, role.owed_for or 0)):
+        return None
+    return Handover(role, won, await players.get(club.db, role.holder_id), await players.get(club.db, role.chooser_id))
+
+
+async def settle(club: Club, handover: Handover, *, was_moved: bool) -> None:
+    """One that could not be moved is not tried again before the next win."""
+    async with club.db.transaction() as tx:
+        role = await champion_roles.get(tx, handover.role.guild_id)
+        if role and role.role_id == handover.role.role_id:
+            holder_id = handover.tournament.champion_id if was_moved else role.holder_id
+            owed_for = None if role.owed_for == handover.tournament.id else role.owed_for
+            await champion_roles.save(tx, replace(role, holder_id=holder_id, owed_for=owed_for, is_told=not was_moved))

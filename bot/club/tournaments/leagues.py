@@ -1,0 +1,80 @@
+"""What an event has besides when its players arrange their own fixtures: an end date, and a next season."""
+
+from dataclasses import replace
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.tournaments import organising, reminders, rounds
+from bot.model.players import Member, Player
+from bot.model.tournaments import Stage, Tournament
+from bot.store.database import Reader
+from bot.store.tables.events import tournaments
+from engine.events.format import Format
+
+USUAL_WEEKS, _LONGEST_DAYS = 12, 400
+USUAL_SECONDS = USUAL_WEEKS * 7 * 24 * 3600
+
+
+def ending(event: Tournament, ends_at: float, now: float) -> Tournament:
+    if not event.format.players_arrange:
+        raise Refusal(f"A {event.format.name} has no end date: it is over when its matches are.")
+    start = max(event.due_at, now) if event.stage is Stage.SIGN_UP and event.starts_itself else now
+    if not start < ends_at <= now + _LONGEST_DAYS * 24 * 3600:
+        raise Refusal(f"The end must be in the future, after the start, and within {_LONGEST_DAYS} days.")
+    return replace(event, ends_at=ends_at)
+
+
+async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) -> None:
+    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+        now = club.now()
+        if event.stage is Stage.RUNNING and event.ends_at and event.ends_at <= now:
+            raise Refusal("Its end date has passed, and the fixtures that were not begun are closed.")
+        event = ending(event, ends_at, now)
+        await tournaments.save(
+            tx, replace(event, remind_at=now) if event.stage is Stage.RUNNING else reminders.planned(event, now)
+        )
+
+
+async def past_their_end(club: Club) -> list[int]:
+    return await tournaments.past_their_end(club.db, club.shards, club.now())
+
+
+async def close(club: Club, tournament_id: int) -> None:
+    async with club.db.transaction() as tx:
+        event = await tournaments.get(tx, tournament_id)
+        if event and event.stage is Stage.RUNNING:
+            await rounds.carry_on(tx, club, event)
+
+
+async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[int, Player]:
+    """By their seedings."""
+    if event.stage is not Stage.RUNNING:
+        raise Refusal(organising.WRONG_STAGE[event.stage])
+    if not event.format.players_arrange:
+        raise Refusal(f"In a {event.format.name}, matches start by themselves. `/games` lists yours.")
+    seeding = await organising.seeding_of(club.db, event, member)
+    if not (left := sorted(each.opponent(seeding) or 0 for each in event.unstarted(seeding))):
+        raise Refusal("You have no fixture left to start. `/games` lists your matches in progress.")
+    return {each: event.player(each) for each in left}
+
+
+async def last_finished(club: Club, guild_id: int, number: int | None) -> tuple[Tournament, Format]:
+    """The season with that number, or else the server's latest, with the format of the one to follow it."""
+    for key in [number] if number else reversed(await tournaments.all_in(club.db, guild_id)):
+        event = await organising.load(club.db, guild_id, key)
+        if event.stage is Stage.FINISHED and (following := event.format.next_season(event.field)):
+            return event, following.format
+    raise Refusal("Only a league that has finished has a next season. `/tournament create` begins a first one.")
+
+
+async def check_unfollowed(db: Reader, last: Tournament) -> None:
+    if following := await tournaments.next_season_of(db, last):
+        raise Refusal(f"Tournament {last.id} has its next season already: tournament {following}.")
+
+
+async def earned_places(db: Reader, event: Tournament) -> dict[int, int]:
+    """Where each player of the season before stands after promotion and relegation, by their id."""
+    last = await tournaments.get(db, event.follows_id) if event.follows_id else None
+    if not last or not (following := last.format.next_season(last.field)):
+        return {}
+    return {last.player(seeding).id: place for place, seeding in enumerate(following.order)}

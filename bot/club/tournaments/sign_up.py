@@ -1,0 +1,138 @@
+"""From a tournament's making to its start: joining, checking in and seeding."""
+
+from dataclasses import replace
+
+from bot.club import house_rules
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.tournaments import leagues, organising, reminders, rounds
+from bot.model.players import Member
+from bot.model.standings import Standing
+from bot.model.terms import Terms, Venue
+from bot.model.tournaments import Entrant, Stage, Tournament
+from bot.store.database import Transaction
+from bot.store.tables import players
+from bot.store.tables.events import tournaments
+from bot.store.tables.ratings import seasons, standings
+from engine.events.format import Format
+
+MOST_ACTIVE = 10
+_LONGEST_DAYS = 60
+LONGEST_SECONDS = _LONGEST_DAYS * 24 * 3600
+_LATE_SECONDS = 15 * 60
+
+
+async def create(
+    club: Club,
+    venue: Venue,
+    name: str,
+    kind: Format,
+    terms: Terms,
+    *,
+    starts_at: float | None = None,
+    ends_at: float | None = None,
+    follows_id: int | None = None,
+) -> int:
+    now = club.now()
+    if starts_at is not None and not now < starts_at <= now + LONGEST_SECONDS:
+        raise Refusal(f"The start must be in the future, and within {_LONGEST_DAYS} days.")
+    new = Tournament(
+        0,
+        name,
+        kind,
+        terms,
+        venue,
+        starts_at or now + LONGEST_SECONDS,
+        starts_itself=starts_at is not None,
+        checks_in=not (terms.pace.is_slow or kind.players_arrange),
+        follows_id=follows_id,
+    )
+    new = new if ends_at is None else leagues.ending(new, ends_at, now)
+    async with club.db.transaction() as tx:
+        await house_rules.check_allowed(tx, venue)
+        if len(await tournaments.active_in(tx, venue.guild_id)) >= MOST_ACTIVE:
+            raise Refusal(f"This server has {MOST_ACTIVE} tournaments under way, which is the limit.")
+        if follows_id:
+            await leagues.check_unfollowed(tx, await organising.load(tx, venue.guild_id, follows_id))
+        return await tournaments.insert(tx, replace(new, remind_at=now) if follows_id else reminders.planned(new, now))
+
+
+async def join(club: Club, tournament_id: int, member: Member) -> None:
+    async with organising.changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+        if not event.takes_entries:
+            raise Refusal(organising.WRONG_STAGE[event.stage])
+        player = await players.enrol(tx, member)
+        if seeding := event.seeding_of(player.id):
+            if not event.is_checking_in:
+                raise Refusal("You have already joined.")
+            return await tournaments.save(tx, _seen(event, seeding, club.now()))
+        if len(event.entrants) == event.format.sizes[-1]:
+            raise Refusal(f"That tournament is full, with {len(event.entrants)} players.")
+        entrants = *event.entrants, Entrant(player, seen_at=club.now())
+        return await tournaments.save(tx, replace(event, entrants=entrants))
+
+
+async def check_in(club: Club, tournament_id: int, member: Member) -> None:
+    async with organising.changing(club, member.guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
+        seeding = await organising.seeding_of(tx, event, member)
+        event = _seen(event, seeding, club.now())
+        if event.starts_itself and event.entrants[seeding - 1] in event.absentees(event.due_at):
+            raise Refusal("Check-in is not open yet. I will call you a quarter of an hour before the start.")
+        await tournaments.save(tx, event)
+
+
+async def start(club: Club, guild_id: int, tournament_id: int) -> Tournament:
+    """If anyone has yet to check in, this calls them, and the start follows by itself."""
+    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
+        now = club.now()
+        if len(event.entrants) not in event.format.sizes:
+            raise Refusal(f"A {event.format} needs at least {event.format.sizes[0]} players.")
+        if event.ends_at and event.ends_at <= now:
+            raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
+        soon = now + reminders.CHECK_IN_SECONDS
+        if not event.absentees(event.due_at if event.starts_itself and event.due_at <= soon else now):
+            await _start(tx, club, event)
+        elif not event.starts_itself or soon < event.due_at:
+            await tournaments.save(tx, replace(event, starts_itself=True, due_at=soon, remind_at=now))
+        return await organising.load(tx, guild_id, tournament_id)
+
+
+async def over(club: Club) -> list[int]:
+    return await tournaments.sign_up_over(club.db, club.shards, club.now())
+
+
+async def end(club: Club, tournament_id: int) -> None:
+    async with club.db.transaction() as tx:
+        event, now = await tournaments.get(tx, tournament_id), club.now()
+        if not event or event.stage is not Stage.SIGN_UP or event.due_at > now:
+            return
+        absent = event.absentees(event.due_at)
+        present = tuple(each for each in event.entrants if each not in absent)
+        is_late = now - event.due_at > max(event.terms.pace.turn_seconds / 2, _LATE_SECONDS)
+        if event.starts_itself and is_late:
+            # The bot was away and the players will have gone, so starting now would make no-shows of them all.
+            await tournaments.save(
+                tx, replace(event, starts_itself=False, due_at=now + LONGEST_SECONDS, remind_at=None)
+            )
+        elif event.is_checking_in and absent and event.remind_at:  # Nobody is left out uncalled.
+            await tournaments.save(tx, replace(event, due_at=now + reminders.CHECK_IN_SECONDS))
+        elif event.starts_itself and len(present) in event.format.sizes:
+            await _start(tx, club, replace(event, entrants=present))
+        else:
+            await tournaments.save(tx, replace(event, stage=Stage.CANCELLED))
+
+
+def _seen(event: Tournament, seeding: int, now: float) -> Tournament:
+    entrants = (replace(each, seen_at=now) if at == seeding else each for at, each in enumerate(event.entrants, 1))
+    return replace(event, entrants=tuple(entrants))
+
+
+async def _start(tx: Transaction, club: Club, event: Tournament) -> None:
+    """Seeded by last season's places if there was one, then by rating, and among equals by who joined first."""
+    season, places = await seasons.current(tx, event.venue.guild_id), await leagues.earned_places(tx, event)
+    table = {each: await standings.get(tx, season, each.player.id) or Standing() for each in event.entrants}
+    seeded = sorted(table, key=lambda each: (places.get(each.player.id, len(places)), -table[each].rating.points))
+    event = replace(event, stage=Stage.RUNNING, entrants=tuple(seeded), remind_at=None)
+    if event.format.players_arrange:
+        event = replace(event, ends_at=event.ends_at or club.now() + leagues.USUAL_SECONDS, remind_at=club.now())
+    await rounds.carry_on(tx, club, event)

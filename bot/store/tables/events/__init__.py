@@ -1,0 +1,1 @@
+"""Tournaments, and what hangs on them."""

@@ -1,0 +1,55 @@
+import discord
+import pytest
+
+from tests.support.club import private, text
+
+
+@pytest.fixture
+def role(server, chooser):
+    """Made last, and so the lowest."""
+    return server.guild.create_role("Champion")
+
+
+@pytest.fixture
+async def chooser(server):
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    member = server.member("Owner", roles=[server.guild.create_role("Owners", permissions=powers)])
+    await server.env.settle()
+    return member
+
+
+async def crown(server, winner, loser):
+    overview = (await server.slash(server.admin, "tournament create")).response
+    for member in (winner, loser):
+        await server.click(member, "Join", overview)
+    await server.click(server.admin, "Start", overview)
+    await server.slash(server.admin, "result", winner=winner, loser=loser)
+    await server.wait(0)
+
+
+def wearers(server, role):
+    members = server.env.backend.get_guild(server.guild.id).members
+    return [user_id for user_id, member in members.items() if role.id in member.role_ids]
+
+
+async def test_it_moves_to_each_new_winner(server, role, chooser):
+    assert "cannot" not in private(await server.slash(chooser, "admin champion", role=role))
+    for winner in (server.white, server.red, server.red):
+        await crown(server, winner, server.third)
+        assert wearers(server, role) == [winner.id]
+
+
+async def test_without_the_permission_the_organiser_is_told_once_and_nothing_else_fails(server, role, chooser):
+    await server.slash(chooser, "admin champion", role=role)
+    server.fail("PUT", "/guilds/*/members/*/roles/*", 403, 50013, times=None)
+    for winner in (server.white, server.red):
+        await crown(server, winner, server.third)
+    said = [text(each) for each in server.public()]
+    assert [chooser.mention in each for each in said if "champion's role" in each] == [True]
+    assert (sum("wins **Club knockout**" in each for each in said), wearers(server, role)) == (2, [])
+
+
+async def test_nobody_can_have_the_bot_give_a_role_that_they_could_not_or_a_powerful_one(server, role, chooser):
+    assert "could give yourself" in private(await server.slash(server.admin, "admin champion", role=role))
+    mighty = server.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
+    assert "ordinary role" in private(await server.slash(chooser, "admin champion", role=mighty))

@@ -1,0 +1,80 @@
+import pytest
+
+from bot.store.tables.ratings import results
+from tests.support.club import labels, private, text
+from tests.support.event import DAY
+
+
+async def report(server, by, **options):
+    return await server.slash(by, "result", **{"winner": server.white, "loser": server.red, **options})
+
+
+@pytest.mark.parametrize("rated", [True, False])
+async def test_a_confirmed_result_counts_as_the_server_allows_is_marked_and_can_be_voided(server, rated):
+    await server.slash(server.admin, "admin results", rated=rated)
+    asked = (await report(server, server.white, length=7, loser_score=5)).response
+    assert (server.pinged(), await results.of_match(server.db, 1)) == ([server.red.id], [])
+    assert "waits for your opponent" in private(await server.click(server.white, "Confirm", asked))
+    assert "for its two players" in private(await server.click(server.third, "Confirm", asked))
+    await server.restart()
+    await server.click(server.red, "Confirm", asked)
+    assert ("7–5" in text(asked), "1500 →" in text(asked), labels(asked)) == (True, rated, [])
+    assert "has been answered" in private(await server.forge_click(server.red, "confirm-result:1"))
+    assert "· reported" in text((await server.slash(server.white, "stats")).response)
+    assert "played elsewhere" in private(await server.slash(server.white, "export"))
+    await server.slash(server.admin, "admin void", match=1)
+    assert "Nobody has finished" in text((await server.slash(server.white, "leaderboard")).response)
+
+
+async def test_an_organiser_confirms_for_others_and_never_their_own(server):
+    own = (await report(server, server.admin, winner=server.admin)).response
+    assert "waits for your opponent" in private(await server.click(server.admin, "Confirm", own))
+    await server.click(server.admin, "Confirm", (await report(server, server.red)).response)
+    assert len(await results.of_match(server.db, 1)) == 2
+
+
+async def test_a_match_that_both_report_or_one_reports_twice_is_recorded_once(server):
+    first, second = [(await report(server, server.white)).response for _ in range(2)]
+    assert "confirmed by **Red**" in text((await report(server, server.red)).response)
+    for asked in (first, second):
+        assert "has been answered" in private(await server.click(server.red, "Confirm", asked))
+    assert await server.db.value("SELECT count(*) FROM matches") == 1
+
+
+@pytest.mark.parametrize("fate", ["rejected", "lapsed", "forgotten"])
+async def test_an_unconfirmed_report_leaves_nothing(server, fate):
+    asked = (await report(server, server.white)).response
+    if fate == "rejected":
+        await server.click(server.red, "Reject", asked)
+    elif fate == "lapsed":
+        await server.wait(7 * DAY)
+    else:
+        await server.click(server.red, "Forget me", (await server.slash(server.red, "forget-me")).response)
+    assert await server.tables_holding_the_server() == ["players"]
+
+
+async def test_claims_that_cannot_be_right_are_refused(server):
+    assert "two different" in private(await report(server, server.white, loser=server.white))
+    assert "one of its two players" in private(await report(server, server.third))
+    assert "fewer points" in private(await report(server, server.white, loser_score=3))
+    assert "two members" in private(await report(server, server.white, loser=server.bot_member))
+
+
+async def test_it_settles_a_fixture_that_is_not_due_yet_unless_it_is_a_friendly(server, event):
+    await server.slash(server.admin, "admin results", rated=True)
+    await event.open(4, format="round robin", length=5, rated=False)
+    for options in ({"friendly": True}, {"length": 3}):
+        assert "rated · a friendly" in text((await event.report(2, 1, **options)).response)
+    asked = (await event.report(2, 1, by=1)).response
+    assert "5-point match · unrated · settles their fixture" in text(asked)
+    await server.click(event.members[1], "Confirm", asked)
+    assert (await event.stored()).field.wins() == {2: 1}
+    assert set(await event.live()) == {(1, 4), (2, 3)}
+
+
+async def test_a_fixture_that_was_played_meanwhile_is_not_settled_twice(server, event):
+    await event.open(4)
+    asked = (await event.report(4, 1, by=4)).response
+    await event.win(1, 4)
+    assert "settled or closed meanwhile" in private(await server.click(event.members[0], "Confirm", asked))
+    assert await server.db.value("SELECT count(*) FROM results") == 2
