@@ -9,9 +9,9 @@ from benchmarks import judge
 from benchmarks.report import Report
 from benchmarks.selfplay import Reply, match_file, play_match
 from benchmarks.usage import peak_megabytes
-from bot.coach.analysis import Grade, PlayGrade
+from bot.coach.analysis import BLUNDER_THRESHOLD, Grade, PlayGrade
 from bot.coach.coach import Coach
-from bot.coach.review import BLUNDER_THRESHOLD, PR_SCALE
+from bot.coach.review import PR_SCALE
 from bot.model.levels import Level
 from engine.match import Phase
 

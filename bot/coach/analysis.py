@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
+from bot.coach.advice import Chances
 from engine.plays import Play
 from engine.position import Position
 from engine.steps import Step
 
 _VERSION = 1
+
+ERROR_THRESHOLD = 0.02
+BLUNDER_THRESHOLD = 0.08
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class PlayGrade:
     best: Play
     margin: float
     """How far the runner-up is behind the best play."""
+    chances: tuple[Chances, Chances] | None = None
+    """The mover's, after the play made and after the best. Only an error has them, and none from an early version."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +53,8 @@ class TurnAnalysis:
     """For the opponent's take or pass."""
     cube_equities: tuple[float, float] | None = None
     """The roller's equity for no double and for double and take, wherever a cube decision counts."""
+    cube_chances: Chances | None = None
+    """The roller's. Like a play's, they are kept only with an error."""
 
     def to_json(self) -> str:
         """Stored for good: a change of meaning needs a new version, and `from_json` must still read the old."""
@@ -58,11 +66,15 @@ class TurnAnalysis:
         if play := self.play:
             steps = [[int(part) for part in step] for step in play.best.steps]
             stored["p"] = [play.loss, int(play.counts), play.margin, play.best.result.id, steps]
+            if play.chances:
+                stored["b"] = list(map(astuple, play.chances))
         for key, grade in (("d", self.double), ("a", self.answer)):
             if grade:
                 stored[key] = [grade.loss, int(grade.counts)]
         if self.cube_equities:
             stored["e"] = self.cube_equities
+        if self.cube_chances:
+            stored["c"] = astuple(self.cube_chances)
         return json.dumps(stored, separators=(",", ":"), allow_nan=False)
 
     @classmethod
@@ -76,9 +88,12 @@ class TurnAnalysis:
             play = _play_grade(*stored["p"]) if "p" in stored else None
             double, answer = (Grade(stored[key][0], bool(stored[key][1])) if key in stored else None for key in "da")
             equities = (stored["e"][0], stored["e"][1]) if "e" in stored else None
+            if play and "b" in stored:
+                play = replace(play, chances=(Chances(*stored["b"][0]), Chances(*stored["b"][1])))
+            chances = Chances(*stored["c"]) if "c" in stored else None
         except (LookupError, TypeError) as error:
             raise ValueError("that is not a stored analysis") from error
-        return cls(before, after, luck, luck_chance, play, double, answer, equities)
+        return cls(before, after, luck, luck_chance, play, double, answer, equities, chances)
 
 
 def _play_grade(loss: float, counts: int, margin: float, result: str, steps: list[Any]) -> PlayGrade:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.coach.advice import CubeAdvice, RankedPlay
@@ -12,8 +12,9 @@ from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
 from bot.coach.process.supervisor import WORKER, Supervisor
 from bot.coach.process.turnstile import Priority, Turnstile
-from bot.coach.questions import AdviseCube, Analyse, Call, Decide, Question, RankPlays
+from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, Question, RankPlays
 from bot.model.levels import Level
+from bot.model.topics import Topic
 from engine.actions import Action
 from engine.color import Color
 from engine.dice import Dice
@@ -88,6 +89,10 @@ class Coach:
 
     async def analyse(self, turn: Turn, *, member: int) -> TurnAnalysis:
         return cast(TurnAnalysis, await self._put(Priority.ANALYSIS, member, Analyse(turn)))
+
+    async def game_plans(self, positions: Iterable[Position], *, member: int) -> list[Topic]:
+        """Of the side on roll in each."""
+        return cast(list[Topic], await self._put(Priority.HINT, member, Classify(tuple(positions))))
 
     async def ask(
         self, priority: Priority, member: int, function: Callable[[Any, *Arguments], T], *arguments: *Arguments

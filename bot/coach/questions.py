@@ -42,6 +42,11 @@ class Analyse:
 
 
 @dataclass(frozen=True, slots=True)
+class Classify:
+    positions: tuple[Position, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Call:
     """A module-level function, which is given the evaluator's network and then `arguments`."""
 
@@ -49,4 +54,4 @@ class Call:
     arguments: tuple[object, ...]
 
 
-Question = Decide | RankPlays | AdviseCube | Analyse | Call
+Question = Decide | RankPlays | AdviseCube | Analyse | Classify | Call

@@ -1,16 +1,15 @@
 """A whole match summed up from the analyses of its turns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
-from bot.coach.analysis import Grade, PlayGrade, TurnAnalysis
+from bot.coach.advice import Chances
+from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
 from engine.color import ByColor, Color
 from engine.plays import Play
 from engine.transcript import Transcript, Turn
 
-ERROR_THRESHOLD = 0.02
-BLUNDER_THRESHOLD = 0.08
 PR_SCALE = 500
 
 
@@ -38,6 +37,10 @@ class Mistake:
     """None for a mistake with the cube."""
     cube_equities: tuple[float, float] | None = None
     """For a mistake with the cube, the equity of `turn.by` for no double and for double and take."""
+    cube_chances: Chances | None = None
+    """For a mistake with the cube, those of `turn.by`, if they were kept."""
+    play_chances: tuple[Chances, Chances] | None = None
+    """For a play, the mover's after it and after the best, if they were kept."""
 
     @property
     def is_blunder(self) -> bool:
@@ -116,8 +119,12 @@ def _choices(index: int, game_number: int, turn: Turn, analysis: TurnAnalysis) -
     ]
     for grade, by, kind in graded:
         if grade:
-            best, equities = (grade.best, None) if isinstance(grade, PlayGrade) else (None, analysis.cube_equities)
-            yield _Choice(Mistake(index, game_number, turn, by, kind, grade.loss, best, equities), grade.counts)
+            mistake = Mistake(index, game_number, turn, by, kind, grade.loss)
+            if isinstance(grade, PlayGrade):
+                mistake = replace(mistake, best_play=grade.best, play_chances=grade.chances)
+            else:
+                mistake = replace(mistake, cube_equities=analysis.cube_equities, cube_chances=analysis.cube_chances)
+            yield _Choice(mistake, grade.counts)
 
 
 def _errors(choices: list[_Choice]) -> list[Mistake]:

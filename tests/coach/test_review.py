@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.coach.analysis import Grade, PlayGrade, TurnAnalysis
-from bot.coach.review import BLUNDER_THRESHOLD, ERROR_THRESHOLD, MistakeKind, review
+from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
+from bot.coach.review import MistakeKind, review
 from engine.color import ByColor, Color
 from engine.position import STARTING_POSITION
 from engine.stakes import Stakes

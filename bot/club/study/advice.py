@@ -5,8 +5,8 @@ from bot.club.errors import Refusal
 from bot.club.play.seats import Seat
 from bot.club.study import fair_play
 from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.analysis import BLUNDER_THRESHOLD
 from bot.coach.errors import CoachError
-from bot.coach.review import BLUNDER_THRESHOLD
 from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.plays import Play
 from engine.rules import apply, expect

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.study import puzzles
-from bot.coach.analysis import TurnAnalysis
+from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, TurnAnalysis
 from bot.coach.errors import CoachError
-from bot.coach.review import BLUNDER_THRESHOLD, ERROR_THRESHOLD
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.model.puzzles import PracticeItem, Puzzle

@@ -2,8 +2,9 @@
 
 from typing import assert_never
 
-from bot.coach.questions import AdviseCube, Analyse, Call, Decide, Question, RankPlays
+from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, Question, RankPlays
 from bot.coach.search import checkers, cube, grading, opponent
+from bot.coach.search.boards import native_board
 from bot.coach.search.network import Network
 
 
@@ -17,6 +18,8 @@ def answer_to(question: Question, network: Network) -> object:
             return cube.advise_cube(network, position, stakes, color)
         case Analyse(turn):
             return grading.analyse(network, turn)
+        case Classify(positions):
+            return [network.game_plan(native_board(each)) for each in positions]
         case Call(function, arguments):
             return function(network, *arguments)
         case _:

@@ -1,9 +1,9 @@
 """Analysing one turn. The deep search is spent only where a choice seems to have lost something."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
-from bot.coach.advice import CubeAdvice, RankedPlay
-from bot.coach.analysis import Grade, PlayGrade, TurnAnalysis
+from bot.coach.advice import Chances, CubeAdvice, RankedPlay
+from bot.coach.analysis import ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
 from bot.coach.rolls import OPENING_ROLLS
 from bot.coach.search.boards import native_board
 from bot.coach.search.checkers import PlaySearch, contenders, find
@@ -65,7 +65,9 @@ def with_cube(analysis: TurnAnalysis, advice: CubeAdvice, turn: Turn) -> TurnAna
             _stored(advice.beaver_loss if turn.beavers else advice.take_loss if turn.taken else advice.pass_loss)
         )
     equities = (_stored(advice.no_double), _stored(advice.double_take)) if counts else None
-    return replace(analysis, double=Grade(_stored(loss), counts), answer=answer, cube_equities=equities)
+    double = Grade(_stored(loss), counts)
+    chances = _rounded(advice.chances) if max(double.loss, answer.loss if answer else 0) >= ERROR_THRESHOLD else None
+    return replace(analysis, double=double, answer=answer, cube_equities=equities, cube_chances=chances)
 
 
 def _grade_play(search: PlaySearch, dice: Dice, made: Play | None) -> tuple[PlayGrade | None, RankedPlay]:
@@ -86,7 +88,9 @@ def _grade_play(search: PlaySearch, dice: Dice, made: Play | None) -> tuple[Play
         )
     played = find(ranked, made)
     counts = max(glance[-1].loss, played.loss) >= TRIVIAL_SPREAD
-    return PlayGrade(_stored(played.loss), counts, ranked[0].play, _stored(margin)), played
+    loss = _stored(played.loss)
+    chances = (_rounded(played.chances), _rounded(ranked[0].chances)) if loss >= ERROR_THRESHOLD else None
+    return PlayGrade(loss, counts, ranked[0].play, _stored(margin), chances), played
 
 
 def _white_chance(network: Network, value: Value, situation: Situation, by: Color) -> float:
@@ -97,3 +101,7 @@ def _white_chance(network: Network, value: Value, situation: Situation, by: Colo
 def _stored(number: float) -> float:
     """Rounded here, so that a review is the same before and after its analyses are stored."""
     return round(number, 4) + 0.0
+
+
+def _rounded(chances: Chances) -> Chances:
+    return Chances(*map(_stored, astuple(chances)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.coach.advice import Chances
 from bot.coach.search.boards import Board
 from bot.coach.search.situation import Situation
+from bot.model.topics import Topic
 from engine.dice import Dice
 
 
@@ -53,6 +54,9 @@ class Network:
         results: list[Board] = [self._native.flip_board(each) for each in self._native.possible_moves(board, *dice)]
         return min(results, key=lambda result: evaluate(result)[0])
 
+    def game_plan(self, board: Board) -> Topic:
+        return _GAME_PLANS[self._native.classify_game_plan(board)]
+
     def match_chance(self, equity: float, situation: Situation) -> float:
         return float(self._native.eq2mwc(equity, *_score(situation)))
 
@@ -82,6 +86,13 @@ class Network:
 
 _UNUSED_FILTER = (5, 0.08)
 _THREADS = 1
+_GAME_PLANS = {
+    "purerace": Topic.RACE,
+    "racing": Topic.RACE,
+    "attacking": Topic.ATTACK,
+    "priming": Topic.PRIME,
+    "anchoring": Topic.ANCHOR,
+}
 
 
 def _score(situation: Situation) -> tuple[int, int, int, bool]:
