@@ -95,3 +95,20 @@ class CubeAdvice:
     @property
     def beaver_loss(self) -> float:
         return max(2 * self.double_take - self.doubled, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The doubler's chances of winning at which the cube action changes, given the position's share of gammons."""
+
+    opens: float
+    """Below this, a double risks more than it gains even on the last roll."""
+    doubling_point: float
+    """Where a double becomes right in a position that swings as much as most do."""
+    cash_point: float
+    too_good: float
+
+    @property
+    def take_point(self) -> float:
+        """The chance of winning that the opponent needs to take."""
+        return 1 - self.cash_point

@@ -6,13 +6,13 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.advice import Chances, CubeAdvice, RankedPlay, Window
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
 from bot.coach.process.supervisor import WORKER, Supervisor
 from bot.coach.process.turnstile import Priority, Turnstile
-from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, Question, RankPlays
+from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, FindWindow, Question, RankPlays
 from bot.model.levels import Level
 from bot.model.topics import Topic
 from engine.actions import Action
@@ -86,6 +86,12 @@ class Coach:
     async def advise_cube(self, position: Position, stakes: Stakes, color: Color, *, member: int) -> CubeAdvice:
         """`color` is on roll and sees `position`, also when the advice is for the opponent's take."""
         return cast(CubeAdvice, await self._put(Priority.HINT, member, AdviseCube(position, stakes, color)))
+
+    async def doubling_window(
+        self, position: Position, stakes: Stakes, color: Color, chances: Chances, *, member: int
+    ) -> Window:
+        """Of `color`, who is on roll with `chances` and has access to the cube."""
+        return cast(Window, await self._put(Priority.HINT, member, FindWindow(position, stakes, color, chances)))
 
     async def analyse(self, turn: Turn, *, member: int) -> TurnAnalysis:
         return cast(TurnAnalysis, await self._put(Priority.ANALYSIS, member, Analyse(turn)))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.coach.advice import Chances
 from bot.model.levels import Level
 from engine.color import Color
 from engine.dice import Dice
@@ -37,6 +38,14 @@ class AdviseCube:
 
 
 @dataclass(frozen=True, slots=True)
+class FindWindow:
+    position: Position
+    stakes: Stakes
+    color: Color
+    chances: Chances
+
+
+@dataclass(frozen=True, slots=True)
 class Analyse:
     turn: Turn
 
@@ -54,4 +63,4 @@ class Call:
     arguments: tuple[object, ...]
 
 
-Question = Decide | RankPlays | AdviseCube | Analyse | Classify | Call
+Question = Decide | RankPlays | AdviseCube | FindWindow | Analyse | Classify | Call

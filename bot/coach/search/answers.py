@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, Question, RankPlays
-from bot.coach.search import checkers, cube, grading, opponent
+from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, FindWindow, Question, RankPlays
+from bot.coach.search import checkers, cube, grading, opponent, window
 from bot.coach.search.boards import native_board
 from bot.coach.search.network import Network
+from bot.coach.search.situation import Situation
 
 
 def answer_to(question: Question, network: Network) -> object:
@@ -16,6 +17,8 @@ def answer_to(question: Question, network: Network) -> object:
             return checkers.rank_plays(network, position, dice, stakes, color, including)
         case AdviseCube(position, stakes, color):
             return cube.advise_cube(network, position, stakes, color)
+        case FindWindow(position, stakes, color, chances):
+            return window.doubling_window(position, Situation(stakes, color), chances)
         case Analyse(turn):
             return grading.analyse(network, turn)
         case Classify(positions):
