@@ -16,8 +16,11 @@ from bot.club.errors import Refusal
 _UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _SPAN = r"(\d{1,5}(?:\.\d+)?) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])[ ,]*"
 _DAYS_ON = {"today": 0, "tonight": 0, "tomorrow": 1}
-_DOTTED_TIME = r"(?<![\d./])([01]?\d|2[0-3])[.h]([0-5]\d)(?![\d.])"
+_DOTTED_TIME = r"(?<![\d./])([01]?\d|2[0-3])[.h]([0-5]\d)(?![\d.])(?!,? (?:at )?\d\d?[.h]\d\d(?![\d.]))"
+"""Of two in a row, the first is a date."""
 _CLOCK = r"\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?|\d\d? ?[ap]m"
+_SMALL_HOURS_END = "03:00"
+"""An evening may well run until then, and hardly anyone lives so little behind UTC."""
 _PARTS = ("year", "month", "day", "hour", "minute", "second", "microsecond")
 _DEFAULTS = datetime.fromisoformat("2000-01-01T00:00"), datetime.fromisoformat("2004-03-03T03:00")
 """A part that is left out follows the parser's default, so it differs between these two."""
@@ -38,6 +41,7 @@ def read_time(text: str, now: float, zone: tzinfo) -> float:
         return float(stamp[1])
     if re.fullmatch(f"(?:{_SPAN})+", text):
         return now + sum(float(number) * _UNIT_SECONDS[unit[0]] for number, unit in re.findall(_SPAN, text))
+    _check_is_one_kind(text)
     text, word = _split_off_zone(_start_of_range(_with_plain_time(text)))
     zone = zone_named(word) or zone
     try:
@@ -48,13 +52,20 @@ def read_time(text: str, now: float, zone: tzinfo) -> float:
     return moment.timestamp()
 
 
+def _check_is_one_kind(text: str) -> None:
+    if re.fullmatch(r"([01]?[1-9]|10|2[0-3])\.(0[1-9]|1[0-2])", text):
+        raise Refusal(f"Is that a time, or a date? Write `{text.replace('.', ':')}`, or the month's name.")
+    if found := re.fullmatch(r"(\d)h([0-5]\d)", text):
+        raise Refusal(f"Is that a span, or a time of day? Write `{found[1]}h {found[2]}m` or `{found[1]}:{found[2]}`.")
+
+
 def _with_plain_time(text: str) -> str:
     """`19.30` is a time unless there is another. ISO's compact forms are written out."""
     text = re.sub(r"^(\d{4})-?(\d\d)-?(\d\d)[t ](\d\d)(\d\d)?(\d\d)?(?=$|z|\+| ?utc| ?gmt)", _iso_in_full, text)
     text = re.sub(r"\b(noon|midday)\b", "12:00", text)
     if ":" not in re.sub(r"\+.*", "", text) and not re.search(r"(?<![\d.])\d\d? ?[ap]m", text):
         text = re.sub(_DOTTED_TIME, r"\1:\2", text)
-    return re.sub(r"(?<![\d.:])(\d\d?)\.(\d\d?)\.?(?= |$)", r"\1/\2", text)
+    return re.sub(r"(?<![\d.:])(\d\d?)\.(\d\d?)\.?(?=[ ,]|$)", r"\1/\2", text)
 
 
 def _iso_in_full(found: re.Match[str]) -> str:
@@ -67,7 +78,7 @@ def _start_of_range(text: str) -> str:
     if not found or found[2] == " -":
         return text
     if found[2] == "-" and zone_named(f"-{found[3]}"):
-        if found[3].zfill(5) <= found[1].zfill(5):
+        if _SMALL_HOURS_END <= found[3].zfill(5) <= found[1].zfill(5):
             return text
         raise Refusal(f"Is `{found[3]}` the end, or an offset? Give the start alone, or add `UTC-{found[3]}` to it.")
     if found[3].endswith("m") and not found[1].endswith("m"):
@@ -83,7 +94,9 @@ def _split_off_zone(text: str) -> tuple[str, str]:
 
 
 def _wall_clock(text: str, now: datetime) -> datetime:
-    words = text.replace(",", " ").split()
+    if len(re.findall(_CLOCK, text)) > 1:  # The parser would take the last.
+        raise ValueError
+    words = re.sub(r"\b(tue|wed|thu)r?s?\b", r"\1", text.removeprefix("this ")).replace(",", " ").split()
     days_on = next((_DAYS_ON[word] for word in words if word in _DAYS_ON), None)
     weekday = next((day for word in words if (day := parser.parserinfo().weekday(word)) is not None), None)
     text = " ".join(word for word in words if word not in _DAYS_ON and parser.parserinfo().weekday(word) is None)
@@ -95,6 +108,8 @@ def _wall_clock(text: str, now: datetime) -> datetime:
             raise ValueError
         if "year" not in given and moment.date() < now.date():
             moment += relativedelta(years=1, day=given["day"])
+        if moment.day != given["day"]:  # 29 February, in a year without one.
+            raise ValueError
         if weekday not in (None, moment.weekday()):
             raise Refusal(f"{moment.day} {moment:%B %Y} is a {moment:%A}. Did you mean that date, or the weekday?")
         return moment

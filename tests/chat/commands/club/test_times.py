@@ -24,7 +24,9 @@ def readings(table):
         "01-02 08:00": "9am | tomorrow 9:00 | 09:00",
         "01-02 11:00": "noon | tomorrow noon",
         "01-02 18:00": "tomorrow 19:00 | Friday 19:00 | fri 7pm | Friday, 2 January 19:00 | 7pm tomorrow",
-        "01-08 08:00": "Thursday 9am",
+        "01-06 18:00": "tues 7pm | this Tuesday 19:00",
+        "01-08 08:00": "Thursday 9am | thurs 9am",
+        "01-13 18:30": "13.01 19.30 | 13.01, 19.30 | 13.01 at 19h30 | 19.30 13.01.2026",
         "01-03 23:00": "2026-01-04 | 4 Jan | 20260104",
         "01-04 18:00": "2026-01-04 19:00 | 2026-01-04 19:00 UTC+1 | 2026-01-04 19:00 utc +1 | 2026-01-04T19:00+01:00 | "
                        "2026-01-04 19:00 +0100 | 2026-01-04T18:00:00Z | 2026-01-04 18:00 UTC | 2026-01-04 18:00GMT | "
@@ -51,12 +53,15 @@ def test_a_date_without_a_year_is_the_next_one():
     ("typed", "question"),
     readings({
         "could not read": "soon | 2 months | 5 | Friday 7 | March | 19:00 IST | 19:00 Mars/Base | 19:00 +25:00 | "
-                          "2026-02-30 19:00 | 25:00 | tomorrow 4 Jan | 7:00-9pm | 99999999999999999999 | , | UTC",
+                          "2026-02-30 19:00 | 25:00 | tomorrow 4 Jan | 7:00-9pm | 99999999999999999999 | , | UTC | "
+                          "29 Feb | 7pm and 9pm | 19:00 21:00",
+        "a time, or a date": "15.06",
+        "a span, or a time": "1h30",
         "the other way round": "03/04 | 01/02/2030 | 3.4. 19:00 | 03.04.2026 19:00",
         "skip 02:30": "2026-03-29 02:30",
         "comes twice": "2026-10-25 02:30",
         "keeps CEST": "4 July 19:00 CET",
-        "the end, or an offset": "2026-01-04 09:00-11:00",
+        "the end, or an offset": "2026-01-04 09:00-11:00 | Friday 22:00-01:00 | 20:00-00:00",
         "is a Sunday": "Friday 4 January 19:00",
         "At what time": "tomorrow | Friday",
         "In the evening": "tonight 7:00",
