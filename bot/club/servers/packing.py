@@ -9,8 +9,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 File = tuple[str, bytes]
 Row = Sequence[str | int | float | None]
 
-_NOT_PLAIN_TEXT = re.compile(r"\s*[=+\-@＝＋－＠'].*|\W*\d[\d\We]*|true|false", re.IGNORECASE | re.DOTALL)
-"""What a spreadsheet would take for a formula, a number, a date or a truth value."""
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
+_NOT_PLAIN_TEXT = re.compile(
+    rf"""\s*[=+\-@＝＋－＠'].*               # a formula
+       | \W*\d[\d\We]*([ap]m)?              # a number, or a date or a time in figures
+       | (?=.*\d)[\d\W]*({_MONTH})[\d\W]*   # a date with its month's name
+       | true | false | \#n/a | \#[a-z/0]+[!?]""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+"""What a spreadsheet would work out, or take for an error's code."""
 _ZIP_BYTES_A_FILE = 256
 
 

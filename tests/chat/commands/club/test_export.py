@@ -70,6 +70,14 @@ async def test_files_are_split_to_fit_and_lose_nothing():
     assert max(map(len, zips)) <= 5000
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-x", "@SUM(A1)", " =A1", "007", "1/2", "1e5", "TRUE"])
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+1", "-x", "@SUM(A1)", " =A1", "007", "1/2", "1e5", "TRUE", "Jan 1", "1 May", "7pm", "#N/A", "#REF!"],
+)
 def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
     assert packing.as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Jan", "April", "Mark1", "Janet 99", "Sam", "#1 fan"])
+def test_any_other_name_is_left_as_it_is(name):
+    assert packing.as_text(name) == name
