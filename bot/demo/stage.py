@@ -17,7 +17,7 @@ from bot.club.study.analyst import Analyst
 from bot.settings import Settings
 
 _CLUB_SIZE = 6
-_ORGANISING = discord.Permissions(manage_guild=True, manage_events=True)
+_ORGANISING = discord.Permissions(manage_guild=True, manage_events=True, manage_roles=True)
 _ANALYSIS_REST_SECONDS = 1
 
 
@@ -49,6 +49,7 @@ async def open_stage(*, analysing: bool = True) -> AsyncIterator[Stage]:
             async with simcord.run(bot, settle_timeout=60) as env, _analysis(Analyst(bot.club, enabled=analysing)):
                 guild = env.create_guild("Backgammon Club")
                 organiser = guild.create_role("Organiser", permissions=_ORGANISING)
+                guild.create_role("Champion")  # Made last and so the lowest, which lets an organiser choose it.
                 users = [env.create_user(f"Player {number}") for number in range(1, _CLUB_SIZE + 1)]
                 first, second = (guild.add_member(each, roles=[organiser]) for each in users[:2])
                 regulars = tuple(guild.add_member(each) for each in users[2:])
