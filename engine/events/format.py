@@ -39,7 +39,7 @@ class Format(ABC):
         return usual
 
     def sequels(self, field: Field, fixture: Fixture) -> list[Fixture]:
-        """The fixtures that were made from this one's result."""
+        """The fixtures that were made from this one's result, or from theirs in turn."""
         return []
 
     def fixture_between(self, field: Field, pair: set[int]) -> Fixture | None:

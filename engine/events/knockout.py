@@ -39,7 +39,8 @@ class Knockout(Format):
         return (fixture.place == (rounds(field.size), 0) and self.final_length) or usual
 
     def sequels(self, field: Field, fixture: Fixture) -> list[Fixture]:
-        return [each for each in field.fixtures if fixture.place in _feeders(field, *each.place)]
+        fed = [each for each in field.fixtures if fixture.place in _feeders(field, *each.place)]
+        return [later for each in fed for later in (each, *self.sequels(field, each))]
 
     def contenders(self, field: Field) -> list[int]:
         winner = field.by_place()[rounds(field.size), 0].winner

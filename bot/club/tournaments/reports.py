@@ -66,8 +66,11 @@ async def make(club: Club, venue: Venue, member: Member, claim: Claim, *, is_org
         twins = [
             each for other in others for each in await reports.made_by(tx, other.id, now) if _is_same(each, report)
         ]
-        if twins or not is_player:
-            return await _record(tx, club, replace(report, id=twins[0].id if twins else 0), venue)
+        if twins:
+            score = twins[0].loser_score if claim.loser_score is None else claim.loser_score
+            return await _record(tx, club, replace(report, id=twins[0].id, loser_score=score), venue)
+        if not is_player:
+            return await _record(tx, club, report, venue)
         waiting = await reports.made_by(tx, reporter.id, now)
         if twin := next((each for each in waiting if _is_same(each, report)), None):
             waiting.remove(twin)

@@ -22,18 +22,25 @@ class Sequel:
     """What the end of a match meant for its tournament."""
 
     winner: Color | None
-    """None if the pairing is to be played again, or the tournament was cancelled."""
+    """None if the pairing is to be played again or has lapsed, or the tournament was cancelled."""
     withdrawn: tuple[Color, ...]
     is_cancelled: bool
+    has_lapsed: bool
+    """Nobody wins the pairing: both players were removed, or it is too late to start it again."""
 
 
 async def sequel_of(db: Reader, record: MatchRecord) -> Sequel | None:
     if not record.tournament_id or not (tournament := await tournaments.get(db, record.tournament_id)):
         return None
     colors = {tournament.seeding_of(record.players[color].id): color for color in Color}
-    seeding = next((each.fixture.winner for each in tournament.pairings if each.match_id == record.id), None)
+    theirs = [each for each in tournament.pairings if set(each.fixture.sides) == colors.keys()]
+    # A replay or a reported result takes the match's place in its pairing, under a later number.
+    fixture = next((each.fixture for each in theirs if (each.match_id or 0) >= record.id), None)
+    fixture = fixture or (theirs[-1].fixture if theirs and not theirs[-1].match_id else None)
+    winner = colors[fixture.winner] if fixture and fixture.winner else None
     withdrawn = tuple(color for each, color in colors.items() if each in tournament.withdrawn)
-    return Sequel(colors[seeding] if seeding else None, withdrawn, tournament.stage is Stage.CANCELLED)
+    has_lapsed = bool(fixture and fixture.is_decided and not winner)
+    return Sequel(winner, withdrawn, tournament.stage is Stage.CANCELLED, has_lapsed)
 
 
 async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: Action) -> None:

@@ -79,8 +79,7 @@ async def replay_voided(tx: Transaction, club: Club, record: MatchRecord) -> boo
     sequels = event.format.sequels(event.field, pairing.fixture)
     later = [each for each in event.pairings if each.fixture in sequels]
     for each in later:
-        has_led_on = each.fixture.is_decided and event.format.sequels(event.field, each.fixture)
-        if has_led_on or (each.match_id and await _is_under_way(tx, each.match_id)):
+        if each.match_id and await _is_under_way(tx, each.match_id):
             return False
     event = replace(event, pairings=tuple(each for each in event.pairings if each not in later))
     await rounds.carry_on(tx, club, rounds.reopened(event, pairing))

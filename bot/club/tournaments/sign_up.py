@@ -63,6 +63,8 @@ async def join(club: Club, tournament_id: int, member: Member) -> None:
             raise Refusal(organising.WRONG_STAGE[event.stage])
         player = await players.enrol(tx, member)
         if seeding := event.seeding_of(player.id):
+            if seeding in event.withdrawn:
+                raise Refusal("You are out of this tournament, and cannot join it again.")
             if not event.is_checking_in:
                 raise Refusal("You have already joined.")
             return await tournaments.save(tx, _seen(event, seeding, club.now()))

@@ -23,7 +23,7 @@ from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.servers import admin, records
 from bot.club.study import daily
-from bot.club.tournaments import champions
+from bot.club.tournaments import champions, rounds
 from bot.model.servers import Rules
 
 GROUP = Group("admin", "Manage backgammon in this server", discord.Permissions(manage_guild=True))
@@ -58,7 +58,7 @@ class AdminCommands:
         club = self.club
         record = await (match_numbered(club, reply, match) if match else seats.match_in(club, reply.channel_id))
         await admin.abort(club, record)
-        await reply.whisper(messages.called_off(record))
+        await reply.whisper(messages.called_off(record, await rounds.sequel_of(club.db, record)))
         await self.owed.follow(record.id, reply)
 
     @slash("void", "Strike out a result, and recompute the ratings without it", group=GROUP)
@@ -67,9 +67,10 @@ class AdminCommands:
         require_manager(reply)
         record = await match_numbered(self.club, reply, match)
         is_replayed = await admin.void(self.club, record)
+        sequel = await rounds.sequel_of(self.club.db, record)
         self.owed.post_soon()
         await self.owed.rate_again()
-        await reply.send(messages.voided(record, is_replayed=is_replayed))
+        await reply.send(messages.voided(record, sequel, is_replayed=is_replayed))
 
     @slash("export", "Get results, ratings and tournaments as CSV, and the matches as a zip", group=GROUP, heavy=True)
     @app_commands.describe(

@@ -16,24 +16,29 @@ from bot.chat.messages.words import (
     when,
 )
 from bot.chat.transport.post import Button, Post, Style
+from bot.club.tournaments.rounds import Sequel
 from bot.model.matches import MatchRecord
 from bot.model.puzzles import Schedule
 from bot.model.servers import Rules
 from bot.model.standings import SeasonPlan, SeasonRecord
 
-
-def called_off(record: MatchRecord) -> str:
-    sequel = " Its tournament pairing will be played again." if record.tournament_id else ""
-    return f"Match {record.id} is called off.{sequel}"
+_LAPSED = " The end date has passed, so its fixture scores nothing."
 
 
-def voided(record: MatchRecord, *, is_replayed: bool) -> Post:
+def called_off(record: MatchRecord, sequel: Sequel | None) -> str:
+    fate = "" if not sequel else _LAPSED if sequel.has_lapsed else " Its tournament pairing will be played again."
+    return f"Match {record.id} is called off.{fate}"
+
+
+def voided(record: MatchRecord, sequel: Sequel | None, *, is_replayed: bool) -> Post:
     white, red = map(name, record.players.both)
     rated = " Ratings are recomputed without it." if record.terms.rated else ""
-    sequel = " It is too late to replay it, so the tournament's standings stay." if record.tournament_id else ""
+    fate = ""
     if is_replayed:
-        sequel = " The tournament match will be played again."
-    return Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{sequel}")
+        fate = " The tournament match will be played again."
+    elif sequel:
+        fate = _LAPSED if sequel.has_lapsed else " It is too late to replay it, so the tournament's standings stay."
+    return Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{fate}")
 
 
 def rules_text(rules: Rules) -> str:

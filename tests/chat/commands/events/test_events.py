@@ -98,3 +98,20 @@ async def test_the_daily_puzzle_can_follow_the_servers_zone(server, local, hour)
     await server.slash(server.admin, "admin timezone", zone="Asia/Tokyo")
     await server.slash(server.admin, "admin puzzle", hour=19, local=local)
     assert await server.db.value("SELECT puzzle_due_at FROM servers") % 86400 == hour * 3600
+
+
+async def test_byes_in_a_consolation_do_not_make_it_too_late_to_replay_a_voided_match(server, event):
+    await event.open(5, consolation=True)
+    first = (await event.live())[4, 5]
+    await event.win(4, 5)
+    assert "played again" in text((await server.slash(server.admin, "admin void", match=first.id)).response)
+    await event.win(5, 4)
+    assert set(await event.live()) == {(1, 5), (2, 3)}
+    assert (await event.stored()).field.by_place()[3, 1].winner == 4
+
+
+async def test_whoever_withdrew_from_a_swiss_is_told_that_they_cannot_join_late(server, event):
+    await event.open(4, format="swiss")
+    member = event.members[0]
+    await server.click(member, "Withdraw", answer(await server.click(member, "Withdraw…", event.message)))
+    assert "cannot join it again" in private(await server.click(member, "Join late", event.message))

@@ -97,3 +97,13 @@ async def test_the_next_season_promotes_and_relegates_those_who_stay_and_newcome
 )
 async def test_dates_and_options_that_do_not_fit_are_refused(server, options, cause):
     assert cause in private(await server.slash(server.admin, "tournament create", **options))
+
+
+async def test_past_the_end_date_an_organiser_is_told_that_a_voided_or_aborted_fixture_scores_nothing(server, event):
+    await event.open(4, format="league", ends="1d", clock="relaxed")
+    await event.report(4, 1)
+    await event.arrange(2, 3)
+    await server.wait(DAY)
+    for command, match in (("admin void", 1), ("admin abort", 2)):
+        assert "scores nothing" in text((await server.slash(server.admin, command, match=match)).response)
+    assert (await event.champion(), (await event.stored()).field.wins()) == (None, {})

@@ -78,3 +78,16 @@ async def test_a_fixture_that_was_played_meanwhile_is_not_settled_twice(server, 
     await event.win(1, 4)
     assert "settled or closed meanwhile" in private(await server.click(event.members[0], "Confirm", asked))
     assert await server.db.value("SELECT count(*) FROM results") == 2
+
+
+async def test_the_match_that_a_report_calls_off_says_who_has_the_fixture(server, event):
+    await event.open(4)
+    thread = event.thread((await event.live())[1, 4])
+    await event.report(4, 1)
+    await server.wait(0)
+    assert text(server.latest(thread)).partition("it goes to")[2].count("Player 4") == 1
+
+
+async def test_the_score_is_kept_when_the_second_report_leaves_it_out(server):
+    await report(server, server.white, length=7, loser_score=5)
+    assert "7–5" in text((await report(server, server.red, length=7)).response)
