@@ -94,6 +94,7 @@ class Cause(Enum):
     IDLE = "idle"
     PAUSED = "paused"
     ADMIN = "admin"
+    REPORTED = "reported"
 
 
 @dataclass(frozen=True, slots=True)

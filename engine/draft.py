@@ -38,6 +38,8 @@ class Draft:
             raise IllegalPlay(reason)
         if draft := self._continued(source, die):
             return draft
+        if not self.steps and [len(play.steps) for play in self.completions[:1]] == [1] and die < max(self.dice_left):
+            raise IllegalPlay("only one die can be played, so it must be the larger")
         raise IllegalPlay("that step would leave a die unplayed that you have to play")
 
     def next_steps(self) -> list[Step]:

@@ -26,9 +26,11 @@ from bot.chat.commands.play.resume import ResumeCommands
 from bot.chat.commands.play.tapping import TapCommands
 from bot.chat.commands.play.turn import TurnCommands
 from bot.chat.commands.study.archive import ArchiveCommands
-from bot.chat.commands.study.coach import CoachCommands
+from bot.chat.commands.study.hints import HintCommands
+from bot.chat.commands.study.learning import LearningCommands
 from bot.chat.commands.study.position import PositionCommands
 from bot.chat.commands.study.puzzles import PuzzleCommands
+from bot.chat.commands.study.viewer import ViewerCommands
 from bot.chat.commands.venues import PERMISSIONS
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
@@ -57,6 +59,7 @@ from bot.club.limits import Throttle
 from bot.club.play import pauses
 from bot.club.servers import departures
 from bot.club.study.analyst import Analyst
+from bot.club.study.moments import Adviser
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -115,7 +118,9 @@ class BackgammonBot(discord.AutoShardedClient):
             ResumeCommands(club, owed, timeouts),
             PersonalCommands(club, owed),
             HelpCommands(),
-            CoachCommands(club, acting, sender, throttle),
+            LearningCommands(club, challenges),
+            HintCommands(club, acting, sender),
+            ViewerCommands(club, throttle, Adviser(club, throttle.spend)),
             ArchiveCommands(club),
             PositionCommands(club),
             PuzzleCommands(club),

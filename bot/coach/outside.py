@@ -9,15 +9,20 @@ from bot.coach.coach import Coach
 from bot.coach.review import Mistake, MistakeKind, Review, review
 from engine.errors import InvalidPosition
 from engine.formats.ids import Setup
+from engine.plays import Play
 from engine.transcript import Transcript
 
 
-async def advise(coach: Coach, setup: Setup, *, member: int) -> list[RankedPlay] | CubeAdvice:
+async def advise(
+    coach: Coach, setup: Setup, *, including: Play | None = None, member: int
+) -> list[RankedPlay] | CubeAdvice:
     """The best plays if the dice are rolled, and otherwise the cube action."""
     if reason := setup.why_no_analysis():
         raise InvalidPosition(reason)
     if setup.dice:
-        return await coach.rank_plays(setup.position, setup.dice, setup.stakes, setup.on_roll, member=member)
+        return await coach.rank_plays(
+            setup.position, setup.dice, setup.stakes, setup.on_roll, including=including, member=member
+        )
     return await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=member)
 
 

@@ -1,9 +1,11 @@
-"""Positions with a best play: for a member's practice, and as a server's daily puzzle."""
+"""Positions with a best answer: for a member's practice, and as a server's daily puzzle."""
 
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 
 from bot.model.players import Player
+from bot.model.topics import Topic
 from engine.dice import Dice
 from engine.draft import Draft
 from engine.errors import IllegalPlay
@@ -12,27 +14,64 @@ from engine.parsing import parse_play
 from engine.plays import Play
 
 
+class CubeChoice(Enum):
+    """The values are stored."""
+
+    NO_DOUBLE = "no double"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Answer = Play | CubeChoice
+
+
 @dataclass(frozen=True)
 class Puzzle:
-    """A position, a roll and its best play. The fields are as they are stored, and are read only when needed."""
+    """A roll to play or a cube decision, with its answer. The fields are as stored, and are read only when needed."""
 
     gnubg_id: str
     best_notation: str
     margin: float
-    """How far the second-best play is behind."""
+    """How far the second-best answer is behind."""
+    topic: Topic | None = None
+    """None until the evaluator has been asked."""
 
     @cached_property
     def setup(self) -> Setup:
         return read_id(self.gnubg_id)
 
     @property
+    def choices(self) -> tuple[CubeChoice, ...]:
+        """Empty where there is a roll to play."""
+        if self.setup.doubled:
+            return CubeChoice.TAKE, CubeChoice.PASS
+        return () if self.setup.dice else (CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE)
+
+    @property
     def dice(self) -> Dice:
-        assert self.setup.dice
+        if not self.setup.dice:
+            raise IllegalPlay("that puzzle has no roll to play")
         return self.setup.dice
 
     @cached_property
-    def best(self) -> Play:
+    def best(self) -> Answer:
+        if self.choices:
+            return CubeChoice(self.best_notation)
         return parse_play(self.setup.position, self.dice, self.best_notation)
+
+    def is_best(self, answer: Answer) -> bool:
+        if isinstance(answer, Play) and isinstance(self.best, Play):
+            return answer.result == self.best.result
+        return answer is self.best
+
+    def choice(self, number: int) -> CubeChoice:
+        if number not in range(len(self.choices)):
+            raise IllegalPlay("that puzzle has no such choice")
+        return self.choices[number]
 
     @property
     def draft(self) -> Draft:
@@ -52,10 +91,11 @@ class PracticeItem:
     puzzle: Puzzle
     id: int
     match_id: int | None
-    """Where the member got it wrong; None for a built-in position."""
+    """Where the member got it wrong; None for a built-in position, or one that they chose."""
     due_at: float
     answers: int
     streak: int
+    chosen: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,8 @@ class Result:
     rank_before: int | None = None
     rank_after: int | None = None
     reported: int = 0
+    topic_losses: str | None = None
+    """`equity_lost` by topic, as a JSON object."""
 
     @property
     def is_rated(self) -> bool:

@@ -128,3 +128,21 @@ async def test_an_impossible_port_is_a_usage_error(tmp_path):
     async with backgammon("demo", "--port", "70000", folder=tmp_path) as demo:
         assert await demo.exit_status() == 2
     assert "0 to 65535" in demo.output
+
+
+@needs_chromium
+async def test_a_newcomer_taps_through_a_lesson_on_a_phone(tmp_path):
+    async with demo_page(tmp_path, PHONE) as page:
+        await page.slash("learn")
+        await page.screenshot(tmp_path / "1-lesson.png")
+        for label in ("13/9", "13/11", "Confirm", "Next", "24/19"):
+            await page.click(label)
+        assert await page.is_in_view(page.latest.get_by_text("The 19-point is blocked"))
+        await page.screenshot(tmp_path / "2-wrong-try.png")
+        for label in ("24/18", "18/13", "Confirm"):
+            await page.click(label)
+        assert await page.is_in_view(page.latest.get_by_role("button", name="Next"))
+        await page.choose("Go to a lesson", "The cube")
+        await page.click("Double")
+        await page.shows("Right.")
+        await page.screenshot(tmp_path / "3-cube.png")

@@ -63,7 +63,8 @@ async def contents(club, tables):
                 [each.player.name, round(each.standing.rating.points, 3), each.standing.wins] for each in page.places
             ]
     for key, player_id in await ids("cards", "id, player_id"):
-        found[f"card {key}"] = (await practice_items.get(db, player_id, key)).puzzle.best.result.id
+        puzzle = (await practice_items.get(db, player_id, key)).puzzle
+        found[f"card {key}"] = str(puzzle.best) if puzzle.choices else puzzle.best.result.id
     for (key,) in await ids("dailies"):
         found[f"daily {key}"] = [
             [each.player.name, each.play, each.streak] for each in await daily_puzzles.votes(db, key)
@@ -124,6 +125,9 @@ async def fill(server):
     await server.slash(third, "challenge", level="beginner", length=3, tutor=True)
     await server.slash(red, "challenge", length=7)
     await server.slash(red, "away", days=2)
+    lesson = (await server.slash(red, "learn")).response
+    for label in ("13/9", "13/11", "Confirm"):
+        await server.click(red, label, lesson)
 
 
 async def main():

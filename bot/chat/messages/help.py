@@ -4,7 +4,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.messages.words import STARTING_RATING, pace_text
-from bot.chat.transport.post import Button, Post, Style, rows_of
+from bot.chat.transport.post import Button, Post, Row, Style, rows_of
 from bot.model.terms import Terms
 from bot.render.board.scene import Scene
 from engine import parse_play
@@ -18,7 +18,7 @@ Two players race 15 checkers each around the board by the roll of two dice. The 
 from point 13 to point 7. Only legal moves are offered.
 3. **Undo** takes a tap back, and **Confirm** makes the play. `/preferences` can save you that tap.
 
-Never played? **How to play** takes two minutes."""
+Never played? **Learn by playing** takes you to your first game, and **How to play** has the rules on one page."""
 
 _RULES = """### How to play
 You are White in the picture below. Your checkers travel from point 24 down to 1, and your opponent's go the other way.
@@ -59,6 +59,7 @@ _COMMANDS = """### Commands
 `/away` hold your slow clocks for some days
 `/resume` move a paused match to this channel
 **Improve**
+`/learn` short lessons, from the first move to the cube
 `/hint` the best play, in an unrated match
 `/review` the mistakes and the luck in a finished match, or in a match file
 `/practice` your own blunders, as puzzles
@@ -85,4 +86,5 @@ async def page(number: int) -> Post:
     if text is _RULES:
         play = parse_play(STARTING_POSITION, (3, 1), "8/5 6/5")
         picture = await board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
-    return Post(text, picture, rows=[[computer_menu()] if text is _START else [], *rows_of(tabs)])
+    ways_in: list[Row] = [[Button("Learn by playing", routes.LEARN(), Style.SUCCESS)], [computer_menu()]]
+    return Post(text, picture, rows=[*(ways_in if text is _START else ()), *rows_of(tabs)])

@@ -32,15 +32,16 @@ async def analyse_batch(club: Club, match_id: int, member: int) -> int:
     found = {key: (await club.coach.analyse(turn, member=member)).to_json() for key, turn in due[:BATCH_TURNS]}
     left = len(due) - len(found)
     whole = await with_findings(club, record, found) if record.state.is_over and not left else None
+    turns = whole[0].turns if whole else []
+    plans = await club.coach.game_plans((each.position for each in turns), member=member) if turns else []
     async with club.db.transaction() as tx:
         await analyses.save(tx, record, found)
         if not left and await analyses.mark_analysed(tx, record) and whole:
             transcript, findings = whole
-            await skill.record(tx, record, review(transcript, findings))
+            reviewed = review(transcript, findings)
+            await skill.record(tx, record, reviewed, skill.losses_by_topic(turns, findings, plans))
             # Read again, because a player may have been forgotten meanwhile.
-            await practice.collect(
-                tx, await load(tx, match_id), list(zip(transcript.turns, findings, strict=True)), club.now()
-            )
+            await practice.collect(tx, await load(tx, match_id), reviewed, findings, club.now())
     return left
 
 

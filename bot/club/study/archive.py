@@ -1,12 +1,12 @@
 """Looking back at finished matches: their files, their turns and their dice."""
 
 from collections import Counter
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bot.club.context import Club
 from bot.club.study.analysis import transcript_of, with_findings
-from bot.coach.review import Mistake, review
+from bot.club.study.reviews import Reviewed
+from bot.coach.review import review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.store.tables import players
@@ -14,15 +14,6 @@ from bot.store.tables.ratings import rolls
 from engine.dice import Dice
 from engine.formats.mat_writer import write_match
 from engine.formats.proof import RollCheck, check_rolls
-from engine.transcript import Transcript
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    record: MatchRecord
-    transcript: Transcript
-    mistakes: tuple[Mistake, ...]
-    """Those that the coach has found so far; a replay never waits for it."""
 
 
 async def export(club: Club, record: MatchRecord) -> str:
@@ -31,9 +22,10 @@ async def export(club: Club, record: MatchRecord) -> str:
     return write_match(transcript, record.names, match_id=record.id, date=date, seed=record.seed, salt=record.salt or 0)
 
 
-async def replay(club: Club, record: MatchRecord) -> Replay:
+async def replay(club: Club, record: MatchRecord) -> Reviewed:
+    """With the mistakes that the coach has found so far: a replay never waits for it."""
     transcript, findings = await with_findings(club, record)
-    return Replay(record, transcript, review(transcript, findings).mistakes)
+    return Reviewed(record.names, transcript, review(transcript, findings))
 
 
 async def check_dice(club: Club, record: MatchRecord) -> RollCheck:

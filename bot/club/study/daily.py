@@ -9,11 +9,10 @@ from bot.club.errors import Refusal
 from bot.club.study import puzzles
 from bot.model.backoff import Backoff
 from bot.model.players import Member
-from bot.model.puzzles import DailyPuzzle, Puzzle, Schedule, Vote
+from bot.model.puzzles import Answer, DailyPuzzle, Puzzle, Schedule, Vote
 from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
-from engine.plays import Play
 
 _SHORTEST_SECONDS = 12 * 3600
 """A puzzle that starts late skips its usual hour rather than close before people have seen it."""
@@ -89,11 +88,11 @@ async def open_to(db: Reader, member: Member, daily_id: int) -> DailyPuzzle:
     return daily
 
 
-async def vote(club: Club, member: Member, daily_id: int, play: Play) -> None:
+async def vote(club: Club, member: Member, daily_id: int, given: Answer) -> None:
     async with club.db.transaction() as tx:
         daily = await open_to(tx, member, daily_id)
-        is_right = play.result == daily.puzzle.best.result
-        await daily_puzzles.vote(tx, daily, (await players.enrol(tx, member)).id, str(play), is_right=is_right)
+        is_right = daily.puzzle.is_best(given)
+        await daily_puzzles.vote(tx, daily, (await players.enrol(tx, member)).id, str(given), is_right=is_right)
 
 
 async def votes(club: Club, daily: DailyPuzzle) -> list[Vote]:

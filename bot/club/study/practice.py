@@ -1,27 +1,33 @@
 """Members' own blunders, dealt back to them until they get them right."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.study import puzzles
-from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, TurnAnalysis
+from bot.club.study import fair_play, puzzles
+from bot.coach.analysis import ERROR_THRESHOLD, TurnAnalysis
 from bot.coach.errors import CoachError
+from bot.coach.outside import advise
+from bot.coach.review import Review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
-from bot.model.puzzles import PracticeItem, Puzzle
+from bot.model.puzzles import Answer, PracticeItem, Puzzle
+from bot.model.topics import Topic
 from bot.store.database import Transaction
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine.color import Color
+from engine.formats.ids import Setup
 from engine.plays import Play
-from engine.transcript import Turn
 
 _DAY = 24 * 3600
 _RETURNS_AFTER_SECONDS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
 """By how many times in a row the position has been solved."""
 _ANSWERED = "You have already answered that one. `/practice` deals the next."
+MOST_CHOSEN = 1000
+_SORTED_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,36 +36,49 @@ class Verdict:
     loss: float | None
     """None if the coach could not say."""
     returns_at: float
+    reason: str
 
 
 async def collect(
-    tx: Transaction, record: MatchRecord, graded: Sequence[tuple[Turn, TurnAnalysis]], now: float
+    tx: Transaction, record: MatchRecord, review: Review, findings: Sequence[TurnAnalysis], now: float
 ) -> None:
-    """Add a finished match's blunders with the checkers to their makers' practice."""
+    """Add a finished match's blunders to their makers' practice, the worst first."""
     for color in Color:
-        player = record.players[color]
-        blunders = [
-            puzzles.from_turn(turn, analysis.play)
-            for turn, analysis in graded
-            if turn.by is color and analysis.play and analysis.play.loss >= BLUNDER_THRESHOLD
-        ]
-        if player.user_id and blunders:
-            await practice_items.add(tx, record.guild_id, player.id, record.id, blunders, now)
+        own = (each for each in review.mistakes if each.by is color and each.is_blunder)
+        if record.players[color].user_id:
+            blunders = [puzzles.from_mistake(each, findings[each.turn_index]) for each in own]
+            await practice_items.add(tx, record.guild_id, record.players[color].id, record.id, blunders, now)
 
 
-async def deal(club: Club, member: Member) -> PracticeItem:
+async def choose(club: Club, member: Member, setup: Setup) -> None:
+    """Add a position that the member has been looking at."""
+    setup = puzzles.as_stored(setup)
+    await fair_play.check(club, setup.position)
+    if not (puzzle := puzzles.from_advice(setup, await advise(club.coach, setup, member=member.user_id))):
+        raise Refusal("There is nothing to decide in that position, so nothing to practise.")
+    async with club.db.transaction() as tx:
+        player = await players.enrol(tx, member)
+        if await practice_items.count_chosen(tx, player.id) >= MOST_CHOSEN:
+            raise Refusal(f"You have added {MOST_CHOSEN:,} positions to your practice, which is the limit.")
+        await practice_items.add(tx, member.guild_id, player.id, None, [puzzle], club.now(), chosen=True)
+
+
+async def deal(club: Club, member: Member, topic: Topic | None = None) -> PracticeItem:
     """A position that is due, or else a new built-in one. Never today's puzzle, whose answer it would give away."""
+    if topic:
+        await _sort_by_topic(club, member)
     async with club.db.transaction() as tx:
         player, now = await players.enrol(tx, member), club.now()
         daily = await daily_puzzles.open_in(tx, member.guild_id)
         secret = daily.puzzle.gnubg_id if daily else ""
-        item = await practice_items.soonest(tx, player.id, now, secret)
+        item = await practice_items.soonest(tx, player.id, now, secret, topic)
         if not item or item.due_at > now:
             seen = await practice_items.positions_of(tx, player.id) | {secret}
-            fresh = [each for each in puzzles.built_in() if each.gnubg_id not in seen][:1]
-            await practice_items.add(tx, member.guild_id, player.id, None, fresh, now)
-            item = await practice_items.soonest(tx, player.id, now, secret)
-    assert item
+            fresh = [each for each in puzzles.built_in() if each.gnubg_id not in seen and topic in (None, each.topic)]
+            await practice_items.add(tx, member.guild_id, player.id, None, fresh[:1], now)
+            item = await practice_items.soonest(tx, player.id, now, secret, topic)
+    if not item:
+        raise Refusal("I have no position of that kind for you just now. Leave `kind` out.")
     return item
 
 
@@ -71,26 +90,40 @@ async def dealt(club: Club, member: Member, item_id: int, answers: int) -> Pract
     return item
 
 
-async def answer(club: Club, member: Member, item: PracticeItem, play: Play) -> Verdict:
-    """A play as good as the best, to within an error's size, solves it too."""
-    loss = await _loss(club, member, item.puzzle, play)
+async def answer(club: Club, member: Member, item: PracticeItem, given: Answer) -> Verdict:
+    """An answer as good as the best, to within an error's size, solves it too."""
+    loss = await _loss(club, member, item.puzzle, given)
     is_solved = loss is not None and loss < ERROR_THRESHOLD
     streak = item.streak + 1 if is_solved else 0
     returns_at = club.now() + _RETURNS_AFTER_SECONDS[min(streak, len(_RETURNS_AFTER_SECONDS) - 1)]
     async with club.db.transaction() as tx:
         if not await practice_items.record_answer(tx, item, streak, returns_at):
             raise Refusal(_ANSWERED)
-    return Verdict(is_solved, loss, returns_at)
+    return Verdict(
+        is_solved, loss, returns_at, await puzzles.reason(club.coach, item.puzzle, given, member=member.user_id)
+    )
 
 
-async def _loss(club: Club, member: Member, puzzle: Puzzle, play: Play) -> float | None:
+async def _loss(club: Club, member: Member, puzzle: Puzzle, given: Answer) -> float | None:
     setup = puzzle.setup
-    if play.result == puzzle.best.result:
+    if puzzle.is_best(given):
         return 0.0
+    if not isinstance(given, Play):
+        return puzzle.margin
     try:
         ranked = await club.coach.rank_plays(
-            setup.position, puzzle.dice, setup.stakes, setup.on_roll, including=play, member=member.user_id
+            setup.position, puzzle.dice, setup.stakes, setup.on_roll, including=given, member=member.user_id
         )
     except CoachError:
         return None
-    return next(each.loss for each in ranked if each.play.result == play.result)
+    return next(each.loss for each in ranked if each.play.result == given.result)
+
+
+async def _sort_by_topic(club: Club, member: Member) -> None:
+    """Without the evaluator, only the cube decisions and the built-in positions have one."""
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    if player and (items := await practice_items.without_topic(club.db, player.id, _SORTED_AT_ONCE)):
+        with suppress(CoachError):
+            topics = await club.coach.game_plans((each.puzzle.setup.position for each in items), member=member.user_id)
+            async with club.db.transaction() as tx:
+                await practice_items.set_topics(tx, zip(items, topics, strict=True))

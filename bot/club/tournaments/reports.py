@@ -17,6 +17,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables import matches, players, servers
 from bot.store.tables.events import reports, tournaments
 from bot.store.tables.ratings import results as stored_results
+from engine.actions import Cause
 from engine.clock import Clock
 from engine.color import ByColor, Color
 from engine.match import Ending, Match, Outcome, Phase
@@ -179,4 +180,4 @@ async def _settle_fixture(tx: Transaction, club: Club, event: Tournament, record
         raise Refusal("That fixture has been settled or closed meanwhile. To record the match, add `friendly:True`.")
     winner = event.seeding_of(record.players.white.id)
     await rounds.carry_on(tx, club, rounds.decided(event, replace(pairing, match_id=record.id), winner))
-    await rulings.call_off(tx, club, pairing)
+    await rulings.call_off(tx, club, pairing, Cause.REPORTED)

@@ -88,10 +88,10 @@ async def replay_voided(tx: Transaction, club: Club, record: MatchRecord) -> boo
     return not rounds.is_closed(event, club.now())
 
 
-async def call_off(tx: Transaction, club: Club, pairing: Pairing) -> None:
+async def call_off(tx: Transaction, club: Club, pairing: Pairing, cause: Cause = Cause.ADMIN) -> None:
     """For a pairing as it was before its tournament was saved without its match."""
     if pairing.is_in_play:
-        await matches.advance(tx, club, await matches.load(tx, pairing.match_id or 0), Annul(Cause.ADMIN))
+        await matches.advance(tx, club, await matches.load(tx, pairing.match_id or 0), Annul(cause))
 
 
 async def _remove(tx: Transaction, club: Club, event: Tournament, seeding: int) -> None:

@@ -46,7 +46,8 @@ class Layout:
 
     @classmethod
     def of(cls, scene: Scene) -> Layout:
-        return cls(scene.viewer if scene.style.own_side_bottom else Color.WHITE, scene.style.home_left)
+        preferred = scene.viewer if scene.style.own_side_bottom else Color.WHITE
+        return cls(scene.bottom or preferred, scene.style.home_left)
 
     @property
     def outer_x(self) -> float:

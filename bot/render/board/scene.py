@@ -45,6 +45,8 @@ class Scene:
     """Steps that `position` already includes, in the numbering of `arrows_by`."""
     arrows_by: Color = Color.WHITE
     style: BoardStyle = field(default_factory=BoardStyle)
+    bottom: Color | None = None
+    """The side to keep at the bottom, whatever `style` says."""
 
     @classmethod
     def of(cls, position: Position, viewer: Color, stakes: Stakes, style: BoardStyle) -> Scene:

@@ -69,7 +69,8 @@ async def everywhere(db: Reader, user_id: int) -> list[Player]:
 async def forget(tx: Transaction, player_id: int) -> None:
     """The key stays, so that opponents' records stay whole, but nothing leads from it to a person."""
     await tx.execute(
-        "UPDATE players SET user_id = NULL, name = 'Former member', away_until = 0, alerted_at = 0 WHERE id = ?",
+        """UPDATE players SET user_id = NULL, name = 'Former member', away_until = 0, alerted_at = 0,
+                              solved_exercises = 0 WHERE id = ?""",
         player_id,
     )
     await set_preferences(tx, player_id, Preferences())
@@ -81,6 +82,16 @@ async def set_preferences(tx: Transaction, player_id: int, preferences: Preferen
         *map(int, astuple(preferences)),
         player_id,
     )
+
+
+async def solved_exercises(db: Reader, guild_id: int, user_id: int) -> int:
+    """A bit for each."""
+    query = "SELECT solved_exercises FROM players WHERE guild_id = ? AND user_id = ?"
+    return await db.value(query, guild_id, user_id) or 0
+
+
+async def add_solved_exercises(tx: Transaction, player_id: int, bits: int) -> None:
+    await tx.execute("UPDATE players SET solved_exercises = solved_exercises | ? WHERE id = ?", bits, player_id)
 
 
 async def welcome(tx: Transaction, player_id: int) -> None:

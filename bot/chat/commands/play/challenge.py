@@ -69,7 +69,7 @@ class ChallengeCommands:
     ) -> None:
         if is_this_bot(reply, opponent) or (not opponent and (level or tutor)):
             terms = Terms(length, rated=False, tutor=tutor)
-            return await self._play_computer(reply, Level(level) if level else _DEFAULT_LEVEL, terms, thread=thread)
+            return await self.play_computer(reply, Level(level) if level else _DEFAULT_LEVEL, terms, thread=thread)
         if level or tutor:
             raise Refusal(
                 "`level` and `tutor` are for playing the computer. Leave them out, or leave the opponent out."
@@ -101,14 +101,14 @@ class ChallengeCommands:
 
     @button(routes.COMPUTER)
     async def choose_level(self, reply: Reply, number: int) -> None:
-        await self._play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False))
+        await self.play_computer(reply, list(Level)[number % len(Level)], Terms(rated=False))
 
     @button(routes.REMATCH)
     async def rematch(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         rival, terms = seat.record.players[seat.color.opponent], replace(seat.record.terms, allows_away=True)
         if rival.level:
-            return await self._play_computer(reply, rival.level, terms, is_rematch=True)
+            return await self.play_computer(reply, rival.level, terms, is_rematch=True)
         if rival.user_id is None:
             raise Refusal("That opponent is no longer here. `/challenge` finds another.")
         for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
@@ -131,7 +131,7 @@ class ChallengeCommands:
         cancelled = await challenges.cancel(self.club, challenge_id, caller(reply))
         await self._finish(cancelled, is_shown=await self._redraw(reply, cancelled, messages.closed(cancelled)))
 
-    async def _play_computer(
+    async def play_computer(
         self, reply: Reply, level: Level, terms: Terms, *, thread: bool = False, is_rematch: bool = False
     ) -> None:
         self.throttle.spend(caller(reply).user_id)

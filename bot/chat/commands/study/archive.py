@@ -1,21 +1,19 @@
-"""Finished matches: export, replay, and checking the dice."""
+"""Finished matches: export, and checking the dice."""
 
 from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import board_style, caller, named
+from bot.chat.commands.callers import caller, named
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.messages import routes
 from bot.chat.messages.study import dice as dice_messages
-from bot.chat.messages.study import replay as replay_messages
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.study import archive, reviews
-from bot.model.matches import MatchRecord
 
 
 @dataclass(frozen=True)
@@ -26,19 +24,9 @@ class ArchiveCommands:
     @slash("export", "Get a finished match as a file for eXtreme Gammon or GNU Backgammon", heavy=True)
     @app_commands.describe(match=FINISHED_MATCH)
     async def export(self, reply: Reply, match: Number | None = None) -> None:
-        record = await self._finished(reply, match)
+        record = await reviews.finished_match(self.club, caller(reply), reply.channel_id, match)
         file = (f"match-{record.id}.mat", (await archive.export(self.club, record)).encode())
         await reply.whisper(Post(f"Match {record.id}, to import into eXtreme Gammon or GNU Backgammon.", file=file))
-
-    @button(routes.REPLAY, heavy=True)
-    @slash("replay", "Step through a finished match", heavy=True)
-    @app_commands.describe(match=FINISHED_MATCH)
-    async def replay(self, reply: Reply, match: Number | None = None) -> None:
-        await reply.whisper(await self._replay_page(reply, match, 0))
-
-    @button(routes.REPLAY_PAGE)
-    async def turn_page(self, reply: Reply, match_id: int, index: int, _slot: int) -> None:
-        await reply.edit(await self._replay_page(reply, match_id, index))
 
     @button(routes.VERIFY, heavy=True)
     async def verify(self, reply: Reply, match_id: int) -> None:
@@ -50,10 +38,3 @@ class ArchiveCommands:
     async def dice(self, reply: Reply, member: discord.User | None = None) -> None:
         whose = named(reply, member)
         await reply.send(dice_messages.comparison(whose, *await archive.rolls_of(self.club, whose)))
-
-    async def _finished(self, reply: Reply, match_id: int | None) -> MatchRecord:
-        return await reviews.finished_match(self.club, caller(reply), reply.channel_id, match_id)
-
-    async def _replay_page(self, reply: Reply, match_id: int | None, index: int) -> Post:
-        replayed = await archive.replay(self.club, await self._finished(reply, match_id))
-        return await replay_messages.page(replayed, index, await board_style(self.club, reply))

@@ -4,16 +4,13 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.chat.commands.callers import board_style, caller, match_numbered
+from bot.chat.commands.callers import board_style, match_numbered
 from bot.chat.commands.handlers import button, slash
 from bot.chat.messages import routes
 from bot.chat.messages.study import positions
-from bot.chat.messages.study.advice import advice_text
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal, Stale
-from bot.club.study import fair_play
-from bot.coach.outside import advise
 from engine.formats.ids import Setup, read_id
 
 
@@ -22,16 +19,9 @@ class PositionCommands:
     club: Club
 
     @slash("position", "Draw a position from its XGID or GNU Backgammon ID", heavy=True)
-    @app_commands.describe(id="An XGID, or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA")
+    @app_commands.describe(id="An XGID, an OGID, or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA")
     async def position(self, reply: Reply, id: str) -> None:
         await reply.send(await positions.position_post(read_id(id), await board_style(self.club, reply)))
-
-    @button(routes.BEST, heavy=True)
-    async def best(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:
-        setup, user_id = positions.unpack(code, may_beaver, beavers), caller(reply).user_id
-        await fair_play.check(self.club, setup.position)
-        advice = await advise(self.club.coach, setup, member=user_id)
-        await reply.whisper(advice_text(advice, setup.stakes.length, answering=setup.doubled and not setup.beavers))
 
     @button(routes.IDS)
     async def ids(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:

@@ -33,3 +33,7 @@ class AnalysisProgress:
             self._message_id = await self._reply.whisper(post)
         else:
             await self._reply.edit_sent(self._message_id, post)
+
+    async def replace_clicked(self, post: Post) -> None:
+        """For a button: the result takes its message's place, unless there was a wait to show."""
+        await (self._reply.edit(post) if self._message_id is None else self.show(post))

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from bot.chat.messages.study import puzzles
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
+from bot.chat.transport.post import Post
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.study import daily
+from bot.club.study.puzzles import reason
+from bot.model.puzzles import DailyPuzzle
 
 logger = logging.getLogger(__name__)
 
@@ -20,9 +23,7 @@ class PuzzlePublisher:
     async def publish(self, guild_id: int) -> None:
         """In order: yesterday's answer, then today's question."""
         for each in await daily.owed_in(self._club, guild_id):
-            post = await (
-                puzzles.reveal(each, await daily.votes(self._club, each)) if each.closed else puzzles.question(each)
-            )
+            post = await (self._answer(each) if each.closed else puzzles.question(each))
             post = replace(post, name=f"{'answer' if each.closed else 'puzzle'}-{each.id}")
             if not await daily.claim(self._club, each):
                 continue
@@ -36,3 +37,7 @@ class PuzzlePublisher:
             else:
                 if not each.closed:
                     await daily.posted(self._club, each, message_id)
+
+    async def _answer(self, closed: DailyPuzzle) -> Post:
+        figures = await reason(self._club.coach, closed.puzzle, None, member=0)
+        return await puzzles.reveal(closed, await daily.votes(self._club, closed), figures)

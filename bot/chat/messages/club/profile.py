@@ -6,7 +6,7 @@ from bot.chat.messages.study.advice import signed
 from bot.chat.messages.words import count, jump, literal, name, season_name, when
 from bot.chat.transport.post import Picture, Post
 from bot.club.standings.profiles import Profile, streaks, tally
-from bot.club.standings.skill import pr_over
+from bot.club.standings.skill import pr_over, weaknesses
 from bot.model.levels import Level
 from bot.model.players import Member
 from bot.model.results import Encounter, Result
@@ -106,7 +106,15 @@ def _skill(profile: Profile) -> list[str]:
     return [
         f"**PR:** {now:.1f} over {count(len(recent), 'recent match', 'recent matches')}{trend}",
         f"**Luck:** {signed(luck, 2)} a match",
+        *_weaknesses(graded),
     ]
+
+
+def _weaknesses(graded: list[Result]) -> list[str]:
+    if not (shares := weaknesses(graded)):
+        return []
+    listed = ", ".join(f"{topic.value} {share:.0%}" for topic, share in shares if round(100 * share))
+    return [f"**Loses most in:** {listed} · `/practice kind:{shares[0][0].value}`"]
 
 
 def _score(played: list[Result]) -> str:

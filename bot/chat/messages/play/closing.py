@@ -16,6 +16,7 @@ _CAUSES = {
     Cause.IDLE: f", having been idle for {_SPELT[Terms().pace.turn_seconds // 86400]} days",
     Cause.PAUSED: f" after {duration(LONGEST_PAUSE_SECONDS)} in which I could not post it",
     Cause.ADMIN: " by an organiser",
+    Cause.REPORTED: ", since a result from elsewhere was reported for it",
 }
 
 
@@ -100,6 +101,8 @@ def _fate_of_pairing(frame: Frame) -> list[str]:
         return []
     if frame.sequel.winner:
         return [f"In the tournament, it goes to {side(frame.record, frame.sequel.winner)}."]
+    if frame.sequel.has_lapsed:
+        return ["Nobody wins the pairing."]
     return ["The tournament is cancelled." if frame.sequel.is_cancelled else "The pairing will be made again."]
 
 

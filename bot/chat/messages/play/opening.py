@@ -26,7 +26,7 @@ def start(record: MatchRecord) -> Post:
     lines = [series_text((white, red), record.series)] * any(record.series.both)
     lines.append("The dice are fixed in advance, and you can check them when the match ends.")
     if newcomers := [name(each) for each in record.players.both if each.is_new and each.user_id]:
-        lines.append(f"Welcome, {' and '.join(newcomers)}. `/help` explains the board and the rules.")
+        lines.append(f"Welcome, {' and '.join(newcomers)}. `/help` explains the board, and `/learn` teaches the game.")
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),

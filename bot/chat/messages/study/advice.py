@@ -5,23 +5,27 @@ from functools import partial
 
 from bot.coach.advice import Chances, CubeAdvice, RankedPlay
 from bot.coach.outside import cube_action, cube_answer
+from engine.plays import Play
 
 
-def advice_text(advice: list[RankedPlay] | CubeAdvice, length: int, *, answering: bool = False) -> str:
+def advice_text(
+    advice: list[RankedPlay] | CubeAdvice, length: int, *, answering: bool = False, made: Play | None = None
+) -> str:
     """`length` is the match's. `answering` addresses the player who has been doubled."""
     chances = partial(_chances, with_gammons=length != 1)
-    return _cube(advice, chances, answering) if isinstance(advice, CubeAdvice) else _plays(advice, chances)
+    return _cube(advice, chances, answering) if isinstance(advice, CubeAdvice) else _plays(advice, chances, made)
 
 
 def signed(equity: float, digits: int = 3) -> str:
     return f"{equity:+.{digits}f}".replace("-", "−")
 
 
-def _plays(ranked: list[RankedPlay], chances: Callable[[Chances], str]) -> str:
+def _plays(ranked: list[RankedPlay], chances: Callable[[Chances], str], made: Play | None) -> str:
     lines = ["### Best plays" if ranked else "No play is legal with that roll."]
     for number, each in enumerate(ranked, 1):
         equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f} in equity"
-        lines += [f"**{number}.** `{each.play}` · {chances(each.chances)}", f"-# {equity}"]
+        mark = " (played)" if made and made.result == each.play.result else ""
+        lines += [f"**{number}.** `{each.play}`{mark} · {chances(each.chances)}", f"-# {equity}"]
     return "\n".join(lines)
 
 

@@ -9,6 +9,7 @@ from bot.chat.transport.post import Button, Post, Style
 from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
+from engine.stakes import Stakes
 
 
 def pack(setup: Setup) -> tuple[int, int, int]:
@@ -33,21 +34,25 @@ def ids_text(setup: Setup) -> str:
     )
 
 
-async def position_post(setup: Setup, style: BoardStyle) -> Post:
-    stakes, who = setup.stakes, f"{DISCS[setup.to_act]} **{setup.to_act.value.title()}**"
+def question_text(setup: Setup) -> str:
+    who = f"{DISCS[setup.to_act]} **{setup.to_act.value.title()}**"
     if setup.is_over:
-        question = "The game is over."
-    elif setup.resignation:
-        question = f"{who} is offered a {setup.resignation.name.lower()}."
-    elif setup.doubled:
-        question = f"{who} to take or pass."
-    else:
-        question = f"{who} to play **{dice_text(setup.dice)}**." if setup.dice else f"{who} on roll."
-    rules = ["Money play", *["Jacoby rule"] * stakes.jacoby, *["beavers"] * stakes.beavers]
+        return "The game is over."
+    if setup.resignation:
+        return f"{who} is offered a {setup.resignation.name.lower()}."
+    if setup.doubled:
+        return f"{who} to take or pass."
+    return f"{who} to play **{dice_text(setup.dice)}**." if setup.dice else f"{who} on roll."
+
+
+def stakes_text(stakes: Stakes) -> str:
     if stakes.length:
-        rules = [f"{stakes.score.white}–{stakes.score.red} in a match to {count(stakes.length, 'point')}"]
+        return f"White {stakes.score.white}, Red {stakes.score.red} in a match to {count(stakes.length, 'point')}"
+    return " · ".join(["Money play", *["Jacoby rule"] * stakes.jacoby, *["beavers"] * stakes.beavers])
+
+
+async def position_post(setup: Setup, style: BoardStyle) -> Post:
     best = Button("Best play" if setup.dice else "Cube action", routes.BEST(*pack(setup)), Style.PRIMARY)
     buttons = [ids_button(setup)] if setup.why_no_analysis() else [best, ids_button(setup)]
-    return Post(
-        f"{question}\n-# {' · '.join(rules)}", await board_picture(Scene.of_setup(setup, style)), rows=[buttons]
-    )
+    picture = await board_picture(Scene.of_setup(setup, style))
+    return Post(f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}", picture, rows=[buttons])

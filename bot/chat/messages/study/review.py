@@ -1,72 +1,33 @@
-"""A review: a summary page, then one page for each of the worst mistakes."""
+"""A review: how each player did, and the ways into the viewer."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.study.advice import signed
-from bot.chat.messages.study.positions import ids_button
+from bot.chat.messages.study.cursor import Cursor, Mode
 from bot.chat.messages.words import DISCS, count, literal
 from bot.chat.transport.post import Button, Picture, Post, Style
-from bot.chat.transport.routing import Target
+from bot.club.study.moments import place_of
 from bot.club.study.reviews import Reviewed
-from bot.coach.contrast import contrast
-from bot.coach.outside import moment_of
-from bot.coach.review import Mistake, MistakeKind
-from bot.render.board.scene import BoardStyle, Scene
 from bot.render.chart import Blunder, draw_chances
 from engine.color import Color
-from engine.dice import dice_text
 
-_MOST_MISTAKES = 20
 _MOST_REMARKS = 10
-_CUBE_MISTAKES = {
-    MistakeKind.MISSED_DOUBLE: "rolled, when it was right to **double**",
-    MistakeKind.WRONG_DOUBLE: "doubled, when it was right to **roll**",
-    MistakeKind.WRONG_TAKE: "took, when it was right to **pass**",
-    MistakeKind.WRONG_PASS: "passed, when it was right to **take**",
-}
 
 
-async def page(reviewed: Reviewed, number: int, to_page: Callable[[int], Target], style: BoardStyle) -> Post:
-    """Page 0 is the summary."""
-    mistakes = reviewed.review.mistakes[:_MOST_MISTAKES]
-    if not 0 < number <= len(mistakes):
-        onward = [Button("Worst mistakes", to_page(1), Style.PRIMARY)] if mistakes else []
-        return replace(await _summary(reviewed), rows=[onward])
-    pager = [
-        Button("Previous" if number > 1 else "Summary", to_page(number - 1)),
-        Button("Next", to_page(number + 1), Style.PRIMARY, disabled=number == len(mistakes)),
-        *([Button("Summary", to_page(0))] if number > 1 else []),
-        ids_button(moment_of(mistakes[number - 1])),
-    ]
-    post = await _mistake(reviewed, mistakes[number - 1], style)
-    return replace(post, text=f"### Mistake {number} of {len(mistakes)}\n{post.text}", rows=[pager])
-
-
-def remark(mistake: Mistake) -> str:
-    """One line on a mistake, to follow its maker's name."""
-    cost = f"{'a blunder' if mistake.is_blunder else 'an error'} of {mistake.loss:.3f}"
-    turn = mistake.turn
-    if mistake.best_play and turn.play and turn.dice:
-        return f"played {dice_text(turn.dice)} `{turn.play}`, {cost}. Best was `{mistake.best_play}`."
-    return f"{_CUBE_MISTAKES[mistake.kind]}: {cost}."
-
-
-def _who(reviewed: Reviewed, color: Color) -> str:
+def who(reviewed: Reviewed, color: Color) -> str:
     return f"{DISCS[color]} **{literal(reviewed.names[color])}**"
 
 
-async def _summary(reviewed: Reviewed) -> Post:
+async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     review, transcript = reviewed.review, reviewed.transcript
     lines = ["### Review"]
     for color in Color:
         player = review.players[color]
         rating = "no decisions to grade" if player.pr is None else f"**PR {player.pr:.1f}**"
         lines += [
-            f"{_who(reviewed, color)} · {rating} · luck {signed(player.luck, 2)}",
+            f"{who(reviewed, color)} · {rating} · luck {signed(player.luck, 2)}",
             f"{count(player.checker_errors, 'checker error')} and {count(player.cube_errors, 'cube error')} "
             f"in {count(player.decisions, 'decision')}; {count(player.blunders, 'blunder')}",
         ]
@@ -80,28 +41,19 @@ async def _summary(reviewed: Reviewed) -> Post:
     remarks = [f"⚠️ {each}" for each in reviewed.remarks[:_MOST_REMARKS]]
     if hidden := len(reviewed.remarks[_MOST_REMARKS:]):
         remarks.append(f"…and {hidden} more, which `backgammon read` lists.")
-    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]))
+    doors = [Button("Step through", start.target())]
+    if review.mistakes:
+        worst = replace(start, at=place_of(review.mistakes[0]), mode=Mode.WORST_FIRST)
+        doors.insert(0, Button("Worst mistakes", worst.target(), Style.PRIMARY))
+    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors])
 
 
 def _verdict(reviewed: Reviewed) -> str:
     """Whether the dice were to blame: luck and errors are both in equity, so they can be weighed."""
     white, red = reviewed.review.players.both
     luck, skill = white.luck - red.luck, red.equity_lost - white.equity_lost
-    luckier, better = (_who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
+    luckier, better = (who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
     return (
         f"The dice favoured {luckier} by {abs(luck):.2f}, and {better} gave away {abs(skill):.2f} less in errors, "
         f"so {'luck' if abs(luck) > abs(skill) else 'skill'} counted for more."
-    )
-
-
-async def _mistake(reviewed: Reviewed, mistake: Mistake, style: BoardStyle) -> Post:
-    turn, best = mistake.turn, mistake.best_play
-    text = f"Game {mistake.game_number}: {_who(reviewed, mistake.by)} {remark(mistake)}"
-    scene = Scene.of_setup(moment_of(mistake), style)
-    if not (best and turn.play):
-        return Post(text, await board_picture(scene))
-    return Post(
-        f"{text}\n{contrast(turn.position, turn.play, best)}\n\n**Played** `{turn.play}`",
-        await board_picture(scene.after(turn.play)),
-        second=(f"**Best** `{best}`", await board_picture(scene.after(best))),
     )

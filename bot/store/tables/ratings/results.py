@@ -54,8 +54,9 @@ async def former_gain(db: Reader, win: Result) -> float:
 
 async def set_performance(tx: Transaction, result: Result) -> None:
     await tx.execute(
-        "UPDATE results SET decisions = ?, equity_lost = ?, luck = ? WHERE match_id = ? AND player_id = ?",
-        *(result.decisions, result.equity_lost, result.luck, result.match_id, result.player_id),
+        """UPDATE results SET decisions = ?, equity_lost = ?, luck = ?, topic_losses = ?
+           WHERE match_id = ? AND player_id = ?""",
+        *(result.decisions, result.equity_lost, result.luck, result.topic_losses, result.match_id, result.player_id),
     )
 
 

@@ -39,7 +39,7 @@ async def insert(tx: Transaction, guild_id: int, channel_id: int, puzzle: Puzzle
     await tx.execute(
         """INSERT INTO dailies (guild_id, channel_id, gnubg_id, best, margin, post_at, closes_at)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        *(guild_id, channel_id, *astuple(puzzle), now, closes_at),
+        *(guild_id, channel_id, puzzle.gnubg_id, puzzle.best_notation, puzzle.margin, now, closes_at),
     )
 
 

@@ -1,37 +1,74 @@
 """Each member's practice positions, and when each comes round again."""
 
 from collections.abc import Iterable
-from dataclasses import astuple
 
 from bot.model.puzzles import PracticeItem, Puzzle
+from bot.model.topics import Topic
 from bot.store.database import Reader, Transaction, Value
 
 
 async def add(
-    tx: Transaction, guild_id: int, player_id: int, match_id: int | None, puzzles: Iterable[Puzzle], now: float
+    tx: Transaction,
+    guild_id: int,
+    player_id: int,
+    match_id: int | None,
+    puzzles: Iterable[Puzzle],
+    now: float,
+    *,
+    chosen: bool = False,
 ) -> None:
-    """A position that is got wrong again starts over."""
+    """A position that is there already starts over."""
     await tx.execute_many(
-        """INSERT INTO cards (guild_id, player_id, match_id, gnubg_id, best, margin, due_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO cards (guild_id, player_id, match_id, chosen, due_at, gnubg_id, best, margin, topic)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (player_id, gnubg_id) DO UPDATE SET due_at = excluded.due_at, streak = 0""",
-        ((guild_id, player_id, match_id, *astuple(puzzle), now) for puzzle in puzzles),
+        (
+            (
+                guild_id,
+                player_id,
+                match_id,
+                int(chosen),
+                now,
+                each.gnubg_id,
+                each.best_notation,
+                each.margin,
+                each.topic.value if each.topic else None,
+            )
+            for each in puzzles
+        ),
     )
 
 
 async def get(db: Reader, player_id: int, item_id: int) -> PracticeItem | None:
-    return await _first(db, "player_id = ? AND id = ?", player_id, item_id)
+    return next(iter(await _select(db, "player_id = ? AND id = ?", player_id, item_id)), None)
 
 
-async def soonest(db: Reader, player_id: int, now: float, except_id: str) -> PracticeItem | None:
-    """Of those that are due, one that was missed goes first, then the member's own blunders."""
-    return await _first(
+async def soonest(db: Reader, player_id: int, now: float, except_id: str, topic: Topic | None) -> PracticeItem | None:
+    """Of those that are due, one that was missed goes first, then the member's own positions."""
+    wanted = [topic.value] if topic else []
+    found = await _select(
         db,
-        """player_id = ? AND gnubg_id <> ?
-           ORDER BY due_at > ?, due_at <= ? AND NOT (answers > 0 AND streak = 0),
-                    due_at <= ? AND match_id IS NULL, due_at, id""",
-        *(player_id, except_id, now, now, now),
+        f"""player_id = ? AND gnubg_id <> ? {"AND topic = ?" if topic else ""}
+            ORDER BY due_at > ?, due_at <= ? AND NOT (answers > 0 AND streak = 0),
+                     due_at <= ? AND match_id IS NULL AND chosen = 0, due_at, id LIMIT 1""",
+        player_id,
+        except_id,
+        *wanted,
+        *(now, now, now),
     )
+    return next(iter(found), None)
+
+
+async def without_topic(db: Reader, player_id: int, limit: int) -> list[PracticeItem]:
+    return await _select(db, "player_id = ? AND topic IS NULL ORDER BY due_at LIMIT ?", player_id, limit)
+
+
+async def set_topics(tx: Transaction, topics: Iterable[tuple[PracticeItem, Topic]]) -> None:
+    await tx.execute_many("UPDATE cards SET topic = ? WHERE id = ?", ((topic.value, item.id) for item, topic in topics))
+
+
+async def count_chosen(db: Reader, player_id: int) -> int:
+    return int(await db.value("SELECT count(*) FROM cards WHERE player_id = ? AND chosen = 1", player_id))
 
 
 async def positions_of(db: Reader, player_id: int) -> set[str]:
@@ -64,9 +101,10 @@ async def delete_of(tx: Transaction, player_id: int) -> None:
     await tx.execute("DELETE FROM cards WHERE player_id = ?", player_id)
 
 
-async def _first(db: Reader, condition: str, *values: Value) -> PracticeItem | None:
-    row = await db.row(
-        f"SELECT gnubg_id, best, margin, id, match_id, due_at, answers, streak FROM cards WHERE {condition} LIMIT 1",
+async def _select(db: Reader, condition: str, *values: Value) -> list[PracticeItem]:
+    rows = await db.rows(
+        f"""SELECT gnubg_id, best, margin, topic, id, match_id, due_at, answers, streak, chosen FROM cards
+            WHERE {condition}""",
         *values,
     )
-    return PracticeItem(Puzzle(*row[:3]), *row[3:]) if row else None
+    return [PracticeItem(Puzzle(row[0], row[1], row[2], row[3] and Topic(row[3])), *row[4:]) for row in rows]

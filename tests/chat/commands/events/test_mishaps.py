@@ -5,7 +5,7 @@ import pytest
 from bot.model.tournaments import Stage
 from bot.store.tables import matches
 from engine.events.catalogue import FORMATS
-from tests.support.club import private
+from tests.support.club import private, text
 from tests.support.event import DAY, Event
 
 
@@ -60,6 +60,7 @@ async def test_neither_wins_a_match_whose_players_are_both_removed(server, event
     await server.until_both_have_played(event.thread(event.match))
     if at_once:
         await rule(event, 1, "is removed with their opponent")
+        assert "Nobody wins the pairing" in text(server.latest(event.thread(event.match)))
     else:
         await rule(event, 1, "is removed")
         await rule(event, event.rival, "is removed")

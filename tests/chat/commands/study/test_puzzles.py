@@ -4,9 +4,12 @@ import pytest
 
 from bot.club.study import puzzles
 from bot.coach.coach import Coach
-from bot.store.tables.study import daily_puzzles
-from engine import legal_plays, parse_play
+from bot.model.puzzles import CubeChoice
+from bot.model.topics import Topic
+from bot.store.tables.study import daily_puzzles, practice_items
+from engine import Position, legal_plays, parse_play
 from engine.formats.ids import read_id
+from engine.match import Phase
 from engine.notation import write_steps
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
@@ -16,6 +19,9 @@ HOUR, DAY = 3600, 86400
 
 async def tap_out(server, member, message, play):
     """Make a play with the buttons, and confirm it."""
+    if isinstance(play, CubeChoice):
+        await server.click(member, str(play).capitalize(), message)
+        return
     steps = list(play.steps)
     while "Confirm" not in labels(message):
         rest = write_steps(steps)
@@ -25,8 +31,12 @@ async def tap_out(server, member, message, play):
     await server.click(member, "Confirm", message)
 
 
+def answers(puzzle):
+    return puzzle.choices or legal_plays(puzzle.setup.position, puzzle.dice)
+
+
 def wrong(puzzle):
-    return next(play for play in legal_plays(puzzle.setup.position, puzzle.dice) if play != puzzle.best)
+    return next(each for each in answers(puzzle) if each != puzzle.best)
 
 
 async def blunder_in_a_finished_match(server):
@@ -39,7 +49,8 @@ async def blunder_in_a_finished_match(server):
 def test_every_built_in_puzzle_has_a_legal_and_clearly_best_answer():
     assert len({each.gnubg_id for each in puzzles.built_in()}) >= 200
     for puzzle in puzzles.built_in():
-        assert puzzle.best in legal_plays(puzzle.setup.position, puzzle.dice)
+        assert puzzle.best in answers(puzzle)
+        assert (puzzle.topic is Topic.CUBE) == bool(puzzle.choices)
         assert puzzle.margin >= puzzles.CLEAR_MARGIN
 
 
@@ -157,3 +168,69 @@ async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):
     assert "next comes" not in private(await server.slash(server.admin, "admin puzzle"))
     due_at = (await daily_puzzles.open_in(server.db, server.guild.id)).closes_at
     assert f"next comes <t:{due_at:.0f}:R>" in private(await server.slash(server.admin, "admin puzzle", hour=18))
+
+
+@pytest.mark.parametrize("topic", Topic)
+async def test_practice_deals_one_kind_for_as_long_as_asked_even_without_the_evaluator(server, topic):
+    await server.restart(coach=Coach.absent())
+    card = (await server.slash(server.white, "practice", kind=topic.value)).response
+    for puzzle in [each for each in puzzles.built_in() if each.topic is topic][:3]:
+        await tap_out(server, server.white, card, puzzle.best)
+        assert "✅ Right" in text(card)
+        await server.click(server.white, "Next", card)
+
+
+async def test_a_released_practice_button_still_steps_and_deals(server):
+    card = (await server.slash(server.white, "practice")).response
+    codes = ":".join(str(10 * step.source + step.die) for step in puzzles.built_in()[0].best.steps)
+    for custom_id, shown in (
+        (f"step-card:1:0:{codes}", "`24/13`"),
+        (f"confirm-card:1:0:{codes}", "✅"),
+        ("practice", "🎓"),
+    ):
+        await server.forge_click(server.white, custom_id, card.message)
+        assert shown in text(card)
+
+
+async def cube_blunders(server):
+    """White doubles with no chance, and Red passes."""
+    await server.start(length=7)
+    await server.until_both_have_played()
+    await server.arrange(position=Position.of({6: 10}, {2: 6}), phase=Phase.ROLL)
+    await server.slash(server.white, "double")
+    await server.slash(server.red, "decline")
+    await server.slash(server.white, "resign", what="match")
+    await server.slash(server.white, "review")
+
+
+@needs_evaluator
+async def test_own_cube_blunders_are_dealt_explained_and_counted_in_the_statistics(server):
+    await cube_blunders(server)
+    for member, given, best in ((server.white, "Double", "no double"), (server.red, "Pass", "take")):
+        assert "**Loses most in:** cube" in text((await server.slash(member, "stats")).response)
+        card = (await server.slash(member, "practice", kind="cube")).response
+        assert "match 1" in text(card)
+        await server.click(member, given, card)
+        assert re.search(rf"loses \d\.\d+\. Best is `{best}`\.\n.*%", text(card))
+
+
+@needs_evaluator
+async def test_a_cube_decision_can_be_the_daily_puzzle(server):
+    await cube_blunders(server)
+    async with server.db.transaction() as tx:
+        await tx.execute("DELETE FROM cards WHERE best <> 'take'")
+    await server.slash(server.admin, "admin puzzle")
+    assert "to take or pass" in text(server.latest())
+    assert "`take`, is in" in await vote(server, server.white, right=True)
+    await vote(server, server.third, right=False)
+    await server.wait(2 * DAY)
+    assert re.search(r"`take` is best.*%.*1 of 2.*`take` · 1 vote \(50%\) ✅", text(server.public()[-2]), re.S)
+
+
+@needs_evaluator
+async def test_a_blunder_with_the_checkers_is_dealt_under_its_game_plan_alone(server):
+    await blunder_in_a_finished_match(server)
+    assert "`/practice kind:anchor`" in text((await server.slash(server.white, "stats")).response)
+    assert "built-in" in private(await server.slash(server.white, "practice", kind="race"))
+    assert "match 1" in private(await server.slash(server.white, "practice", kind="anchor"))
+    assert not await practice_items.without_topic(server.db, 1, 9)

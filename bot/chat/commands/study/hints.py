@@ -1,0 +1,42 @@
+"""Hints, in unrated matches."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.chat.commands.callers import seat_here
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.play.acting import Acting
+from bot.chat.messages import routes
+from bot.chat.messages.study.advice import advice_text
+from bot.chat.messages.words import side
+from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.play.seats import Seat
+from bot.club.study import advice
+from engine.match import Phase
+
+
+@dataclass(frozen=True)
+class HintCommands:
+    club: Club
+    acting: Acting
+    sender: Sender
+
+    @slash("hint", "Ask the coach for the best play (unrated matches only)", heavy=True)
+    async def hint(self, reply: Reply) -> None:
+        await self._hint(reply, await seat_here(self.club, reply))
+
+    @button(routes.HINT, heavy=True)
+    async def press_hint(self, reply: Reply, match_id: int, seq: int) -> None:
+        await self._hint(reply, await self.acting.seat_at(reply, match_id, seq))
+
+    async def _hint(self, reply: Reply, seat: Seat) -> None:
+        text = advice_text(
+            await advice.hint(self.club, seat), seat.state.length, answering=seat.state.phase is Phase.DOUBLED
+        )
+        with suppress(*DISCORD_ERRORS):
+            await reply.whisper(text)
+        await self.sender.send(seat.record.where, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)

@@ -1,0 +1,137 @@
+"""The viewer, and its doors: a review, a replay, and a position's analysis."""
+
+from dataclasses import dataclass, replace
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands.callers import board_style, caller
+from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import FINISHED_MATCH, Number
+from bot.chat.commands.study.progress import AnalysisProgress
+from bot.chat.messages import errors, routes
+from bot.chat.messages.study import positions, viewer
+from bot.chat.messages.study.cursor import Cursor, Mode
+from bot.chat.messages.study.review import summary
+from bot.chat.transport.post import Post
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.limits import Throttle
+from bot.club.study import archive, moments, reviews, uploads
+from bot.club.study.moments import Adviser
+from bot.club.study.reviews import Reviewed
+from bot.model.matches import MatchRecord
+from engine.color import Color
+from engine.formats.ids import Setup
+from engine.formats.limits import MAX_BYTES
+
+
+@dataclass(frozen=True)
+class ViewerCommands:
+    club: Club
+    throttle: Throttle
+    adviser: Adviser
+
+    @button(routes.REVIEW, heavy=True)
+    @slash("review", "See the mistakes and the luck in a finished match", heavy=True)
+    @app_commands.describe(match=FINISHED_MATCH, file="A match from elsewhere: .xg, .bgf, .sgf, .gam, .mat or .txt")
+    async def review(self, reply: Reply, match: Number | None = None, file: discord.Attachment | None = None) -> None:
+        progress = AnalysisProgress(reply)
+        if not file:
+            return await progress.show(
+                await self._review(reply, Cursor(False, (await self._finished(reply, match)).id), 0, progress)
+            )
+        if match:
+            raise Refusal("Give either a match's number or a file, not both.")
+        if file.size > MAX_BYTES:
+            raise Refusal(f"That file is over {MAX_BYTES >> 20} MB, more than any match needs. Send one match.")
+        with self.throttle.one_at_a_time(caller(reply).user_id):
+            upload_id = await uploads.receive(self.club, caller(reply), await reply.requests.by_token(file.read))
+            return await progress.show(await self._review(reply, Cursor(True, upload_id), 0, progress))
+
+    @button(routes.REVIEW_PAGE)
+    async def turn_page(self, reply: Reply, match_id: int, number: int) -> None:
+        progress = AnalysisProgress(reply)
+        await progress.replace_clicked(await self._review(reply, Cursor(False, match_id), number, progress))
+
+    @button(routes.FILE_PAGE)
+    async def turn_file_page(self, reply: Reply, upload_id: int, number: int) -> None:
+        progress = AnalysisProgress(reply)
+        await progress.replace_clicked(await self._review(reply, Cursor(True, upload_id), number, progress))
+
+    @button(routes.REPLAY, heavy=True)
+    @slash("replay", "Step through a finished match", heavy=True)
+    @app_commands.describe(match=FINISHED_MATCH)
+    async def replay(self, reply: Reply, match: Number | None = None) -> None:
+        cursor = Cursor(False, (await self._finished(reply, match)).id)
+        await reply.whisper(await self._view(reply, cursor, AnalysisProgress(reply)))
+
+    @button(routes.REPLAY_PAGE)
+    async def go_to_turn(self, reply: Reply, match_id: int, index: int, _slot: int) -> None:
+        await self._move(reply, Cursor(False, match_id, moments.place_of_turn(index)))
+
+    @button(routes.VIEW)
+    async def view(
+        self, reply: Reply, is_file: int, key: int, at: int, whose: int, flags: int, drawn: int, _slot: int
+    ) -> None:
+        await self._move(reply, Cursor.read(is_file, key, at, whose, flags, drawn))
+
+    @button(routes.BEST)
+    async def best(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:
+        await reply.whisper(await self._alone(reply, positions.unpack(code, may_beaver, beavers), 0))
+
+    @button(routes.VIEW_POSITION)
+    async def draw_play(self, reply: Reply, code: int, may_beaver: int, beavers: int, drawn: int) -> None:
+        await reply.edit(await self._alone(reply, positions.unpack(code, may_beaver, beavers), drawn))
+
+    async def _finished(self, reply: Reply, match_id: int | None) -> MatchRecord:
+        return await reviews.finished_match(self.club, caller(reply), reply.channel_id, match_id)
+
+    async def _review(self, reply: Reply, cursor: Cursor, number: int, progress: AnalysisProgress) -> Post:
+        """Page 0 is the summary, and the others are the mistakes by size."""
+        if cursor.is_file:
+            reviewed = await uploads.review(self.club, caller(reply), cursor.key, progress)
+        else:
+            reviewed = await reviews.of_match(
+                self.club, await self._finished(reply, cursor.key), caller(reply), progress
+            )
+        if not 0 < number <= len(mistakes := reviewed.review.mistakes):
+            return await summary(reviewed, cursor)
+        cursor = replace(cursor, at=moments.place_of(mistakes[number - 1]), mode=Mode.WORST_FIRST)
+        return await self._view(reply, cursor, progress)
+
+    async def _move(self, reply: Reply, cursor: Cursor) -> None:
+        progress = AnalysisProgress(reply)
+        await progress.replace_clicked(await self._view(reply, cursor, progress))
+
+    async def _view(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> Post:
+        (reviewed, own_side), user_id = await self._open(reply, cursor, progress), caller(reply).user_id
+        if not (row := moments.of(reviewed)):
+            raise Refusal("That match has no turn to show.")
+        moment, advice = cursor.among(row), None
+        if Mode.ANALYSIS in cursor.mode:
+            advice = await self._advice_if_possible(moment, user_id)
+        view = viewer.View(reviewed, row, cursor, own_side, await moments.reason(self.club, moment, user_id), advice)
+        return await viewer.in_match(view, await board_style(self.club, reply))
+
+    async def _open(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> tuple[Reviewed, Color]:
+        """With the member's side, which in a file is the one that bears their name. An onlooker gets White."""
+        member = caller(reply)
+        if not cursor.is_file:
+            record = await self._finished(reply, cursor.key)
+            return await archive.replay(self.club, record), record.color_of(member.user_id) or Color.WHITE
+        reviewed = await uploads.review(self.club, member, cursor.key, progress)
+        own_names = {member.name.casefold(), reply.interaction.user.name.casefold()}
+        return reviewed, next((each for each in Color if reviewed.names[each].casefold() in own_names), Color.WHITE)
+
+    async def _advice_if_possible(self, moment: moments.Moment, user_id: int) -> moments.Advice | str:
+        """Stepping on must not depend on the coach."""
+        try:
+            return await self.adviser.on(moment.setup, moment.play, user_id)
+        except errors.REFUSALS as refusal:
+            return errors.refusal_text(refusal)
+
+    async def _alone(self, reply: Reply, setup: Setup, drawn: int) -> Post:
+        advice = await self.adviser.on(setup, None, caller(reply).user_id)
+        return await viewer.alone(setup, advice, drawn, await board_style(self.club, reply))

@@ -1,0 +1,106 @@
+"""Where the viewer stands in a match, and the buttons that move it. All of it travels in their ids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntFlag
+from typing import Self
+
+from bot.chat.messages import routes
+from bot.chat.messages.words import DISCS
+from bot.chat.transport.post import Button, Row, Style
+from bot.chat.transport.routing import Target
+from bot.club.study.moments import Moment
+from engine.color import Color
+
+_WHOSE = (None, Color.WHITE, Color.RED)
+
+
+class Mode(IntFlag):
+    PLAIN = 0
+    WORST_FIRST = 1
+    """Mistakes are stepped through by size, and not in the order that they were made."""
+    ANALYSIS = 2
+    FLIPPED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    is_file: bool
+    key: int
+    """The match's id, or the upload's."""
+    at: int = 0
+    whose: Color | None = None
+    """The only side whose decisions are stepped to."""
+    mode: Mode = Mode.PLAIN
+    drawn: int = 0
+    """Which of the ranked plays the picture shows, from 1. Otherwise it shows the one that was made."""
+
+    @classmethod
+    def read(cls, is_file: int, key: int, at: int, whose: int, flags: int, drawn: int) -> Self:
+        return cls(bool(is_file), key, at, _WHOSE[whose % len(_WHOSE)], Mode(flags & sum(Mode)), drawn)
+
+    def target(self, slot: int = 0) -> Target:
+        """`slot` keeps two buttons that lead to the same place apart."""
+        return routes.VIEW(
+            int(self.is_file), self.key, self.at, _WHOSE.index(self.whose), int(self.mode), self.drawn, slot
+        )
+
+    @property
+    def summary(self) -> Target:
+        return (routes.FILE_PAGE if self.is_file else routes.REVIEW_PAGE)(self.key, 0)
+
+    def toggled(self, mode: Mode) -> Self:
+        return replace(self, mode=self.mode ^ mode)
+
+    def among(self, moments: Sequence[Moment]) -> Moment:
+        """The one that it points to, or else the nearest after that."""
+        return next((each for each in moments if each.at >= self.at), moments[-1])
+
+    def mistakes(self, moments: Sequence[Moment]) -> list[Moment]:
+        """In the order that it steps through them."""
+        losses = {each.at: each.mistake.loss for each in self._own(moments) if each.mistake}
+        found = [each for each in moments if each.at in losses]
+        return sorted(found, key=lambda each: -losses[each.at]) if Mode.WORST_FIRST in self.mode else found
+
+    def steps(self, moments: Sequence[Moment]) -> list[Row]:
+        here, own, mistakes = self.among(moments), self._own(moments), self.mistakes(moments)
+        starts = list({each.game_number: each for each in reversed(own)}.values())[::-1]
+        back, on = _neighbours(own, here)
+        last_game, next_game = _neighbours(starts, here)
+        last_mistake, next_mistake = _neighbours(mistakes, here)
+        is_by_size = Mode.WORST_FIRST in self.mode
+        if is_by_size and here in mistakes:
+            index = mistakes.index(here)
+            last_mistake, _, next_mistake = [None, *mistakes, None][index : index + 3]
+        by_turn = replace(self, mode=self.mode & ~Mode.WORST_FIRST)
+        turns = [
+            by_turn._button("⏮ Game", last_game, 1),
+            by_turn._button("◀", back, 2),
+            by_turn._button("▶", on, 3, is_main=not is_by_size),
+            by_turn._button("Game ⏭", next_game or (own[-1] if on else None), 4),
+        ]
+        errors = [
+            self._button("◀ Mistake", last_mistake, 5),
+            self._button("Mistake ▶", next_mistake, 6, is_main=is_by_size),
+        ]
+        return [turns, [*errors, self._whose_button(moments)]]
+
+    def _own(self, moments: Sequence[Moment]) -> list[Moment]:
+        return [each for each in moments if self.whose in (None, each.by)]
+
+    def _button(self, label: str, moment: Moment | None, slot: int, *, is_main: bool = False) -> Button:
+        target = replace(self, at=moment.at if moment else self.at, drawn=0).target(slot)
+        return Button(label, target, Style.PRIMARY if is_main else Style.PLAIN, disabled=not moment)
+
+    def _whose_button(self, moments: Sequence[Moment]) -> Button:
+        """It names the present choice, and goes on to the next. Among the worst mistakes, that starts them again."""
+        following = replace(self, whose=_WHOSE[(_WHOSE.index(self.whose) + 1) % len(_WHOSE)])
+        if Mode.WORST_FIRST in self.mode and (worst := following.mistakes(moments)):
+            following = replace(following, at=worst[0].at, drawn=0)
+        label = f"Only {DISCS[self.whose]}" if self.whose else f"Both {''.join(DISCS.values())}"
+        return Button(label, following.target(7))
+
+
+def _neighbours(moments: Sequence[Moment], here: Moment) -> tuple[Moment | None, Moment | None]:
+    before, after = (each for each in moments if each.at < here.at), (each for each in moments if each.at > here.at)
+    return max(before, key=lambda each: each.at, default=None), min(after, key=lambda each: each.at, default=None)

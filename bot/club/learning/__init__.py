@@ -1,0 +1,1 @@
+"""The course that takes a newcomer to a first game. It needs no evaluator."""

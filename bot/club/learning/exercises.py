@@ -1,0 +1,95 @@
+"""The two kinds of exercise, and how a try at one is judged."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.coach.reasons.plays import explain_play
+from engine.dice import Dice
+from engine.draft import Draft
+from engine.errors import IllegalPlay
+from engine.formats.ids import Setup
+from engine.parsing import parse_play
+from engine.plays import Play
+from engine.position import BAR, OFF, Position
+from engine.steps import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    is_right: bool
+    explanation: str
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    draft: Draft
+    objection: str = ""
+    """Why the last step that was tapped could not be made."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task:
+    """A roll to play. With no `goal` and no `plays`, every legal play solves it."""
+
+    text: str
+    """Its last line says what to do."""
+    setup: Setup
+    praise: str
+    goal: Callable[[Position], object] = bool
+    plays: Sequence[str] = ()
+    """The good ones, the best first."""
+    hint: str = ""
+    """For a legal play that misses the point."""
+
+    @property
+    def dice(self) -> Dice:
+        assert self.setup.dice
+        return self.setup.dice
+
+    def attempt(self, steps: Sequence[tuple[int, int]]) -> Attempt:
+        """Each step is a point and a die."""
+        draft = Draft.begin(self.setup.position, self.dice)
+        for source, die in steps:
+            try:
+                draft = draft.after(source, die)
+            except IllegalPlay as error:
+                return Attempt(draft, str(error))
+        return Attempt(draft)
+
+    def judge(self, draft: Draft) -> Outcome:
+        if not draft.is_complete:
+            return Outcome(False, "You must play every die that you can, and you can play another.")
+        good = [parse_play(self.setup.position, self.dice, each) for each in self.plays]
+        if good and all(each.result != draft.position for each in good):
+            reason = explain_play(self.setup.position, Play(draft.steps, draft.position), good[0])
+            return Outcome(False, f"{reason} {self.hint}")
+        return Outcome(True, self.praise) if self.goal(draft.position) else Outcome(False, self.hint)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    text: str
+    setup: Setup
+    answers: dict[str, str]
+    """Each button's label, and what is said to it."""
+    right: str
+
+    def judge(self, number: int) -> Outcome:
+        label = list(self.answers)[number % len(self.answers)]
+        return Outcome(label == self.right, self.answers[label])
+
+
+Exercise = Task | Question
+
+
+def tries(draft: Draft) -> list[Step]:
+    """Every step that a beginner might think of, legal or not: each checker with each die that is left."""
+    if draft.is_complete:
+        return []
+    position, legal = draft.position, {(each.source, each.target): each for each in draft.next_steps()}
+    steps: dict[tuple[int, int], Step] = {}
+    for die in sorted(set(draft.dice_left), reverse=True):
+        for source in (point for point in range(BAR, OFF, -1) if position.mine[point]):
+            move = source, max(source - die, OFF)
+            steps.setdefault(move, legal.get(move) or Step(*move, die, False))
+    return list(steps.values())

@@ -1,0 +1,119 @@
+"""A match as a row of decisions to step through, and what the coach has to say about one."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.club.context import Club
+from bot.club.study import fair_play
+from bot.club.study.reviews import Reviewed
+from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.errors import CoachError
+from bot.coach.outside import advise
+from bot.coach.reasons.cube import explain_cube
+from bot.coach.reasons.plays import explain_play
+from bot.coach.review import Mistake, MistakeKind
+from engine.color import Color
+from engine.formats.ids import Setup
+from engine.plays import Play
+from engine.transcript import Turn
+
+Advice = list[RankedPlay] | CubeAdvice
+
+_REMEMBERED = 256
+
+
+class Part(IntEnum):
+    """Of a turn."""
+
+    DOUBLE = 0
+    ANSWER = 1
+    PLAY = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    at: int
+    """Its place in the match. Buttons hold it, so it stays the same when analysis adds a missed double before it."""
+    game_number: int
+    turn_number: int
+    """Within its game. Both count from 1."""
+    turn: Turn
+    mistake: Mistake | None
+
+    @property
+    def part(self) -> Part:
+        return Part(self.at % len(Part))
+
+    @property
+    def by(self) -> Color:
+        return self.turn.by.opponent if self.part is Part.ANSWER else self.turn.by
+
+    @property
+    def play(self) -> Play | None:
+        return self.turn.play if self.part is Part.PLAY else None
+
+    @property
+    def setup(self) -> Setup:
+        turn = self.turn
+        if self.part is Part.PLAY:
+            return Setup(turn.position, turn.by, turn.play_stakes, turn.dice)
+        return Setup(turn.position, turn.by, turn.stakes, doubled=self.part is Part.ANSWER)
+
+
+def place_of_turn(turn_index: int) -> int:
+    return turn_index * len(Part)
+
+
+def place_of(mistake: Mistake) -> int:
+    cube_part = Part.DOUBLE if mistake.by is mistake.turn.by else Part.ANSWER
+    return place_of_turn(mistake.turn_index) + (Part.PLAY if mistake.kind is MistakeKind.PLAY else cube_part)
+
+
+def of(reviewed: Reviewed) -> list[Moment]:
+    """Rolling without doubling is one only where that was a mistake."""
+    mistakes, found = {place_of(each): each for each in reviewed.review.mistakes}, []
+    games = enumerate(reviewed.transcript.games, 1)
+    turns = ((game_number, *each) for game_number, game in games for each in enumerate(game.turns, 1))
+    for index, (game_number, turn_number, turn) in enumerate(turns):
+        for part, has_happened in zip(Part, (turn.doubled, turn.taken is not None, turn.dice), strict=True):
+            at = place_of_turn(index) + part
+            if has_happened or at in mistakes:
+                found.append(Moment(at, game_number, turn_number, turn, mistakes.get(at)))
+    return found
+
+
+async def reason(club: Club, moment: Moment, user_id: int) -> str:
+    """Empty if it was no mistake, or if it was one with the cube and the coach is off."""
+    mistake, turn = moment.mistake, moment.turn
+    if mistake and mistake.best_play and turn.play:
+        gammons_count = turn.stakes.length != 1
+        return explain_play(
+            turn.position, turn.play, mistake.best_play, mistake.play_chances, gammons_count=gammons_count
+        )
+    if mistake:
+        with suppress(CoachError):
+            return await explain_cube(club.coach, moment.setup, mistake.cube_chances, member=user_id)
+    return ""
+
+
+class Adviser:
+    """It remembers its latest answers, so that drawing one play after another searches only once."""
+
+    def __init__(self, club: Club, charge: Callable[[int], None]) -> None:
+        """`charge` is given the user for whom a search is about to be made, and may refuse."""
+        self._club = club
+        self._charge = charge
+        self._known: OrderedDict[tuple[Setup, Play | None], Advice] = OrderedDict()
+
+    async def on(self, setup: Setup, including: Play | None, user_id: int) -> Advice:
+        await fair_play.check(self._club, setup.position)
+        if (advice := self._known.get((setup, including))) is None:
+            self._charge(user_id)
+            advice = await advise(self._club.coach, setup, including=including, member=user_id)
+            self._known[setup, including] = advice
+            if len(self._known) > _REMEMBERED:
+                self._known.popitem(last=False)
+        return advice

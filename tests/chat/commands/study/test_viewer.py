@@ -1,0 +1,169 @@
+"""The viewer, through each of its three doors."""
+
+import pytest
+
+from bot.chat.messages import pictures
+from bot.coach.coach import Coach
+from bot.demo.stage import buttons_of
+from bot.render.board.layout import Layout
+from engine import Position
+from engine.color import Color
+from engine.match import Phase
+from tests.support.club import answer, labels, private, text
+from tests.support.coach import needs_evaluator
+
+pytestmark = needs_evaluator
+
+FILE = b"""3 point match
+
+ Game 1
+ Left : 0                        red : 0
+  1) 31: 24/23 6/3               61: 24/23 8/2
+  2) 52: 13/8 13/11               Doubles => 2
+  3)  Drops                       Wins 1 point
+"""
+
+
+@pytest.fixture
+def scenes(monkeypatch):
+    """Every board that is drawn."""
+    drawn, draw = [], pictures.draw_board
+    monkeypatch.setattr(pictures, "draw_board", lambda scene: drawn.append(scene) or draw(scene))
+    return drawn
+
+
+async def played(server):
+    """Each side blunders once: White slightly less than Red."""
+    await server.start((3, 1), (6, 1), (4, 2), (6, 5), length=3)
+    await server.slash(server.white, "move", play="24/20")
+    await server.slash(server.red, "roll")
+    await server.slash(server.red, "move", play="8/2 8/7")
+    await server.slash(server.white, "roll")
+    await server.slash(server.white, "move", play="24/20 13/11")
+    await server.slash(server.white, "resign", what="match")
+
+
+def enabled(page):
+    return [each.label for each in buttons_of(page.message) if not each.disabled]
+
+
+async def press(server, member, page, *wanted):
+    for label in wanted:
+        await server.click(member, label, page)
+    return text(page)
+
+
+async def test_a_mistake_leads_to_its_ranked_plays_to_any_of_them_drawn_and_to_practice(server, scenes):
+    await played(server)
+    page = answer(await server.slash(server.third, "review"))
+    await press(server, server.third, page, "Step through")
+    assert "Best was `8/5 6/5`" in text(page)
+    assert "**1.** `8/5 6/5` · wins 5" in await press(server, server.third, page, "Best plays")
+    assert "`24/20` (played)" in text(page)
+    assert "**Drawn** `8/5 6/5`" in await press(server, server.third, page, "Draw 1")
+    assert scenes[-1].position.mine[5] == 2
+    assert "in your `/practice`" in private(await server.click(server.third, "Add to practice", page))
+    card = private(await server.slash(server.third, "practice"))
+    assert "You added this position" in card
+    assert "to play **3-1**" in card
+    assert "(played)" in await press(server, server.third, page, "▶"), "the analysis stays open"
+    assert "PR" in await press(server, server.third, page, "Summary")
+
+
+async def test_it_steps_by_turn_and_by_mistake_for_either_side_or_both(server):
+    await played(server)
+    page = answer(await server.slash(server.white, "review"))
+    assert "**Red** played 6-1" in await press(server, server.white, page, "Worst mistakes")
+    assert "◀ Mistake" not in enabled(page)
+    assert "**White** played 3-1" in await press(server, server.white, page, "Mistake ▶")
+    assert "Mistake 2 of" in text(page)
+    assert "Mistake 1 of" in await press(server, server.white, page, "Both ⚪🔴")
+    assert "**White** played 4-2" in await press(server, server.white, page, "▶")
+    assert "**Red** played 6-1" in await press(server, server.white, page, "Only ⚪", "◀")
+    assert {"◀", "▶", "◀ Mistake", "Mistake ▶"}.isdisjoint(enabled(page))
+    assert "**White** played 3-1" in await press(server, server.white, page, "Only 🔴", "◀ Mistake")
+
+
+@pytest.mark.parametrize("door", ["replay", "file"])
+async def test_the_members_side_stays_at_the_bottom_whoever_is_to_play(server, scenes, door):
+    await played(server)
+    if door == "file":
+        page = answer(await server.slash(server.red, "review", file=("m.mat", FILE)))
+        await press(server, server.red, page, "Step through")
+    else:
+        page = answer(await server.slash(server.red, "replay"))
+    seen = [scenes[-1]]
+    for label in ("▶", "Flip"):
+        await press(server, server.red, page, label)
+        seen.append(scenes[-1])
+    assert [(each.viewer, Layout.of(each).bottom) for each in seen] == [
+        (Color.WHITE, Color.RED),
+        (Color.RED, Color.RED),
+        (Color.RED, Color.WHITE),
+    ]
+
+
+async def test_a_files_cube_mistakes_are_steps_with_their_figures(server):
+    page = answer(await server.slash(server.white, "review", file=("m.mat", FILE)))
+    worst = await press(server, server.white, page, "Worst mistakes")
+    assert "**Left** passed, a blunder" in worst
+    assert "right to **take**" in worst
+    assert "take point" in worst
+    assert "### Take" in await press(server, server.white, page, "Cube action")
+    assert "**red** doubled to 2" in await press(server, server.white, page, "◀")
+    await server.click(server.white, "Add to practice", page)
+    assert labels(answer(await server.slash(server.white, "practice", kind="cube"))) == ["No double", "Double"]
+
+
+async def test_a_missed_double_is_a_step_of_its_own_before_the_play(server):
+    await server.start(length=7)
+    await server.slash(server.white, "move", play="8/5 6/5")
+    await server.arrange((6, 5), position=Position.of({1: 4}, {3: 1, 2: 1}), phase=Phase.PLAY, dice=(2, 1))
+    await server.slash(server.white, "move", play="1/off(2)")
+    await server.slash(server.red, "roll")
+    await server.slash(server.white, "resign", what="match")
+    page = answer(await server.slash(server.red, "review"))
+    shown = await press(server, server.red, page, "Worst mistakes", "Both ⚪🔴", "Only ⚪")
+    assert "**Red** did not double, a blunder" in shown
+    assert "**Red** played 6-5" in await press(server, server.red, page, "▶")
+
+
+async def test_a_forced_play_is_no_puzzle(server):
+    drawn = (
+        await server.slash(server.white, "position", id="XGID=-A----------------------a-:0:0:1:21:0:0:0:7:10")
+    ).response
+    page = answer(await server.click(server.white, "Best play", drawn))
+    assert "nothing to decide" in private(await server.click(server.white, "Add to practice", page))
+
+
+async def test_a_position_opens_the_same_analysis(server, scenes):
+    drawn = (
+        await server.slash(server.white, "position", id="XGID=-b----E-C---eE---c-e----B-:0:0:-1:31:0:0:0:7:10")
+    ).response
+    page = answer(await server.click(server.red, "Best play", drawn))
+    assert page.ephemeral
+    assert "**Drawn** `8/5 6/5`" in text(page)
+    assert Layout.of(scenes[-1]).bottom is Color.RED
+    assert "**Drawn** `8/5 6/5`" not in await press(server, server.red, page, "Draw 2")
+    assert {"Add to practice", "IDs"} <= set(labels(page))
+
+
+async def test_stepping_goes_on_without_the_evaluator(server):
+    await played(server)
+    await server.slash(server.white, "review")
+    await server.restart(coach=Coach.absent("The coach is off here."))
+    page = answer(await server.slash(server.white, "replay"))
+    shown = await press(server, server.white, page, "Best plays", "▶")
+    assert "Best was" in shown
+    assert shown.endswith("The coach is off here.")
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "shown"),
+    [("review-page:1:2", "Mistake 2 of"), ("review-page:1:0", "### Review"), ("replay-page:1:1:2", "played 6-1")],
+)
+async def test_released_buttons_lead_into_it(server, custom_id, shown):
+    await played(server)
+    page = answer(await server.slash(server.white, "review"))
+    await server.forge_click(server.white, custom_id, page.message)
+    assert shown in text(page)
