@@ -83,7 +83,7 @@ class Cursor:
             self._button("◀ Mistake", last_mistake, 5),
             self._button("Mistake ▶", next_mistake, 6, is_main=is_by_size),
         ]
-        return [turns, [*errors, self._whose_button(moments)]]
+        return [turns, errors]
 
     def _own(self, moments: Sequence[Moment]) -> list[Moment]:
         return [each for each in moments if self.whose in (None, each.by)]
@@ -92,7 +92,7 @@ class Cursor:
         target = replace(self, at=moment.at if moment else self.at, drawn=0).target(slot)
         return Button(label, target, Style.PRIMARY if is_main else Style.PLAIN, disabled=not moment)
 
-    def _whose_button(self, moments: Sequence[Moment]) -> Button:
+    def whose_button(self, moments: Sequence[Moment]) -> Button:
         """It names the present choice, and goes on to the next. Among the worst mistakes, that starts them again."""
         following = replace(self, whose=_WHOSE[(_WHOSE.index(self.whose) + 1) % len(_WHOSE)])
         if Mode.WORST_FIRST in self.mode and (worst := following.mistakes(moments)):

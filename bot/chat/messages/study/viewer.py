@@ -61,7 +61,11 @@ async def in_match(view: View, style: BoardStyle) -> Post:
         post = Post(text, await board_picture(scene.after(moment.play) if moment.play else scene))
     label = "Hide analysis" if Mode.ANALYSIS in cursor.mode else "Best plays" if setup.dice else "Cube action"
     tools = [Button(label, replace(cursor.toggled(Mode.ANALYSIS), drawn=0).target(8)), *_tools(setup)]
-    more = [Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)), Button("Summary", cursor.summary)]
+    more = [
+        cursor.whose_button(view.moments),
+        Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)),
+        Button("Summary", cursor.summary),
+    ]
     footer = f"-# {view.advice}" if isinstance(view.advice, str) else post.footer
     return replace(post, footer=footer, rows=[*post.rows, *cursor.steps(view.moments), tools, more])
 
