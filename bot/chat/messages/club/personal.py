@@ -76,7 +76,8 @@ def absence(was_away: bool, until: float | None, days_left: int) -> str:
     if until:
         return (
             f"Your daily and relaxed clocks in this server are held until {when(until, 'f')}, except in a tournament "
-            f"that rules that out. Moving, or `/away` again, ends it early. {allowance}"
+            f"that rules that out. Live and fast clocks keep running. "
+            f"Moving, or `/away` again, ends it early. {allowance}"
         )
     if was_away:
         return f"Welcome back: your clocks run again. {allowance}"
