@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.dice import Dice, dice_text, dice_to_play
-from engine.errors import AmbiguousPlay, IllegalPlay, IncompletePlay, PlayError
+from engine.errors import AmbiguousPlay, IllegalPlay, IncompletePlay, PlayError, UnreadablePlay
 from engine.plays import Play, legal_plays, longest_plays
 from engine.position import BAR, OFF, Position
 from engine.steps import Step, obstacle, point_name, take_step, without_die
-from engine.typed import Leg, read_legs
+from engine.typed import Leg, read_legs, with_roll_marked
 
 _MOST_STEPS = 4
 
@@ -20,6 +20,22 @@ def parse_play(position: Position, dice: Dice, text: str) -> Play:
     Raises UnreadablePlay, IllegalPlay or AmbiguousPlay, with the reason in words for the player.
     Where one checker has two routes, plain text means the quiet one and a star the one that hits.
     """
+    try:
+        return _parse(position, dice, text)
+    except (UnreadablePlay, IllegalPlay) as refusal:
+        # "4-2" is a move wherever the text makes sense that way, and only otherwise the roll.
+        marked = None if isinstance(refusal, IncompletePlay) else with_roll_marked(text, dice)
+        if not marked:
+            raise
+        try:
+            return _parse(position, dice, marked)
+        except (UnreadablePlay, IncompletePlay):
+            if isinstance(refusal, UnreadablePlay):
+                raise
+            raise refusal from None
+
+
+def _parse(position: Position, dice: Dice, text: str) -> Play:
     roll, readings = read_legs(text, dice)
     if roll and sorted(roll) != sorted(dice):
         raise IllegalPlay(f"you rolled {dice_text(dice)}, not {dice_text(roll)}")

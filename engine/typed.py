@@ -48,9 +48,32 @@ _COUNT = re.compile(r"([2-4])\s*x(?!\s*/)(?P<gap>[\s,;.]|$)?")
 # Bold or italic wrapping, as opposed to the star of a hit, which never begins a move.
 _EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3})(?=\w)(.+?)\1(?!\*)(?=[\s,;.!?)\]]|$)", re.DOTALL)
 _ANGLES = re.compile(r"\A\s*[<«‹](.*)[>»›][\s.!]*\Z", re.DOTALL)
-_PREAMBLE = re.compile(r"\A[\s/#]*(?:move\s+)?(?:play\s*:?\s*)?")
+_PREAMBLE = re.compile(r"\A[\s/#]*(?:move\s+|m(?=[\s\d])\s*)?(?:play\s*:?\s*)?")
+_FIBS = re.compile(r"\s*m(?:ove)?[\s\d]")
 _ROW_NUMBER = re.compile(r"(?m)^\s*\d{1,3}(?:\)|\.\s)\s*(?=\S+\s*[/:])")
 _ROLL = re.compile(r"\A\(?([1-6])\s*[/,]?\s*([1-6])\)?\s*:(?=\s|.*/)", re.DOTALL)
+_BARE_ROLL = re.compile(
+    r"""\A (?P<word> (?:i\s+)?(?:roll(?:ed|s)?|dice|with)\s*:?\s*(?:an?\s+)? )?
+    [(\[]? (?P<first>[1-6]) (?P<between>\s*[/,&]?\s*|\s+and\s+) (?P<second>[1-6]) (?!\d)
+    (?: [)\]]\s*[/,;.:]* | [/,;.:]*\s[\s/,;.:]* | [,;] ) \s* (?:(?:i\s+)?(?:play(?:ed|s)?|moved?)\s*:?\s*)?
+    (?P<play> \w.* )""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def with_roll_marked(text: str, dice: Dice) -> str | None:
+    """If `text` may begin with a roll that lacks its colon, the same with one. It may equally begin with a move."""
+    found = _BARE_ROLL.match(normalized(text))
+    if not found:
+        return None
+    first, second = int(found["first"]), int(found["second"])
+    is_a_point = not found["between"] and 10 * first + second <= BAR
+    if not found["word"]:
+        if sorted((first, second)) != sorted(dice) and (is_a_point or found["between"]):
+            return None
+        if is_a_point and not re.match(r"\w+/", found["play"]):  # "21 20 18" is one checker's route.
+            return None
+    return f"{first}{second}: {found['play']}"
 
 
 def read_legs(text: str, dice: Dice) -> tuple[Dice | None, list[list[Leg]]]:
@@ -96,6 +119,8 @@ def normalized(text: str) -> str:
     text = re.sub(r"```[a-z]*\n", "", text).replace("\\*", "*")
     text = _EMPHASIS.sub(r"\2", "".join(map(_plain, _ANGLES.sub(r"\1", text))))
     text = re.sub(r"(?m)^\s*(?:/+|\*\s)", " ", text)  # A quote mark or a bullet; most are slashes by now.
+    if _FIBS.match(text):
+        text = re.sub(r"\bh(?:ome)?\b", "off", text)
     return _ROW_NUMBER.sub(" ", _PREAMBLE.sub("", text)).strip()
 
 

@@ -22,6 +22,43 @@ def test_typed_plays(case):
 
 
 @pytest.mark.parametrize(
+    "case", [case for case in json_lines(DATA / "pasted.jsonl") if "typed" in case], ids=lambda case: case["kind"]
+)
+def test_pasted_plays(case):
+    assert str(parse_play(Position.from_id(case["position"]), tuple(case["dice"]), case["typed"])) == case["play"]
+
+
+@pytest.mark.parametrize(
+    "roll", ["42 - ", "24 – ", "4-2 ", "4 2 ", "4,2 ", "(42) ", "[4-2]", "42, ", "42 = ", "I rolled a 4 and 2, play "]
+)
+@pytest.mark.parametrize("play", ["8/4 6/4", "8-4, 6-4"])
+def test_a_roll_before_the_play_needs_no_colon(roll, play):
+    assert str(parse_play(START, (4, 2), roll + play)) == "8/4 6/4"
+
+
+def test_what_could_be_the_roll_is_a_move_if_it_can_be():
+    position = Position.of({21: 1, 8: 1, 4: 1}, {6: 1})
+    assert str(parse_play(position, (4, 2), "4-2 8-4")) == str(parse_play(position, (4, 2), "8/2"))
+    assert str(parse_play(position, (2, 1), "21 - 20 8 - 6")) == "21/20 8/6"
+    with pytest.raises(IllegalPlay, match="no checker"):
+        parse_play(START, (4, 2), "4/2 13/9")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("53 - 8/3 6/3", "you rolled 4-2, not 5-3"), ("42 - 8/4 6/3", "3 pips"), ("42 - 8/4", "a 2 is left")],
+)
+def test_a_refusal_is_about_the_play_after_the_roll(text, reason):
+    with pytest.raises(IllegalPlay, match=reason):
+        parse_play(START, (4, 2), text)
+
+
+@pytest.mark.parametrize("text", ["m 6 o 5 o", "M 6-off 5-off", "m6 h 5 home", "move 6 home 5 h"])
+def test_the_move_command_of_fibs(text):
+    assert str(parse_play(Position.of({6: 2, 5: 2}, {6: 1}), (6, 5), text)) == "6/off 5/off"
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *(f"24{join}18 13{join}11" for join in ["→", " -> ", "=>", "➡️", "⟶", "—", "−", "‑", "\\", "⁄", " TO ", "."]),
