@@ -24,9 +24,9 @@ def register(commands: Commands) -> None:
     review = add("review", "grade the play and the luck in a match file")
     verify = add("verify", "check an exported match's dice against the hash published before play")
     for parser in (read, review, verify):
-        parser.add_argument("file", metavar="FILE", type=Path, help="a .mat or .txt match file")
+        parser.add_argument("file", metavar="FILE", type=Path, help="a match file: .mat, .txt, .xg, .bgf, .sgf or .gam")
     verify.add_argument("--commitment", metavar="HASH", required=True, help="from the match's first message")
-    position = add("position", "convert, draw and analyse an XGID or GNU ID")
+    position = add("position", "convert, draw and analyse an XGID, GNU ID or OGID")
     position.add_argument("id", metavar="ID", nargs="+", help="quote it if it holds spaces")
     position.add_argument("--image", metavar="FILE", type=Path, help="save the board as a PNG")
     # An XGID without its prefix usually begins with a hyphen, and would be taken for an option.

@@ -138,11 +138,13 @@ async def _advise(setup: Setup) -> list[RankedPlay] | CubeAdvice:
 
 
 def _notes(file: MatchFile) -> list[dict[str, Any]]:
-    return [{"line": note.line, "text": note.text, "kind": note.concern.value} for note in file.notes]
+    return [
+        {"line": note.line, "place": note.place, "text": note.text, "kind": note.concern.value} for note in file.notes
+    ]
 
 
 def _note_lines(file: MatchFile) -> list[str]:
-    return [f"Line {note.line}: {note.text}" for note in file.notes]
+    return [f"{note.place}: {note.text}" for note in file.notes]
 
 
 def _player(name: str, player: PlayerReview) -> dict[str, Any]:

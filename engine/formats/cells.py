@@ -21,6 +21,8 @@ class Kind(Enum):
     RESIGN = "resign"
     SET_UP = "set_up"
     UNREADABLE = "unreadable"
+    UNKNOWN = "unknown"
+    """An action in a program's own file that means nothing here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Cell:
     kind: Kind
     by: Color = Color.WHITE
     text: str = ""
-    """What follows the dice or the keyword, in lower case and singly spaced."""
+    """What follows the dice or the keyword, in lower case and singly spaced. Of a set-up, perhaps what was set."""
     dice: Dice | None = None
     """As written: those of an unreadable cell may be impossible."""
     column: int = 0

@@ -14,15 +14,16 @@ from engine.formats.sheets import Sheet
 from engine.position import STARTING_POSITION, Position
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+STARTS = {"backgammon": STARTING_POSITION, "nackgammon": Position.of(_NACKGAMMON, _NACKGAMMON)}
 _SWITCHES = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
 
 
 def starting_position(layout: Layout) -> Position:
     tag = layout.tags.get("variation")
-    if not tag or tag.value in ("", "backgammon", "standard"):
+    if not tag or tag.value in ("", "standard"):
         return STARTING_POSITION
-    if tag.value == "nackgammon":
-        return Position.of(_NACKGAMMON, _NACKGAMMON)
+    if tag.value in STARTS:
+        return STARTS[tag.value]
     raise UnreadableMatch(f"line {tag.line} names another game, and only backgammon and Nackgammon can be read")
 
 

@@ -17,3 +17,17 @@ class ImpossiblePlay(CannotFollow):
 
 class Unverifiable(BackgammonError):
     """The seed, the salt or the commitment is missing or malformed, so nothing was checked."""
+
+
+def cut_short(kind: str) -> UnreadableMatch:
+    return UnreadableMatch(f"that {kind} file is cut short: save or download it again")
+
+
+def damaged(kind: str) -> UnreadableMatch:
+    return UnreadableMatch(f"that {kind} file is damaged: save it again, or export the match as text")
+
+
+def too_much(kind: str, amount: str) -> UnreadableMatch:
+    return UnreadableMatch(
+        f"that {kind} file holds over {amount}, more than a match needs: send one match, or export it as text"
+    )

@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from engine.errors import InvalidPosition
+from engine.formats import ogid
 from engine.formats.gnubg_id import read_gnubg_id, write_gnubg_id
 from engine.formats.setups import Setup
 from engine.formats.xgid import BOARD_CHARACTERS, read_xgid, write_xgid
+from engine.position import Position
 
 __all__ = ["Setup", "read_id", "write_gnubg_id", "write_xgid"]
 
@@ -18,6 +22,13 @@ _XGID = re.compile(r"(?<![A-Za-z–—-])([A-Za-z–—-]{10,40}) ?: ?(-?[0-9]+(
 _LABEL = re.compile(r"(?<![\w+/])(?:gnu ?(?:bg|backgammon)?|position|pos|match|id)(?:[_-]?id)?(?![\w+/])", re.I)
 _WORD = re.compile(r"[A-Za-z0-9+/]+")
 _POSITION_CHARACTERS, _MATCH_CHARACTERS = 14, 12
+_OGID = re.compile(rf"(?<![0-9A-Za-z])(?=[0-9a-p]{{0,40}}:){ogid.PATTERN}(?![0-9A-Za-z]|:[0-9A-Z]|:+[0-9])")
+_OGID_CUBE = re.compile(r":[BWND?][0-9]{1,2}[OTPN]:")
+_XGID_FIELDS = re.compile(r"[^:]+(?::[^:]+){7}(?::[0-9]+\b)?(?= ?: |$| ?:[A-Za-z])")
+# A slash may part a link or belong to the ID, so these overlap. Padding bits leave few choices for the last character.
+_POSITION_ID = re.compile(r"(?<![A-Za-z0-9+])(?=([A-Za-z0-9+/]{13}[AQgw])(?![A-Za-z0-9+]))")
+_MATCH_ID = re.compile(r"(?<![A-Za-z0-9+])(?=([A-Za-z0-9+/]{11}[A-H])(?![A-Za-z0-9+]))")
+_MOST_CANDIDATES = 20
 
 
 def read_id(text: str) -> Setup:
@@ -25,8 +36,13 @@ def read_id(text: str) -> Setup:
     if len(text) > MAX_CHARACTERS:
         raise InvalidPosition("that is too long: paste only the ID")
     text = _plain(text)
+    if found := _OGID.search(text):
+        return ogid.read_ogid(found[0])
+    if _OGID_CUBE.search(text):
+        raise InvalidPosition("that OGID is incomplete or damaged: copy it again")
     if xgid := _XGID.search(re.sub(r"(?i)xgid ?[=:]?", " ", text)):
-        return read_xgid(_board(xgid[1]), xgid[2].replace(" ", ""))
+        fields = _XGID_FIELDS.match(xgid[2])  # A colon after the ID may lead on to a remark.
+        return read_xgid(_board(xgid[1]), (fields[0] if fields else xgid[2]).replace(" ", ""))
     if re.search(r"(?i)\bxgid\b", text):
         raise InvalidPosition("that XGID is incomplete: copy it again, with all the numbers after the board")
     return read_gnubg_id(*_halves(text))
@@ -48,13 +64,51 @@ def _board(text: str) -> str:
 
 
 def _halves(text: str) -> tuple[str, str | None]:
+    positions = [found for found in _POSITION_ID.finditer(text) if _is_position_id(found[1])][:_MOST_CANDIDATES]
+    for position in positions:
+        for match in _match_ids_near(position):
+            with suppress(InvalidPosition):
+                read_gnubg_id(position[1], match)
+                return position[1], match
+    # No two halves make a possible position. Whatever has their shape gives the reason.
     words = _WORD.findall(_LABEL.sub(" ", text))
     if len(words) == 1 and len(words[0]) == _POSITION_CHARACTERS:
         return words[0], None
+    for position in positions:
+        if match := next(_match_ids_near(position), ""):
+            return position[1], match
+    if len(positions) == 1 and _is_alone(positions[0]):
+        return positions[0][1], None
     pairs = list(pairwise(words))
-    for position, match in (*pairs, *(pair[::-1] for pair in pairs)):
-        if (len(position), len(match)) == (_POSITION_CHARACTERS, _MATCH_CHARACTERS):
-            return position, match
+    for first, second in (*pairs, *(pair[::-1] for pair in pairs)):
+        if (len(first), len(second)) == (_POSITION_CHARACTERS, _MATCH_CHARACTERS):
+            return first, second
     raise InvalidPosition(
-        "that is not a position ID: paste an XGID, which begins XGID=, or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA"
+        "that is not a position ID: paste an XGID, which begins XGID=, an OGID, "
+        "or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA"
     )
+
+
+def _is_position_id(text: str) -> bool:
+    try:
+        return not text[1:].islower() and Position.from_id(text).id == text
+    except InvalidPosition:
+        return False
+
+
+def _match_ids_near(position: re.Match[str]) -> Iterator[str]:
+    """The first after it and the last before it, the nearer first."""
+    start, end = position.span(1)
+    after = next(_MATCH_ID.finditer(position.string, end), None)
+    before = list(_MATCH_ID.finditer(position.string[:start]))[-1:]
+    found = [after, *before] if after else before
+    found.sort(key=lambda each: max(each.start(1) - end, start - each.end(1)))
+    return (each[1] for each in found)
+
+
+def _is_alone(position: re.Match[str]) -> bool:
+    """Whether only plain words stand around it. Anything else may be a broken Match ID, with a score that matters."""
+    before, after = position.string[: position.start(1)], position.string[position.end(1) :]
+    words = re.findall(r"[A-Za-z0-9+]+", _LABEL.sub(" ", f"{before} {after}"))
+    is_plain = all(word.isalpha() and (len(word) == 1 or word[1:].islower()) for word in words)
+    return is_plain and not re.match(r":[A-Za-z0-9+/]", after) and not re.search(r"(?i)match ?id", before + after)

@@ -7,12 +7,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.color import ByColor
+from engine.formats import gam
 from engine.formats.cells import RIGHT_COLUMN, Kind
 from engine.formats.errors import UnreadableMatch
 from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
-from engine.formats.notes import Note
+from engine.formats.notes import Note, Place
 from engine.formats.sheets import Sheet, read_sheets
 from engine.formats.text import HOW_TO_EXPORT
+
+ANOTHER_MATCH = "another match begins here, and only the first is read"
 
 _COMMENT = re.compile(r"(?<=.) ?(?:;|#(?![0-9])).*")
 _GAME = re.compile(r"game ?#?[0-9]{1,6}(?: of [0-9]+)?[:.]?(?: \([a-z -]*\))?")
@@ -38,6 +41,8 @@ class Layout:
     has_columns: bool
     """False if the spacing was lost, so that a lone cell on the left may be either player's."""
     notes: tuple[Note, ...]
+    places: tuple[Place, ...] = ()
+    """If there are any, each `line` in this layout is instead a number in this list, counted from 1."""
 
 
 def read_layout(lines: Sequence[str]) -> Layout:
@@ -45,6 +50,8 @@ def read_layout(lines: Sequence[str]) -> Layout:
     bare = [_COMMENT.sub("", line) for line in plain]
     headings = [index for index, line in enumerate(bare) if _GAME.fullmatch(line)]
     lengths = {index: length for index, line in enumerate(bare) if (length := _length(line)) is not None}
+    if not headings and (start := gam.first_row(lines)) is not None:
+        return _one_game(lines, plain, start, lengths)
     if not lengths:
         lack = "no line gives the length, such as “7 point match”" if headings else "that is not a match file"
         raise UnreadableMatch(f"{lack}, so {HOW_TO_EXPORT}")
@@ -69,7 +76,7 @@ def read_layout(lines: Sequence[str]) -> Layout:
     )
     end = next(restarts, len(lines))
     if end < len(lines):
-        notes.append(Note(end + 1, "another match begins here, and only the first is read"))
+        notes.append(Note(end + 1, ANOTHER_MATCH))
 
     bodies = {
         start + 1: [
@@ -78,12 +85,27 @@ def read_layout(lines: Sequence[str]) -> Layout:
         for start, stop in pairwise([*(index for index in headings if index < end), end])
     }
     names, sheets = read_sheets(bodies, notes)
-    tags = {
-        tag[1].replace(" ", ""): Tag(index + 1, tag[2].strip())
-        for index in range(headings[0])
-        if (tag := _TAG.fullmatch(plain[index]))
-    }
+    tags = _tags(plain[: headings[0]])
     return Layout(length, length_index + 1, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(notes))
+
+
+def _one_game(lines: Sequence[str], plain: Sequence[str], start: int, lengths: Mapping[int, int]) -> Layout:
+    """A `.gam`. A length line that is added above its names is believed."""
+    body = gam.headed(["" if index in lengths else line for index, line in enumerate(lines)], start)
+    notes: list[Note] = []
+    if stated := [index for index in lengths if index < start]:
+        length, length_line = lengths[stated[-1]], stated[-1] + 1
+    else:
+        length, length_line = 0, body[0][0]
+        notes.append(Note(length_line, "the file gives no match length, so its game is read as money play"))
+    names, sheets = read_sheets({body[0][0]: body}, notes)
+    tags = _tags(plain[:start])
+    return Layout(length, length_line, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(notes))
+
+
+def _tags(head: Sequence[str]) -> dict[str, Tag]:
+    found = ((number, _TAG.fullmatch(line)) for number, line in enumerate(head, 1))
+    return {tag[1].replace(" ", ""): Tag(number, tag[2].strip()) for number, tag in found if tag}
 
 
 def _is_title(lines: Sequence[str], game: range, lengths: Container[int]) -> bool:

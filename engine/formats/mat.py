@@ -1,4 +1,4 @@
-"""Reading a `.mat` or `.txt` match file, whichever program wrote it."""
+"""Reading a match file, whichever program wrote it: a `.mat`, `.txt`, `.gam`, `.sgf`, `.xg` or `.bgf`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,19 +7,29 @@ from engine.color import ByColor, Color
 from engine.dice import Dice
 from engine.formats import conditions
 from engine.formats.errors import UnreadableMatch
+from engine.formats.files import layout_of
 from engine.formats.forfeits import Forfeit, as_forfeit
-from engine.formats.layout import Layout, Tag, read_layout
+from engine.formats.layout import Layout, Tag
 from engine.formats.limits import MAX_BYTES, MAX_GAMES
 from engine.formats.notes import Concern, Note
 from engine.formats.replay import Replay, replay
 from engine.formats.results import Evidence, settle
 from engine.formats.sheets import Sheet
-from engine.formats.text import read_lines
 from engine.match import MAX_LENGTH
 from engine.stakes import Stakes
 from engine.transcript import Game, Transcript
 
-__all__ = ["MAX_BYTES", "MAX_GAMES", "Concern", "MatchFile", "Note", "UnreadableMatch", "WrittenRoll", "read_match"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_GAMES",
+    "Concern",
+    "MatchFile",
+    "Note",
+    "UnreadableMatch",
+    "WrittenRoll",
+    "check",
+    "read_match",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +48,7 @@ class MatchFile:
     names: ByColor[str]
     """Printable and never empty, but otherwise whatever the file says."""
     notes: tuple[Note, ...]
-    """In the order of their lines."""
+    """In the order of the match."""
     plays: tuple[int, ...]
     """For each game, the turns in which a checker moved."""
     rolls: tuple[WrittenRoll, ...]
@@ -50,9 +60,11 @@ class MatchFile:
 
 def read_match(data: bytes) -> MatchFile:
     """Raises UnreadableMatch, and nothing else, whatever the bytes are."""
-    if len(data) > MAX_BYTES:
-        raise UnreadableMatch("that file is over 1 MB, far more than a match needs: send one match, exported as text")
-    layout = read_layout(read_lines(data))
+    return check(layout_of(data))
+
+
+def check(layout: Layout) -> MatchFile:
+    """Play through what a file says. Raises UnreadableMatch if it is of another game."""
     notes = list(layout.notes)
     start = conditions.starting_position(layout)
     replays = [replay(sheet.cells, start, Stakes(layout.length)) for sheet in layout.sheets]
@@ -65,10 +77,10 @@ def read_match(data: bytes) -> MatchFile:
     return MatchFile(
         Transcript(layout.length, tuple(games)),
         layout.names,
-        tuple(sorted(notes, key=lambda note: note.line)),
+        tuple(_placed(note, layout) for note in sorted(notes, key=lambda note: note.line)),
         tuple(each.plays for each in replays[: len(games)]),
         tuple(
-            WrittenRoll(number, cell.by, cell.dice, cell.line)
+            WrittenRoll(number, cell.by, cell.dice, layout.places[cell.line - 1].line if layout.places else cell.line)
             for number, sheet in enumerate(layout.sheets, 1)
             for cell in sheet.cells
             if cell.dice
@@ -76,6 +88,13 @@ def read_match(data: bytes) -> MatchFile:
         layout.tags,
         cube_limit,
     )
+
+
+def _placed(note: Note, layout: Layout) -> Note:
+    if not layout.places:
+        return note
+    line, name = layout.places[note.line - 1]
+    return replace(note, line=line, place_name=name)
 
 
 def _games(layout: Layout, replays: list[Replay], cube_limit: int, notes: list[Note]) -> list[Game]:

@@ -103,7 +103,9 @@ class _Table:
             case Kind.TAKE | Kind.DROP | Kind.BEAVER:
                 self._answer(cell)
             case Kind.SET_UP:
-                raise CannotFollow("positions that were set up by hand are not supported")
+                raise CannotFollow(cell.text or "positions that were set up by hand are not supported")
+            case Kind.UNKNOWN:
+                raise CannotFollow("the action cannot be read")
             case _:
                 raise CannotFollow("the row cannot be read")
 

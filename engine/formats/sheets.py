@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from engine.color import ByColor, Color
-from engine.formats.cells import Cell, Kind, read_row
+from engine.formats.cells import RIGHT_COLUMN, Cell, Kind, read_row
 from engine.formats.errors import UnreadableMatch
 from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
 from engine.formats.notes import Note
@@ -14,8 +14,12 @@ from engine.formats.notes import Note
 MAX_NAME_CHARACTERS = 60
 
 _LEFT_SCORE = re.compile(r":\s*([0-9]{1,6})(?:\s+|$)")
+_GLUED_LEFT_SCORE = re.compile(r"(?<=.{25}) : ([0-9]{1,2})")
+"""GNU Backgammon leaves no space after a left name and score that fill their column."""
 _RATING = re.compile(r",\s?[0-9]+(?:[./][0-9]+)*$")
 _MOVES = re.compile(r"[0-9]/[0-9o]")
+_SCORE_CELL = re.compile(r"(\s*[0-9]{1,4}[).])(?![0-9])(.*?):\s*[0-9]{1,6}(?=\s+[1-6]-?[1-6] ?:|\s+[Ww]ins\b|$)")
+_DICE = re.compile(r"(?<!\S)[0-9]-?[0-9]$")
 
 _Body = list[tuple[int, str]]
 """Lines, each with its number."""
@@ -46,8 +50,15 @@ def read_sheets(bodies: Mapping[int, _Body], notes: list[Note]) -> tuple[ByColor
         sheets.append(sheet)
         if len(sheets) > MAX_GAMES:
             raise UnreadableMatch(TOO_MANY_GAMES)
-    names = names or ByColor("", "")
-    return ByColor(names.white or "Left", names.red or "Right"), sheets
+    return with_defaults(names or ByColor("", "")), sheets
+
+
+def with_defaults(names: ByColor[str]) -> ByColor[str]:
+    return ByColor(names.white or "Left", names.red or "Right")
+
+
+def is_score_line(line: str) -> bool:
+    return _players(line) is not None
 
 
 def _games(bodies: Mapping[int, _Body], notes: list[Note]) -> Iterator[tuple[Sheet, ByColor[str] | None]]:
@@ -67,7 +78,10 @@ def _sheet(heading: int, body: _Body, notes: list[Note]) -> tuple[Sheet, ByColor
     cells: list[Cell] = []
     rest: _Body = []
     after_result, has_skipped = 0, False
-    for index, (number, line) in enumerate(body):
+    for index, (number, written) in enumerate(body):
+        line = _without_leftover(written, names)
+        if line != written:
+            notes.append(Note(number, "the left cell holds a copy of the score, so it is skipped"))
         if not score and not cells and (players := _players(line)):
             score_line, (names, score) = number, players
         elif line.lstrip().startswith((";", "#")):
@@ -93,23 +107,35 @@ def _sheet(heading: int, body: _Body, notes: list[Note]) -> tuple[Sheet, ByColor
     return Sheet(score_line, score, tuple(cells)), names, rest
 
 
+def _without_leftover(line: str, names: ByColor[str] | None) -> str:
+    """Some transcribers' empty left cell, as when the right player opens, is filled from the score line above it."""
+    found = _SCORE_CELL.match(line) if names and len(line) <= MAX_LINE_CHARACTERS else None
+    if not names or not found:
+        return line
+    name = player_name(found[2])
+    # Dice followed by a broken play look the same, and so does a row that is cut off in its right cell.
+    is_name = name.casefold() == names.white.casefold() or not (":" in name or "/" in name or _DICE.search(name))
+    return found[1] + " " * RIGHT_COLUMN + line[found.end() :] if is_name else line
+
+
 def _players(line: str) -> tuple[ByColor[str], ByColor[int]] | None:
     if len(line) > MAX_LINE_CHARACTERS or line.startswith((";", "# ")):
         return None
     ends = [each.end() for each in _LEFT_SCORE.finditer(line)][1:]
     line = next((line[:end] for end in ends if line.startswith((";", "# "), end)), line)
     rest, _, right_score = line.rpartition(":")
-    splits = list(_LEFT_SCORE.finditer(rest))
+    splits = list(_LEFT_SCORE.finditer(rest)) or list(_GLUED_LEFT_SCORE.finditer(rest))
     if not splits or not re.fullmatch(r"[0-9]{1,6}", right_score.strip()):
         return None
     # A name may hold a colon and a number too, but the gap between the columns is wider.
     split = max(splits, key=lambda each: len(each[0].expandtabs()) - len(each[0].rstrip()))
-    names = ByColor(_name(rest[: split.start()]), _name(rest[split.end() :]))
+    names = ByColor(player_name(rest[: split.start()]), player_name(rest[split.end() :]))
     return names, ByColor(int(split[1]), int(right_score))
 
 
-def _name(text: str) -> str:
-    printable = "".join(character for character in " ".join(text.split()) if character.isprintable())
+def player_name(text: str) -> str:
+    words = text[:MAX_LINE_CHARACTERS].split()
+    printable = "".join(character for character in " ".join(words) if character.isprintable())
     return unicodedata.normalize("NFC", _RATING.sub("", printable))[:MAX_NAME_CHARACTERS].strip()
 
 

@@ -8,16 +8,14 @@ from charset_normalizer import from_bytes
 from engine.formats.errors import UnreadableMatch
 
 HOW_TO_EXPORT = (
-    "export the match as text (.mat or .txt): in eXtreme Gammon or GNU Backgammon use File, Export and "
-    "choose the Jellyfish match format, and on a site download the match as text"
+    "send the match as eXtreme Gammon, BGBlitz or GNU Backgammon saves it (.xg, .bgf or .sgf), "
+    "or export the match as text (.mat or .txt)"
 )
 
 # Latin-1 takes any bytes. UTF-16 without its mark is left out, since an 8-bit file can pass for it; such a file is
 # read all the same, once its zeros are dropped.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _OTHER_KINDS = {
-    rb"RGMH": "an eXtreme Gammon file",
-    rb"\s*\(\s*;\s*[A-Z]{2}\[": "an SGF file",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp": "a picture or a video",
     rb"%PDF|\{\\rtf|\xd0\xcf\x11\xe0": "a document",
     rb"PK\x03\x04|\x1f\x8b|Rar!|7z\xbc\xaf": "a compressed file",
@@ -28,7 +26,7 @@ _WIDE_SPACE = re.compile(r"[^\S\t ]")
 _INVISIBLE = re.compile(r"[\x00\x1a\ufeff\u200b]|\x1b\[[0-9;]{0,20}m")
 
 
-def read_lines(data: bytes) -> list[str]:
+def read_text(data: bytes) -> str:
     if not data.strip():
         raise UnreadableMatch(f"that file is empty, so {HOW_TO_EXPORT}")
     for signature, kind in _OTHER_KINDS.items():
@@ -36,5 +34,8 @@ def read_lines(data: bytes) -> list[str]:
             raise UnreadableMatch(f"that is {kind}, so {HOW_TO_EXPORT}")
     # A match is no prose, and judged as prose it is misread. With so small a sample, the first encoding that fits wins.
     found = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False)
-    lines = _LINE_END.split(_INVISIBLE.sub("", str(found.best())))
-    return [_WIDE_SPACE.sub(" ", line).rstrip() for line in lines]
+    return _INVISIBLE.sub("", str(found.best()))
+
+
+def split_lines(text: str) -> list[str]:
+    return [_WIDE_SPACE.sub(" ", line).rstrip() for line in _LINE_END.split(text)]

@@ -10,6 +10,7 @@ from engine.color import ByColor
 from engine.dice import commitment
 from engine.formats.mat_writer import write_match
 from engine.transcript import transcribe
+from tests.engine.formats.saved.writers import sample
 from tests.engine.formats.sheets import game
 from tests.support.coach import needs_evaluator
 from tests.support.games import random_match
@@ -47,6 +48,20 @@ def match_file(tmp_path):
 @pytest.fixture
 def no_evaluator(monkeypatch):
     monkeypatch.setitem(sys.modules, "bgsage", None)
+
+
+@pytest.mark.parametrize("suffix", ["xg", "bgf", "sgf", "gam"])
+def test_read_tells_a_format_by_its_content(run, tmp_path, suffix):
+    (tmp_path / "match.mat").write_bytes(sample(suffix))
+    data = json.loads(run("read", tmp_path / "match.mat", "--json")[1])
+    assert (data["players"], data["games"]) == (["Ann", "Bob"], [{"winner": 0, "points": 2, "plays": 56}])
+
+
+def test_a_note_in_a_saved_file_names_the_game_and_the_turn(run, tmp_path):
+    (tmp_path / "match").write_text("(;GM[6]MI[length:3][ws:0]\n;W[31hefe]\n;B[21aq])")
+    assert "Game 1, turn 2: an illegal play" in run("read", tmp_path / "match")[1]
+    [note] = json.loads(run("read", tmp_path / "match", "--json")[1])["notes"]
+    assert (note["line"], note["place"], note["kind"]) == (3, "Game 1, turn 2", "illegal play")
 
 
 def test_read_gives_games_and_notes_with_no_evaluator(run, match_file, no_evaluator):

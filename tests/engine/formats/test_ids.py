@@ -13,12 +13,14 @@ from engine.errors import InvalidPosition
 from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.position import STARTING_POSITION
 from engine.stakes import Stakes
-from tests.support.data import outside
+from tests.support.data import DATA, json_lines, outside
 from tests.support.games import random_match
 
 START = "-b----E-C---eE---c-e----B-"
 XGID = f"XGID={START}:0:0:1:52:3:1:0:7:10"
 POSITION_ID, MATCH_ID = "4HPwATDgc/ABMA", "cInqABAAGAAE"
+OGID = "11ccccchhhjjjjj:66666888dddddoo:N0N:25:B:R:3:1:7:0"
+PASTED = [case for case in json_lines(DATA / "pasted.jsonl") if "gnubg_id" in case]
 SETUP = Setup(STARTING_POSITION, Color.WHITE, Stakes(7, ByColor(3, 1)), (5, 2))
 
 
@@ -53,6 +55,22 @@ def test_white_is_the_bottom_player_and_player_one():
         f"{POSITION_ID}:{MATCH_ID}",
         f"{MATCH_ID}:{POSITION_ID}",
         f"```{POSITION_ID} {MATCH_ID}```",
+        f"{XGID}: what now?",
+        f"{XGID}:what now?",
+        f"{XGID}: 24/22 or 13/8?",
+        f"{XGID.removesuffix(':10')}: what now?",
+        f"https://example.org/xgid/{XGID[5:]}/best",
+        f"{POSITION_ID}:{MATCH_ID}: what now?",
+        f"<https://example.org/a/{POSITION_ID}/{MATCH_ID}/view>",
+        f"[look](https://example.org/?p={POSITION_ID.replace('/', '%2F')}&m={MATCH_ID})",
+        f"Positionierung: {POSITION_ID} Spielstandes Kennung: {MATCH_ID}",
+        f"ID матча: {MATCH_ID}, ID позиции: {POSITION_ID}",
+        f"ポジションID：{POSITION_ID}マッチID：{MATCH_ID}",
+        OGID,
+        f"OGID={OGID}: what now?",
+        f"OGID:{OGID}",
+        f"https://example.org/board/{OGID.replace(':', '%3A')}/#top",
+        f"`{OGID.removesuffix(':0')}`.",
         f"GNUBGID={POSITION_ID}:{MATCH_ID}\u200b",
         f" GNU Backgammon  Position ID: {POSITION_ID}\n     Match ID   : {MATCH_ID}\n +13-14-15-16-17-18------19-+",
     ],
@@ -61,8 +79,31 @@ def test_an_id_as_it_is_pasted(text):
     assert read_id(text) == SETUP
 
 
-def test_a_bare_position_id_is_a_money_game():
-    assert read_id(f"Position ID: {POSITION_ID}") == Setup(STARTING_POSITION, Color.WHITE, Stakes(0))
+@pytest.mark.parametrize("case", PASTED, ids=lambda case: case["kind"])
+def test_pasted_ids(case):
+    assert write_gnubg_id(read_id(case["text"])) == case["gnubg_id"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "same"),
+    [
+        ("N0N:31:B:R:0:0:5:12", "0:0:1:31:0:0:0:5"),
+        ("B1N::W:C:2:0:5:12", "1:-1:-1:00:2:0:0:5"),
+        ("W1O::W:D:0:0:0:12", "1:1:1:D:0:0:0:0"),
+        ("B1T::B:A:0:0:9:12", "1:-1:1:00:0:0:0:9"),
+        ("N0N:66:W:R:4:1:5C", "0:0:-1:66:4:1:1:5"),
+        ("D0N:66:W:R:4:1:5L:3", "0:0:-1:66:4:1:0:5"),
+        ("N0N:21:W", "0:0:-1:21:0:0:0:0"),
+    ],
+)
+def test_an_ogid_names_the_player_who_acted_last(fields, same):
+    ogid = f"01ccccchhhjjjjk:55666888ddddopp:{fields}"
+    assert read_id(ogid) == read_id(f"ba---AD-C---dE---c-cb---AA:{same}")
+
+
+@pytest.mark.parametrize("label", ["Position ID: ", "ID de position : ", "https://example.org/position/"])
+def test_a_bare_position_id_is_a_money_game(label):
+    assert read_id(label + POSITION_ID) == Setup(STARTING_POSITION, Color.WHITE, Stakes(0))
 
 
 def test_every_moment_of_a_match_survives_both_formats():
@@ -118,6 +159,15 @@ def test_what_can_be_drawn_but_not_evaluated_says_so():
         ("//////////////", "more than 15"),
         (f"{POSITION_ID}:////////////", "damaged"),
         (f"{POSITION_ID}:{MATCH_ID[:-1]}", "not a position ID"),
+        (f"ID de position: {POSITION_ID} ID de match: {MATCH_ID[:-3]}", "not a position ID"),
+        (f"https://example.org/{POSITION_ID}:{MATCH_ID[:1]}", "not a position ID"),
+        (OGID.replace("11", "111"), "16 checkers"),
+        (OGID.replace("11", "16"), "one point"),
+        (OGID.replace("11", "1p"), "wrong bar"),
+        (OGID.replace(":25:", ":27:"), "impossible dice"),
+        (OGID.replace("11", "1z"), "damaged"),
+        (OGID.removesuffix(":7:0"), "incomplete"),
+        (f"{OGID}:3", "15 checkers"),
         ("", "not a position ID"),
         ("x" * 7000, "too long"),
     ],
@@ -131,7 +181,7 @@ def test_a_refusal_gives_its_reason(text, reason):
 def test_any_text_gives_a_setup_that_can_be_written_or_a_refusal():
     rng = random.Random(0)
     for _ in range(3000):
-        text = list(rng.choice([XGID, f"{POSITION_ID}:{MATCH_ID}"]))
+        text = list(rng.choice([XGID, OGID, f"{POSITION_ID}:{MATCH_ID}"]))
         for _ in range(rng.randint(1, 3)):
             text[rng.randrange(len(text))] = rng.choice([*"-:01279ABDPZabz+/%= —٣ſİ\ud800", "", "-1"])
         try:

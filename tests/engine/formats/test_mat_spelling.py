@@ -9,7 +9,8 @@ from itertools import product
 import pytest
 
 from engine.color import ByColor, Color
-from engine.formats.mat import MAX_BYTES, MAX_GAMES, UnreadableMatch, read_match
+from engine.formats.limits import MAX_TEXT_BYTES
+from engine.formats.mat import MAX_GAMES, UnreadableMatch, read_match
 from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, game, read
 
 CLUB = fixture("club.mat")
@@ -164,8 +165,6 @@ def test_money_play_has_no_length(heading):
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
-        (b"RGMH\x01\x00\x00\x00", "eXtreme Gammon file"),
-        (b"(;FF[4]GM[6]", "SGF"),
         (b"\x89PNG\r\n", "picture"),
         (b"\xff\xd8\xff\xe0", "picture"),
         (b"PK\x03\x04", "compressed"),
@@ -181,11 +180,30 @@ def test_other_files_are_told_how_to_export(data, kind):
         read_match(data)
 
 
+@pytest.mark.parametrize("name", ["Ann", "Ann Lee,1780", "", "31", "Wins", "a;b", "Ann/Lee"])
+def test_a_copy_of_the_score_in_the_empty_first_cell_is_skipped(name):
+    text = f"11 point match\nGame 1\n {name} : 9     Bob : 2\n  1) {name} : 9   35: 8/3 6/3\n  2) 31: 8/5 6/5"
+    match_file = read_match(text.encode())
+    assert [turn.by for turn in match_file.transcript.turns] == [Color.RED, Color.WHITE]
+    assert [(note.line, "copy of the score" in note.text) for note in match_file.notes] == [(4, True)]
+
+
+@pytest.mark.parametrize("row", [("31: 8", "42: 8/4 6/4"), ("31:", "42: 8"), ("Doubles", "42: 8")])
+def test_a_broken_play_is_no_copy_of_the_score(row):
+    [note] = read(game(row)).notes
+    assert "followed no further" in note.text
+
+
+def test_a_long_left_name_may_push_the_score_against_the_right_name():
+    match_file = read_match(f"7 point match\nGame 1\n {'A' * 27} : 2Bob : 1\n  1) 31: 8/5 6/5".encode())
+    assert (match_file.names.both, match_file.transcript.games[0].score.both) == (("A" * 27, "Bob"), (2, 1))
+
+
 def test_the_limits():
-    assert read_match(CLUB.encode().ljust(MAX_BYTES)).plays == (3, 3, 3)
+    assert read_match(CLUB.encode().ljust(MAX_TEXT_BYTES)).plays == (3, 3, 3)
     assert len(read(*[game(OPENING)] * MAX_GAMES).plays) == MAX_GAMES
     with pytest.raises(UnreadableMatch, match="over 1 MB"):
-        read_match(CLUB.encode().ljust(MAX_BYTES + 1))
+        read_match(CLUB.encode().ljust(MAX_TEXT_BYTES + 1))
     with pytest.raises(UnreadableMatch, match="over 200 games"):
         read(*[game(OPENING)] * (MAX_GAMES + 1))
 

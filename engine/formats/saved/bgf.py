@@ -1,0 +1,149 @@
+"""BGBlitz's `.bgf`: a line of JSON, then the match as JSON or as its binary form Smile, usually compressed."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from engine.color import ByColor, Color
+from engine.formats import gammonview
+from engine.formats.errors import UnreadableMatch, cut_short, damaged, too_much
+from engine.formats.gammonview import Fields
+from engine.formats.layout import Layout
+from engine.formats.limits import MAX_ACTIONS, MAX_BGF_BYTES, MAX_BGF_VALUES
+from engine.formats.saved.inflating import inflate
+from engine.formats.saved.scribe import AUTOMATIC_DOUBLE, Rules, Scribe
+from engine.formats.saved.starts import variation_of
+from engine.position import OFF
+
+SIGNATURE = re.compile(rb'\s*\{[^\n]{0,200}?"format"\s*:\s*"BGF"')
+
+_KIND = "BGBlitz"
+_KEYS = frozenset(
+    (
+        *("matchlen", "nameGreen", "nameRed", "finalGreen", "finalRed", "games"),
+        *("useCrawford", "useJacoby", "useBeaver", "useCube", "cubeLimit", "gameMode"),
+        *("scoreGreen", "scoreRed", "isCrawford", "wonPoints", "initial", "points", "cube", "moves"),
+        *("player", "green", "red", "from", "to"),
+    )
+)
+# A record that is no play has a 7 for its green die, and its red die says what it is.
+_NO_PLAY = 7
+_DOUBLE, _TAKE, _DROP, _WIN, _BLOCKED = 1, 2, 3, 4, 5
+_WITHOUT_EFFECT = (6, 8, 9)  # The last is a resignation, which a win follows.
+_UNUSED = -1
+_T = TypeVar("_T")
+
+
+def read_bgf(data: bytes) -> Layout:
+    """Green is White."""
+    match = _decoded(data)
+    games = _list(match, "games", dict)
+    length = _field(match, "matchlen", 0)
+    if _field(match, "gameMode", 0):
+        raise UnreadableMatch(f"that {_KIND} file holds another game than backgammon")
+    scribe = Scribe(_KIND)
+    variation, is_past_crawford = None, False
+    for number, game in enumerate(games, 1):
+        score, initial = _score(game, "score"), _field(game, "initial", dict[str, Any]())
+        scribe.line += 1
+        scribe.begin_game(score)
+        start = _variation(_list(initial, "points", int))
+        if not variation:
+            variation = start or "backgammon"
+            is_past_crawford = length - 1 in score.both and not _field(game, "isCrawford", False)
+        if start != variation:
+            scribe.set_up()
+        elif _field(initial, "cube", 1) > 1:
+            scribe.set_up(AUTOMATIC_DOUBLE)
+        winner = _moves(scribe, _list(game, "moves", dict))
+        after = _score(games[number], "score") if number < len(games) else _score(match, "final")
+        ahead = [color for color in Color if after[color] > score[color]]
+        if winner := winner or (ahead[0] if len(ahead) == 1 else None):
+            # The last game of a money session can be saved without its points.
+            scribe.win(winner, _field(game, "wonPoints", 0) or max(after[winner] - score[winner], 0))
+    limit = _field(match, "cubeLimit", 0) if _field(match, "useCube", True) else 1
+    rules = Rules(
+        _field(match, "useCrawford", True) and not is_past_crawford,
+        _field(match, "useJacoby", False),
+        _field(match, "useBeaver", False),
+        limit if limit > 0 else None,
+        variation or "backgammon",
+    )
+    return scribe.layout(length, ByColor(_field(match, "nameGreen", ""), _field(match, "nameRed", "")), rules)
+
+
+def _decoded(data: bytes) -> Fields:
+    _, _, body = data.lstrip().partition(b"\n")
+    if not body.startswith((b":)", b"{")):
+        body, _ = inflate(body, MAX_BGF_BYTES, _KIND)
+    try:
+        match = _from_json(body) if body.startswith(b"{") else gammonview.smile(body, _KEYS)
+    except EOFError:
+        raise cut_short(_KIND) from None
+    except OverflowError:
+        raise too_much(_KIND, f"{MAX_ACTIONS:,} actions or {MAX_BGF_VALUES:,} values") from None
+    except (ValueError, RecursionError):
+        raise damaged(_KIND) from None
+    if not isinstance(match, dict):
+        raise damaged(_KIND)
+    return match
+
+
+def _from_json(body: bytes) -> object:
+    # An array or an object takes several times the memory of a number.
+    if body.count(b",") + 3 * (body.count(b"[") + body.count(b"{")) > MAX_BGF_VALUES:
+        raise OverflowError
+    try:
+        return json.loads(body, object_pairs_hook=lambda pairs: {key: each for key, each in pairs if key in _KEYS})
+    except json.JSONDecodeError:
+        if body.count(b"{") > body.count(b"}"):
+            raise EOFError from None
+        raise
+
+
+def _moves(scribe: Scribe, moves: list[Fields]) -> Color | None:
+    """The winner, if a record names one."""
+    winner = None
+    for move in moves:
+        scribe.line += 1
+        by = Color.WHITE if _field(move, "player", 0) < 0 else Color.RED
+        green, red = _field(move, "green", 0), _field(move, "red", 0)
+        legs = list(zip(_list(move, "from", int), _list(move, "to", int), strict=False))
+        if green != _NO_PLAY:
+            scribe.roll(by, (red, green), [(source, max(target, OFF)) for source, target in legs if source != _UNUSED])
+        elif red == _BLOCKED and legs:
+            scribe.roll(by, legs[0])  # The dice stand in for the first step.
+        elif red == _DOUBLE:
+            scribe.double(by)
+        elif red in (_TAKE, _DROP):
+            scribe.answer(by, takes=red == _TAKE)
+        elif red == _WIN:
+            winner = by
+        elif red not in _WITHOUT_EFFECT:
+            scribe.unreadable()
+    return winner
+
+
+def _variation(points: list[int]) -> str | None:
+    """The points are in Red's order with Green's checkers positive, and are followed by the bars and the trays."""
+    return None if any(points[24:]) else variation_of([0, *reversed(points[:24]), 0])
+
+
+def _score(fields: Fields, prefix: str) -> ByColor[int]:
+    return ByColor(_field(fields, f"{prefix}Green", 0), _field(fields, f"{prefix}Red", 0))
+
+
+def _field(fields: Fields, key: str, default: _T) -> _T:
+    value = fields.get(key)
+    if value is None:
+        return default
+    if not isinstance(value, type(default)):
+        raise damaged(_KIND)
+    return value
+
+
+def _list(fields: Fields, key: str, kind: type) -> list[Any]:
+    values = _field(fields, key, list[Any]())
+    if not all(type(value) is kind for value in values):
+        raise damaged(_KIND)
+    return values

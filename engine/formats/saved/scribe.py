@@ -1,0 +1,137 @@
+"""Writing a program's list of actions down as the sheets that a text file would have, to be checked in the same way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from engine.color import ByColor, Color
+from engine.dice import Dice
+from engine.formats.cells import Cell, Kind
+from engine.formats.errors import UnreadableMatch, damaged, too_much
+from engine.formats.layout import Layout, Tag
+from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, TOO_MANY_GAMES
+from engine.formats.notes import Note, Place
+from engine.formats.sheets import Sheet, player_name, with_defaults
+from engine.position import BAR, OFF
+
+AUTOMATIC_DOUBLE = "the cube was set by hand or by an automatic double, which is not supported"
+
+_MAX_POINTS = 999_999
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    crawford: bool
+    """False also if the file begins after the Crawford game, which its score cannot show."""
+    jacoby: bool
+    beavers: bool = False
+    cube_limit: int | None = None
+    variation: str = "backgammon"
+
+
+@dataclass
+class _Game:
+    entry: int
+    score: ByColor[int] | None
+    cells: list[Cell] = field(default_factory=list)
+    turn: int = 1
+
+
+class Scribe:
+    """Entries are numbered in their order, and each remembers its place: a line may hold many, or there is none."""
+
+    def __init__(self, kind: str) -> None:
+        self.line = 1
+        """The line or record that is being read."""
+        self._kind = kind
+        self._games: list[_Game] = []
+        self._places = [Place(1, "The match")]
+        self._notes: list[Note] = []
+
+    def begin_game(self, score: ByColor[int] | None) -> None:
+        if len(self._games) == MAX_GAMES:
+            raise UnreadableMatch(TOO_MANY_GAMES)
+        if score:
+            self._check_points(*score.both)
+        self._games.append(_Game(self._entry(f"Game {len(self._games) + 1}"), score))
+
+    def roll(self, by: Color, dice: Dice, legs: Iterable[tuple[int, int]] = ()) -> None:
+        """Each leg is from and to, in the mover's own numbers."""
+        legs = list(legs)
+        is_readable = len(legs) <= 15 and all(OFF <= point <= BAR for leg in legs for point in leg)
+        self._roll(by, dice, " ".join(f"{source}/{target}" for source, target in legs) if is_readable else None)
+
+    def illegal_play(self, by: Color, dice: Dice, board: Sequence[int]) -> None:
+        """`board` is what it left: the opponent's bar, the mover's points with the opponent's negative, and his bar."""
+        self._roll(by, dice, f"illegal play (;{';'.join(map(str, board))};0;0;)")
+
+    def double(self, by: Color) -> None:
+        """A double in answer to a double is a beaver."""
+        cells = self._game.cells
+        self._add(Kind.BEAVER if cells and cells[-1].kind in (Kind.DOUBLE, Kind.BEAVER) else Kind.DOUBLE, by)
+
+    def answer(self, by: Color, *, takes: bool) -> None:
+        self._add(Kind.TAKE if takes else Kind.DROP, by)
+
+    def set_up(self, reason: str = "") -> None:
+        self._add(Kind.SET_UP, text=reason)
+
+    def unreadable(self) -> None:
+        self._add(Kind.UNKNOWN)
+
+    def win(self, by: Color, points: int) -> None:
+        """With 0 for points that are not known."""
+        self._check_points(points)
+        entry = self._entry(f"Game {len(self._games)}")
+        self._game.cells.append(Cell(entry, Kind.WIN, by, str(points or "")))
+
+    def remark(self, text: str) -> None:
+        self._notes.append(Note(self._entry(f"After game {len(self._games)}"), text))
+
+    def layout(self, length: int, names: ByColor[str], rules: Rules) -> Layout:
+        if not self._games:
+            raise UnreadableMatch(f"that {self._kind} file has no games")
+        self._check_points(length)
+        tags = {"crawford": str(int(rules.crawford)), "jacoby": str(int(rules.jacoby))}
+        tags |= {"beaver": str(int(rules.beavers)), "cubelimit": str(rules.cube_limit), "variation": rules.variation}
+        return Layout(
+            length,
+            1,
+            {name: Tag(1, value) for name, value in tags.items()},
+            with_defaults(ByColor(player_name(names.white), player_name(names.red))),
+            tuple(Sheet(game.entry, game.score, tuple(game.cells)) for game in self._games),
+            True,
+            tuple(self._notes),
+            tuple(self._places),
+        )
+
+    @property
+    def _game(self) -> _Game:
+        if not self._games:
+            raise damaged(self._kind)
+        return self._games[-1]
+
+    def _roll(self, by: Color, dice: Dice, text: str | None) -> None:
+        if text is None or not 1 <= min(dice) <= max(dice) <= 6:
+            self.unreadable()
+        else:
+            self._add(Kind.ROLL, by, text, dice)
+        self._game.turn += 1
+
+    def _add(self, kind: Kind, by: Color = Color.WHITE, text: str = "", dice: Dice | None = None) -> None:
+        game = self._game
+        game.cells.append(Cell(self._entry(f"Game {len(self._games)}, turn {game.turn}"), kind, by, text, dice))
+
+    def _entry(self, name: str) -> int:
+        if len(self._places) > MAX_ACTIONS:
+            raise too_much(self._kind, f"{MAX_ACTIONS:,} actions")
+        self._places.append(Place(self.line, name))
+        return len(self._places)
+
+    def _check_points(self, *numbers: int) -> None:
+        if not 0 <= min(numbers) <= max(numbers) <= _MAX_POINTS:
+            raise damaged(self._kind)
+
+
+def board_of(mine: Sequence[int], theirs: Sequence[int]) -> list[int]:
+    """As `Scribe.illegal_play` takes it, from each side's counts by its own points."""
+    return [-theirs[BAR], *(mine[point] - theirs[BAR - point] for point in range(1, BAR)), mine[BAR]]

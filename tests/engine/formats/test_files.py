@@ -1,0 +1,102 @@
+"""What holds for every format."""
+
+import gzip
+import random
+import zlib
+
+import pytest
+
+from engine.color import Color
+from engine.formats import packing
+from engine.formats.files import layout_of
+from engine.formats.limits import MAX_BYTES
+from engine.formats.mat import UnreadableMatch, check, read_match
+from engine.formats.saved.inflating import inflate
+from engine.match import Ending
+from tests.engine.formats.exports import export
+from tests.engine.formats.saved.writers import as_bgf, as_xg, bgf_file, sample, xg_file
+from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, results
+
+SAVED = ["xg", "bgf", "sgf"]
+
+
+@pytest.mark.parametrize("suffix", SAVED)
+def test_the_same_game_reads_the_same_in_every_format(suffix):
+    file, text = read_match(sample(suffix)), read_match(sample("mat"))
+    assert (file.names.both, file.plays, file.notes) == (("Ann", "Bob"), (56,), ())
+    assert results(file) == [(Color.WHITE, 2, Ending.RESIGNED)]
+    assert course(file.transcript) == course(text.transcript)
+
+
+@pytest.mark.parametrize("write", [as_xg, as_bgf])
+@pytest.mark.parametrize("number", range(8))
+def test_a_match_reads_as_its_text_does(write, number):
+    text = read_match(export(number, stop="played out").text().encode())
+    file = read_match(write(text.transcript))
+    assert (course(file.transcript), file.plays, file.notes) == (course(text.transcript), text.plays, ())
+
+
+@pytest.mark.parametrize("write", [as_xg, as_bgf])
+def test_money_play_reads_as_its_text_does(write):
+    transcript = read_match(fixture("money.mat").encode()).transcript
+    assert course(read_match(write(transcript)).transcript) == course(transcript)
+
+
+@pytest.mark.parametrize("suffix", SAVED)
+def test_a_file_that_is_cut_anywhere_is_refused(suffix):
+    data = sample(suffix).rstrip()
+    for size in [*range(24, len(data), len(data) // 60), len(data) - 1]:
+        with pytest.raises(UnreadableMatch, match="cut short"):
+            read_match(data[:size])
+
+
+@pytest.mark.parametrize("suffix", [*SAVED, "mat"])
+def test_no_format_is_read_past_the_limit(suffix):
+    with pytest.raises(UnreadableMatch, match="over 8 MB"):
+        read_match(sample(suffix).ljust(MAX_BYTES + 1))
+
+
+@pytest.mark.parametrize("data", [*map(sample, [*SAVED, "mat", "gam"]), fixture("live.mat").encode()], ids=len)
+def test_packing_loses_nothing_but_the_analysis(data):
+    packed = packing.pack(layout_of(data))
+    assert check(packing.unpack(packed)) == read_match(data)
+    assert len(packed) < 1500
+    with pytest.raises(UnreadableMatch):
+        read_match(packed)
+
+
+def test_the_first_packed_form_still_opens():
+    head = '[7,1,{"crawford":[1,"0"]},["A","B"],true]'
+    sheets = '[[2,[6,0],[[3,"roll",false,"8/5 6/5",[3,1],0,true],[3,"win",false,"1",null,0,true]]]]'
+    form = f'[{head},{sheets},[[2,"a remark","remark"]],[[1,"The match"],[9,"Game 1"],[10,"Game 1, turn 1"]]]'
+    file = check(packing.unpack(b"\x89layout 1\n" + zlib.compress(form.encode())))
+    assert (file.names.both, results(file)) == (("A", "B"), [(Color.RED, 1, Ending.RESIGNED)])
+    assert ([(note.line, note.place) for note in file.notes], file.plays) == ([(9, "Game 1")], (1,))
+
+
+@pytest.mark.parametrize("suffix", [*SAVED, "gam"])
+def test_any_damage_gives_a_safe_match_or_a_clear_refusal(suffix):
+    content, wrap = {
+        "xg": lambda: (inflate(sample("xg")[8232:], MAX_BYTES, "")[0][: 12 * 2560], xg_file),
+        "bgf": lambda: (gzip.decompress(sample("bgf").partition(b"\n")[2]), bgf_file),
+        "sgf": lambda: (b"\n".join(line.split(b"A[0")[0][:130] for line in sample("sgf").splitlines()[1:]), _rooted),
+        "gam": lambda: (sample("gam"), bytes),
+    }[suffix]()
+    rng = random.Random(suffix)
+    for _ in range(200):
+        data = bytearray(content)
+        for _ in range(rng.choice([1, 2, 8])):
+            at = rng.randrange(len(data))
+            at = at - at % 2560 + at % 110 if suffix == "xg" else at  # The rest of a record is analysis.
+            data[at] = rng.choice([rng.randrange(256), rng.choice(content), 0, 1, 255])
+        try:
+            file = read_match(wrap(bytes(data)))
+        except UnreadableMatch as refusal:
+            assert str(refusal)[0].islower()
+        else:
+            assert_safe_to_evaluate(file.transcript)
+            assert all(name and name.isprintable() for name in file.names.both)
+
+
+def _rooted(nodes):
+    return b"(;FF[4]GM[6]MI[length:3]" + nodes + b")"
