@@ -1,7 +1,9 @@
 """Reviews of match files. They touch no rating and no record."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -11,23 +13,29 @@ from bot.coach.analysis import TurnAnalysis
 from bot.coach.outside import review_file
 from bot.model.players import Member
 from bot.model.uploads import Upload
-from bot.store.tables import players
+from bot.store.tables import matches, players
 from bot.store.tables.study import uploads
-from engine.formats.mat import MatchFile, read_match
+from engine.formats import packing
+from engine.formats.files import layout_of
+from engine.formats.mat import MatchFile, check, read_match
+from engine.position import Position
 from engine.transcript import Game, Turn
 
 KEPT_SECONDS = 7 * 24 * 3600
 _SAVE_EVERY_TURNS = 200
+_SHARED_TURNS = 2
+_OPEN_FILES = 8
+"""Each page of a review needs its file again."""
 
 
 async def receive(club: Club, member: Member, content: bytes) -> int:
-    """Check that the file is a match, and keep it."""
+    """Check that the file is a match, and keep what it says of the play."""
     if club.coach.unavailable:
         raise Refusal(club.coach.unavailable)
-    await asyncio.to_thread(read_match, content)
+    packed = await asyncio.to_thread(_packed, content)
     async with club.db.transaction() as tx:
         player = await players.enrol(tx, member)
-        return await uploads.keep(tx, member.guild_id, player.id, content, club.now() + KEPT_SECONDS)
+        return await uploads.keep(tx, member.guild_id, player.id, packed, club.now() + KEPT_SECONDS)
 
 
 async def review(club: Club, member: Member, upload_id: int, progress: Progress) -> Reviewed:
@@ -35,7 +43,7 @@ async def review(club: Club, member: Member, upload_id: int, progress: Progress)
     upload = await uploads.get(club.db, upload_id, player.id) if player else None
     if not upload:
         raise Refusal("I no longer have that file. Send it again with `/review`.")
-    file = await asyncio.to_thread(read_match, upload.content)
+    file = await asyncio.to_thread(_opened, upload.content)
     findings = await _analyse(club, member, upload, file.transcript.turns, progress)
     return await _permitted(club, file, await asyncio.to_thread(list, map(TurnAnalysis.from_json, findings)))
 
@@ -46,9 +54,24 @@ async def expire(club: Club) -> None:
             await uploads.delete_expired(tx, club.now())
 
 
+def _packed(content: bytes) -> bytes:
+    packed = packing.pack(layout_of(content))
+    _opened(packed)
+    return packed
+
+
+@lru_cache(maxsize=_OPEN_FILES)
+def _opened(stored: bytes) -> MatchFile:
+    """Uploads that an earlier release stored are the files themselves."""
+    return check(packing.unpack(stored)) if packing.is_packed(stored) else read_match(stored)
+
+
 async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn], progress: Progress) -> list[str]:
-    # An upgrade may read the same file as fewer turns; the findings then belong to no turn.
-    findings = upload.findings if len(upload.findings) <= len(turns) else []
+    # An upgrade may read the same file as other turns, to which the findings do not belong. A file that is not packed
+    # may have gained turns anywhere, so its findings count only if they are all there.
+    done = len(upload.findings)
+    is_begun = done < len(turns) and not done % _SAVE_EVERY_TURNS and packing.is_packed(upload.content)
+    findings = upload.findings if is_begun or done == len(turns) else []
     for turn in turns[len(findings) :]:
         await progress(len(turns) - len(findings))
         findings.append((await club.coach.analyse(turn, member=member.user_id)).to_json())
@@ -58,19 +81,37 @@ async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn]
     return findings
 
 
+async def _locked(club: Club, games: Sequence[Game]) -> set[Position]:
+    """Asking about each turn would be most of a page's cost, so one look-up first clears all that it can."""
+    # Every rated match passes through a game's first positions, which would make that look-up find many.
+    suspects = {turn.position for game in games for turn in game.turns[:_SHARED_TURNS]}
+    later = {turn.position for game in games for turn in game.turns[_SHARED_TURNS:]}
+    earlier = await asyncio.to_thread(_sides_before_hits, later)
+    states = await matches.rated_states_with(club.db, list(set().union(*earlier.values())))
+    waiting = {state.position.theirs for state in states}
+    suspects |= {each for each in later if not waiting.isdisjoint(earlier[each.mine] | earlier[each.theirs])}
+    return {each for each in suspects if await fair_play.is_locked(club, each)}
+
+
+def _sides_before_hits(positions: set[Position]) -> dict[bytes, set[bytes]]:
+    sides = {side for each in positions for side in (each.mine, each.theirs)}
+    return {side: set(fair_play._before_hits(side)) for side in sides}
+
+
 async def _permitted(club: Club, file: MatchFile, findings: list[TurnAnalysis]) -> Reviewed:
     """Without the turns whose positions are locked just now."""
     games: list[Game] = []
     kept: list[TurnAnalysis] = []
     remarks, remaining = [], iter(findings)
+    locked = await _locked(club, file.transcript.games)
     for number, game in enumerate(file.transcript.games, 1):
         graded = zip(game.turns, remaining, strict=False)
-        allowed = [(turn, finding) for turn, finding in graded if not await fair_play.is_locked(club, turn.position)]
+        allowed = [(turn, finding) for turn, finding in graded if turn.position not in locked]
         if len(allowed) < len(game.turns):
             remarks.append(f"Part of game {number} is left out for now: its position is in play in a rated match.")
         games.append(replace(game, turns=tuple(turn for turn, _ in allowed)))
         kept += [finding for _, finding in allowed]
-    remarks += [f"Line {note.line}: {note.text}." for note in file.notes]
+    remarks += [f"{note.place}: {note.text}." for note in file.notes]
     if not kept:
         raise Refusal(" ".join(["That file has no turn that I can review.", *remarks[:3]]))
     transcript = replace(file.transcript, games=tuple(games))
