@@ -64,7 +64,7 @@ _COMMANDS = """### Commands
 `/review` the mistakes and the luck in a finished match, or in a match file
 `/practice` your own blunders, as puzzles
 `/replay`, `/export` step through a finished match, or save it as a file
-`/position` draw and analyse an XGID or GNU ID
+`/position` draw and analyse an XGID, GNU ID or OGID
 **The club**
 `/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
 `/result` report a match played over the board

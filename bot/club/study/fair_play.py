@@ -3,7 +3,8 @@
 It is positions that are locked, for everyone: that of each live rated match, and those one play on from it.
 """
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 
@@ -18,13 +19,16 @@ from engine.position import BAR, OFF, STARTING_POSITION, Position
 _MOST_HITS = 4
 
 
-async def is_locked(club: Club, position: Position) -> bool:
+async def locked_among(club: Club, positions: Iterable[Position]) -> set[Position]:
     """From either side. A play changes the other side only by hitting, so that side is what is looked up."""
-    views = {position, position.flipped()}
-    if not views.isdisjoint(_openings()):
-        return False
-    sides = [*_before_hits(position.mine), *_before_hits(position.theirs)]
-    return any(not views.isdisjoint(_near(state)) for state in await matches.rated_states_with(club.db, sides))
+    asked = [each for each in positions if _openings().isdisjoint((each, each.flipped()))]
+    sides = await asyncio.to_thread(_sides_before_hits, asked)
+    near = {each for state in await matches.rated_states_with(club.db, sides) for each in _near(state)}
+    return {each for each in asked if not near.isdisjoint((each, each.flipped()))}
+
+
+async def is_locked(club: Club, position: Position) -> bool:
+    return bool(await locked_among(club, [position]))
 
 
 async def check(club: Club, position: Position) -> None:
@@ -47,6 +51,11 @@ def _openings() -> frozenset[Position]:
     """Where a game's first two plays are made. Every match shares them."""
     replies = (play.result for dice in OPENING_ROLLS for play in legal_plays(STARTING_POSITION, dice))
     return frozenset([STARTING_POSITION, *replies])
+
+
+def _sides_before_hits(positions: Iterable[Position]) -> list[bytes]:
+    sides = {side for each in positions for side in (each.mine, each.theirs)}
+    return list({before for side in sides for before in _before_hits(side)})
 
 
 def _before_hits(side: bytes) -> Iterator[bytes]:

@@ -1,7 +1,6 @@
 """Reviews of match files. They touch no rating and no record."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,17 +12,15 @@ from bot.coach.analysis import TurnAnalysis
 from bot.coach.outside import review_file
 from bot.model.players import Member
 from bot.model.uploads import Upload
-from bot.store.tables import matches, players
+from bot.store.tables import players
 from bot.store.tables.study import uploads
 from engine.formats import packing
 from engine.formats.files import layout_of
 from engine.formats.mat import MatchFile, check, read_match
-from engine.position import Position
 from engine.transcript import Game, Turn
 
 KEPT_SECONDS = 7 * 24 * 3600
 _SAVE_EVERY_TURNS = 200
-_SHARED_TURNS = 2
 _OPEN_FILES = 8
 """Each page of a review needs its file again."""
 
@@ -81,29 +78,12 @@ async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn]
     return findings
 
 
-async def _locked(club: Club, games: Sequence[Game]) -> set[Position]:
-    """Asking about each turn would be most of a page's cost, so one look-up first clears all that it can."""
-    # Every rated match passes through a game's first positions, which would make that look-up find many.
-    suspects = {turn.position for game in games for turn in game.turns[:_SHARED_TURNS]}
-    later = {turn.position for game in games for turn in game.turns[_SHARED_TURNS:]}
-    earlier = await asyncio.to_thread(_sides_before_hits, later)
-    states = await matches.rated_states_with(club.db, list(set().union(*earlier.values())))
-    waiting = {state.position.theirs for state in states}
-    suspects |= {each for each in later if not waiting.isdisjoint(earlier[each.mine] | earlier[each.theirs])}
-    return {each for each in suspects if await fair_play.is_locked(club, each)}
-
-
-def _sides_before_hits(positions: set[Position]) -> dict[bytes, set[bytes]]:
-    sides = {side for each in positions for side in (each.mine, each.theirs)}
-    return {side: set(fair_play._before_hits(side)) for side in sides}
-
-
 async def _permitted(club: Club, file: MatchFile, findings: list[TurnAnalysis]) -> Reviewed:
     """Without the turns whose positions are locked just now."""
     games: list[Game] = []
     kept: list[TurnAnalysis] = []
     remarks, remaining = [], iter(findings)
-    locked = await _locked(club, file.transcript.games)
+    locked = await fair_play.locked_among(club, (turn.position for turn in file.transcript.turns))
     for number, game in enumerate(file.transcript.games, 1):
         graded = zip(game.turns, remaining, strict=False)
         allowed = [(turn, finding) for turn, finding in graded if turn.position not in locked]
