@@ -107,6 +107,10 @@ class Window:
     """Where a double becomes right in a position that swings as much as most do."""
     cash_point: float
     too_good: float
+    gammonless_take_point: float
+    """The opponent's, were there no gammons."""
+    beaver_point: float | None
+    """The opponent's, where beavers are allowed."""
 
     @property
     def take_point(self) -> float:

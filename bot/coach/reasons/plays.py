@@ -1,9 +1,62 @@
-"""What sets the best play apart from the play made."""
+"""What the best play gains over the play made, and what it pays. These are facts, not the evaluator's reasons."""
+
+from dataclasses import dataclass
 
 from bot.coach.advice import Chances
-from bot.coach.contrast import contrast
+from bot.coach.reasons import attack, back_checkers, race, safety, structure
+from bot.coach.reasons.merit import Merit, listed
+from bot.coach.reasons.outcomes import where_it_lies
 from engine.plays import Play
 from engine.position import Position
+
+MAX_CHARACTERS = 400
+NO_REASON = "Nothing simple to count favours the best play."
+
+_ALWAYS = (
+    attack.hits,
+    safety.fewer_shots,
+    back_checkers.contact,
+    race.borne_off,
+    race.last_roll,
+    race.getting_home,
+    race.saving_backgammon,
+    race.wastage,
+)
+_WITH_CONTACT = (
+    attack.entering,
+    attack.ammunition,
+    attack.aim,
+    attack.outfield_control,
+    safety.fewer_blots,
+    safety.tidy_board,
+    safety.duplication,
+    safety.coming_home,
+    structure.points,
+    structure.longer_prime,
+    structure.slot,
+    structure.more_builders,
+    structure.point_making,
+    structure.checkers_in_play,
+    structure.distribution,
+    structure.timing,
+    back_checkers.anchor,
+    back_checkers.running,
+    back_checkers.advancing,
+    back_checkers.connection,
+)
+_MOST_GAINS = 3
+_MOST_COSTS = 2
+_LEAST_WEIGHT = 1
+# Beside the weightiest gain, a fact this much lighter only distracts.
+_LEAST_SHARE = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """Phrases about the best play, the weightiest first."""
+
+    gains: list[str]
+    costs: list[str]
 
 
 def explain_play(
@@ -15,7 +68,32 @@ def explain_play(
     gammons_count: bool = True,
 ) -> str:
     """Plain sentences, in the mover's numbering. `chances` are the mover's after `made` and after `best`."""
-    text = contrast(position, made, best)
-    if chances and made.result != best.result:
-        text += f" It wins {chances[1].win:.1%} of games, against {chances[0].win:.1%}."
-    return text
+    if made.result == best.result:
+        return "That is the best play."
+    ending = [where_it_lies(*chances, gammons_count=gammons_count)] if chances else []
+    found = balance(position, made, best)
+    if not found.gains:
+        # Its costs alone would argue for the other play.
+        return " ".join([NO_REASON, *ending])
+    gains, costs = found.gains[:_MOST_GAINS], found.costs[:_MOST_COSTS]
+    while True:
+        price = [f"In return it {listed(costs)}."] if costs else []
+        text = " ".join([f"The best play {listed(gains)}.", *price, *ending])
+        if len(text) <= MAX_CHARACTERS:
+            return text
+        (gains if len(gains) > len(costs) else costs).pop()
+
+
+def balance(position: Position, made: Play, best: Play) -> Balance:
+    gains, costs = merits(position, best.result, made.result), merits(position, made.result, best.result)
+    least = _LEAST_SHARE * gains[0].weight if gains else 0
+    return Balance(
+        [each.gain for each in gains if each.weight >= least], [each.cost for each in costs if each.weight >= least]
+    )
+
+
+def merits(before: Position, this: Position, other: Position) -> list[Merit]:
+    """What the play that leaves `this` has over the one that leaves `other`, the weightiest first."""
+    comparisons = (*_ALWAYS, *(_WITH_CONTACT if this.has_contact else ()))
+    found = [merit for compare in comparisons for merit in compare(before, this, other)]
+    return sorted((each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight)

@@ -18,7 +18,7 @@ def answer_to(question: Question, network: Network) -> object:
         case AdviseCube(position, stakes, color):
             return cube.advise_cube(network, position, stakes, color)
         case FindWindow(position, stakes, color, chances):
-            return window.doubling_window(position, Situation(stakes, color), chances)
+            return window.doubling_window(network, position, Situation(stakes, color), chances)
         case Analyse(turn):
             return grading.analyse(network, turn)
         case Classify(positions):

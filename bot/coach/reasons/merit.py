@@ -1,0 +1,36 @@
+"""One thing that a play has over another, and the words that such things share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Merit:
+    weight: float
+    """A rule of thumb for its worth in hundredths of equity. It decides what is said first, and is never shown."""
+    gain: str
+    """Said of the play that has it: "makes the 5-point"."""
+    cost: str
+    """Said of the play that lacks it: "does not make the 5-point"."""
+
+
+def by_count(weight: float, phrase: str, noun: str, this: int, other: int) -> Merit:
+    """From "leaves {}" and "shot" comes "leaves 2 shots instead of 11"."""
+    gain, cost = (
+        f"{phrase.format(counted(count, noun))} instead of {rival or 'none'}"
+        for count, rival in ((this, other), (other, this))
+    )
+    return Merit(weight, gain, cost)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def named(points: Iterable[int]) -> str:
+    numbers = [f"{point}-" for point in sorted(points)]
+    return f"the {listed(numbers)}point{'s' if len(numbers) > 1 else ''}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -1,0 +1,95 @@
+"""The risk of being hit, now and next turn."""
+
+from collections.abc import Iterator
+
+from bot.coach.reasons.counts import (
+    DIRECT,
+    HOME,
+    MIDPOINT,
+    OPPOSING_HOME,
+    blots,
+    closed,
+    held,
+    last_opponent,
+    lead,
+    spares,
+)
+from bot.coach.reasons.merit import Merit, by_count, named
+from bot.coach.reasons.next_roll import blotting_rolls, shots
+from engine.position import BAR, Position
+
+_IN_THE_OPEN = range(1, OPPOSING_HOME.start)
+# Deeper in its own board, the opponent seldom wants to hit.
+_WORTH_HITTING = 21
+
+
+def fewer_shots(_: Position, this: Position, other: Position) -> Iterator[Merit]:
+    """A back checker loses little by being hit, so the shots at it are set apart where they would hide the others."""
+    everywhere = shots(this), shots(other)
+    outside = shots(this, _IN_THE_OPEN), shots(other, _IN_THE_OPEN)
+    inside = shots(this, OPPOSING_HOME), shots(other, OPPOSING_HOME)
+    saved, saved_outside, saved_inside = (theirs - ours for ours, theirs in (everywhere, outside, inside))
+    danger = 0.3 + 0.12 * max(closed(this.flipped()), 1) ** 1.3
+    weight_outside, weight_inside = danger * saved_outside, danger * saved_inside * 0.35
+    if saved > 0 and saved_outside >= 0 and saved_inside >= 0 and saved >= saved_outside:
+        weight = weight_outside + danger * (saved - saved_outside) * 0.35
+        yield by_count(weight * (1 if everywhere[0] else 1.5), "leaves {}", "shot", *everywhere)
+    elif saved_outside > 0:
+        phrase = "leaves {}" if outside == everywhere else "leaves {} outside the opponent's board"
+        yield by_count(weight_outside, phrase, "shot", *outside)
+    elif saved_inside > 0:
+        yield by_count(weight_inside, "leaves {} inside the opponent's board", "shot", *inside)
+
+
+def fewer_blots(_: Position, this: Position, other: Position) -> Iterator[Merit]:
+    ours, others = len(blots(this)), len(blots(other))
+    if 0 < ours < others and shots(other):
+        yield by_count((others - ours) * (0.7 + 0.5 * closed(this.flipped())), "leaves {}", "blot", ours, others)
+
+
+def tidy_board(_: Position, this: Position, other: Position) -> Iterator[Merit]:
+    """A blot at home that is safe for now is a target as soon as the mover hits."""
+    ours, others = (sum(each.mine[point] == 1 for point in HOME) for each in (this, other))
+    if ours < others and this.rearmost > MIDPOINT and last_opponent(other) >= HOME[-1] and this.has_contact:
+        yield by_count(1.5 * (others - ours), "leaves {} in its home board", "blot", ours, others)
+
+
+def duplication(_: Position, this: Position, other: Position) -> Iterator[Merit]:
+    if not 0 < shots(this, _IN_THE_OPEN) <= shots(other, _IN_THE_OPEN) or shots(this) > shots(other):
+        return
+    for die in DIRECT:
+        if (uses := _two_uses(this, die)) and not _two_uses(other, die):
+            yield Merit(3, f"duplicates the opponent's {die}s ({uses})", f"does not duplicate the opponent's {die}s")
+            return
+
+
+def coming_home(before: Position, this: Position, other: Position) -> Iterator[Merit]:
+    """With no checker left to extricate, what remains is to get past the opponent's without a shot."""
+    if max(this.rearmost, other.rearmost) > MIDPOINT or not (this.has_contact and other.has_contact):
+        return
+    if not blots(this) and not blots(other):
+        ours, others = blotting_rolls(this), blotting_rolls(other)
+        if ours < others:
+            yield by_count(
+                1 + 0.8 * (others - ours), "leaves {} that would force a blot next turn", "roll", ours, others
+            )
+    if lead(this) > 0 and (cleared := {point for point in held(before) & held(other) if point > this.rearmost}):
+        yield Merit(5, f"clears {named(cleared)}", f"still has {named(cleared)} to clear")
+
+
+def _two_uses(position: Position, die: int) -> str | None:
+    """Two things that the opponent would do with `die`, one of them a hit."""
+    theirs = position.flipped()
+    # From the bar, a die can be spent elsewhere only once the other has entered.
+    if theirs.mine[BAR] > 1:
+        return None
+    targets = [point for point in blots(position) if die <= point <= _WORTH_HITTING and theirs.mine[BAR - point + die]]
+    if not any(point in _IN_THE_OPEN for point in targets):
+        return None
+    if len(targets) > 1:
+        return f"to hit on {named(targets[:2])}"
+    if theirs.mine[BAR]:
+        needs_it = closed(position) >= 3 and position.mine[die] < 2 and targets[0] != die
+        return f"to enter and to hit on {named(targets)}" if needs_it else None
+    covers = [point for point in HOME[2:] if theirs.mine[point] == 1 and spares(theirs, point + die)]
+    return f"to hit on {named(targets)} and to cover {named([BAR - covers[-1]])}" if covers else None

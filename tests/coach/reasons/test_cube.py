@@ -1,0 +1,95 @@
+import pytest
+
+from bot.coach.advice import Chances
+from bot.coach.coach import Coach
+from bot.coach.errors import CoachError
+from bot.coach.reasons.cube import explain_cube
+from bot.coach.search.situation import Situation
+from bot.coach.search.window import doubling_window
+from engine.color import Color
+from engine.formats.setups import Setup
+from engine.position import STARTING_POSITION
+from tests.coach.positions import GAMMON_COMING, WINS_19_OF_36, stakes
+
+RED = Color.RED
+MONEY = stakes(RED, 0)
+# Winning chances in the Kazaross XG2 table: 1-away against 2-away and 4-away in the Crawford game, and the rest.
+AHEAD_1_2, AHEAD_1_4, AHEAD_2_3 = 0.6774, 0.8144, 0.5995
+
+
+def plain(win):
+    return Chances(win, 0, 0, 0, 0)
+
+
+def window(network, at, chances, position=STARTING_POSITION):
+    return doubling_window(network, position, Situation(at, RED), chances)
+
+
+def test_the_last_roll_for_money_has_the_textbook_window(network):
+    found = window(network, MONEY, plain(19 / 36), WINS_19_OF_36)
+    assert (found.opens, found.doubling_point, found.take_point) == pytest.approx((0.5, 0.5, 0.25))
+
+
+def test_gammons_raise_the_take_point_by_janowskis_formula(network):
+    found = window(network, MONEY, Chances(0.7, 0.35, 0, 0.03, 0))
+    takers_win, takers_loss = 1 + 0.03 / 0.3, 1 + 0.35 / 0.7
+    assert found.take_point == pytest.approx((takers_loss - 0.5) / (takers_win + takers_loss + 0.68 / 2))
+    assert found.gammonless_take_point == pytest.approx(0.5 / (2 + 0.68 / 2))
+
+
+def test_at_2_away_each_the_take_point_is_what_a_pass_leaves(network):
+    assert window(network, stakes(RED, 5, 3, 3), plain(0.6)).take_point == pytest.approx(1 - AHEAD_1_2, abs=0.001)
+
+
+def test_a_leader_at_2_away_must_expect_the_redouble(network):
+    found = window(network, stakes(RED, 5, 3, 1), plain(0.7))
+    assert found.take_point == pytest.approx(1 - AHEAD_1_4, abs=0.001)
+    assert found.opens == pytest.approx(AHEAD_2_3 / (AHEAD_2_3 + 1 - AHEAD_1_4), abs=0.001)
+
+
+@pytest.mark.parametrize("win", [0, 1])
+@pytest.mark.parametrize("at", [MONEY, stakes(RED, 0, jacoby=True, beavers=True), stakes(RED, 5, 3, 1)])
+def test_a_settled_game_still_has_a_window(network, at, win):
+    found = window(network, at, plain(win))
+    assert 0 < found.opens <= found.doubling_point <= found.cash_point <= found.too_good <= 1
+
+
+async def test_the_words_follow_the_chances_through_the_window(new_coach):
+    coach, gammonish = new_coach(), Chances(0.9, 0.6, 0, 0.01, 0)
+    for at, doubled, chances, words in [
+        (MONEY, False, plain(0.45), "below the window"),
+        (MONEY, False, plain(0.6), "runs from about 50% to 79% wins. That is low in the window"),
+        (MONEY, False, plain(0.69), "usually becomes right at about 68%"),
+        (MONEY, False, plain(0.74), "high in the window"),
+        (MONEY, False, plain(0.78), "very top"),
+        (MONEY, False, plain(0.95), "should pass"),
+        (MONEY, False, gammonish, "too good"),
+        (stakes(RED, 0, jacoby=True), False, gammonish, "should pass"),
+        (stakes(RED, 5, 1, 4), False, plain(0.4), "risks nothing"),
+        (
+            stakes(RED, 9, 1, 3, "mine"),
+            False,
+            plain(0.4),
+            "against 6-away with the cube on 2, the redoubling window",
+        ),
+        (stakes(RED, 9, 1, 3), True, plain(0.7), "wins 30.0% of games. At 6-away against 8-away, the take point"),
+        (MONEY, True, plain(0.7), "the take point is about 21%. That is enough wins to take."),
+        (MONEY, True, plain(0.79), "This near the take point"),
+        (MONEY, True, gammonish, "a gammon in 1.0% and loses one in 60.0%"),
+        (MONEY, True, gammonish, "about 38% with these gammons (21% without any). That is too few wins to take."),
+        (stakes(RED, 0, beavers=True), True, plain(0.5), "even to beaver, which needs about 43%"),
+    ]:
+        assert words in await explain_cube(coach, Setup(STARTING_POSITION, RED, at, doubled=doubled), chances, member=1)
+
+
+async def test_chances_that_were_not_kept_are_asked_for(new_coach):
+    coach = new_coach()
+    assert "wins 52.8% of games" in await explain_cube(coach, Setup(WINS_19_OF_36, RED, MONEY), None, member=1)
+    assert "too good" in await explain_cube(coach, Setup(GAMMON_COMING, RED, MONEY), None, member=1)
+
+
+async def test_only_a_live_cube_needs_the_evaluator():
+    crawford = Setup(STARTING_POSITION, RED, stakes(RED, 5, 1, 4, crawford=True))
+    assert (await explain_cube(Coach.absent(), crawford, None, member=1)).endswith("the Crawford game has no cube.")
+    with pytest.raises(CoachError):
+        await explain_cube(Coach.absent(), Setup(STARTING_POSITION, RED, MONEY), plain(0.7), member=1)
