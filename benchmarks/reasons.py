@@ -25,9 +25,8 @@ def measure(report: Report, mistakes: Iterable[Mistake]) -> None:
     A play has a reason if its text names a gain on the board: the chances alone are none. A cube action has one if its
     text gives the window or take point and does not argue against the verdict.
     """
-    plays, cubes = [], []
-    for mistake in mistakes:
-        (plays if mistake.best_play else cubes).append(mistake)
+    found = list(mistakes)
+    plays, cubes = [each for each in found if each.best_play], [each for each in found if not each.best_play]
     gains, costs, seconds = zip(*map(_read_play, plays), strict=True)
     sound_cubes = asyncio.run(_read_cubes(cubes))
     unexplained_plays, unexplained_cubes = gains.count(False), sound_cubes.count(False)

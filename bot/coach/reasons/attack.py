@@ -53,7 +53,7 @@ def outfield_control(_: Position, this: Position, other: Position) -> Iterator[M
     stragglers = sum(this.theirs[BAR - HOME_POINTS :]), sum(other.theirs[BAR - HOME_POINTS :])
     ours, others = (sum(each.mine[point] > 0 for point in OUTFIELDS) for each in (this, other))
     if stragglers == (1, 1) and ours > others and this.rearmost > MIDPOINT:
-        yield by_count(1.5 * (ours - others), "guards against a run from {}", "outfield point", ours, others)
+        yield by_count(1.5 * (ours - others), "covers the outfield from {}", "point", ours, others)
 
 
 def _hit_points(before: Position, after: Position) -> set[int]:

@@ -26,6 +26,7 @@ _OUTFIELD_WORTH = 2.5
 _WANTED = (6, 5, 4, 7, 3, 8, 2)
 """The points that a player builds towards, the best first."""
 _STACK = 5
+_STACKABLE = range(3, MIDPOINT + 1)
 
 
 def points(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -102,7 +103,8 @@ def checkers_in_play(before: Position, this: Position, other: Position) -> Itera
 def distribution(before: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.rearmost <= HOME_POINTS:
         return
-    if lighter := [point for point in range(3, MIDPOINT + 1) if 1 < this.mine[point] < other.mine[point] >= _STACK]:
+    lighter = [point for point in _STACKABLE if 1 < this.mine[point] < other.mine[point] >= _STACK]
+    if lighter and _heaping(this) < _heaping(other):
         stack, tallest = max((other.mine[point], point) for point in lighter)
         phrase = f"leaves {{}} stacked on {named([tallest])}"
         yield by_count((stack - 3.5) * 1.2, phrase, "checker", this.mine[tallest], stack)
@@ -142,6 +144,11 @@ def _is_well_cleared(position: Position, point: int) -> bool:
 
 def _is_worth_a_slot(position: Position, point: int) -> bool:
     return 3 <= point <= (7 if position.rearmost > MIDPOINT else HOME_POINTS)
+
+
+def _heaping(position: Position) -> int:
+    """Taking from one stack to add to a taller one is no gain."""
+    return sum(max(position.mine[point] - 3, 0) ** 2 for point in _STACKABLE)
 
 
 def _worth(some: set[int]) -> float:

@@ -124,7 +124,7 @@ COUNTS = {
     "aims # direct numbers at the blot on @": lambda _, b, at: (
         sum(at[0] + die in b.mine for die in range(1, 7)) if b.theirs.count(at[0]) == 1 else -1
     ),
-    "guards against a run from # outfield points": lambda _, b, __: len(set(b.mine) & set(range(7, 19))),
+    "covers the outfield from # points": lambda _, b, __: len(set(b.mine) & set(range(7, 19))),
     "leaves # shots": lambda _, b, __: shots(b),
     "leaves # shots outside the opponent's board": lambda _, b, __: shots(b, high=18),
     "leaves # shots inside the opponent's board": lambda _, b, __: shots(b, low=19),
@@ -206,7 +206,7 @@ KINDS = {*COUNTS, *POINTS, *OTHERS} - {"leaves # checkers back"}
 
 @cache
 def _pattern(template):
-    template = re.sub(r"# ((?:direct |spare |outfield )?\w+)s", r"(?P<count>no|\\d+) \1s?", template)
+    template = re.sub(r"# ((?:direct |spare )?\w+)s", r"(?P<count>no|\\d+) \1s?", template)
     return re.compile(template.replace("@", r"the (?P<points>\d[-\d, andor]*)points?"))
 
 
