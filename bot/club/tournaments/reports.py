@@ -9,8 +9,7 @@ from bot.club.standings import results
 from bot.club.tournaments import organising, rounds, rulings
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
-from bot.model.reports import Report
-from bot.model.results import Result
+from bot.model.results import Report, Result
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Pairing, Tournament
 from bot.store.database import Reader, Transaction

@@ -5,7 +5,7 @@ from bot.chat.messages.words import name, rating_change, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.tournaments.reports import Recorded
 from bot.model.players import Member
-from bot.model.reports import Report
+from bot.model.results import Report
 
 
 def waiting(report: Report) -> Post:

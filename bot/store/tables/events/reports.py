@@ -1,6 +1,6 @@
 """Reported results that wait to be confirmed. Ids are never reused, so an old button confirms no other."""
 
-from bot.model.reports import Report
+from bot.model.results import Report
 from bot.store.database import Reader, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
