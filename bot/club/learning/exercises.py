@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.coach.reasons.plays import explain_play
 from engine.dice import Dice
 from engine.draft import Draft
 from engine.errors import IllegalPlay
 from engine.formats.ids import Setup
 from engine.parsing import parse_play
-from engine.plays import Play
 from engine.position import BAR, OFF, Position
 from engine.steps import Step
 
@@ -39,7 +37,7 @@ class Task:
     plays: Sequence[str] = ()
     """The good ones, the best first."""
     hint: str = ""
-    """For a legal play that misses the point."""
+    """For a legal play that misses the point. The coach's reasons would use words that no lesson has taught."""
 
     @property
     def dice(self) -> Dice:
@@ -59,11 +57,9 @@ class Task:
     def judge(self, draft: Draft) -> Outcome:
         if not draft.is_complete:
             return Outcome(False, "You must play every die that you can, and you can play another.")
-        good = [parse_play(self.setup.position, self.dice, each) for each in self.plays]
-        if good and all(each.result != draft.position for each in good):
-            reason = explain_play(self.setup.position, Play(draft.steps, draft.position), good[0])
-            return Outcome(False, f"{reason} {self.hint}")
-        return Outcome(True, self.praise) if self.goal(draft.position) else Outcome(False, self.hint)
+        good = [parse_play(self.setup.position, self.dice, each).result for each in self.plays]
+        is_right = draft.position in good if good else bool(self.goal(draft.position))
+        return Outcome(is_right, self.praise if is_right else self.hint)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -112,7 +112,7 @@ _BEARING_OFF = (
         text="A die that is larger than you need takes off your furthest checker. If the die's point is empty but you "
         "have checkers further back, you must move one of those.\nPlay the 6 and the 2.",
         setup=_board((6, 2), {4: 2, 3: 1, 1: 1}, {4: 2, 3: 2}),
-        praise="The 6 took a checker off from point 4. The 2 could take none, with point 2 empty.",
+        praise="The 6 took a checker off from point 4. The 2 had to move one, since point 2 was empty when you rolled.",
     ),
 )
 
@@ -194,21 +194,21 @@ _OPENINGS = (
         "Every game starts like this, so the good first plays are known. If a roll can make a point in or next to your "
         "home board, it usually should.\nPlay 3-1.",
         ["8/5 6/5"],
-        "Look for two checkers that can land together.",
+        "That makes no new point. Look for two checkers that can land together on the 5-point.",
         "The 5-point is the best that you can make. You have met 6-1 too, which makes the 7-point.",
     ),
     _opening(
         (4, 2),
         "Play 4-2.",
         ["8/4 6/4"],
-        "Your checkers on 8 and 6 are two apart, like the dice.",
+        "That makes no new point. Your checkers on 8 and 6 are two apart, like the dice, so they can land together.",
         "In the same way, 5-3 makes the 3-point.",
     ),
     _opening(
         (6, 5),
         "6-5 makes no point, but it has a safe play. Which?",
         ["24/13"],
-        "Your two checkers on 24 have the furthest to go.",
+        "That puts a blot where Red can hit it. A checker on 24 can use both dice, and reach a point that you hold.",
         "One back checker is safe, and only one is left to bring round.",
     ),
     _opening(
@@ -216,7 +216,7 @@ _OPENINGS = (
         "Most other rolls do two jobs: bring a checker down from 13, to help make a point next turn, and move one of "
         "the two on 24.\nPlay 5-2 that way.",
         ["24/22 13/8"],
-        "Use the 5 from 13, and the 2 from 24.",
+        "That is legal, but it does not do both jobs. Use the 5 from 13, and the 2 from 24.",
         "This early, Red has few points, so a blot or two is a small risk.",
     ),
 )

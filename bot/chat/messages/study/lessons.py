@@ -19,6 +19,7 @@ _STEPS_A_ROW = 4
 _FINISH = """### 🎓 Your first game
 You know the rules. Now play the computer's weakest level, with a tutor who warns you privately before a blunder.
 - The game is played in this channel, and is not rated. It is a single game, with no cube or gammons.
+- To start, each side rolls one die. Whoever rolls higher plays those two numbers, and then you take turns.
 - Only legal moves are offered. A button such as `24/18 13/11` plays both dice, and **Hint** shows the best play.
 - Afterwards, **Review** explains your mistakes, and `/practice` deals them back to you."""
 

@@ -63,6 +63,8 @@ async def test_the_whole_course_needs_no_evaluator_and_is_kept_across_a_restart(
         (11, ["24/21"], "larger"),
         (12, ["1 point"], "all 15 are still on the board"),
         (17, ["24/21", "24/23", "Confirm"], "5-point"),
+        (19, ["13/7", "13/8", "Confirm"], "Not yet.** That puts a blot"),
+        (20, ["13/8", "13/11", "Confirm"], "Not yet.** That is legal"),
     ],
 )
 async def test_a_wrong_try_is_explained_and_solves_nothing(server, number, taps, explanation):
@@ -83,6 +85,16 @@ async def test_it_ends_in_a_tutored_game_against_the_beginner_level(server):
     record = await server.record()
     assert (record.players.red.level, record.terms.tutor, record.terms.rated) == (Level.BEGINNER, True, False)
     assert "to play" in text(server.latest())
+
+
+@pytest.mark.parametrize("task", [each for each in EXERCISES if isinstance(each, Task) and each.plays])
+def test_what_is_said_of_a_wrong_opening_is_true_of_every_one(task):
+    before = task.setup.position.mine
+    for play in legal_plays(task.setup.position, task.dice):
+        new_points = [now for was, now in zip(before, play.result.mine, strict=True) if now and not was]
+        if not task.judge(task.attempt([(each.source, each.die) for each in play.steps]).draft).is_right:
+            assert "no new point" not in task.hint or 2 not in new_points
+            assert "puts a blot" not in task.hint or 1 in new_points
 
 
 def test_the_rolls_that_the_cube_lessons_count_are_right():
