@@ -7,11 +7,14 @@ from bot.coach.advice import Chances, CubeAdvice, RankedPlay
 from bot.coach.outside import cube_action, cube_answer
 from engine.plays import Play
 
+_RANKED = 5
+"""The coach ranks so many plays. One that was made is added to them, however many lie between."""
+
 
 def advice_text(
     advice: list[RankedPlay] | CubeAdvice, length: int, *, answering: bool = False, made: Play | None = None
 ) -> str:
-    """`length` is the match's. `answering` addresses the player who has been doubled."""
+    """`length` is the match's. `answering` takes the view of the player who has been doubled."""
     chances = partial(_chances, with_gammons=length != 1)
     return _cube(advice, chances, answering) if isinstance(advice, CubeAdvice) else _plays(advice, chances, made)
 
@@ -25,23 +28,27 @@ def _plays(ranked: list[RankedPlay], chances: Callable[[Chances], str], made: Pl
     for number, each in enumerate(ranked, 1):
         equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f} in equity"
         mark = " (played)" if made and made.result == each.play.result else ""
+        if mark and number > _RANKED:
+            equity += "; plays that are not listed may rank above it"
         lines += [f"**{number}.** `{each.play}`{mark} · {chances(each.chances)}", f"-# {equity}"]
     return "\n".join(lines)
 
 
 def _cube(advice: CubeAdvice, chances: Callable[[Chances], str], answering: bool) -> str:
     if answering:
+        beaver = f"beaver {signed(-2 * advice.double_take)} · " * advice.should_beaver
         return (
-            f"### {cube_answer(advice).title()}\nYour side {chances(advice.chances.flipped())}\n"
-            f"-# Your equity: take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}"
+            f"### {cube_answer(advice).title()}\nThe side that is doubled {chances(advice.chances.flipped())}\n"
+            f"-# Its equity: {beaver}take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}"
         )
     summary = f"The side on roll {chances(advice.chances)}"
     if not advice.may_double:
         return f"### Roll\nThe cube cannot be turned. {summary}\n-# Equity {signed(advice.no_double)}"
+    beaver = f" · double, beaver {signed(2 * advice.double_take)}" * advice.should_beaver
     return (
         f"### {cube_action(advice)}\n{summary}\n"
         f"-# Equity: no double {signed(advice.no_double)} · double, take {signed(advice.double_take)} · "
-        f"double, pass {signed(advice.double_pass)}"
+        f"double, pass {signed(advice.double_pass)}{beaver}"
     )
 
 

@@ -20,7 +20,9 @@ from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text
 from engine.formats.ids import Setup
-from engine.plays import Play
+from engine.match import Ending
+from engine.plays import Play, legal_plays
+from engine.transcript import Turn
 
 _RIGHT_ACTIONS = {
     MistakeKind.MISSED_DOUBLE: "double",
@@ -28,6 +30,7 @@ _RIGHT_ACTIONS = {
     MistakeKind.WRONG_TAKE: "pass",
     MistakeKind.WRONG_PASS: "take",
 }
+_FORFEITS = {Ending.MATCH_RESIGNED: "resigned", Ending.TIMED_OUT: "ran out of time"}
 _PLAYS_A_ROW = 3
 
 
@@ -124,15 +127,24 @@ def _deed(view: View, moment: Moment) -> str:
     if moment.part is Part.DOUBLE:
         deed = f"doubled to {turn.stakes.cube.value * 2}" if turn.doubled else "did not double"
     elif moment.part is Part.ANSWER:
-        deed = "beavered" if turn.beavers else "took" if turn.taken else "passed"
+        deed = ("took" if turn.taken else "passed", "beavered", "beavered and was raccooned")[turn.beavers]
     else:
-        roll = dice_text(turn.dice) if turn.dice else ""
-        deed = f"played {roll}: `{turn.play}`" if turn.play else f"rolled {roll} and did not move"
+        deed = _use_of_roll(turn)
     if not mistake:
         return f"{who(view.reviewed, moment.by)} {deed}."
     right = f"Best was `{mistake.best_play}`" if mistake.best_play else f"It was right to **{_right_action(moment)}**"
     cost = f"{'a blunder' if mistake.is_blunder else 'an error'} of {mistake.loss:.3f}"
     return f"{who(view.reviewed, moment.by)} {deed}, {cost}. {right}."
+
+
+def _use_of_roll(turn: Turn) -> str:
+    assert turn.dice
+    roll = dice_text(turn.dice)
+    if turn.play:
+        return f"played {roll}: `{turn.play}`"
+    if legal_plays(turn.position, turn.dice):
+        return f"rolled {roll}, and no legal play of it is recorded"
+    return f"rolled {roll} and could not move"
 
 
 def _right_action(moment: Moment) -> str:
@@ -146,5 +158,10 @@ def _right_action(moment: Moment) -> str:
 
 def _ending(view: View, moment: Moment) -> str:
     game = view.reviewed.transcript.games[moment.game_number - 1]
-    is_last = not any(each.at > moment.at and each.game_number == moment.game_number for each in view.moments)
-    return f"{who(view.reviewed, game.winner)} wins {count(game.points, 'point')}." if is_last and game.winner else ""
+    if not game.winner or any(each.at > moment.at and each.game_number == moment.game_number for each in view.moments):
+        return ""
+    winner, loser = who(view.reviewed, game.winner), who(view.reviewed, game.winner.opponent)
+    if game.ending in _FORFEITS:
+        return f"{loser} {_FORFEITS[game.ending]}, so {winner} wins the match."
+    resignation = f"{loser} resigned. " * (game.ending is Ending.RESIGNED)
+    return f"{resignation}{winner} wins {count(game.points, 'point')}."
