@@ -72,9 +72,11 @@ def place_of(mistake: Mistake) -> int:
     return place_of_turn(mistake.turn_index) + (Part.PLAY if mistake.kind is MistakeKind.PLAY else cube_part)
 
 
-def of(reviewed: Reviewed) -> list[Moment]:
-    """Rolling without doubling is one only where that was a mistake."""
-    mistakes, found = {place_of(each): each for each in reviewed.review.mistakes}, []
+async def of(club: Club, reviewed: Reviewed) -> list[Moment]:
+    """Rolling without doubling is one only where that was a mistake. A position that is locked shows no mistake."""
+    locked = await fair_play.locked_among(club, (each.turn.position for each in reviewed.review.mistakes))
+    mistakes = {place_of(each): each for each in reviewed.review.mistakes if each.turn.position not in locked}
+    found = []
     games = enumerate(reviewed.transcript.games, 1)
     turns = ((game_number, *each) for game_number, game in games for each in enumerate(game.turns, 1))
     for index, (game_number, turn_number, turn) in enumerate(turns):

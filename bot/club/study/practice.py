@@ -64,22 +64,16 @@ async def choose(club: Club, member: Member, setup: Setup) -> None:
 
 
 async def deal(club: Club, member: Member, topic: Topic | None = None) -> PracticeItem:
-    """A position that is due, or else a new built-in one. Never today's puzzle, whose answer it would give away."""
+    """Never today's puzzle or a locked position, whose answers it would give away."""
     if topic:
         await _sort_by_topic(club, member)
-    async with club.db.transaction() as tx:
-        player, now = await players.enrol(tx, member), club.now()
-        daily = await daily_puzzles.open_in(tx, member.guild_id)
-        secret = daily.puzzle.gnubg_id if daily else ""
-        item = await practice_items.soonest(tx, player.id, now, secret, topic)
-        if not item or item.due_at > now:
-            seen = await practice_items.positions_of(tx, player.id) | {secret}
-            fresh = [each for each in puzzles.built_in() if each.gnubg_id not in seen and topic in (None, each.topic)]
-            await practice_items.add(tx, member.guild_id, player.id, None, fresh[:1], now)
-            item = await practice_items.soonest(tx, player.id, now, secret, topic)
-    if not item:
-        raise Refusal("I have no position of that kind for you just now. Leave `kind` out.")
-    return item
+    daily = await daily_puzzles.open_in(club.db, member.guild_id)
+    secrets = {daily.puzzle.gnubg_id} if daily else set()
+    while item := await _next(club, member, topic, secrets):
+        if not await fair_play.is_locked(club, item.puzzle.setup.position):
+            return item
+        secrets.add(item.puzzle.gnubg_id)
+    raise Refusal("I have no position of that kind for you just now. Leave `kind` out.")
 
 
 async def dealt(club: Club, member: Member, item_id: int, answers: int) -> PracticeItem:
@@ -92,6 +86,7 @@ async def dealt(club: Club, member: Member, item_id: int, answers: int) -> Pract
 
 async def answer(club: Club, member: Member, item: PracticeItem, given: Answer) -> Verdict:
     """An answer as good as the best, to within an error's size, solves it too."""
+    await fair_play.check(club, item.puzzle.setup.position)
     loss = await _loss(club, member, item.puzzle, given)
     is_solved = loss is not None and loss < ERROR_THRESHOLD
     streak = item.streak + 1 if is_solved else 0
@@ -102,6 +97,19 @@ async def answer(club: Club, member: Member, item: PracticeItem, given: Answer) 
     return Verdict(
         is_solved, loss, returns_at, await puzzles.reason(club.coach, item.puzzle, given, member=member.user_id)
     )
+
+
+async def _next(club: Club, member: Member, topic: Topic | None, secrets: set[str]) -> PracticeItem | None:
+    """A position that is due, or else a new built-in one."""
+    async with club.db.transaction() as tx:
+        player, now = await players.enrol(tx, member), club.now()
+        item = await practice_items.soonest(tx, player.id, now, secrets, topic)
+        if item and item.due_at <= now:
+            return item
+        seen = await practice_items.positions_of(tx, player.id) | secrets
+        fresh = [each for each in puzzles.built_in() if each.gnubg_id not in seen and topic in (None, each.topic)]
+        await practice_items.add(tx, member.guild_id, player.id, None, fresh[:1], now)
+        return await practice_items.soonest(tx, player.id, now, secrets, topic)
 
 
 async def _loss(club: Club, member: Member, puzzle: Puzzle, given: Answer) -> float | None:

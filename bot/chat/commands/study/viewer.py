@@ -107,7 +107,7 @@ class ViewerCommands:
 
     async def _view(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> Post:
         (reviewed, own_side), user_id = await self._open(reply, cursor, progress), caller(reply).user_id
-        if not (row := moments.of(reviewed)):
+        if not (row := await moments.of(self.club, reviewed)):
             raise Refusal("That match has no turn to show.")
         moment, advice = cursor.among(row), None
         if Mode.ANALYSIS in cursor.mode:

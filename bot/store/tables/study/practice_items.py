@@ -1,6 +1,6 @@
 """Each member's practice positions, and when each comes round again."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.model.puzzles import PracticeItem, Puzzle
 from bot.model.topics import Topic
@@ -43,16 +43,18 @@ async def get(db: Reader, player_id: int, item_id: int) -> PracticeItem | None:
     return next(iter(await _select(db, "player_id = ? AND id = ?", player_id, item_id)), None)
 
 
-async def soonest(db: Reader, player_id: int, now: float, except_id: str, topic: Topic | None) -> PracticeItem | None:
+async def soonest(
+    db: Reader, player_id: int, now: float, except_ids: Collection[str], topic: Topic | None
+) -> PracticeItem | None:
     """Of those that are due, one that was missed goes first, then the member's own positions."""
     wanted = [topic.value] if topic else []
     found = await _select(
         db,
-        f"""player_id = ? AND gnubg_id <> ? {"AND topic = ?" if topic else ""}
+        f"""player_id = ? {"AND gnubg_id <> ? " * len(except_ids)} {"AND topic = ?" if topic else ""}
             ORDER BY due_at > ?, due_at <= ? AND NOT (answers > 0 AND streak = 0),
                      due_at <= ? AND match_id IS NULL AND chosen = 0, due_at, id LIMIT 1""",
         player_id,
-        except_id,
+        *except_ids,
         *wanted,
         *(now, now, now),
     )

@@ -167,3 +167,72 @@ async def test_released_buttons_lead_into_it(server, custom_id, shown):
     page = answer(await server.slash(server.white, "review"))
     await server.forge_click(server.white, custom_id, page.message)
     assert shown in text(page)
+
+
+MONEY = b"""0 point match
+
+ Game 1
+ Left : 0                        Right : 0
+  1) 31: 8/5 6/5                 61: 24/23 8/2
+  2) 52: 13/8 13/11               Doubles => 2
+  3)  Beavers => 4                Raccoons => 8
+  4)  Takes                      43: 13/9 13/10
+      Wins 8 points
+"""
+
+
+async def test_beavers_and_raccoons_are_told_with_their_equities_and_as_nobodys_own(server):
+    page = answer(await server.slash(server.white, "review", file=("m.mat", MONEY)))
+    assert "double, beaver −" in await press(server, server.white, page, "Worst mistakes", "Cube action")
+    shown = await press(server, server.white, page, "▶")
+    assert "**Left** beavered and was raccooned." in shown
+    assert "Its equity: beaver +" in shown
+    assert "Your side" not in shown
+    last = await press(server, server.white, page, "▶")
+    assert "**Right** resigned. ⚪ **Left** wins 8 points." in last
+
+
+async def test_a_play_outside_the_best_five_is_not_passed_off_as_the_sixth(server):
+    await played(server)
+    page = answer(await server.slash(server.white, "review"))
+    assert (await press(server, server.white, page, "Worst mistakes", "Best plays")).endswith("may rank above it")
+
+
+async def test_a_blocked_roll_is_told_from_one_that_a_resignation_cut_short(server):
+    await server.start((3, 1), (6, 1), (6, 6), (5, 2), length=7)
+    await server.slash(server.white, "move", play="24/23 13/10")
+    await server.slash(server.red, "roll")
+    await server.slash(server.red, "move", play="8/2* 24/23")
+    await server.slash(server.white, "roll")
+    await server.slash(server.red, "roll")
+    await server.slash(server.red, "resign", what="match")
+    page = answer(await server.slash(server.white, "replay"))
+    assert "rolled 6-6 and could not move" in await press(server, server.white, page, "▶", "▶")
+    last = await press(server, server.white, page, "▶")
+    assert "rolled 5-2, and no legal play of it is recorded" in last
+    assert "**Red** resigned, so ⚪ **White** wins the match." in last
+
+
+async def test_an_old_mistake_is_not_given_away_while_a_rated_match_stands_in_its_position(server):
+    async def reach_the_third_play():
+        await server.start((3, 1), (6, 1), (4, 2), (6, 5), length=3)
+        await server.slash(server.white, "move", play="8/5 6/5")
+        await server.slash(server.red, "roll")
+        await server.slash(server.red, "move", play="13/7 8/7")
+        await server.slash(server.white, "roll")
+
+    await reach_the_third_play()
+    await server.slash(server.white, "move", play="8/2")
+    await server.slash(server.white, "resign", what="match")
+    page = answer(await server.slash(server.white, "review"))
+    card = answer(await server.slash(server.white, "practice"))
+    assert "match 1" in text(card)
+
+    await reach_the_third_play()
+    assert "Best" not in await press(server, server.white, page, "Worst mistakes")
+    assert "built-in" in private(await server.slash(server.white, "practice"))
+    assert "rated match" in private(await server.forge_click(server.white, "confirm-card:1:0:84:62", card.message))
+
+    await server.slash(server.white, "resign", what="match")
+    assert "Best was" in await press(server, server.white, page, "◀", "▶")
+    assert "match 1" in private(await server.slash(server.white, "practice"))
