@@ -25,6 +25,8 @@ async def blunder_size(club: Club, seat: Seat, action: Action) -> float | None:
     if not seat.record.terms.tutor or not isinstance(action, Move | Roll | Double | Take | Pass):
         return None
     after = apply(seat.state, action)
+    if await fair_play.is_locked(club, seat.state.position):
+        return None
     try:
         if isinstance(action, Move):
             play = Play(action.steps, after.position.flipped())

@@ -153,6 +153,16 @@ async def test_the_tutor_warns_of_a_blunder_and_can_be_overruled(server):
     assert (await server.state()).has_begun
 
 
+async def test_the_tutor_says_nothing_of_a_position_that_is_live_in_a_rated_match(server):
+    rated, position = server.guild.create_text_channel("rated"), Position.of({13: 5, 8: 5, 6: 5}, {24: 2, 6: 13})
+    await server.start(channel=rated)
+    await play_computer(server, tutor=True)
+    await server.arrange(position=position, dice=(3, 1))
+    assert "looks like a blunder" in private(await server.slash(server.white, "move", play="6/3 6/5"))
+    await server.arrange(channel=rated, position=position, dice=(3, 1))
+    assert not (await server.slash(server.white, "move", play="6/3 6/5")).response.ephemeral
+
+
 async def test_the_tutor_lets_a_good_play_through(server):
     await play_computer(server, tutor=True)
     assert not (await server.slash(server.white, "move", play="8/5 6/5")).response.ephemeral
