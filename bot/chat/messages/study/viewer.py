@@ -143,7 +143,7 @@ def _use_of_roll(turn: Turn) -> str:
     if turn.play:
         return f"played {roll}: `{turn.play}`"
     if legal_plays(turn.position, turn.dice):
-        return f"rolled {roll}, and no legal play of it is recorded"
+        return f"rolled {roll} and made no legal play"
     return f"rolled {roll} and could not move"
 
 

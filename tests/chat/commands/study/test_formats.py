@@ -74,7 +74,7 @@ async def test_replay_steps_through_the_turns_with_their_ids(server):
     assert "played 6-6: `24/18(2) 13/7(2)`" in text(page)
     assert ":-1:66:0:0:0:1:" in private(await server.click(server.third, "IDs", page))
     await server.click(server.third, "Game ⏭", page)
-    assert "**Red** wins 1 point" in text(page)
+    assert "**Red** wins the match" in text(page)
 
 
 @needs_evaluator

@@ -209,7 +209,7 @@ async def test_a_blocked_roll_is_told_from_one_that_a_resignation_cut_short(serv
     page = answer(await server.slash(server.white, "replay"))
     assert "rolled 6-6 and could not move" in await press(server, server.white, page, "▶", "▶")
     last = await press(server, server.white, page, "▶")
-    assert "rolled 5-2, and no legal play of it is recorded" in last
+    assert "rolled 5-2 and made no legal play" in last
     assert "**Red** resigned, so ⚪ **White** wins the match." in last
 
 
