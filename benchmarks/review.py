@@ -1,27 +1,35 @@
-"""The cost and accuracy of a review, beside GNU Backgammon's `analyse match`, on real matches."""
+"""The cost and accuracy of a review, beside GNU Backgammon's `analyse match`, on real matches and on weak play."""
 
 import asyncio
 import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import correlation, median
 
-from benchmarks import judge
+from benchmarks import agreement, judge
+from benchmarks.agreement import GROSS_ERROR, Agreement
 from benchmarks.report import Report
+from benchmarks.selfplay import match_file, play_match
 from benchmarks.usage import cpu_seconds, peak_megabytes
-from bot.coach.analysis import TurnAnalysis
+from bot.coach.analysis import BLUNDER_THRESHOLD, TurnAnalysis
 from bot.coach.coach import Coach
 from bot.coach.review import review
-from engine.color import Color
+from bot.model.levels import Level
 from engine.formats.errors import UnreadableMatch
 from engine.formats.mat import read_match
 from engine.formats.notes import Concern
 from engine.transcript import Transcript
 
 _LENGTHS = range(5, 10)
-_GROSS_ERROR = 0.16
-_NOTICED = 0.08
+_WEAK_LENGTH = 5
+_WEAK_SEEDS = {Level.BEGINNER: range(1, 5), Level.CASUAL: range(5, 9)}
+
+
+@dataclass(frozen=True, slots=True)
+class _Sample:
+    name: str
+    transcript: Transcript
+    file: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,22 +40,9 @@ class _Comparison:
     megabytes: float
     theirs: judge.Verdict
 
-    def loss_differences(self) -> list[float]:
-        ours, theirs = (review(self.transcript, each).players for each in (self.ours, self.theirs.analyses))
-        return [abs(ours[color].equity_lost / theirs[color].equity_lost - 1) for color in Color]
-
-    def gross_errors(self) -> list[bool]:
-        """For each play or cube action that GNU Backgammon finds gross, whether we noticed it."""
-        return [
-            our_grade is not None and our_grade.loss >= _NOTICED
-            for ours, theirs in zip(self.ours, self.theirs.analyses, strict=True)
-            for our_grade, grade in (
-                (ours.play, theirs.play),
-                (ours.double, theirs.double),
-                (ours.answer, theirs.answer),
-            )
-            if grade and grade.loss >= _GROSS_ERROR
-        ]
+    @property
+    def agreement(self) -> Agreement:
+        return Agreement.of(self.transcript, self.ours, self.theirs.analyses)
 
 
 def run(report: Report) -> None:
@@ -58,13 +53,13 @@ def run(report: Report) -> None:
     if reason:
         print(f"  skipped: {reason}")
         return
-    found = []
-    for transcript, path in matches.items():
-        found.append(each := asyncio.run(_compare(path, transcript)))
-        noticed = each.gross_errors()
-        details = f"of GNU Backgammon's time; noticed {sum(noticed)} of {len(noticed)} gross errors"
-        report.figure(path.name, each.cpu_seconds / each.theirs.cpu_seconds, details)
-    _summarise(report, found)
+    real = _compare_all(report, [_Sample(path.name, each, path.read_bytes()) for each, path in matches.items()])
+    report.at_least("real matches", len(real), 10)
+    _summarise(report, "real", real, most_time=0.35)
+    weak = _compare_all(report, asyncio.run(_weak_matches()))
+    report.figure("weak matches", len(weak))
+    _summarise(report, "weak", weak, most_time=0.45)
+    report.at_most("the evaluator's peak memory", max(each.megabytes for each in real + weak), 300, "MB")
 
 
 def chosen_matches(folder: Path) -> dict[Transcript, Path]:
@@ -84,31 +79,58 @@ def chosen_matches(folder: Path) -> dict[Transcript, Path]:
     return chosen
 
 
-async def _compare(path: Path, transcript: Transcript) -> _Comparison:
+async def _weak_matches() -> list[_Sample]:
+    """The weakest levels against themselves. Errors are what a review spends its time on, and experts make few."""
+    coach, samples = Coach(), []
+    try:
+        for level, seeds in _WEAK_SEEDS.items():
+            for seed in seeds:
+                transcript, _ = await play_match(coach, level, _WEAK_LENGTH, seed)
+                samples.append(_Sample(f"{level.value}, seed {seed}", transcript, match_file(transcript)))
+    finally:
+        await coach.close()
+    return samples
+
+
+def _compare_all(report: Report, samples: list[_Sample]) -> list[_Comparison]:
+    found = []
+    for sample in samples:
+        found.append(each := asyncio.run(_compare(sample)))
+        noticed = each.agreement.noticed
+        details = f"of GNU Backgammon's time; noticed {sum(noticed)} of {len(noticed)} gross errors"
+        report.figure(sample.name, each.cpu_seconds / each.theirs.cpu_seconds, details)
+    return found
+
+
+async def _compare(sample: _Sample) -> _Comparison:
     """From cold: each match has a new worker, whose start is counted. GNU Backgammon's start is not."""
-    coach, start = Coach(), time.process_time()
+    transcript, coach, start = sample.transcript, Coach(), time.process_time()
     try:
         ours = [await coach.analyse(turn, member=0) for turn in transcript.turns]
         review(transcript, ours)
         seconds, megabytes = await cpu_seconds(coach) - start, await peak_megabytes(coach)
     finally:
         await coach.close()
-    return _Comparison(transcript, ours, seconds, megabytes, judge.analyse_match(path.read_bytes(), transcript))
+    return _Comparison(transcript, ours, seconds, megabytes, judge.analyse_match(sample.file, transcript))
 
 
-def _summarise(report: Report, found: list[_Comparison]) -> None:
+def _summarise(report: Report, kind: str, found: list[_Comparison], *, most_time: float) -> None:
     ours, theirs = sum(each.cpu_seconds for each in found), sum(each.theirs.cpu_seconds for each in found)
-    noticed = [error for each in found for error in each.gross_errors()]
-    differences = [difference for each in found for difference in each.loss_differences()]
-    our_luck = [turn.luck for each in found for turn in each.ours]
-    their_luck = [turn.luck for each in found for turn in each.theirs.analyses]
-    report.at_least("matches", len(found), 10)
-    report.figure("turns", len(our_luck))
-    report.figure("our reviews", ours, "s of CPU")
-    report.figure("analyse match", theirs, "s of CPU")
-    report.at_most("share of GNU Backgammon's time", ours / theirs, 0.5)
-    report.at_most("median difference in a player's equity lost", 100 * median(differences), 15, "%")
-    report.figure(f"errors that GNU Backgammon puts at {_GROSS_ERROR} or more", len(noticed))
-    report.at_least(f"of those, put at {_NOTICED} or more", 100 * sum(noticed) / len(noticed), 75, "%")
-    report.figure("correlation of each roll's luck", correlation(our_luck, their_luck))
-    report.at_most("the evaluator's peak memory", max(each.megabytes for each in found), 300, "MB")
+    report.figure(f"{kind}, turns", sum(len(each.ours) for each in found))
+    report.figure(f"{kind}, our reviews", ours, "s of CPU")
+    report.figure(f"{kind}, analyse match", theirs, "s of CPU")
+    report.at_most(f"{kind}, share of GNU Backgammon's time", ours / theirs, most_time)
+
+    matches = [each.agreement for each in found]
+
+    def measured(name: str, figure: agreement.Figure) -> tuple[str, float]:
+        return f"{kind}, {name} (standard error {agreement.standard_error(figure, matches):.2g})", figure(matches)
+
+    report.at_most(
+        *measured("median difference in a player's equity lost", agreement.total_difference_percent), 15, "%"
+    )
+    report.figure(*measured("median difference in an error's loss", agreement.error_difference))
+    gross_errors = sum(len(each.noticed) for each in matches)
+    report.figure(f"{kind}, errors that GNU Backgammon puts at {GROSS_ERROR} or more", gross_errors)
+    report.at_least(*measured(f"of those, put at {BLUNDER_THRESHOLD} or more", agreement.noticed_percent), 75, "%")
+    report.figure(*measured("correlation of each roll's luck", agreement.luck_correlation))
