@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.coach.advice import SAME_EQUITY, RankedPlay
 from bot.coach.search.boards import native_board
-from bot.coach.search.network import Network
+from bot.coach.search.network import Network, Value
 from bot.coach.search.situation import Situation
 from engine.color import Color
 from engine.dice import Dice
@@ -28,14 +28,7 @@ class PlaySearch:
         distinct = list({play.result: play for play in plays}.values())
         results = [native_board(play.result) for play in distinct]
         values = self.network.after_plays(results, self.situation, plies, native_board(self.position))
-        # Where the score or the cube makes plays equal, a sensible one is still wanted: save the gammon, bear off.
-        ranked = sorted(
-            zip(distinct, values, strict=True),
-            key=lambda each: (each[1].equity + SAME_EQUITY * each[1].chances.points, each[0].result.mine[OFF]),
-            reverse=True,
-        )
-        best = ranked[0][1].equity if ranked else 0.0
-        return [RankedPlay(play, equity, max(best - equity, 0.0), chances) for play, (equity, chances) in ranked]
+        return ranking(zip(distinct, values, strict=True))
 
     def best(self, plays: list[Play]) -> RankedPlay:
         """The strongest choice that is quick enough for a turn."""
@@ -43,6 +36,17 @@ class PlaySearch:
         ranked = self.rank(contenders(ranked, most=6, within=0.16), 2)
         close = contenders(ranked, most=3, within=0.03)
         return self.rank(close, 3)[0] if len(close) > 1 else ranked[0]
+
+
+def ranking(valued: Iterable[tuple[Play, Value]]) -> list[RankedPlay]:
+    # Where the score or the cube makes plays equal, a sensible one is still wanted: save the gammon, bear off.
+    ranked = sorted(
+        valued,
+        key=lambda each: (each[1].equity + SAME_EQUITY * each[1].chances.points, each[0].result.mine[OFF]),
+        reverse=True,
+    )
+    best = ranked[0][1].equity if ranked else 0.0
+    return [RankedPlay(play, equity, max(best - equity, 0.0), chances) for play, (equity, chances) in ranked]
 
 
 def contenders(ranked: list[RankedPlay], *, most: int, within: float) -> list[Play]:

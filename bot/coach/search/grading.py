@@ -8,6 +8,7 @@ from bot.coach.rolls import OPENING_ROLLS
 from bot.coach.search.boards import native_board
 from bot.coach.search.checkers import PlaySearch, contenders, find
 from bot.coach.search.cube import CubeSearch
+from bot.coach.search.deepening import deepen_cube, deepen_plays
 from bot.coach.search.network import Network, Value
 from bot.coach.search.situation import Situation
 from engine.color import Color
@@ -28,7 +29,7 @@ def analyse(network: Network, turn: Turn) -> TurnAnalysis:
     chance = _white_chance(network, before, situation, turn.by)
     analysis = TurnAnalysis(chance, chance)
     if situation.may_double and not turn.opening and (turn.doubled or turn.dice):
-        analysis = with_cube(analysis, cube.advice(3) if turn.doubled else cube.screened_advice(), turn)
+        analysis = with_cube(analysis, deepen_cube(cube, turn), turn)
     if turn.taken is False:
         cashed = Value(1.0, replace(before.chances, win=1.0))
         return replace(analysis, chance_after=_white_chance(network, cashed, situation, turn.by))
@@ -78,19 +79,13 @@ def _grade_play(search: PlaySearch, dice: Dice, made: Play | None) -> tuple[Play
         return None, search.rank([glance[0].play], 2)[0]
 
     ranked = search.rank([*contenders(glance, most=5, within=0.16), glance[1].play, made], 2)
-    margin = ranked[1].loss
     if find(ranked, made).loss > 0:
-        shallow, ranked = ranked, search.rank([*contenders(ranked, most=3, within=0.03), made], 3)
-        # A play that was not searched again is taken to stay as far behind the shallow search's favourite.
-        deepened, favourite = {each.play.result for each in ranked}, find(ranked, shallow[0].play)
-        margin = min(
-            [ranked[1].loss, *(favourite.loss + each.loss for each in shallow if each.play.result not in deepened)]
-        )
+        ranked = deepen_plays(search, ranked, made)
     played = find(ranked, made)
     counts = max(glance[-1].loss, played.loss) >= TRIVIAL_SPREAD
     loss = _stored(played.loss)
     chances = (_rounded(played.chances), _rounded(ranked[0].chances)) if loss >= ERROR_THRESHOLD else None
-    return PlayGrade(loss, counts, ranked[0].play, _stored(margin), chances), played
+    return PlayGrade(loss, counts, ranked[0].play, _stored(ranked[1].loss), chances), played
 
 
 def _white_chance(network: Network, value: Value, situation: Situation, by: Color) -> float:

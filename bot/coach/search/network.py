@@ -48,9 +48,9 @@ class Network:
             for equity, (win, gammon, backgammon, lose_gammon, lose_backgammon) in map(evaluate, map(flip, results))
         ]
 
-    def best_result(self, board: Board, dice: Dice, situation: Situation) -> Board:
+    def best_result(self, board: Board, dice: Dice, situation: Situation, root: Board | None = None) -> Board:
         """The board after the bare network's choice of play, seen by the opponent."""
-        evaluate = self._evaluator(situation.flipped(), 1, board)
+        evaluate = self._evaluator(situation.flipped(), 1, root or board)
         results: list[Board] = [self._native.flip_board(each) for each in self._native.possible_moves(board, *dice)]
         return min(results, key=lambda result: evaluate(result)[0])
 
