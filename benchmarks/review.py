@@ -1,22 +1,28 @@
-"""The cost and accuracy of a review, beside GNU Backgammon's `analyse match`, on real matches and on weak play."""
+"""The cost and accuracy of a review, beside GNU Backgammon's `analyse match`, on real matches and on weak play.
+
+Then how many of the mistakes in all the real matches are given a reason.
+"""
 
 import asyncio
 import os
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks import agreement, judge
+from benchmarks import agreement, judge, reasons
 from benchmarks.agreement import GROSS_ERROR, Agreement
 from benchmarks.report import Report
 from benchmarks.selfplay import match_file, play_match
 from benchmarks.usage import cpu_seconds, peak_megabytes
 from bot.coach.analysis import BLUNDER_THRESHOLD, TurnAnalysis
 from bot.coach.coach import Coach
-from bot.coach.review import review
+from bot.coach.outside import review_file
+from bot.coach.review import Mistake, review
 from bot.model.levels import Level
 from engine.formats.errors import UnreadableMatch
-from engine.formats.mat import read_match
+from engine.formats.mat import MatchFile, read_match
 from engine.formats.notes import Concern
 from engine.transcript import Transcript
 
@@ -60,23 +66,45 @@ def run(report: Report) -> None:
     report.figure("weak matches", len(weak))
     _summarise(report, "weak", weak, most_time=0.45)
     report.at_most("the evaluator's peak memory", max(each.megabytes for each in real + weak), 300, "MB")
+    reasons.measure(report, asyncio.run(_every_mistake(report, folder, {each.transcript: each.ours for each in real})))
 
 
 def chosen_matches(folder: Path) -> dict[Transcript, Path]:
     """Every match of 5 to 9 points in which all the plays are legal, each once."""
     chosen: dict[Transcript, Path] = {}
     openings = set()
-    for path in sorted([*folder.glob("*.mat"), *folder.glob("*.txt")]):
-        try:
-            file = read_match(path.read_bytes())
-        except UnreadableMatch:
-            continue
+    for path, file in _readable(folder):
         transcript, is_sound = file.transcript, all(note.concern is Concern.REMARK for note in file.notes)
         opening = tuple(turn.position for turn in transcript.turns[:20])
         if transcript.length in _LENGTHS and opening not in openings and is_sound:
             chosen[transcript] = path
             openings.add(opening)
     return chosen
+
+
+def _readable(folder: Path) -> Iterator[tuple[Path, MatchFile]]:
+    for path in sorted([*folder.glob("*.mat"), *folder.glob("*.txt")]):
+        with suppress(UnreadableMatch):
+            yield path, read_match(path.read_bytes())
+
+
+async def _every_mistake(report: Report, folder: Path, known: dict[Transcript, list[TurnAnalysis]]) -> list[Mistake]:
+    """Of every real match. A turn that several files hold is analysed, and counted, once."""
+    files, coach = [file for _, file in _readable(folder)], Coach()
+    findings = {
+        turn: each for transcript, ours in known.items() for turn, each in zip(transcript.turns, ours, strict=True)
+    }
+    try:
+        for turn in (turn for file in files for turn in file.transcript.turns):
+            findings[turn] = findings.get(turn) or await coach.analyse(turn, member=0)
+    finally:
+        await coach.close()
+    report.figure("real files reviewed for their reasons", len(files), f"({len(findings):,} different turns)")
+    reviews = (
+        review_file(file.transcript, [findings[turn] for turn in file.transcript.turns], cube_limit=file.cube_limit)
+        for file in files
+    )
+    return list({(each.turn, each.kind): each for found in reviews for each in found.mistakes}.values())
 
 
 async def _weak_matches() -> list[_Sample]:

@@ -16,6 +16,8 @@ from engine.position import CHECKERS, OFF, Position
 from engine.transcript import Turn
 
 _VERDICTS = (ERROR_THRESHOLD, BLUNDER_THRESHOLD)
+_STANDARD_ERRORS = 2
+"""How far from a verdict's line an estimate must be, to be taken as on its side."""
 # A double that the bare network finds wrong by this much is not considered.
 _FAR_FROM_DOUBLING = 0.05
 
@@ -87,7 +89,7 @@ def deepen_plays(search: PlaySearch, shallow: list[RankedPlay], made: Play) -> l
             # A blunder makes a puzzle if every other play is one too, and a play that leads may yet be an error.
             elif _is_near(rival.loss, [BLUNDER_THRESHOLD if loss else -ERROR_THRESHOLD], doubt):
                 is_open = True
-            elif rival.loss > doubt:
+            elif rival.loss > _STANDARD_ERRORS * doubt:
                 del replies[result]
         if not is_open:
             break
@@ -118,4 +120,4 @@ def _revised(ranked: list[RankedPlay], values: dict[Position, Value]) -> list[Ra
 
 
 def _is_near(gap: float, lines: Iterable[float], doubt: float) -> bool:
-    return any(abs(gap - line) < doubt for line in lines)
+    return any(abs(gap - line) < _STANDARD_ERRORS * doubt for line in lines)
