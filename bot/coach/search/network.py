@@ -1,4 +1,4 @@
-"""The only caller of bgsage's network. Depths are in its plies, where 1 is the bare network and 3 is GNU Backgammon's 2-ply."""
+"""Calls bgsage's network. Depths are in its plies, where 1 is the bare network and 3 is GNU Backgammon's 2-ply."""
 
 from collections.abc import Callable
 from dataclasses import astuple
