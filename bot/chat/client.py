@@ -92,7 +92,8 @@ class BackgammonBot(discord.AutoShardedClient):
 
         drafts, presence = Drafts(), Presence(club.now)
         cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
-        boards = BoardPublisher(club, sender, ThreadOpener(club, channels, sender, work), cleaner, presence)
+        threads = ThreadOpener(club, channels, sender, work, timing.straggling_seconds)
+        boards = BoardPublisher(club, sender, threads, cleaner, presence)
         tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
         offers, computer = OfferPublisher(club, sender, history, work), ComputerTurns(club, boards, sender)
         owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
@@ -101,7 +102,7 @@ class BackgammonBot(discord.AutoShardedClient):
         pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, work)
         duties = TournamentDuties(club, sender, roles := Roles(self, requests), uptime, work)
         self._sweep = Sweep(
-            club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, standings, duties, forgetting
+            club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, standings, duties, threads, forgetting
         )
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 

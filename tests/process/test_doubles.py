@@ -1,5 +1,7 @@
 """A request that takes effect and is not answered properly leaves one of whatever it asked for."""
 
+import asyncio
+
 import pytest
 
 from bot.store.tables import matches
@@ -57,3 +59,18 @@ async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_it
         record = await matches.get(stage.db, 1)
     assert all(rule.calls for rule in late)
     assert (kinds_of(stage)["starts"], kinds_of(stage)["live"]) == ([record.salt], [record.board_id])
+
+
+async def test_a_thread_that_turns_up_after_it_was_given_up_is_used_or_archived(stage):
+    table, channels = stage.table(thread=True), stage.discord.channels
+    stage.weather.add("POST", "/channels/*/threads", Slow(6))
+    async with stage.running():
+        await table.act()
+        await table.act()
+        await eventually(lambda: stage.db.value("SELECT paused_at OR channel_id FROM matches"))
+        await stage.execute("UPDATE matches SET retry_at = 0 WHERE paused_at IS NOT NULL")
+        used = await eventually(lambda: stage.db.value("SELECT channel_id FROM matches"))
+        await asyncio.sleep(2)  # By now the first request has taken effect.
+        await stage.until(
+            lambda: [key for key, each in channels.items() if each.parent and not each.is_archived] == [used]
+        )

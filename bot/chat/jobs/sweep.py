@@ -12,6 +12,7 @@ from bot.chat.jobs.pings import Pinger
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
+from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.tournament_duties import TournamentDuties
 from bot.chat.jobs.uptime import Uptime
@@ -40,6 +41,7 @@ class Sweep:
         pinger: Pinger,
         standings: StandingsPublisher,
         duties: TournamentDuties,
+        threads: ThreadOpener,
         forgetting: Sequence[Callable[[], None]],
     ) -> None:
         """`forgetting` drops whatever has aged out of memory."""
@@ -69,7 +71,7 @@ class Sweep:
         self._jobs = (
             *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
             *(owed.post_boards, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
-            *(pinger.ping_all, standings.publish_all, self._guard),
+            *(pinger.ping_all, standings.publish_all, self._guard, threads.archive_extras),
             *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )
 

@@ -24,11 +24,14 @@ _GATHER_SECONDS = 1
 
 
 class ThreadOpener:
-    def __init__(self, club: Club, channels: Channels, sender: Sender, tasks: Tasks) -> None:
+    def __init__(self, club: Club, channels: Channels, sender: Sender, tasks: Tasks, straggling_seconds: float) -> None:
         self._club = club
         self._channels = channels
         self._sender = sender
         self._tasks = tasks
+        self._straggling_seconds = straggling_seconds
+        self._unsure: dict[int, tuple[float, MatchRecord]] = {}
+        """Matches for which a thread may yet turn up, and until when."""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._untold: defaultdict[int, list[MatchRecord]] = defaultdict(list)
 
@@ -52,6 +55,20 @@ class ThreadOpener:
             self._untold[waiting.where].append(waiting)
         return waiting
 
+    async def archive_extras(self) -> None:
+        """Threads that turned up after their match had been given another."""
+        for match_id, (until, record) in list(self._unsure.items()):
+            if until <= self._club.now():
+                del self._unsure[match_id]
+                self._tasks.start(self._archive_extra(record))
+
+    async def _archive_extra(self, record: MatchRecord) -> None:
+        async with self._turns.setdefault(record.guild_id, asyncio.Lock()):
+            placed = await boards.has_channel(self._club, record.id)
+            if placed and (thread_id := await self._unused_thread(record)):
+                with suppress(*DISCORD_ERRORS):
+                    await self._channels.archive_thread(thread_id)
+
     async def _thread_for(self, record: MatchRecord) -> int | None:
         if record.state.is_over:
             return None
@@ -63,6 +80,8 @@ class ThreadOpener:
             except DISCORD_ERRORS as error:
                 if may_have_worked(error) and (opened := await self._unused_thread(record)):
                     return opened
+                if may_have_worked(error):
+                    self._unsure[record.id] = self._club.now() + self._straggling_seconds, record
                 if may_pass(error):
                     raise
                 logger.warning("match %d seq %d: no thread (%s)", record.id, record.seq, describe(error))

@@ -40,6 +40,10 @@ class Channels:
         close: Callable[[], Awaitable[object]] = thread.delete if delete else partial(thread.edit, archived=True)
         await self._requests.as_bot(("channel", thread.id), close)
 
+    async def archive_thread(self, thread_id: int) -> None:
+        if isinstance(thread := self._client.get_channel(thread_id), discord.Thread):
+            await self.close_thread(thread, delete=False)
+
     def own_threads(self, parent_id: int | None, names: Collection[str]) -> list[int]:
         """The open ones that the gateway has told of, which it does even if the request for one got no answer."""
         parent = self._client.get_channel(parent_id or 0)
