@@ -7,10 +7,11 @@ from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
 from bot.coach.review import Mistake, MistakeKind, Review, review
+from engine.color import Color
 from engine.errors import InvalidPosition
 from engine.formats.ids import Setup
 from engine.plays import Play
-from engine.transcript import Transcript
+from engine.transcript import Transcript, Turn
 
 
 async def advise(
@@ -48,8 +49,11 @@ def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, cub
 
 
 def moment_of(mistake: Mistake) -> Setup:
-    """The position as it stood when the decision was made."""
-    turn = mistake.turn
-    if mistake.kind is MistakeKind.PLAY:
+    return decision_in(mistake.turn, mistake.by, is_play=mistake.kind is MistakeKind.PLAY)
+
+
+def decision_in(turn: Turn, by: Color, *, is_play: bool) -> Setup:
+    """The position as it stood when `by` chose a play, or else a cube action."""
+    if is_play:
         return Setup(turn.position, turn.by, turn.play_stakes, turn.dice)
-    return Setup(turn.position, turn.by, turn.stakes, doubled=mistake.by is not turn.by)
+    return Setup(turn.position, turn.by, turn.stakes, doubled=by is not turn.by)

@@ -78,9 +78,9 @@ class ThreadOpener:
             try:
                 thread = await self._channels.open_thread(record.origin.thread_home_id, name)
             except DISCORD_ERRORS as error:
-                if may_have_worked(error) and (opened := await self._unused_thread(record)):
-                    return opened
                 if may_have_worked(error):
+                    if opened := await self._unused_thread(record):
+                        return opened
                     self._unsure[record.id] = self._club.now() + self._straggling_seconds, record
                 if may_pass(error):
                     raise

@@ -11,7 +11,7 @@ from bot.club.study import fair_play
 from bot.club.study.reviews import Reviewed
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.errors import CoachError
-from bot.coach.outside import advise
+from bot.coach.outside import advise, decision_in
 from bot.coach.reasons.cube import explain_cube
 from bot.coach.reasons.plays import explain_play
 from bot.coach.review import Mistake, MistakeKind
@@ -57,10 +57,7 @@ class Moment:
 
     @property
     def setup(self) -> Setup:
-        turn = self.turn
-        if self.part is Part.PLAY:
-            return Setup(turn.position, turn.by, turn.play_stakes, turn.dice)
-        return Setup(turn.position, turn.by, turn.stakes, doubled=self.part is Part.ANSWER)
+        return decision_in(self.turn, self.by, is_play=self.part is Part.PLAY)
 
 
 def place_of_turn(turn_index: int) -> int:

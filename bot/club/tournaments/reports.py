@@ -11,7 +11,7 @@ from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.model.results import Report, Result
 from bot.model.terms import Terms, Venue
-from bot.model.tournaments import Pairing, Tournament
+from bot.model.tournaments import Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import matches, players, servers
 from bot.store.tables.events import reports, tournaments
@@ -133,7 +133,7 @@ async def _event_and_length(db: Reader, claim: Claim, winner: Player, loser: Pla
     found = []
     for key in () if claim.is_friendly else keys:
         event = await organising.load(db, claim.winner.guild_id, key)
-        if pairing := _fixture(event, winner, loser):
+        if pairing := rounds.between(event, (winner.id, loser.id)):
             length = event.format.length(event.field, pairing.fixture, event.terms.length)
             found += [(event, length)] * (claim.length in (None, length))
     if len(found) > 1:
@@ -142,10 +142,6 @@ async def _event_and_length(db: Reader, claim: Claim, winner: Player, loser: Pla
     if claim.tournament_id and not found:
         raise Refusal("In that tournament they have no fixture left to play, or none of that length.")
     return found[0] if found else (None, claim.length or 1)
-
-
-def _fixture(event: Tournament, winner: Player, loser: Player) -> Pairing | None:
-    return rounds.between(event, {event.seeding_of(each.id) or 0 for each in (winner, loser)})
 
 
 async def _record(tx: Transaction, club: Club, report: Report, venue: Venue) -> Recorded:
@@ -175,7 +171,7 @@ async def _record(tx: Transaction, club: Club, report: Report, venue: Venue) -> 
 
 
 async def _settle_fixture(tx: Transaction, club: Club, event: Tournament, record: MatchRecord) -> None:
-    if not (pairing := _fixture(event, *record.players.both)):
+    if not (pairing := rounds.between(event, (record.players.white.id, record.players.red.id))):
         raise Refusal("That fixture has been settled or closed meanwhile. To record the match, add `friendly:True`.")
     winner = event.seeding_of(record.players.white.id)
     await rounds.carry_on(tx, club, rounds.decided(event, replace(pairing, match_id=record.id), winner))

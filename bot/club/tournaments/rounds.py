@@ -88,7 +88,7 @@ async def waiting_fixture(
 ) -> tuple[Tournament, Pairing]:
     tournament = await tournaments.get(db, tournament_id)
     if tournament and tournament.format.players_arrange and not is_closed(tournament, club.now()):
-        pairing = between(tournament, {tournament.seeding_of(each) or 0 for each in player_ids})
+        pairing = between(tournament, player_ids)
         if pairing and pairing.is_unstarted:
             return tournament, pairing
     raise Refusal("You two have no such fixture left to start. `/tournament play` lists those that you have.")
@@ -99,8 +99,9 @@ def is_closed(tournament: Tournament, now: float) -> bool:
     return tournament.ends_at is not None and tournament.ends_at <= now
 
 
-def between(tournament: Tournament, seedings: set[int]) -> Pairing | None:
+def between(tournament: Tournament, player_ids: tuple[int, int]) -> Pairing | None:
     """What these two have yet to settle, whether or not it is among the tournament's pairings yet."""
+    seedings = {tournament.seeding_of(each) or 0 for each in player_ids}
     is_open = tournament.stage is Stage.RUNNING and tournament.withdrawn.isdisjoint(seedings)
     if not is_open or not (fixture := tournament.format.fixture_between(tournament.field, seedings)):
         return None

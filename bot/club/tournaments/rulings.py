@@ -116,7 +116,8 @@ def _in_play(event: Tournament, seeding: int | None) -> list[Pairing]:
 async def _meant(db: Reader, event: Tournament, member: Member, opponent: Member | None) -> Pairing:
     seeding = await seeding_of(db, event, member)
     if opponent:
-        if pairing := rounds.between(event, {seeding, await seeding_of(db, event, opponent)}):
+        rival = event.player(await seeding_of(db, event, opponent))
+        if pairing := rounds.between(event, (event.player(seeding).id, rival.id)):
             return pairing
         raise Refusal("Those two have no fixture left to play in this tournament.")
     match _in_play(event, seeding):

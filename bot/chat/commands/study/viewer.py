@@ -24,7 +24,7 @@ from bot.club.study.reviews import Reviewed
 from bot.model.matches import MatchRecord
 from engine.color import Color
 from engine.formats.ids import Setup
-from engine.formats.limits import MAX_BYTES
+from engine.formats.limits import MAX_BYTES, MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class ViewerCommands:
         if match:
             raise Refusal("Give either a match's number or a file, not both.")
         if file.size > MAX_BYTES:
-            raise Refusal(f"That file is over {MAX_BYTES >> 20} MB, more than any match needs. Send one match.")
+            raise Refusal(f"That file is over {MAX_BYTES // MEGABYTE} MB, more than any match needs. Send one match.")
         with self.throttle.one_at_a_time(caller(reply).user_id):
             upload_id = await uploads.receive(self.club, caller(reply), await reply.requests.by_token(file.read))
             return await progress.show(await self._review(reply, Cursor(True, upload_id), 0, progress))

@@ -107,3 +107,11 @@ async def test_past_the_end_date_an_organiser_is_told_that_a_voided_or_aborted_f
     for command, match in (("admin void", 1), ("admin abort", 2)):
         assert "scores nothing" in text((await server.slash(server.admin, command, match=match)).response)
     assert (await event.champion(), (await event.stored()).field.wins()) == (None, {})
+
+
+async def test_an_organiser_awards_a_fixture_that_was_never_started_once(server, event):
+    await event.open(4, format="league")
+    ruling = {"member": event.members[2], "ruling": "wins the match", "opponent": event.members[0]}
+    await server.slash(server.admin, "tournament rule", **ruling)
+    assert list((await event.stored()).field.victories()) == [(3, 1)]
+    assert "no fixture left" in private(await server.slash(server.admin, "tournament rule", **ruling))
