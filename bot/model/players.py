@@ -36,3 +36,5 @@ class Player:
     away_until: float = 0
     is_new: bool = False
     """Until their first match here has started."""
+    solved_exercises: int = 0
+    """A bit for each exercise of the course."""

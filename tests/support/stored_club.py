@@ -126,7 +126,7 @@ async def fill(server):
     await server.slash(red, "challenge", length=7)
     await server.slash(red, "away", days=2)
     lesson = (await server.slash(red, "learn")).response
-    for label in ("13/9", "13/11", "Confirm"):
+    for label in ("Next", "Next", "Next", "13/9", "13/11", "Confirm"):
         await server.click(red, label, lesson)
 
 

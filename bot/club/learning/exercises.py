@@ -1,14 +1,15 @@
-"""The two kinds of exercise, and how a try at one is judged."""
+"""The two kinds of exercise, the notes that lead up to one, and how a try is judged."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from engine.board_parts import BoardPart
 from engine.dice import Dice
 from engine.draft import Draft
 from engine.errors import IllegalPlay
 from engine.formats.ids import Setup
 from engine.parsing import parse_play
-from engine.position import BAR, OFF, Position
+from engine.position import BAR, HOME_POINTS, OFF, Position
 from engine.steps import Step
 
 
@@ -25,6 +26,15 @@ class Attempt:
     """Why the last step that was tapped could not be made."""
 
 
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A page to read before an exercise. It has no place of its own in the course, so one can be added anywhere."""
+
+    text: str
+    setup: Setup
+    marked: BoardPart | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:
     """A roll to play. With no `goal` and no `plays`, every legal play solves it."""
@@ -38,6 +48,7 @@ class Task:
     """The good ones, the best first."""
     hint: str = ""
     """For a legal play that misses the point. The coach's reasons would use words that no lesson has taught."""
+    notes: Sequence[Note] = ()
 
     @property
     def dice(self) -> Dice:
@@ -69,6 +80,7 @@ class Question:
     answers: dict[str, str]
     """Each button's label, and what is said to it."""
     right: str
+    notes: Sequence[Note] = ()
 
     def judge(self, number: int) -> Outcome:
         label = list(self.answers)[number % len(self.answers)]
@@ -79,7 +91,10 @@ Exercise = Task | Question
 
 
 def tries(draft: Draft) -> list[Step]:
-    """Every step that a beginner might think of, legal or not: each checker with each die that is left."""
+    """Every step that a beginner might think of, legal or not: each checker with each die that is left.
+
+    Nobody thinks of bearing off while several checkers have yet to come home.
+    """
     if draft.is_complete:
         return []
     position, legal = draft.position, {(each.source, each.target): each for each in draft.next_steps()}
@@ -88,4 +103,5 @@ def tries(draft: Draft) -> list[Step]:
         for source in (point for point in range(BAR, OFF, -1) if position.mine[point]):
             move = source, max(source - die, OFF)
             steps.setdefault(move, legal.get(move) or Step(*move, die, False))
-    return list(steps.values())
+    is_nearly_home = sum(position.mine[HOME_POINTS + 1 :]) <= 1
+    return [each for each in steps.values() if each.target != OFF or is_nearly_home]

@@ -1,8 +1,12 @@
-"""The course. Progress and posted buttons hold an exercise's place in it, so new ones go at the end."""
+"""The course. Progress and posted buttons hold an exercise's place in it, so new ones go at the end.
+
+A word is in bold where it is taught, and no page uses it before that.
+"""
 
 from dataclasses import dataclass
 
-from bot.club.learning.exercises import Exercise, Question, Task
+from bot.club.learning.exercises import Exercise, Note, Question, Task
+from engine.board_parts import BoardPart
 from engine.color import Color
 from engine.dice import Dice
 from engine.formats.ids import Setup
@@ -13,6 +17,7 @@ Side = dict[int, int]
 
 _START = {24: 2, 13: 5, 8: 3, 6: 5}
 _HOME = {6: 5, 5: 5, 4: 5}
+_TWO_LEFT = {1: 2}
 _MATCH_LENGTH = 7
 
 
@@ -20,6 +25,7 @@ _MATCH_LENGTH = 7
 class Lesson:
     title: str
     exercises: tuple[Exercise, ...]
+    shows_cube: bool = False
 
 
 def _board(dice: Dice | None, mine: Side = _START, theirs: Side = _START, length: int = 1) -> Setup:
@@ -27,8 +33,8 @@ def _board(dice: Dice | None, mine: Side = _START, theirs: Side = _START, length
     return Setup(Position.of(mine, theirs), Color.WHITE, Stakes(length), dice)
 
 
-def _doubled(theirs: Side) -> Setup:
-    return Setup(Position.of(theirs, {1: 2}), Color.RED, Stakes(_MATCH_LENGTH), doubled=True)
+def _doubled(theirs: Side, mine: Side = _TWO_LEFT) -> Setup:
+    return Setup(Position.of(theirs, mine), Color.RED, Stakes(_MATCH_LENGTH), doubled=True)
 
 
 def _opening(dice: Dice, text: str, plays: list[str], hint: str, praise: str) -> Task:
@@ -37,58 +43,78 @@ def _opening(dice: Dice, text: str, plays: list[str], hint: str, praise: str) ->
 
 _MOVING = (
     Task(
-        text="You are White. Your checkers travel from point 24 down to point 1 and then off the board, while Red's "
-        "go the other way. The first to get all 15 off wins.\n"
-        "Each die moves one checker that many points: the button 13/9 takes one from point 13 to point 9, with a 4.\n"
-        "Tap a move for each die, then Confirm.",
+        notes=(
+            Note(
+                "Backgammon is a race between two players. You are White. Your 15 white discs are your **checkers**.\n"
+                "Each of the 24 triangles is a **point**, and has a number. The one in the yellow frame is point 10, "
+                "also called the 10-point.",
+                _board(None),
+                BoardPart.POINT,
+            ),
+            Note(
+                "Your checkers follow the arrows: from point 24 round to point 1, and then off the board. They never "
+                "move backwards. Red's go the opposite way.\nThe first player to get all 15 off wins.",
+                _board(None),
+                BoardPart.PATH,
+            ),
+            Note(
+                "A **pip** is the distance from one point to the next.\nThe figures in the yellow frames say how many "
+                "pips each side must still travel to get every checker off. Both start with 167, and the side with "
+                "fewer leads the race.",
+                _board(None),
+                BoardPart.PIPS,
+            ),
+        ),
+        text="On your turn you roll two dice. Each die moves one checker that many pips: the button 13/9 uses the 4, "
+        "to go from point 13 to point 9.\nTap a move for each die, then Confirm.",
         setup=_board((4, 2)),
-        praise="That is a whole turn. The arrows show what you moved.",
+        praise="The moves of one turn are called a **play**. The arrows show yours.",
     ),
     Task(
-        text="One checker may use both dice, stopping on the way. It cannot stop on a point that has two or more of "
-        "Red's checkers.\nTake one checker all the way from 24 to 13.",
+        text="One checker may use both dice, stopping on the way. It cannot stop where Red has two or more checkers: "
+        "such a point is **blocked**.\nTake one checker from 24 to 13.",
         setup=_board((6, 5)),
         goal=lambda after: after.mine[13] == 6,
         hint="That is legal, but no checker went from 24 to 13. Play 24/18, and then move that same checker on.",
-        praise="It had to play the 6 first, because Red blocks point 19.",
+        praise="It had to use the 6 first, because point 19 is blocked.",
     ),
     Task(
-        text="Two of your checkers on a point block Red in the same way. That is called making the point.\n"
-        "Make the 7-point.",
+        text="Two of your checkers on a point block Red in the same way. Putting them there is **making** the point, "
+        "and you **hold** it while they stay.\nMake the 7-point.",
         setup=_board((6, 1)),
         goal=lambda after: after.mine[7] == 2,
-        hint="You need two checkers on 7. Which is six points away from it, and which one point?",
-        praise="Points 8, 7 and 6 are now a wall in front of Red's two last checkers.",
+        hint="You need two checkers on point 7. Which of yours is six pips away from it, and which is one pip away?",
+        praise="Points 8, 7 and 6 are now a wall in front of Red's two checkers on point 1.",
     ),
 )
 
 _HITTING = (
     Task(
-        text="A checker alone on a point is a blot. If you land on one of Red's, you hit it, and it must start again. "
-        "A star marks a hit.\nHit the blot on point 9.",
+        text="A checker alone on a point is a **blot**. If you land on one of Red's, you **hit** it, and it must start "
+        "again. A button with a star makes a hit.\nHit the blot on point 9.",
         setup=_board((4, 2), theirs={24: 1, 16: 1, 13: 5, 8: 3, 6: 5}),
         goal=lambda after: after.theirs[BAR],
-        hint="Red's blot is still on point 9. You have checkers four points away from it.",
-        praise="Red's checker is on the bar, in the middle, and has lost all the way that it had come.",
+        hint="Red's blot is still on point 9. You have checkers four pips away from it.",
+        praise="Red's checker now waits on the **bar**, the strip down the middle. It has its whole journey to make.",
     ),
     Task(
-        text="Red can hit your blots too, and you have one on point 11.\nPlay so that none of your checkers is alone.",
+        text="Red can hit your blots too, and you have one on point 11.\nPlay so that you have no blot left.",
         setup=_board((5, 3), {24: 2, 13: 4, 11: 1, 8: 3, 6: 5}),
         goal=lambda after: 1 not in after.mine,
-        hint="One of your checkers is still alone. Land both dice on a point that you hold already.",
+        hint="One of your checkers is alone. Move the blot, and land both dice on a point that you hold already.",
         praise="Red has nothing to hit.",
     ),
 )
 
 _THE_BAR = (
     Task(
-        text="You have been hit. A checker on the bar must come back in before any other may move: a 1 enters on "
-        "point 24, a 2 on 23, and so on.\nEnter, then play the other die.",
+        text="You have been hit. A checker on the bar must come back in, or **enter**, before any other may move. "
+        "A 1 enters on point 24, a 2 on 23, and so on.\nEnter, then play the other die.",
         setup=_board((6, 3), {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}),
-        praise="The 6 could not enter, since Red holds point 19. Once you were in with the 3, it was free to play.",
+        praise="The 6 could not enter, since Red holds point 19. Once you were in with the 3, you could use the 6.",
     ),
     Question(
-        text="You are on the bar, and Red holds points 19 and 20. You roll 6-5. What happens?",
+        text="You are on the bar, and Red holds points 19 and 20.\nYou roll 6-5. What happens?",
         setup=_board((6, 5), {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}),
         answers={
             "Others move": "No other checker may move while you have one on the bar.",
@@ -99,18 +125,27 @@ _THE_BAR = (
     ),
 )
 
+_NEARLY_HOME = {8: 1, 6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 1}
 _BEARING_OFF = (
     Task(
-        text="Points 1 to 6 are your home board. Once all your checkers are there, a die takes one off the point "
-        "with its number. That is bearing off.\nBring your last checker home, and bear one off.",
-        setup=_board((4, 2), {8: 1, 6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 1}, _HOME),
+        notes=(
+            Note(
+                "Points 1 to 6, in the yellow frame, are your **home board**. Red's is opposite, on points 19 to 24.\n"
+                "Once all your checkers are home, you may start taking them off the board. That is **bearing off**.",
+                _board(None, _NEARLY_HOME, _HOME),
+                BoardPart.HOME,
+            ),
+        ),
+        text="A die bears a checker off from the point with its number: 4/off uses a 4.\n"
+        "Bring your last checker home, then bear one off.",
+        setup=_board((4, 2), _NEARLY_HOME, _HOME),
         goal=lambda after: after.mine[OFF],
         hint="Nothing came off. Use one die to bring the checker on 8 home, and the other to bear off.",
         praise="One off, 14 to go.",
     ),
     Task(
-        text="A die that is larger than you need takes off your furthest checker. If the die's point is empty but you "
-        "have checkers further back, you must move one of those.\nPlay the 6 and the 2.",
+        text="If the die's point is empty, you must move a checker from a higher point. If you have none higher, the "
+        "die bears off your highest checker.\nPlay the 6 and the 2.",
         setup=_board((6, 2), {4: 2, 3: 1, 1: 1}, {4: 2, 3: 2}),
         praise="The 6 took a checker off from point 4. The 2 had to move one, since point 2 was empty when you rolled.",
     ),
@@ -118,71 +153,101 @@ _BEARING_OFF = (
 
 _DICE = (
     Task(
-        text="When both dice show the same number, you play it four times.\nPlay four 3s, with any checkers.",
+        text="When both dice show the same number, you have rolled **doubles**, and you play that number four times.\n"
+        "Play four 3s, with any checkers.",
         setup=_board((3, 3)),
-        praise="Doubles move twice as far, so one can turn a race around.",
+        praise="That was 12 pips and not 6, so doubles can turn a race around.",
     ),
     Task(
         text="You must play both dice if there is any way to, even one that you dislike.\nFind the only legal play.",
         setup=_board((6, 1), {24: 1, 6: 5, 5: 5, 4: 4}, {7: 2, 6: 5, 5: 4, 4: 4}),
-        praise="Any other 1 would have left you no 6.",
+        praise="After any other move with the 1, you could not have used the 6.",
     ),
     Task(
-        text="If you can play either die but not both, you must play the larger.\nMove your back checker.",
+        text="If you can play either die but not both, you must play the larger.\nMove your checker on point 24.",
         setup=_board((6, 3), {24: 1, 3: 4, 2: 5, 1: 5}, {10: 2, 6: 5, 5: 4, 3: 4}),
-        praise="The 3 is lost, since point 15 is blocked. In a match I offer only legal moves, so you cannot go wrong.",
+        praise="The 3 is lost, since point 15 is blocked. In a real game I offer only legal moves.",
     ),
 )
 
 _GAMMONS = (
     Question(
-        text="A longer match is played to a number of points. A win is worth 1. It is a gammon, worth 2, if the loser "
-        "has borne nothing off, and a backgammon, worth 3, if they are also still on the bar or in the winner's home "
-        "board.\nYou are about to bear off your last checker. What do you win?",
+        notes=(
+            Note(
+                "A **match** is one game or several, played until someone reaches a score. This one is to 7, as the "
+                "yellow frame shows.\nThe score is counted in points too, and these are not the triangles. To "
+                '"win 2 points" is to add 2 to your score. "Point 2" and "the 2-point" are a place on the board.',
+                _board(None, length=_MATCH_LENGTH),
+                BoardPart.SCORE,
+            ),
+        ),
+        text="A win scores 1 point. It is a **gammon**, and scores 2, if the loser has borne nothing off. It is a "
+        "backgammon, and scores 3, if the loser also has a checker on the bar or in the winner's home board.\n"
+        "You bear off your last checker. What do you win?",
         setup=_board((2, 1), {1: 1}, {9: 2, 6: 5, 5: 4, 4: 4}, _MATCH_LENGTH),
         answers={
             "1 point": "Count Red's checkers: all 15 are still on the board.",
             "2 points": "Red has none off, so it is a gammon.",
-            "3 points": "That needs a red checker on the bar, or on your points 1 to 6. There is none.",
+            "3 points": "That needs a red checker on the bar, or in your home board. There is none.",
         },
         right="2 points",
     ),
     Task(
-        text="Now Red will finish next turn, and you have nothing off.\nSave the gammon.",
+        text="This time Red will finish next turn, and you have nothing off.\nAvoid losing a gammon.",
         setup=_board((6, 1), {7: 1, 6: 4, 5: 4, 4: 4, 3: 2}, {1: 2}, _MATCH_LENGTH),
         goal=lambda after: after.mine[OFF],
-        hint="You still have nothing off, and would lose 2 points. Get home with one die, and bear off with the other.",
-        praise="You will lose 1 point, and not 2.",
+        hint="You still have nothing off, so Red would score 2. Get home with one die, and bear off with the other.",
+        praise="Red will score 1, and not 2.",
     ),
 )
 
+_LAST_ROLL = _board(None, {3: 1, 2: 1}, {1: 2}, _MATCH_LENGTH)
 _THE_CUBE = (
     Question(
-        text="Before rolling, you may offer to double the stakes with the cube. Your opponent passes and loses the "
-        "present stake, or takes and plays on for twice as much.\n"
-        "25 of your 36 rolls bear off both your checkers. If you miss, Red wins. Do you double?",
-        setup=_board(None, {3: 1, 2: 1}, {1: 2}, _MATCH_LENGTH),
+        notes=(
+            Note(
+                "The block in the yellow frame is the **cube**. What a game scores is multiplied by its number, which "
+                "starts at 1.\nBefore you roll, you may **double**: offer to play on with that number twice as high. "
+                "This has nothing to do with rolling doubles, such as 3-3.",
+                _board(None, length=_MATCH_LENGTH),
+                BoardPart.CUBE,
+            ),
+            Note(
+                "Here Red has doubled, and you must choose.\nYou may **pass**: the game ends, and Red scores 1.\n"
+                "Or you may **take**: the game goes on, and is worth 2. You then own the cube, so only you may double "
+                "next.",
+                _doubled(_START, _START),
+            ),
+            Note(
+                "To decide, count rolls. Each die has 6 faces, so two dice can fall in 6 × 6 = **36** ways. "
+                "2-1 counts twice, since either die can be the 2, and 1-1 counts once.\n"
+                "Here, every roll bears off both your checkers unless it has a 1 in it. 11 rolls do, and 25 do not.",
+                _LAST_ROLL,
+            ),
+        ),
+        text="25 of your 36 rolls win at once. After the other 11, Red wins.\nDo you double, or just roll?",
+        setup=_LAST_ROLL,
         answers={
-            "Roll": "You are the favourite, and there will be no later chance to raise the stakes.",
+            "Roll": "You win more often than not, and there will be no later chance to double.",
             "Double": "Double when you are well ahead, and waiting could make it too late.",
         },
         right="Double",
     ),
     Question(
-        text="Red doubles you. 19 of Red's 36 rolls win at once; after the other 17, you win. Do you take?",
+        text="Red doubles. 19 of Red's 36 rolls win at once. After the other 17, you win.\nDo you take, or pass?",
         setup=_doubled({5: 1, 2: 1}),
         answers={
-            "Take": "Take with one chance in four or better. You then own the cube: only you may double next.",
-            "Pass": "Passing 36 times loses 36 points. Taking loses 38 and wins 34, which is only 4 down.",
+            "Take": "Take if you win one game in four, or more. Here you win nearly half.",
+            "Pass": "In 36 such games, passing loses 36 points. Taking loses 19 × 2 and wins 17 × 2: only 4 down.",
         },
         right="Take",
     ),
     Question(
-        text="This time 34 of Red's 36 rolls win at once. Do you take?",
+        text="Red doubles again. This time 34 of Red's 36 rolls win at once.\nDo you take, or pass?",
         setup=_doubled({3: 1, 1: 1}),
         answers={
-            "Take": "Taking 36 times loses 68 points and wins 4. Passing loses only 36.",
-            "Pass": "Two chances in 36 is far short of one in four, so give up the one point.",
+            "Take": "In 36 such games, taking loses 34 × 2 points and wins 2 × 2: 64 down. Passing loses only 36.",
+            "Pass": "Two wins in 36 is far short of one in four, so let Red score 1.",
         },
         right="Pass",
     ),
@@ -192,32 +257,33 @@ _OPENINGS = (
     _opening(
         (3, 1),
         "Every game starts like this, so the good first plays are known. If a roll can make a point in or next to your "
-        "home board, it usually should.\nPlay 3-1.",
+        "home board, it usually should.\nFind the best play for 3-1.",
         ["8/5 6/5"],
         "That makes no new point. Look for two checkers that can land together on the 5-point.",
         "The 5-point is the best that you can make. You have met 6-1 too, which makes the 7-point.",
     ),
     _opening(
         (4, 2),
-        "Play 4-2.",
+        "Find the best play for 4-2.",
         ["8/4 6/4"],
         "That makes no new point. Your checkers on 8 and 6 are two apart, like the dice, so they can land together.",
         "In the same way, 5-3 makes the 3-point.",
     ),
     _opening(
         (6, 5),
-        "6-5 makes no point, but it has a safe play. Which?",
+        "6-5 makes no new point. But your two checkers on 24 have the longest way to go, and this roll can take one of "
+        "them to a point that you hold.\nPlay 6-5 that way.",
         ["24/13"],
-        "That puts a blot where Red can hit it. A checker on 24 can use both dice, and reach a point that you hold.",
-        "One back checker is safe, and only one is left to bring round.",
+        "That is legal, but no checker went from 24 to a point that you hold. Use both dice on the same checker.",
+        "That checker is safe. The one left on 24 is a blot, but a hit there would set it back only one pip.",
     ),
     _opening(
         (5, 2),
-        "Most other rolls do two jobs: bring a checker down from 13, to help make a point next turn, and move one of "
-        "the two on 24.\nPlay 5-2 that way.",
+        "Most other rolls do two jobs: they bring a checker round from 13, to help make a point next turn, and move "
+        "one of the two on 24.\nPlay 5-2 that way.",
         ["24/22 13/8"],
-        "That is legal, but it does not do both jobs. Use the 5 from 13, and the 2 from 24.",
-        "This early, Red has few points, so a blot or two is a small risk.",
+        "That is legal, but it is not the usual way. Use the 5 from 13, and the 2 from 24.",
+        "This early, Red holds few points, so it is easy to enter after a hit. A blot or two is a small risk.",
     ),
 )
 
@@ -226,9 +292,9 @@ LESSONS = (
     Lesson("Hitting", _HITTING),
     Lesson("The bar", _THE_BAR),
     Lesson("Bearing off", _BEARING_OFF),
-    Lesson("Doubles and forced dice", _DICE),
+    Lesson("Dice rules", _DICE),
     Lesson("Gammons", _GAMMONS),
-    Lesson("The cube", _THE_CUBE),
+    Lesson("The cube", _THE_CUBE, shows_cube=True),
     Lesson("Opening plays", _OPENINGS),
 )
 COURSE = tuple((lesson, exercise) for lesson in LESSONS for exercise in lesson.exercises)

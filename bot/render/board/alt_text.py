@@ -1,6 +1,8 @@
 """The board in words, for people who cannot see the picture."""
 
+from bot.render.board.guides import EXAMPLE_POINT
 from bot.render.board.scene import Scene
+from engine.board_parts import BoardPart
 from engine.color import Color
 from engine.cube import Cube
 from engine.dice import dice_text
@@ -8,6 +10,14 @@ from engine.notation import write_steps
 from engine.position import BAR, OFF, Position
 
 _LIMIT = 1024  # Discord refuses a longer description.
+_MARKED = {
+    BoardPart.POINT: f"A frame marks point {EXAMPLE_POINT}, one of the 24 triangles.",
+    BoardPart.PATH: "Arrows lead along the top from point 24 to 13, back along the bottom from 12 to 1, and off.",
+    BoardPart.PIPS: "Frames mark each side's pips, in the corners.",
+    BoardPart.HOME: "A frame marks the home board, points 1 to 6.",
+    BoardPart.SCORE: "A frame marks the score, at the side.",
+    BoardPart.CUBE: "A frame marks the cube, on the bar.",
+}
 
 
 def describe_board(scene: Scene) -> str:
@@ -21,6 +31,7 @@ def describe_board(scene: Scene) -> str:
         _cube(scene),
         _score(scene),
         _last_play(scene),
+        _MARKED[scene.marked] if scene.marked else "",
     )
     return " ".join(filter(None, sentences))[:_LIMIT]
 

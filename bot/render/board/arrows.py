@@ -49,8 +49,13 @@ def draw_arrows(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> N
     for flight in chain.from_iterable(map(_uncrossed, routes.values())):
         spine = _spine(flight, repeats=drawn[flight])
         drawn[flight] += 1
-        outline, body = _silhouette(spine, _OUTLINE), _silhouette(spine, 0)
-        canvas.polygons([(outline, theme.side(Color.WHITE).ink), (body, theme.table.accent)])
+        draw_arrow(canvas, theme, spine)
+
+
+def draw_arrow(canvas: Canvas, theme: Theme, spine: list[Xy], scale: float = 1) -> None:
+    """The last segment of `spine` is the head. `scale` thickens the arrow."""
+    outline, body = (_silhouette(spine, grow, scale) for grow in (_OUTLINE, 0))
+    canvas.polygons([(outline, theme.side(Color.WHITE).ink), (body, theme.table.accent)])
 
 
 def _uncrossed(flights: list[_Flight]) -> Iterator[_Flight]:
@@ -81,7 +86,7 @@ def _spine(flight: _Flight, repeats: int) -> list[Xy]:
     return [*(at(neck * i / segments) for i in range(segments + 1)), at(1 - _STOP_SHORT / speed)]
 
 
-def _silhouette(spine: list[Xy], grow: float) -> list[Xy]:
+def _silhouette(spine: list[Xy], grow: float, scale: float) -> list[Xy]:
     """The corners of a tapering arrow along `spine`, widened all round by `grow`."""
     left: list[Xy] = []
     right: list[Xy] = []
@@ -91,7 +96,7 @@ def _silhouette(spine: list[Xy], grow: float) -> list[Xy]:
         (x0, y0), (x1, y1), (x, y) = spine[segment], spine[segment + 1], spine[index]
         length = math.hypot(x1 - x0, y1 - y0)
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
-        x, y = x + dx * ahead, y + dy * ahead
+        x, y, radius = x + dx * ahead * scale, y + dy * ahead * scale, radius * scale
         left.append((x - dy * radius, y + dx * radius))
         right.append((x + dy * radius, y - dx * radius))
 

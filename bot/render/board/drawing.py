@@ -5,6 +5,7 @@ from collections import Counter
 from bot.render.board import pieces
 from bot.render.board.arrows import draw_arrows
 from bot.render.board.canvas import Canvas
+from bot.render.board.guides import draw_guide
 from bot.render.board.layout import MIDDLE_Y, Layout, shown
 from bot.render.board.panel import draw_panel
 from bot.render.board.scene import Scene
@@ -32,6 +33,7 @@ def draw_board(scene: Scene) -> bytes:
         _draw_counts(canvas, theme, layout, color, counts)
     _draw_dice(canvas, theme, layout, scene)
     _draw_cube(canvas, theme, layout, scene)
+    draw_guide(canvas, theme, layout, scene)
     return encode_png(canvas.image)
 
 

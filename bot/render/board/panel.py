@@ -4,6 +4,7 @@ from bot.render.board import pieces
 from bot.render.board.canvas import Canvas
 from bot.render.board.layout import MIDDLE_Y, PANEL_WIDTH, RAIL_HEIGHT, SLAB_PITCH, TRAY_HEIGHT, Layout
 from bot.render.board.scene import Scene
+from bot.render.sketch import Xy
 from bot.render.theme import Theme
 from engine.color import Color
 from engine.position import OFF, Position
@@ -21,10 +22,18 @@ def draw_panel(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> No
     _draw_terms(canvas, theme, layout, scene)
 
 
+def pips_at(layout: Layout, color: Color) -> Xy:
+    return layout.panel_x, layout.side_y(color, -RAIL_HEIGHT / 2 - 2)
+
+
+def score_at(layout: Layout, color: Color) -> Xy:
+    return layout.panel_x, layout.side_y(color, TRAY_HEIGHT + 10 + _SCORE_HEIGHT / 2)
+
+
 def _draw_race(canvas: Canvas, theme: Theme, layout: Layout, color: Color, position: Position) -> None:
     x, off, ink = layout.panel_x, position.mine[OFF], theme.table.quiet_label
     pips = f"{position.pips} {'pip' if position.pips == 1 else 'pips'}"
-    canvas.write(pips, (x, layout.side_y(color, -RAIL_HEIGHT / 2 - 2)), 28, ink)
+    canvas.write(pips, pips_at(layout, color), 28, ink)
     if off:
         _, first_y = layout.checker(color, OFF, 0)
         _, last_y = layout.checker(color, OFF, off - 1)
@@ -39,7 +48,7 @@ def _draw_race(canvas: Canvas, theme: Theme, layout: Layout, color: Color, posit
 
 def _draw_score(canvas: Canvas, theme: Theme, layout: Layout, color: Color, score: int) -> None:
     side = theme.side(color)
-    x, y = layout.panel_x, layout.side_y(color, TRAY_HEIGHT + 10 + _SCORE_HEIGHT / 2)
+    x, y = score_at(layout, color)
     canvas.stamp(pieces.plate(PANEL_WIDTH, _SCORE_HEIGHT, side.face, side.gleam), (x, y))
     # Uncaptioned, a number on a plate could be taken for the cube.
     canvas.write("SCORE", (x, y - 22), 20, side.ink)

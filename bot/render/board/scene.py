@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from engine.board_parts import BoardPart
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.dice import Dice
@@ -47,6 +48,8 @@ class Scene:
     style: BoardStyle = field(default_factory=BoardStyle)
     bottom: Color | None = None
     """The side to keep at the bottom, whatever `style` says."""
+    marked: BoardPart | None = None
+    """What a lesson points out."""
 
     @classmethod
     def of(cls, position: Position, viewer: Color, stakes: Stakes, style: BoardStyle) -> Scene:

@@ -7,7 +7,7 @@ from bot.model.players import Member, Player, Preferences
 from bot.store.database import Reader, Row, Transaction
 
 _PREFERENCES = [field.name for field in fields(Preferences)]
-_COLUMNS = ("id", "user_id", "name", "level", "away_until", "is_new", *_PREFERENCES)
+_COLUMNS = ("id", "user_id", "name", "level", "away_until", "is_new", "solved_exercises", *_PREFERENCES)
 PLAYER_WIDTH = len(_COLUMNS)
 
 
@@ -17,8 +17,9 @@ def player_columns(table: str) -> str:
 
 
 def read_player(row: Row) -> Player:
-    key, user_id, name, level, away_until, is_new, *chosen = row[:PLAYER_WIDTH]
-    return Player(key, user_id, name, Preferences(*map(bool, chosen)), level and Level(level), away_until, bool(is_new))
+    key, user_id, name, level, away_until, is_new, solved, *chosen = row[:PLAYER_WIDTH]
+    preferences = Preferences(*map(bool, chosen))
+    return Player(key, user_id, name, preferences, level and Level(level), away_until, bool(is_new), solved)
 
 
 async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
@@ -82,12 +83,6 @@ async def set_preferences(tx: Transaction, player_id: int, preferences: Preferen
         *map(int, astuple(preferences)),
         player_id,
     )
-
-
-async def solved_exercises(db: Reader, guild_id: int, user_id: int) -> int:
-    """A bit for each."""
-    query = "SELECT solved_exercises FROM players WHERE guild_id = ? AND user_id = ?"
-    return await db.value(query, guild_id, user_id) or 0
 
 
 async def add_solved_exercises(tx: Transaction, player_id: int, bits: int) -> None:

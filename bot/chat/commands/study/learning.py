@@ -1,6 +1,8 @@
 """The course for newcomers. It is private, until its last step starts a match."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from bot.chat.commands.callers import board_style, caller
 from bot.chat.commands.handlers import button, slash
@@ -14,6 +16,7 @@ from bot.club.context import Club
 from bot.club.learning import progress
 from bot.club.learning.exercises import Task
 from bot.club.learning.lessons import COURSE
+from bot.club.play import seats
 from bot.model.levels import Level
 from bot.model.terms import Terms
 
@@ -22,35 +25,54 @@ from bot.model.terms import Terms
 class LearningCommands:
     club: Club
     challenges: ChallengeCommands
+    _starting: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    """By user. The second of two quick presses waits, and so finds the match that the first started."""
 
     @button(routes.LEARN, heavy=True)
     @slash("learn", "Learn backgammon from nothing, in short private lessons", heavy=True)
     async def learn(self, reply: Reply) -> None:
-        await reply.whisper(
-            await self._page(reply, progress.first_unsolved(await progress.solved(self.club, caller(reply))))
-        )
+        number = progress.first_unsolved(await progress.solved(self.club, caller(reply)))
+        await reply.whisper(await self._page(reply, number, 0))
+
+    @button(routes.LESSONS)
+    async def list_lessons(self, reply: Reply, number: int, page: int) -> None:
+        await reply.edit(messages.contents(await progress.solved(self.club, caller(reply)), number, page))
 
     @button(routes.CHOOSE_LESSON)
     async def choose_lesson(self, reply: Reply, number: int) -> None:
-        await self.step(reply, number)
+        await self.turn_page(reply, number, 0)
+
+    @button(routes.LESSON_PAGE)
+    async def turn_page(self, reply: Reply, number: int, page: int) -> None:
+        await reply.edit(await self._page(reply, number, page))
 
     @button(routes.EXERCISE)
     async def step(self, reply: Reply, number: int, *codes: int) -> None:
-        await reply.edit(await self._page(reply, number, codes))
+        await reply.edit(await self._exercise(reply, number, codes))
 
     @button(routes.SOLVE)
     async def solve(self, reply: Reply, number: int, *codes: int) -> None:
-        await reply.edit(await self._page(reply, number, codes, is_answer=True))
+        await reply.edit(await self._exercise(reply, number, codes, is_answer=True))
 
     @button(routes.TUTORED_GAME)
     async def play(self, reply: Reply) -> None:
-        await self.challenges.play_computer(reply, Level.BEGINNER, Terms(rated=False, tutor=True))
+        member = caller(reply)
+        async with self._starting.setdefault(member.user_id, asyncio.Lock()):
+            if tutored := [each.record for each in await seats.all_of(self.club, member) if each.record.terms.tutor]:
+                await reply.whisper(messages.already_playing(tutored[0]))
+            else:
+                await self.challenges.play_computer(reply, Level.BEGINNER, Terms(rated=False, tutor=True))
 
-    async def _page(self, reply: Reply, number: int, codes: tuple[int, ...] = (), *, is_answer: bool = False) -> Post:
+    async def _page(self, reply: Reply, number: int, page: int) -> Post:
+        """An exercise's notes are its first pages, and it is the last itself."""
+        if number in range(len(COURSE)) and page in range(len(COURSE[number][1].notes)):
+            return await messages.note(number, page, await board_style(self.club, reply))
+        return await self._exercise(reply, number, ())
+
+    async def _exercise(self, reply: Reply, number: int, codes: tuple[int, ...], *, is_answer: bool = False) -> Post:
         """`codes` are a task's steps, or the number of a question's answer."""
-        club, member = self.club, caller(reply)
         if number not in range(len(COURSE)):
-            return messages.finish(await progress.solved(club, member), club.coach.unavailable)
+            return messages.finish(self.club.coach.unavailable)
         exercise, attempt, outcome = COURSE[number][1], None, None
         if isinstance(exercise, Task):
             attempt = exercise.attempt(steps_of((codes,)))
@@ -58,6 +80,5 @@ class LearningCommands:
         elif is_answer and codes:
             outcome = exercise.judge(codes[0])
         if outcome and outcome.is_right:
-            await progress.solve(club, member, number)
-        solved, style = await progress.solved(club, member), await board_style(club, reply)
-        return await messages.exercise(number, solved, style, attempt, outcome)
+            await progress.solve(self.club, caller(reply), number)
+        return await messages.exercise(number, await board_style(self.club, reply), attempt, outcome)

@@ -2,7 +2,9 @@
 
 from bot.chat.messages.words import DISCS, name, one_line, series_text, terms_text, when
 from bot.chat.transport.post import Post
+from bot.club.learning.progress import has_finished
 from bot.model.matches import MatchRecord
+from bot.model.players import Player
 from engine.color import Color
 from engine.dice import commitment
 
@@ -25,14 +27,21 @@ def start(record: MatchRecord) -> Post:
     white, red = map(name, record.players.both)
     lines = [series_text((white, red), record.series)] * any(record.series.both)
     lines.append("The dice are fixed in advance, and you can check them when the match ends.")
-    if newcomers := [name(each) for each in record.players.both if each.is_new and each.user_id]:
-        lines.append(f"Welcome, {' and '.join(newcomers)}. `/help` explains the board, and `/learn` teaches the game.")
+    if newcomers := [each for each in record.players.both if each.is_new and each.user_id]:
+        lines.append(_welcome(newcomers))
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),
         pings=summoned,
         name=f"start-{record.id}",
     )
+
+
+def _welcome(newcomers: list[Player]) -> str:
+    names = " and ".join(map(name, newcomers))
+    if all(map(has_finished, newcomers)):
+        return f"Welcome, {names}. `/help` is there if you forget a rule."
+    return f"Welcome, {names}. `/help` explains the board, and `/learn` teaches the game."
 
 
 def waiting(records: list[MatchRecord]) -> list[Post]:
