@@ -58,7 +58,7 @@ def _read_play(mistake: Mistake) -> tuple[bool, bool, float]:
     text = explain_play(position, made, best, mistake.play_chances)
     seconds = time.process_time() - start
     found = balance(position, made, best)
-    return any(gain in text for gain in found.gains), any(cost in text for cost in found.costs), seconds
+    return any(each.gain in text for each in found.gains), any(each.cost in text for each in found.costs), seconds
 
 
 async def _read_cubes(mistakes: list[Mistake]) -> list[bool]:

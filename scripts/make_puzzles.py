@@ -1,9 +1,11 @@
-"""Write the built-in puzzles: python scripts/make_puzzles.py
+"""Write the built-in puzzles: python scripts/make_puzzles.py [--keep-plays]
 
 The computer plays itself on fixed dice. A position is kept when one answer is clearly best without being too plain.
-A play needs enough others to choose from, and a game that is still open. The four cube actions are equally many.
+A play needs enough others to choose from, and a game that is still open. A cube action needs figures that point to its
+answer, so that its reason explains it. The four cube actions are equally many.
 """
 
+import argparse
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -16,6 +18,7 @@ from tqdm import tqdm
 
 from bot.club.study import puzzles
 from bot.coach.coach import Coach
+from bot.coach.reasons.cube import standing
 from bot.model.levels import Level
 from bot.model.puzzles import CubeChoice, Puzzle
 from engine import dice, legal_plays
@@ -30,6 +33,8 @@ MOST_FROM_A_GAME = 3
 FEWEST_PLAYS = 6
 WIDEST_MARGIN = 0.2
 """Beyond this the answer is usually too plain to be a puzzle."""
+WIDEST_CUBE_MARGIN = 0.35
+"""The stakes are doubled, so the same difference in chances is worth more."""
 CUBE_SCORES = ((0, 0), (0, 0), (2, 1), (0, 3), (3, 3), (4, 2))
 
 
@@ -45,7 +50,16 @@ async def decisions(coach: Coach, match: Match, number: int) -> AsyncIterator[Ma
 
 
 def is_fair(puzzle: Puzzle) -> bool:
-    return puzzles.CLEAR_MARGIN <= puzzle.margin <= WIDEST_MARGIN
+    return puzzles.CLEAR_MARGIN <= puzzle.margin <= (WIDEST_CUBE_MARGIN if puzzle.choices else WIDEST_MARGIN)
+
+
+async def cube_puzzle(coach: Coach, setup: Setup) -> Puzzle | None:
+    """None unless it is fair, and its figures point to its answer."""
+    advice = await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=0)
+    window = await coach.doubling_window(setup.position, setup.stakes, setup.on_roll, advice.chances, member=0)
+    puzzle = puzzles.from_advice(setup, advice)
+    is_explained = puzzle and standing(setup, advice.chances, window).choice is puzzle.best
+    return puzzle if puzzle and is_explained and is_fair(puzzle) else None
 
 
 async def play_puzzles(coach: Coach) -> AsyncIterator[Puzzle]:
@@ -74,9 +88,8 @@ async def cube_puzzles(coach: Coach) -> AsyncIterator[Puzzle]:
             elif state.phase is Phase.DOUBLED:
                 found = []
                 for setup in (*turns[-3::2], Setup.of(state)):
-                    advice = await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=0)
-                    puzzle = puzzles.from_advice(setup, advice)
-                    if puzzle and is_fair(puzzle) and had[puzzle.best_notation] < OF_EACH_CUBE_ACTION:
+                    puzzle = await cube_puzzle(coach, setup)
+                    if puzzle and had[puzzle.best_notation] < OF_EACH_CUBE_ACTION:
                         found.append(puzzle)
                 if rarest := min(found, key=lambda each: had[each.best_notation], default=None):
                     had[rarest.best_notation] += 1
@@ -110,12 +123,17 @@ def write(plays: list[Puzzle], cubes: list[Puzzle]) -> None:
     )
 
 
-async def main() -> None:
+async def main(*, keep_plays: bool) -> None:
     coach = Coach()
-    plays = await first(PLAYS, play_puzzles(coach))
+    if keep_plays:
+        plays = [each for each in puzzles.built_in() if not each.choices]
+    else:
+        plays = await first(PLAYS, play_puzzles(coach))
     write(plays, await first(OF_EACH_CUBE_ACTION * len(CubeChoice), cube_puzzles(coach)))
     await coach.close()
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    parser = argparse.ArgumentParser(description="Write the built-in puzzles.")
+    parser.add_argument("--keep-plays", action="store_true", help="choose only the cube decisions again")
+    asyncio.run(main(keep_plays=parser.parse_args().keep_plays))

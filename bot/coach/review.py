@@ -1,16 +1,23 @@
 """A whole match summed up from the analyses of its turns."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from math import inf
 
 from bot.coach.advice import Chances
 from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
+from bot.model.puzzles import CubeChoice
 from engine.color import ByColor, Color
 from engine.plays import Play
+from engine.stakes import Stakes
 from engine.transcript import Transcript, Turn
 
 PR_SCALE = 500
+
+_Level = tuple[ByColor[int], int]
+"""A score and the cube's value, which together decide what a game is worth."""
 
 
 class MistakeKind(Enum):
@@ -20,6 +27,14 @@ class MistakeKind(Enum):
     WRONG_TAKE = "wrong take"
     """In money play, also a beaver that was wrong or missed."""
     WRONG_PASS = "wrong pass"
+
+
+_RIGHT_CHOICES = {
+    MistakeKind.MISSED_DOUBLE: CubeChoice.DOUBLE,
+    MistakeKind.WRONG_DOUBLE: CubeChoice.NO_DOUBLE,
+    MistakeKind.WRONG_TAKE: CubeChoice.PASS,
+    MistakeKind.WRONG_PASS: CubeChoice.TAKE,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +61,21 @@ class Mistake:
     def is_blunder(self) -> bool:
         return self.loss >= BLUNDER_THRESHOLD
 
+    @property
+    def right_choice(self) -> CubeChoice | None:
+        """None for a play. Where beavers are allowed, a take can be wrong without a pass being right."""
+        return CubeChoice.TAKE if self._doublers_equity_if_beavers <= 1 else _RIGHT_CHOICES.get(self.kind)
+
+    @property
+    def missed_beaver(self) -> bool:
+        return self._doublers_equity_if_beavers < 0
+
+    @property
+    def _doublers_equity_if_beavers(self) -> float:
+        """After a take, for an answer to a double where beavers are allowed. Otherwise it is infinite."""
+        is_answer = self.by is not self.turn.by
+        return self.cube_equities[1] if is_answer and self.turn.stakes.beavers and self.cube_equities else inf
+
 
 @dataclass(frozen=True, slots=True)
 class PlayerReview:
@@ -61,6 +91,8 @@ class PlayerReview:
     """Summed over the player's own rolls, in equity normalised to a 1-cube."""
     luck_chance: float
     """The same in match-winning chance; 0 in money play."""
+    chance_lost: float
+    """`equity_lost` in match-winning chance; 0 in money play."""
 
     @property
     def equity_lost(self) -> float:
@@ -100,10 +132,12 @@ def review(transcript: Transcript, analyses: Sequence[TurnAnalysis]) -> Review:
         for index, turn in enumerate(turns)
         for choice in _choices(index, game_numbers[index], turn, analyses[index])
     ]
+    rates = _exchange_rates(turns, analyses)
     white, red = (
         _player(
             [choice for choice in choices if choice.mistake.by is color],
             [analysis for turn, analysis in zip(turns, analyses, strict=True) if turn.by is color],
+            rates,
         )
         for color in (Color.WHITE, Color.RED)
     )
@@ -131,7 +165,7 @@ def _errors(choices: list[_Choice]) -> list[Mistake]:
     return [choice.mistake for choice in choices if choice.mistake.loss >= ERROR_THRESHOLD]
 
 
-def _player(choices: list[_Choice], rolls: list[TurnAnalysis]) -> PlayerReview:
+def _player(choices: list[_Choice], rolls: list[TurnAnalysis], rates: dict[_Level, float]) -> PlayerReview:
     checker = [choice for choice in choices if choice.mistake.kind is MistakeKind.PLAY]
     cube = [choice for choice in choices if choice.mistake.kind is not MistakeKind.PLAY]
     return PlayerReview(
@@ -143,7 +177,28 @@ def _player(choices: list[_Choice], rolls: list[TurnAnalysis]) -> PlayerReview:
         blunders=sum(choice.mistake.is_blunder for choice in choices),
         luck=sum(roll.luck for roll in rolls),
         luck_chance=sum(roll.luck_chance for roll in rolls),
+        chance_lost=sum(choice.mistake.loss * rates.get(_level_of(choice.mistake), 0) for choice in choices),
     )
+
+
+def _exchange_rates(turns: Sequence[Turn], analyses: Sequence[TurnAnalysis]) -> dict[_Level, float]:
+    """The match-winning chance that a unit of equity is worth. Each roll's luck is stored in both, which gives it."""
+    rolls: defaultdict[_Level, list[TurnAnalysis]] = defaultdict(list)
+    for turn, analysis in zip(turns, analyses, strict=True):
+        if analysis.luck:
+            rolls[_level(turn.play_stakes)].append(analysis)
+    return {
+        level: sum(abs(each.luck_chance) for each in found) / sum(abs(each.luck) for each in found)
+        for level, found in rolls.items()
+    }
+
+
+def _level_of(mistake: Mistake) -> _Level:
+    return _level(mistake.turn.play_stakes if mistake.kind is MistakeKind.PLAY else mistake.turn.stakes)
+
+
+def _level(stakes: Stakes) -> _Level:
+    return stakes.score, stakes.cube.value
 
 
 def _chances(transcript: Transcript, analyses: Sequence[TurnAnalysis]) -> tuple[float, ...]:

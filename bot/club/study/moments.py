@@ -11,9 +11,10 @@ from bot.club.study import fair_play
 from bot.club.study.reviews import Reviewed
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.errors import CoachError
+from bot.coach.jargon import Reason
 from bot.coach.outside import advise, decision_in
-from bot.coach.reasons.cube import explain_cube
-from bot.coach.reasons.plays import explain_play
+from bot.coach.reasons.cube import cube_reason
+from bot.coach.reasons.plays import play_reason
 from bot.coach.review import Mistake, MistakeKind
 from engine.color import Color
 from engine.formats.ids import Setup
@@ -84,18 +85,19 @@ async def of(club: Club, reviewed: Reviewed) -> list[Moment]:
     return found
 
 
-async def reason(club: Club, moment: Moment, user_id: int) -> str:
+async def reason(club: Club, moment: Moment, user_id: int) -> Reason:
     """Empty if it was no mistake, or if it was one with the cube and the coach is off."""
     mistake, turn = moment.mistake, moment.turn
     if mistake and mistake.best_play and turn.play:
         gammons_count = turn.stakes.length != 1
-        return explain_play(
+        return play_reason(
             turn.position, turn.play, mistake.best_play, mistake.play_chances, gammons_count=gammons_count
         )
     if mistake:
         with suppress(CoachError):
-            return await explain_cube(club.coach, moment.setup, mistake.cube_chances, member=user_id)
-    return ""
+            chances, best = mistake.cube_chances, mistake.right_choice
+            return await cube_reason(club.coach, moment.setup, chances, member=user_id, best=best)
+    return Reason()
 
 
 class Adviser:

@@ -13,19 +13,18 @@ from bot.coach.outside import advise
 from bot.coach.review import Review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
-from bot.model.puzzles import Answer, PracticeItem, Puzzle
+from bot.model.puzzles import Answer, PracticeItem
 from bot.model.topics import Topic
 from bot.store.database import Transaction
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine.color import Color
 from engine.formats.ids import Setup
-from engine.plays import Play
 
 _DAY = 24 * 3600
 _RETURNS_AFTER_SECONDS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
 """By how many times in a row the position has been solved."""
-_ANSWERED = "You have already answered that one. `/practice` deals the next."
+_ANSWERED = "You have already answered that one. `/practice` gives you the next."
 MOST_CHOSEN = 1000
 _SORTED_AT_ONCE = 500
 
@@ -33,10 +32,8 @@ _SORTED_AT_ONCE = 500
 @dataclass(frozen=True, slots=True)
 class Verdict:
     is_solved: bool
-    loss: float | None
-    """None if the coach could not say."""
     returns_at: float
-    reason: str
+    explanation: puzzles.Explanation
 
 
 async def collect(
@@ -73,7 +70,7 @@ async def deal(club: Club, member: Member, topic: Topic | None = None) -> Practi
         if not await fair_play.is_locked(club, item.puzzle.setup.position):
             return item
         secrets.add(item.puzzle.gnubg_id)
-    raise Refusal("I have no position of that kind for you just now. Leave `kind` out.")
+    raise Refusal("I have no position of that kind for you just now. Try `/practice` without `kind`.")
 
 
 async def dealt(club: Club, member: Member, item_id: int, answers: int) -> PracticeItem:
@@ -87,16 +84,14 @@ async def dealt(club: Club, member: Member, item_id: int, answers: int) -> Pract
 async def answer(club: Club, member: Member, item: PracticeItem, given: Answer) -> Verdict:
     """An answer as good as the best, to within an error's size, solves it too."""
     await fair_play.check(club, item.puzzle.setup.position)
-    loss = await _loss(club, member, item.puzzle, given)
-    is_solved = loss is not None and loss < ERROR_THRESHOLD
+    explanation = await puzzles.explain(club.coach, item.puzzle, given, member=member.user_id)
+    is_solved = explanation.loss is not None and explanation.loss < ERROR_THRESHOLD
     streak = item.streak + 1 if is_solved else 0
     returns_at = club.now() + _RETURNS_AFTER_SECONDS[min(streak, len(_RETURNS_AFTER_SECONDS) - 1)]
     async with club.db.transaction() as tx:
         if not await practice_items.record_answer(tx, item, streak, returns_at):
             raise Refusal(_ANSWERED)
-    return Verdict(
-        is_solved, loss, returns_at, await puzzles.reason(club.coach, item.puzzle, given, member=member.user_id)
-    )
+    return Verdict(is_solved, returns_at, explanation)
 
 
 async def _next(club: Club, member: Member, topic: Topic | None, secrets: set[str]) -> PracticeItem | None:
@@ -110,21 +105,6 @@ async def _next(club: Club, member: Member, topic: Topic | None, secrets: set[st
         fresh = [each for each in puzzles.built_in() if each.gnubg_id not in seen and topic in (None, each.topic)]
         await practice_items.add(tx, member.guild_id, player.id, None, fresh[:1], now)
         return await practice_items.soonest(tx, player.id, now, secrets, topic)
-
-
-async def _loss(club: Club, member: Member, puzzle: Puzzle, given: Answer) -> float | None:
-    setup = puzzle.setup
-    if puzzle.is_best(given):
-        return 0.0
-    if not isinstance(given, Play):
-        return puzzle.margin
-    try:
-        ranked = await club.coach.rank_plays(
-            setup.position, puzzle.dice, setup.stakes, setup.on_roll, including=given, member=member.user_id
-        )
-    except CoachError:
-        return None
-    return next(each.loss for each in ranked if each.play.result == given.result)
 
 
 async def _sort_by_topic(club: Club, member: Member) -> None:

@@ -1,6 +1,7 @@
 """Positions with a best answer: made from a mistake or from the coach's advice, or taken from the built-in set."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -8,10 +9,11 @@ from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachError
+from bot.coach.jargon import Reason
 from bot.coach.outside import moment_of
-from bot.coach.reasons.cube import explain_cube
-from bot.coach.reasons.plays import explain_play
-from bot.coach.review import Mistake, MistakeKind
+from bot.coach.reasons.cube import cube_reason
+from bot.coach.reasons.plays import play_reason
+from bot.coach.review import Mistake
 from bot.model.puzzles import Answer, CubeChoice, Puzzle
 from bot.model.topics import Topic
 from engine.formats.ids import Setup, write_gnubg_id
@@ -20,19 +22,23 @@ from engine.plays import Play
 CLEAR_MARGIN = 0.08
 """A best answer is clearly so when every other would be a blunder."""
 BUILT_IN_FILE = "puzzles.tsv"
-_RIGHT_CHOICES = {
-    MistakeKind.MISSED_DOUBLE: CubeChoice.DOUBLE,
-    MistakeKind.WRONG_DOUBLE: CubeChoice.NO_DOUBLE,
-    MistakeKind.WRONG_TAKE: CubeChoice.PASS,
-    MistakeKind.WRONG_PASS: CubeChoice.TAKE,
-}
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    reason: Reason
+    loss: float | None
+    """Of the answer that was given; None if the coach could not say."""
+    runner_up: Play | None = None
+    """What the best play is compared with, when no other was given."""
 
 
 def from_mistake(mistake: Mistake, finding: TurnAnalysis) -> Puzzle:
     gnubg_id = write_gnubg_id(moment_of(mistake))
-    if mistake.kind is MistakeKind.PLAY and finding.play:
-        return Puzzle(gnubg_id, str(finding.play.best), finding.play.margin)
-    return Puzzle(gnubg_id, _RIGHT_CHOICES[mistake.kind].value, mistake.loss, Topic.CUBE)
+    if mistake.right_choice:
+        return Puzzle(gnubg_id, mistake.right_choice.value, mistake.loss, Topic.CUBE)
+    assert finding.play
+    return Puzzle(gnubg_id, str(finding.play.best), finding.play.margin)
 
 
 def from_advice(setup: Setup, advice: list[RankedPlay] | CubeAdvice) -> Puzzle | None:
@@ -53,17 +59,31 @@ def as_stored(setup: Setup) -> Setup:
     return replace(setup, stakes=replace(setup.stakes, beavers=False), beavers=0, resignation=None)
 
 
-async def reason(coach: Coach, puzzle: Puzzle, answer: Answer | None, *, member: int) -> str:
-    """Why a play falls short of the best, or the figures behind a cube action. Empty if there is nothing to say."""
-    setup, best = puzzle.setup, puzzle.best
-    if isinstance(best, Play):
-        if not isinstance(answer, Play) or puzzle.is_best(answer):
-            return ""
-        return explain_play(setup.position, answer, best, gammons_count=setup.stakes.length != 1)
-    try:
-        return await explain_cube(coach, setup, None, member=member)
-    except CoachError:
-        return ""
+async def explain(coach: Coach, puzzle: Puzzle, given: Answer, *, member: int) -> Explanation:
+    """Why the best answer is best. With the coach off, only a wrong play can be given a reason."""
+    if isinstance(puzzle.best, Play):
+        wrong = given if isinstance(given, Play) and not puzzle.is_best(given) else None
+        return await _explain_play(coach, puzzle, puzzle.best, wrong, member)
+    reason = Reason()
+    with suppress(CoachError):
+        reason = await cube_reason(coach, puzzle.setup, None, member=member, best=puzzle.best)
+    return Explanation(reason, 0.0 if puzzle.is_best(given) else puzzle.margin)
+
+
+async def _explain_play(coach: Coach, puzzle: Puzzle, best: Play, wrong: Play | None, member: int) -> Explanation:
+    setup, ranked = puzzle.setup, {}
+    with suppress(CoachError):
+        plays = await coach.rank_plays(
+            setup.position, puzzle.dice, setup.stakes, setup.on_roll, including=wrong, member=member
+        )
+        ranked = {each.play.result: each for each in plays}
+    if not (rival := wrong or next((each.play for result, each in ranked.items() if result != best.result), None)):
+        return Explanation(Reason(), 0.0)
+    ours, theirs = ranked.get(best.result), ranked.get(rival.result)
+    # The answer may have come from a review's quicker search, and figures that dispute it would explain nothing.
+    chances = (theirs.chances, ours.chances) if ours and theirs and ours.equity > theirs.equity else None
+    reason = play_reason(setup.position, rival, best, chances, gammons_count=setup.stakes.length != 1)
+    return Explanation(reason, theirs.loss if theirs else None) if wrong else Explanation(reason, 0.0, rival)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.coach.jargon import Jargon
 from bot.coach.reasons.counts import DIRECT, HOME, MIDPOINT, OUTFIELDS, closed, zone
 from bot.coach.reasons.merit import Merit, by_count, named
 from engine.position import BAR, HOME_POINTS, OFF, Position
@@ -15,25 +16,27 @@ def hits(before: Position, this: Position, other: Position) -> Iterator[Merit]:
     if len(extra) > len(spared):
         weight = 7 + 2 * closed(this) + (sum(extra) - sum(spared)) / 2
         if not others:
-            yield Merit(weight, f"hits on {named(ours)}", f"does not hit on {named(ours)}")
+            yield Merit(weight, f"hits on {named(ours)}", f"does not hit on {named(ours)}", Jargon.HIT)
         else:
-            yield by_count(weight, "hits {}", "checker", len(ours), len(others))
+            yield by_count(weight, "hits {}", "checker", len(ours), len(others), Jargon.HIT)
     elif len(extra) == len(spared) and (pips := sum(extra) - sum(spared)) > 0:
         phrase = "sets the opponent back {}"
-        yield by_count(pips / 2, phrase, "pip", sum(ours), sum(others))
+        yield by_count(pips / 2, phrase, "pip", sum(ours), sum(others), Jargon.PIP)
 
 
 def entering(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.theirs[BAR] == other.theirs[BAR] == 1 and closed(this) > closed(other):
         misses = closed(this) ** 2, closed(other) ** 2
-        yield by_count((misses[0] - misses[1]) / 2, "keeps the opponent on the bar with {}", "roll", *misses)
+        yield by_count(
+            (misses[0] - misses[1]) / 2, "keeps the opponent on the bar with {}", "roll", *misses, Jargon.HIT
+        )
 
 
 def ammunition(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     has_target = this.theirs[BAR] or any(this.opposing(point) == 1 for point in HOME)
     if has_target and zone(this) > zone(other) and zone(other) < _FULL_ZONE and not other.mine[OFF]:
         weight = 2.5 * (zone(this) - zone(other))
-        yield by_count(weight, "has {} in the attack zone", "checker", zone(this), zone(other))
+        yield by_count(weight, "has {} in the attack zone", "checker", zone(this), zone(other), Jargon.ATTACK_ZONE)
 
 
 def aim(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -44,7 +47,8 @@ def aim(_: Position, this: Position, other: Position) -> Iterator[Merit]:
         if this.opposing(point) == other.opposing(point) == 1:
             ours, others = _hitting_numbers(this, point), _hitting_numbers(other, point)
             if ours > others:
-                yield by_count(2, f"aims {{}} at the blot on {named([point])}", "direct number", ours, others)
+                phrase = f"aims {{}} at the blot on {named([point])}"
+                yield by_count(2, phrase, "direct number", ours, others, Jargon.DIRECT_NUMBER | Jargon.BLOT)
                 return
 
 
@@ -53,7 +57,7 @@ def outfield_control(_: Position, this: Position, other: Position) -> Iterator[M
     stragglers = sum(this.theirs[BAR - HOME_POINTS :]), sum(other.theirs[BAR - HOME_POINTS :])
     ours, others = (sum(each.mine[point] > 0 for point in OUTFIELDS) for each in (this, other))
     if stragglers == (1, 1) and ours > others and this.rearmost > MIDPOINT:
-        yield by_count(1.5 * (ours - others), "covers the outfield from {}", "point", ours, others)
+        yield by_count(1.5 * (ours - others), "covers the outfield from {}", "point", ours, others, Jargon.OUTFIELD)
 
 
 def _hit_points(before: Position, after: Position) -> set[int]:

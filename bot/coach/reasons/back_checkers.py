@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.coach.jargon import Jargon
 from bot.coach.reasons.counts import BACK, DIRECT, MIDPOINT, back_checkers, held, last_opponent, lead, prime
-from bot.coach.reasons.merit import Merit, by_count, counted, named
+from bot.coach.reasons.merit import Matter, Merit, by_count, counted, named
 from engine.position import BAR, Position
 
 _ANCHORS = {18: 8, 19: 9, 20: 12, 21: 10, 22: 7, 23: 4.5, 24: 3}
@@ -21,9 +22,11 @@ def anchor(before: Position, this: Position, other: Position) -> Iterator[Merit]
     if better_by > 0 or (len(ours) > len(others) and lead(this) < -_BACKGAME):
         weight, where = max(better_by, 3), named([point])
         if point in held(before):
-            yield Merit(weight, f"keeps the anchor on {where}", f"gives up the anchor on {where}")
+            yield Merit(
+                weight, f"keeps the anchor on {where}", f"gives up the anchor on {where}", Jargon.ANCHOR, [point]
+            )
         else:
-            yield Merit(weight, f"anchors on {where}", f"does not anchor on {where}")
+            yield Merit(weight, f"anchors on {where}", f"does not anchor on {where}", Jargon.ANCHOR, [point])
 
 
 def running(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -35,7 +38,8 @@ def running(_: Position, this: Position, other: Position) -> Iterator[Merit]:
             gain = f"gets {'a back checker' if others - ours == 1 else f'{others - ours} back checkers'} out{race}"
         else:
             gain = f"gets {'the last back checker' if others == 1 else f'the last {others} back checkers'} out{race}"
-        yield Merit(weight, gain, f"leaves {counted(others, 'checker')} back instead of {ours or 'none'}")
+        cost = f"leaves {counted(others, 'checker')} back instead of {ours or 'none'}"
+        yield Merit(weight, gain, cost, Jargon.BACK_CHECKER | Jargon.PIP, [Matter.STAYING_BACK])
 
 
 def advancing(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -45,17 +49,23 @@ def advancing(before: Position, this: Position, other: Position) -> Iterator[Mer
     fresh = [point for point in BACK if this.mine[point] and not other.mine[point]]
     if edge := [point for point in fresh if _is_edge(this, point)]:
         where = f"the edge of the prime on {named(edge)}"
-        yield Merit(5, f"stands at {where}", f"is not at {where}")
+        yield Merit(5, f"stands at {where}", f"is not at {where}", Jargon.PRIME, edge)
         return
     point = _front(this)
     if back_checkers(this) < 2 or point >= _front(other) or _best_anchor(this) >= _ANCHORS[point]:
         return
     where = named([point])
     if before.mine[point]:
-        yield Merit(3, f"stays on {where} to try for an anchor", f"leaves {where}")
+        yield Merit(3, f"stays on {where} to try for an anchor", f"leaves {where}", Jargon.ANCHOR, [point])
     else:
         verb = "splits to" if _occupied(this) > _occupied(other) else "comes up to"
-        yield Merit(3.5, f"{verb} {where} to try for an anchor", f"does not come up to {where}")
+        yield Merit(
+            3.5,
+            f"{verb} {where} to try for an anchor",
+            f"does not come up to {where}",
+            Jargon.ANCHOR | Jargon.BACK_CHECKER,
+            [point],
+        )
 
 
 def contact(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -63,24 +73,28 @@ def contact(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     pips = lead(this)
     if pips > 0 and other.has_contact and not this.has_contact:
         race = f"while {counted(pips, 'pip')} ahead"
-        yield Merit(8, f"breaks contact {race}", "does not break contact")
+        yield Merit(8, f"breaks contact {race}", "does not break contact", Jargon.CONTACT | Jargon.PIP)
     elif pips < 0 and this.has_contact:
         race = f"while {counted(-pips, 'pip')} behind"
         ours, others = _still_to_pass(this), _still_to_pass(other)
         if not other.has_contact:
-            yield Merit(10, f"keeps contact {race}", "breaks contact")
+            yield Merit(
+                10, f"keeps contact {race}", "breaks contact", Jargon.CONTACT | Jargon.PIP, [Matter.STAYING_BACK]
+            )
         elif ours > others and this.rearmost > other.rearmost and not back_checkers(this.flipped()):
             yield Merit(
                 2 + min(ours - others, 6) / 2 + min(-pips, 40) / 20,
                 f"stays back on {named([this.rearmost])} for a shot {race}",
                 f"no longer waits on {named([this.rearmost])} for a shot",
+                Jargon.SHOT | Jargon.PIP,
+                [Matter.STAYING_BACK],
             )
 
 
 def connection(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = _gap(this), _gap(other)
     if ours in DIRECT and others > DIRECT[-1] and this.rearmost > MIDPOINT:
-        yield by_count(2, "leaves its last checker {} from the next", "pip", ours, others)
+        yield by_count(2, "leaves its last checker {} from the next", "pip", ours, others, Jargon.PIP)
 
 
 def _anchors(position: Position) -> set[int]:

@@ -1,7 +1,21 @@
 """One thing that a play has over another, and the words that such things share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.coach.jargon import Jargon
+
+
+class Matter(Enum):
+    """Something other than a point that more than one rule of thumb passes judgement on."""
+
+    BLOTS = auto()
+    GETTING_HOME = auto()
+    STAYING_BACK = auto()
+
+
+Subject = int | Matter
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,15 +26,27 @@ class Merit:
     """Said of the play that has it: "makes the 5-point"."""
     cost: str
     """Said of the play that lacks it: "does not make the 5-point"."""
+    jargon: Jargon = Jargon.NONE
+    """What either wording relies on."""
+    about: Collection[Subject] = ()
+    """The points and matters that it judges. A reason gives one verdict on each."""
 
 
-def by_count(weight: float, phrase: str, noun: str, this: int, other: int) -> Merit:
+def by_count(
+    weight: float,
+    phrase: str,
+    noun: str,
+    this: int,
+    other: int,
+    jargon: Jargon = Jargon.NONE,
+    about: Collection[Subject] = (),
+) -> Merit:
     """From "leaves {}" and "shot" comes "leaves 2 shots instead of 11"."""
     gain, cost = (
         f"{phrase.format(counted(count, noun))} instead of {rival or 'none'}"
         for count, rival in ((this, other), (other, this))
     )
-    return Merit(weight, gain, cost)
+    return Merit(weight, gain, cost, jargon, about)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,34 +1,40 @@
 """Whether two plays differ in wins or in gammons."""
 
 from bot.coach.advice import Chances
+from bot.coach.jargon import Jargon, Reason
 
 # Smaller differences are within the evaluator's noise.
 _NOTICEABLE = 0.002
 # Beside the largest gain, one this much smaller is not where the difference lies.
 _MINOR_SHARE = 0.4
 
+_WINS = "It wins {:.1%} of games, not {:.1%}."
+_WINS_GAMMON = "It wins a gammon in {:.1%} of games, not {:.1%}."
+_LOSES_GAMMON = "It loses a gammon in {:.1%} of games, not {:.1%}."
+_WINS_BACKGAMMON = "It wins a backgammon in {:.1%} of games, not {:.1%}."
+_LOSES_BACKGAMMON = "It loses a backgammon in {:.1%} of games, not {:.1%}."
+_WORTH_FEWER_WINS = "That is worth winning {:.1%}, not {:.1%}."
+_STAKES_DECIDE = "It wins {:.1%} of games, not {:.1%}, but the score and the cube make up for that."
+_SAME = "Both plays win about {:.0%} of games."
 
-def where_it_lies(made: Chances, best: Chances, *, gammons_count: bool) -> str:
-    """A sentence, in which the best play's figures come first."""
-    wins = f"wins ({_against(best.win, made.win)})"
+
+def where_it_lies(made: Chances, best: Chances, *, gammons_count: bool) -> Reason:
+    """Sentences about the best play, whose figures come first."""
     # A game turned from a loss to a win is worth two gammons.
-    gains = {wins: 2 * (best.win - made.win)}
+    gains = {Reason(_WINS.format(best.win, made.win)): 2 * (best.win - made.win)}
     if gammons_count:
-        for name, sign, after_best, after_made in (
-            ("gammons won", 1, best.win_gammon, made.win_gammon),
-            ("gammons lost", -1, best.lose_gammon, made.lose_gammon),
-            ("backgammons won", 1, best.win_backgammon, made.win_backgammon),
-            ("backgammons lost", -1, best.lose_backgammon, made.lose_backgammon),
+        for words, sign, after_best, after_made in (
+            (_WINS_GAMMON, 1, best.win_gammon, made.win_gammon),
+            (_LOSES_GAMMON, -1, best.lose_gammon, made.lose_gammon),
+            (_WINS_BACKGAMMON, 1, best.win_backgammon, made.win_backgammon),
+            (_LOSES_BACKGAMMON, -1, best.lose_backgammon, made.lose_backgammon),
         ):
-            gains[f"{name} ({_against(after_best, after_made)})"] = sign * (after_best - after_made)
+            gains[Reason(words.format(after_best, after_made), Jargon.GAMMON)] = sign * (after_best - after_made)
     least = max(_MINOR_SHARE * max(gains.values()), _NOTICEABLE)
-    main = sorted((each for each in gains if gains[each] >= least), key=lambda each: -gains[each])[:2]
-    if not main:
-        return f"It wins {best.win:.1%} of games, against {made.win:.1%}."
-    if made.win - best.win >= _NOTICEABLE:
-        return f"The difference lies in {' and '.join(main)}, at some cost in {wins}."
-    return f"The difference lies in {' and '.join(main)}."
-
-
-def _against(best: float, made: float) -> str:
-    return f"{best:.1%} against {made:.1%}"
+    weightiest = sorted((each for each in gains if gains[each] >= least), key=lambda each: -gains[each])[:2]
+    main = Reason().then(*(each for each in gains if each in weightiest))
+    if made.win - best.win < _NOTICEABLE:
+        return main if weightiest else Reason(_SAME.format(best.win))
+    if weightiest:
+        return main.then(Reason(_WORTH_FEWER_WINS.format(best.win, made.win)))
+    return Reason(_STAKES_DECIDE.format(best.win, made.win), Jargon.CUBE)

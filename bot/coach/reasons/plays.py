@@ -1,15 +1,19 @@
 """What the best play gains over the play made, and what it pays. These are facts, not the evaluator's reasons."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from bot.coach.advice import Chances
+from bot.coach.jargon import Reason
 from bot.coach.reasons import attack, back_checkers, race, safety, structure
 from bot.coach.reasons.merit import Merit, listed
 from bot.coach.reasons.outcomes import where_it_lies
 from engine.plays import Play
 from engine.position import Position
 
-MAX_CHARACTERS = 400
+MAX_CHARACTERS = 270
+"""What a phone has room for, between a board and its buttons."""
 NO_REASON = "Nothing simple to count favours the best play."
 
 _ALWAYS = (
@@ -53,10 +57,10 @@ _LEAST_SHARE = 0.2
 
 @dataclass(frozen=True, slots=True)
 class Balance:
-    """Phrases about the best play, the weightiest first."""
+    """The best play's merits and the other play's, the weightiest first."""
 
-    gains: list[str]
-    costs: list[str]
+    gains: list[Merit]
+    costs: list[Merit]
 
 
 def explain_play(
@@ -67,29 +71,40 @@ def explain_play(
     *,
     gammons_count: bool = True,
 ) -> str:
+    """The words of `play_reason`."""
+    return play_reason(position, made, best, chances, gammons_count=gammons_count).text
+
+
+def play_reason(
+    position: Position,
+    made: Play,
+    best: Play,
+    chances: tuple[Chances, Chances] | None = None,
+    *,
+    gammons_count: bool = True,
+) -> Reason:
     """Plain sentences, in the mover's numbering. `chances` are the mover's after `made` and after `best`."""
     if made.result == best.result:
-        return "That is the best play."
-    ending = [where_it_lies(*chances, gammons_count=gammons_count)] if chances else []
+        return Reason("That is the best play.")
+    ending = where_it_lies(*chances, gammons_count=gammons_count) if chances else Reason()
     found = balance(position, made, best)
     if not found.gains:
         # Its costs alone would argue for the other play.
-        return " ".join([NO_REASON, *ending])
-    gains, costs = found.gains[:_MOST_GAINS], found.costs[:_MOST_COSTS]
-    while True:
-        price = [f"In return it {listed(costs)}."] if costs else []
-        text = " ".join([f"The best play {listed(gains)}.", *price, *ending])
-        if len(text) <= MAX_CHARACTERS:
-            return text
+        return Reason(NO_REASON).then(ending)
+    gains, costs = found.gains, found.costs
+    while len((reason := _worded(gains, costs).then(ending)).text) > MAX_CHARACTERS and len(gains + costs) > 1:
         (gains if len(gains) > len(costs) else costs).pop()
+    return reason
 
 
 def balance(position: Position, made: Play, best: Play) -> Balance:
+    """As much as is worth saying. What a gain has praised, no cost takes back."""
     gains, costs = merits(position, best.result, made.result), merits(position, made.result, best.result)
     least = _LEAST_SHARE * gains[0].weight if gains else 0
-    return Balance(
-        [each.gain for each in gains if each.weight >= least], [each.cost for each in costs if each.weight >= least]
-    )
+    gains = [each for each in gains if each.weight >= least][:_MOST_GAINS]
+    judged = {subject for each in gains for subject in each.about}
+    costs = [each for each in costs if each.weight >= least and judged.isdisjoint(each.about)]
+    return Balance(gains, costs[:_MOST_COSTS])
 
 
 def merits(before: Position, this: Position, other: Position) -> list[Merit]:
@@ -97,3 +112,10 @@ def merits(before: Position, this: Position, other: Position) -> list[Merit]:
     comparisons = (*_ALWAYS, *(_WITH_CONTACT if this.has_contact else ()))
     found = [merit for compare in comparisons for merit in compare(before, this, other)]
     return sorted((each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight)
+
+
+def _worded(gains: list[Merit], costs: list[Merit]) -> Reason:
+    text = f"The best play {listed([each.gain for each in gains])}."
+    if costs:
+        text += f" In return it {listed([each.cost for each in costs])}."
+    return Reason(text, reduce(or_, (each.jargon for each in gains + costs)))

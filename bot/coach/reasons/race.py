@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.coach.jargon import Jargon
 from bot.coach.reasons.counts import HOME, crossovers, pips_to_get_home, pips_to_get_out
-from bot.coach.reasons.merit import Merit, by_count, counted, named
+from bot.coach.reasons.merit import Matter, Merit, by_count, counted, named
 from bot.coach.reasons.next_roll import rolls_that
 from engine.position import CHECKERS, HOME_POINTS, OFF, Position
 
@@ -15,7 +16,9 @@ _NEARLY_OFF = 5
 def borne_off(before: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = this.mine[OFF] - before.mine[OFF], other.mine[OFF] - before.mine[OFF]
     if ours > others:
-        yield by_count((ours - others) * (4 if this.has_contact else 10), "bears off {}", "checker", ours, others)
+        yield by_count(
+            (ours - others) * (4 if this.has_contact else 10), "bears off {}", "checker", ours, others, Jargon.BEAR_OFF
+        )
 
 
 def last_roll(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -30,22 +33,45 @@ def last_roll(_: Position, this: Position, other: Position) -> Iterator[Merit]:
         return
     ours, others = (rolls_that(each, lambda result: result.mine[OFF] >= goal) for each in (this, other))
     if ours > others:
-        yield by_count(5 + ours - others, phrase, "roll", ours, others)
+        yield by_count(5 + ours - others, phrase, "roll", ours, others, Jargon.BEAR_OFF)
 
 
 def getting_home(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.has_contact and not _faces_gammon(this):
         return
     if (ours := crossovers(this)) < (others := crossovers(other)):
-        yield by_count(3 * (others - ours), "needs {} to get home", "crossover", ours, others)
+        yield by_count(
+            3 * (others - ours),
+            "needs {} to get home",
+            "crossover",
+            ours,
+            others,
+            Jargon.CROSSOVER | Jargon.HOME_BOARD,
+            [Matter.GETTING_HOME],
+        )
     if (ours := pips_to_get_home(this)) < (others := pips_to_get_home(other)):
-        yield by_count(1 + others - ours, "needs {} to get home", "pip", ours, others)
+        yield by_count(
+            1 + others - ours,
+            "needs {} to get home",
+            "pip",
+            ours,
+            others,
+            Jargon.PIP | Jargon.HOME_BOARD,
+            [Matter.GETTING_HOME],
+        )
 
 
 def saving_backgammon(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = pips_to_get_out(this), pips_to_get_out(other)
     if ours < others and _faces_gammon(this) and this.theirs[OFF] >= _NEARLY_OFF:
-        yield by_count(3 + others - ours, "needs {} to leave the opponent's board", "pip", ours, others)
+        yield by_count(
+            3 + others - ours,
+            "needs {} to leave the opponent's board",
+            "pip",
+            ours,
+            others,
+            Jargon.PIP | Jargon.HOME_BOARD,
+        )
 
 
 def wastage(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -56,13 +82,28 @@ def wastage(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.mine[OFF] < other.mine[OFF]:
         return
     if (ours := sum(this.mine[1:3])) < (others := sum(other.mine[1:3])) and this.mine[OFF] == other.mine[OFF]:
-        yield by_count(2 * (others - ours), "leaves {} on the wasteful 1- and 2-points", "checker", ours, others)
+        yield by_count(
+            2 * (others - ours),
+            "leaves {} on the wasteful 1- and 2-points",
+            "checker",
+            ours,
+            others,
+            Jargon.WASTE,
+            [1, 2],
+        )
     gaps = [point for point in HOME if this.mine[point] and not other.mine[point] and point < other.rearmost]
     if gaps := [point for point in gaps if point > 2 or this.rearmost <= HOME_POINTS]:
-        yield Merit(2.5 * len(gaps), f"leaves no gap on {named(gaps)}", f"leaves {named(gaps)} empty")
+        yield Merit(
+            2.5 * len(gaps), f"leaves no gap on {named(gaps)}", f"leaves {named(gaps)} empty", Jargon.WASTE, gaps
+        )
     if this.pips < other.pips:
         pips = counted(other.pips - this.pips, "pip")
-        yield Merit(2 * (other.pips - this.pips), f"wastes {pips} less of the roll", f"wastes {pips} more of the roll")
+        yield Merit(
+            2 * (other.pips - this.pips),
+            f"wastes {pips} less of the roll",
+            f"wastes {pips} more of the roll",
+            Jargon.WASTE | Jargon.PIP,
+        )
 
 
 def _faces_gammon(position: Position) -> bool:

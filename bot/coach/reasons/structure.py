@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.coach.jargon import Jargon
 from bot.coach.reasons.counts import (
     BACK,
     DIRECT,
@@ -34,24 +35,26 @@ def points(before: Position, this: Position, other: Position) -> Iterator[Merit]
         point for point in held(this) - held(other) if _is_useful(this, point) and not _is_well_cleared(other, point)
     }
     if made := extra - held(before):
-        yield Merit(_worth(made), f"makes {named(made)}", f"does not make {named(made)}")
+        yield Merit(_worth(made), f"makes {named(made)}", f"does not make {named(made)}", Jargon.MADE_POINT, made)
     if kept := extra & held(before):
-        yield Merit(_worth(kept), f"keeps {named(kept)}", f"gives up {named(kept)}")
+        yield Merit(_worth(kept), f"keeps {named(kept)}", f"gives up {named(kept)}", Jargon.MADE_POINT, kept)
 
 
 def longer_prime(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = prime(this), prime(other)
     if ours > max(others, 2) and not _is_well_cleared(other, this.rearmost) and last_opponent(this) < MIDPOINT:
-        yield by_count((ours - 2) * 2.5, "blocks with {} in a row", "point", ours, others)
+        yield by_count((ours - 2) * 2.5, "blocks with {} in a row", "point", ours, others, Jargon.PRIME)
 
 
 def slot(before: Position, this: Position, other: Position) -> Iterator[Merit]:
     for point in _wanted(this, other)[:2]:
         if this.mine[point] and not other.mine[point] and builders(this, point) and _is_worth_a_slot(this, point):
             if before.mine[point] == 1:
-                yield Merit(2.5, f"keeps {named([point])} slotted", f"leaves {named([point])} empty")
+                yield Merit(
+                    2.5, f"keeps {named([point])} slotted", f"leaves {named([point])} empty", Jargon.SLOT, [point]
+                )
             elif not before.mine[point] and not before.opposing(point):
-                yield Merit(3, f"slots {named([point])}", f"does not slot {named([point])}")
+                yield Merit(3, f"slots {named([point])}", f"does not slot {named([point])}", Jargon.SLOT, [point])
             return
 
 
@@ -61,9 +64,11 @@ def more_builders(_: Position, this: Position, other: Position) -> Iterator[Meri
         ours, others = builders(this, point), builders(other, point)
         if ours != others and this.mine[point] == other.mine[point]:
             if ours > others and ours + this.mine[point] > 1:
-                verb = "to cover" if this.mine[point] else "for"
+                verb, jargon = (
+                    ("to cover", Jargon.BUILDER | Jargon.COVER) if this.mine[point] else ("for", Jargon.BUILDER)
+                )
                 weight = (ours - others) * (3.5 if this.mine[point] else 2.5)
-                yield by_count(weight, f"has {{}} {verb} {named([point])}", "builder", ours, others)
+                yield by_count(weight, f"has {{}} {verb} {named([point])}", "builder", ours, others, jargon, [point])
             return
 
 
@@ -81,7 +86,8 @@ def point_making(_: Position, this: Position, other: Position) -> Iterator[Merit
     ours, others = rolls_that(this, makes_one), rolls_that(other, makes_one)
     if ours > others:
         where = named(wanted).replace(" and ", " or ").removesuffix("s")
-        yield by_count(0.4 * min(ours - others, 8), f"can add {where} next turn with {{}}", "roll", ours, others)
+        phrase = f"can make {where} next turn with {{}}"
+        yield by_count(0.4 * min(ours - others, 8), phrase, "roll", ours, others, Jargon.MADE_POINT, wanted)
 
 
 def checkers_in_play(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -97,7 +103,7 @@ def checkers_in_play(before: Position, this: Position, other: Position) -> Itera
     if deep and extra > 0 and this.rearmost > HOME_POINTS:
         added = sum(other.mine[point] - max(this.mine[point], before.mine[point]) for point in deep)
         what = f"{'a checker' if added == 1 else counted(added, 'checker')} on {named(deep)}"
-        yield Merit(3.5 * extra, f"avoids burying {what}", f"buries {what}")
+        yield Merit(3.5 * extra, f"avoids burying {what}", f"buries {what}", Jargon.BURY, deep)
 
 
 def distribution(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -107,14 +113,16 @@ def distribution(before: Position, this: Position, other: Position) -> Iterator[
     if lighter and _heaping(this) < _heaping(other):
         stack, tallest = max((other.mine[point], point) for point in lighter)
         phrase = f"leaves {{}} stacked on {named([tallest])}"
-        yield by_count((stack - 3.5) * 1.2, phrase, "checker", this.mine[tallest], stack)
+        yield by_count((stack - 3.5) * 1.2, phrase, "checker", this.mine[tallest], stack, about=[tallest])
     for point in (MIDPOINT, 8, 6):
         if min(before.mine[point], this.mine[point]) > other.mine[point] == 2 and this.rearmost > MIDPOINT:
-            yield Merit(1.8, f"keeps a spare checker on {named([point])}", f"strips {named([point])}")
+            yield Merit(
+                1.8, f"keeps a spare checker on {named([point])}", f"strips {named([point])}", Jargon.SPARE, [point]
+            )
             return
     ours, others = spread(this), spread(other)
     if ours > max(others, 1) and held(this) >= held(other) and len(blots(this)) <= len(blots(other)):
-        yield by_count(1.4, "spreads its spares over {} on its own side", "point", ours, others)
+        yield by_count(1.4, "spreads its spares over {} on its own side", "point", ours, others, Jargon.SPARE)
 
 
 def timing(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -122,7 +130,8 @@ def timing(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = spare_pips(this), spare_pips(other)
     anchors = {point for point in held(this) if point >= BACK.start}
     if anchors and lead(this) < 0 and others + 3 <= ours and others < 20 and held(other) - held(this) <= set(HOME):
-        yield by_count(1.5 + (ours - others) / 5, "has {} in the outfield to wait with", "spare pip", ours, others)
+        phrase, jargon = "has {} in the outfield to wait with", Jargon.SPARE | Jargon.PIP | Jargon.OUTFIELD
+        yield by_count(1.5 + (ours - others) / 5, phrase, "spare pip", ours, others, jargon)
 
 
 def _is_useful(position: Position, point: int) -> bool:

@@ -133,7 +133,7 @@ COUNTS = {
     "leaves # rolls that would force a blot next turn": lambda _, b, __: rolls(b, lambda after: after.blots, all),
     "blocks with # points in a row": lambda _, b, __: longest_row(b),
     "has # builders (?:for|to cover) @": lambda _, b, at: len({p for p in b.spares if 0 < p - at[0] <= 6}),
-    "can add @ next turn with # rolls": lambda _, b, at: rolls_to_add(b, at),
+    "can make @ next turn with # rolls": lambda _, b, at: rolls_to_add(b, at),
     "leaves # checkers stacked on @": lambda _, b, at: b.on(at[0]),
     "spreads its spares over # points on its own side": lambda _, b, __: len({p for p in b.spares if 3 <= p <= 12}),
     "has # spare pips in the outfield to wait with": lambda _, b, __: sum(p - 6 for p in b.spares if 6 < p < 19),

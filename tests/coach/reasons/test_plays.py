@@ -54,7 +54,7 @@ def test_any_two_plays_get_whole_sentences_that_lead_with_a_gain():
         if len(plays) > 1:
             made, best = plays[:2]
             text, gains = explain_play(position, made, best, chances), merits(position, best.result, made.result)
-            assert text.startswith(f"The best play {gains[0].gain}" if gains else f"{NO_REASON} The difference")
+            assert text.startswith(f"The best play {gains[0].gain}" if gains else f"{NO_REASON} It ")
             assert text.endswith(".") and "  " not in text and len(text) <= MAX_CHARACTERS
 
 
@@ -105,13 +105,14 @@ def test_the_same_play_differs_in_nothing():
 @pytest.mark.parametrize(
     ("after_best", "gammons_count", "ending"),
     [
-        ((0.55, 0.21, 0, 0.1, 0.05), True, "lies in wins (55.0% against 50.0%)."),
-        ((0.5, 0.3, 0, 0.1, 0.05), True, "lies in gammons won (30.0% against 20.0%)."),
-        ((0.5, 0.2, 0, 0.1, 0.01), True, "lies in backgammons lost (1.0% against 5.0%)."),
-        ((0.52, 0.2, 0, 0.07, 0.05), True, "in wins (52.0% against 50.0%) and gammons lost (7.0% against 10.0%)."),
-        ((0.49, 0.3, 0, 0.1, 0.05), True, "(30.0% against 20.0%), at some cost in wins (49.0% against 50.0%)."),
-        ((0.51, 0.4, 0, 0.1, 0.05), False, "lies in wins (51.0% against 50.0%)."),
-        ((0.5, 0.2, 0, 0.1, 0.05), True, "It wins 50.0% of games, against 50.0%."),
+        ((0.55, 0.21, 0, 0.1, 0.05), True, "It wins 55.0% of games, not 50.0%."),
+        ((0.5, 0.3, 0, 0.1, 0.05), True, "It wins a gammon in 30.0% of games, not 20.0%."),
+        ((0.5, 0.2, 0, 0.1, 0.01), True, "It loses a backgammon in 1.0% of games, not 5.0%."),
+        ((0.51, 0.2, 0, 0.07, 0.05), True, "51.0% of games, not 50.0%. It loses a gammon in 7.0% of games, not 10.0%."),
+        ((0.49, 0.3, 0, 0.1, 0.05), True, "30.0% of games, not 20.0%. That is worth winning 49.0%, not 50.0%."),
+        ((0.49, 0.2, 0, 0.1, 0.05), True, "49.0% of games, not 50.0%, but the score and the cube make up for that."),
+        ((0.51, 0.4, 0, 0.1, 0.05), False, "It wins 51.0% of games, not 50.0%."),
+        ((0.499, 0.2, 0, 0.1, 0.05), True, "Both plays win about 50% of games."),
     ],
 )
 def test_the_chances_say_where_the_difference_lies(after_best, gammons_count, ending):

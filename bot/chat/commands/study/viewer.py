@@ -10,7 +10,7 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.commands.study.progress import AnalysisProgress
 from bot.chat.messages import errors, routes
-from bot.chat.messages.study import positions, viewer
+from bot.chat.messages.study import glossary, positions, viewer
 from bot.chat.messages.study.cursor import Cursor, Mode
 from bot.chat.messages.study.review import summary
 from bot.chat.transport.post import Post
@@ -84,6 +84,10 @@ class ViewerCommands:
     @button(routes.VIEW_POSITION)
     async def draw_play(self, reply: Reply, code: int, may_beaver: int, beavers: int, drawn: int) -> None:
         await reply.edit(await self._alone(reply, positions.unpack(code, may_beaver, beavers), drawn))
+
+    @button(routes.GLOSSARY)
+    async def explain_terms(self, reply: Reply, bits: int) -> None:
+        await reply.whisper(glossary.meanings(bits))
 
     async def _finished(self, reply: Reply, match_id: int | None) -> MatchRecord:
         return await reviews.finished_match(self.club, caller(reply), reply.channel_id, match_id)

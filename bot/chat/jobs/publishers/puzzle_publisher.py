@@ -9,7 +9,7 @@ from bot.chat.transport.post import Post
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.study import daily
-from bot.club.study.puzzles import reason
+from bot.club.study.puzzles import explain
 from bot.model.puzzles import DailyPuzzle
 
 logger = logging.getLogger(__name__)
@@ -39,5 +39,5 @@ class PuzzlePublisher:
                     await daily.posted(self._club, each, message_id)
 
     async def _answer(self, closed: DailyPuzzle) -> Post:
-        figures = await reason(self._club.coach, closed.puzzle, None, member=0)
-        return await puzzles.reveal(closed, await daily.votes(self._club, closed), figures)
+        explanation = await explain(self._club.coach, closed.puzzle, closed.puzzle.best, member=0)
+        return await puzzles.reveal(closed, await daily.votes(self._club, closed), explanation)

@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.chat.messages import routes
 from bot.chat.messages.words import DISCS
-from bot.chat.transport.post import Button, Row, Style
+from bot.chat.transport.post import Button, Style
 from bot.chat.transport.routing import Target
 from bot.club.study.moments import Moment
 from engine.color import Color
@@ -21,6 +21,10 @@ class Mode(IntFlag):
     """Mistakes are stepped through by size, and not in the order that they were made."""
     ANALYSIS = 2
     FLIPPED = 4
+    BEST_DRAWN = 8
+    """A mistake's picture shows the best play, and not the one that was made."""
+    MORE = 16
+    """The less used buttons are shown too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,9 @@ class Cursor:
     def toggled(self, mode: Mode) -> Self:
         return replace(self, mode=self.mode ^ mode)
 
+    def without(self, mode: Mode) -> Self:
+        return replace(self, mode=self.mode & ~mode)
+
     def among(self, moments: Sequence[Moment]) -> Moment:
         """The one that it points to, or else the nearest after that."""
         return next((each for each in moments if each.at >= self.at), moments[-1])
@@ -62,28 +69,27 @@ class Cursor:
         found = [each for each in moments if each.at in losses]
         return sorted(found, key=lambda each: -losses[each.at]) if Mode.WORST_FIRST in self.mode else found
 
-    def steps(self, moments: Sequence[Moment]) -> list[Row]:
-        here, own, mistakes = self.among(moments), self._own(moments), self.mistakes(moments)
-        starts = list({each.game_number: each for each in reversed(own)}.values())[::-1]
-        back, on = _neighbours(own, here)
-        last_game, next_game = _neighbours(starts, here)
-        last_mistake, next_mistake = _neighbours(mistakes, here)
+    def turn_steps(self, moments: Sequence[Moment]) -> list[Button]:
+        back, on = _neighbours(self._own(moments), self.among(moments))
+        by_turn = self.without(Mode.WORST_FIRST)
+        return [by_turn._button("◀", back, 2), by_turn._button("▶", on, 3, is_main=by_turn == self)]
+
+    def game_steps(self, moments: Sequence[Moment]) -> list[Button]:
+        """From the last game, the step on is to its end."""
+        here, own = self.among(moments), self._own(moments)
+        starts = list({each.game_number: each for each in reversed(own)}.values())
+        back, on = _neighbours([*starts, *own[-1:]], here)
+        by_turn = self.without(Mode.WORST_FIRST)
+        return [by_turn._button("⏮ Game", back, 1), by_turn._button("Game ⏭", on, 4)]
+
+    def mistake_steps(self, moments: Sequence[Moment]) -> list[Button]:
+        here, mistakes = self.among(moments), self.mistakes(moments)
+        back, on = _neighbours(mistakes, here)
         is_by_size = Mode.WORST_FIRST in self.mode
         if is_by_size and here in mistakes:
             index = mistakes.index(here)
-            last_mistake, _, next_mistake = [None, *mistakes, None][index : index + 3]
-        by_turn = replace(self, mode=self.mode & ~Mode.WORST_FIRST)
-        turns = [
-            by_turn._button("⏮ Game", last_game, 1),
-            by_turn._button("◀", back, 2),
-            by_turn._button("▶", on, 3, is_main=not is_by_size),
-            by_turn._button("Game ⏭", next_game or (own[-1] if on else None), 4),
-        ]
-        errors = [
-            self._button("◀ Mistake", last_mistake, 5),
-            self._button("Mistake ▶", next_mistake, 6, is_main=is_by_size),
-        ]
-        return [turns, errors]
+            back, _, on = [None, *mistakes, None][index : index + 3]
+        return [self._button("◀ Mistake", back, 5), self._button("Mistake ▶", on, 6, is_main=is_by_size)]
 
     def _own(self, moments: Sequence[Moment]) -> list[Moment]:
         return [each for each in moments if self.whose in (None, each.by)]

@@ -6,6 +6,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.words import DISCS, count
 from bot.chat.transport.post import Button, Post, Style
+from bot.coach.jargon import Jargon
 from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
@@ -39,16 +40,35 @@ def question_text(setup: Setup) -> str:
     if setup.is_over:
         return "The game is over."
     if setup.resignation:
-        return f"{who} is offered a {setup.resignation.name.lower()}."
+        return f"{who} is offered a resignation worth {count(setup.resignation * setup.stakes.cube.value, 'point')}."
     if setup.doubled:
-        return f"{who} to take or pass."
-    return f"{who} to play **{dice_text(setup.dice)}**." if setup.dice else f"{who} on roll."
+        return f"{who} has been doubled. Take or pass?"
+    return f"{who} to play **{dice_text(setup.dice)}**." if setup.dice else f"{who} is about to roll."
 
 
 def stakes_text(stakes: Stakes) -> str:
     if stakes.length:
         return f"White {stakes.score.white}, Red {stakes.score.red} in a match to {count(stakes.length, 'point')}"
     return " · ".join(["Money play", *["Jacoby rule"] * stakes.jacoby, *["beavers"] * stakes.beavers])
+
+
+def jargon_of(setup: Setup) -> Jargon:
+    """What any page about that decision relies on."""
+    stakes = setup.stakes
+    uses = {
+        Jargon.NOTATION: bool(setup.dice),
+        Jargon.CUBE: not setup.dice,
+        Jargon.CRAWFORD: stakes.crawford,
+        Jargon.MONEY_PLAY: not stakes.length,
+        Jargon.JACOBY: stakes.jacoby,
+        Jargon.BEAVER: stakes.beavers,
+    }
+    return Jargon(sum(term for term, is_used in uses.items() if is_used))
+
+
+def scene_to_decide(setup: Setup, style: BoardStyle) -> Scene:
+    """With the side that must decide at the bottom."""
+    return replace(Scene.of_setup(setup, style), bottom=setup.to_act)
 
 
 async def position_post(setup: Setup, style: BoardStyle) -> Post:

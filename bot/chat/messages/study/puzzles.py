@@ -10,20 +10,25 @@ from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.board import with_draft
 from bot.chat.messages.play.move_buttons import MoveButtons
 from bot.chat.messages.play.taps import followed_by, read, replay
-from bot.chat.messages.study.positions import ids_button, pack, question_text, stakes_text
+from bot.chat.messages.study.glossary import glossary_button
+from bot.chat.messages.study.positions import ids_button, jargon_of, pack, question_text, scene_to_decide, stakes_text
 from bot.chat.messages.words import count, name, when
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.chat.transport.routing import Target
 from bot.club.study.practice import Verdict
+from bot.club.study.puzzles import Explanation
+from bot.coach.jargon import Jargon
 from bot.model.puzzles import Answer, DailyPuzzle, PracticeItem, Puzzle, Vote
 from bot.model.topics import Topic
-from bot.render.board.scene import BoardStyle, Scene
+from bot.render.board.scene import BoardStyle
 from engine.notation import write_steps
 from engine.plays import Play
 
 TOPICS = (None, *Topic)
 """Buttons hold a place in this."""
 _LISTED = 5
+_NOT_NOW = Button("Not now", routes.DISMISS())
+"""It has the last row, where the finger is when the question appears."""
 
 
 class _Routes(NamedTuple):
@@ -35,7 +40,7 @@ class _Routes(NamedTuple):
 
 
 async def practice(item: PracticeItem, topic: Topic | None, style: BoardStyle, codes: tuple[int, ...]) -> Post:
-    source = "You added this position." if item.chosen else "From the built-in set."
+    source = "You added this position." if item.chosen else "This position is from the built-in set."
     if item.match_id:
         source = f"You went wrong here in match {item.match_id}."
     three = routes.STEP_TOPIC, routes.CONFIRM_TOPIC, routes.CUBE_PRACTICE
@@ -55,20 +60,22 @@ def receipt(daily: DailyPuzzle, given: Answer) -> str:
 
 
 async def graded(puzzle: Puzzle, given: Answer, verdict: Verdict, topic: Topic | None, style: BoardStyle) -> Post:
-    best, noun = puzzle.best, "action" if puzzle.choices else "play"
+    explanation, notes = verdict.explanation, [f"This position comes back {when(verdict.returns_at)}."]
+    jargon = Jargon.NONE
     if puzzle.is_best(given):
-        text = f"### ✅ Right\n`{best}` is the best {noun}."
+        text = f"### ✅ Right\n{_best(puzzle, explanation)}"
     elif verdict.is_solved:
-        text = f"### ✅ Good enough\n`{given}` is within {verdict.loss:.3f} of the best {noun}, `{best}`."
+        text = f"### ✅ Good enough\n`{given}` is about as good as the best, `{puzzle.best}`."
     else:
-        cost = "is not the best" if verdict.loss is None else f"loses {verdict.loss:.3f}"
-        text = f"### ❌ Not quite\n`{given}` {cost}. Best is `{best}`."
+        text = f"### ❌ Not quite\nYou chose `{given}`. Best is `{puzzle.best}`."
+        if explanation.loss is not None:
+            notes, jargon = [f"Your answer loses {explanation.loss:.3f} in equity.", *notes], Jargon.EQUITY
     onward = Button("Next", routes.PRACTICE_TOPIC(TOPICS.index(topic)), Style.PRIMARY)
     return Post(
-        f"{text}\n{verdict.reason}".strip(),
+        text,
         await _solution(puzzle, style),
-        f"-# This position comes back {when(verdict.returns_at)}.",
-        [[onward, *_closer_look(puzzle)]],
+        f"{explanation.reason.text}\n-# {' '.join(notes)}".strip(),
+        [_closer_look(puzzle, jargon | explanation.reason.jargon), [onward]],
     )
 
 
@@ -76,14 +83,14 @@ async def question(daily: DailyPuzzle) -> Post:
     puzzle = daily.puzzle
     return Post(
         "### 🧩 Daily puzzle",
-        await board_picture(Scene.of_setup(puzzle.setup, BoardStyle())),
+        await board_picture(scene_to_decide(puzzle.setup, BoardStyle())),
         f"{_question(puzzle)}\n-# Your answer is private, and counts once. "
         f"The best is revealed {when(daily.closes_at)}.",
         [[Button("Answer", routes.DAILY(daily.id), Style.PRIMARY)]],
     )
 
 
-async def reveal(daily: DailyPuzzle, votes: list[Vote], reason: str) -> Post:
+async def reveal(daily: DailyPuzzle, votes: list[Vote], explanation: Explanation) -> Post:
     puzzle = daily.puzzle
     solvers = [each for each in votes if each.streak]
     lines = [f"**{len(solvers)} of {len(votes)}** found it." if votes else "Nobody answered."]
@@ -93,22 +100,22 @@ async def reveal(daily: DailyPuzzle, votes: list[Vote], reason: str) -> Post:
         )
     if solvers:
         lines.append(
-            f"\n🔥 **Streaks:** {', '.join(f'{name(each.player)} {each.streak}' for each in solvers[:_LISTED])}"
+            f"\n🔥 **Solved in a row:** {', '.join(f'{name(each.player)} {each.streak}' for each in solvers[:_LISTED])}"
         )
     return Post(
-        f"### The last puzzle's answer\n`{puzzle.best}` is best, by {puzzle.margin:.3f}.\n{reason}".strip(),
+        f"### The last puzzle's answer\n{_best(puzzle, explanation)}\n{explanation.reason.text}".strip(),
         await _solution(puzzle, BoardStyle()),
         "\n".join(lines),
-        [_closer_look(puzzle)],
+        [_closer_look(puzzle, explanation.reason.jargon)],
     )
 
 
 async def _posed(title: str, puzzle: Puzzle, style: BoardStyle, codes: tuple[int, ...], to: _Routes) -> Post:
     """Played with the same buttons as a match."""
-    scene = Scene.of_setup(puzzle.setup, style)
+    scene = scene_to_decide(puzzle.setup, style)
     if puzzle.choices:
         choices = [Button(str(each).capitalize(), to.choose(number)) for number, each in enumerate(puzzle.choices)]
-        return Post(title, await board_picture(scene), _question(puzzle), [choices])
+        return Post(title, await board_picture(scene), _question(puzzle), [choices, [_NOT_NOW]])
     taps = followed_by(*read(codes))
     draft = replay(puzzle.draft, taps).filled_in()
     steps = f" `{write_steps(draft.steps)}`" if draft.steps else ""
@@ -118,12 +125,23 @@ async def _posed(title: str, puzzle: Puzzle, style: BoardStyle, codes: tuple[int
 
 
 async def _solution(puzzle: Puzzle, style: BoardStyle) -> Picture:
-    scene = Scene.of_setup(puzzle.setup, style)
+    scene = scene_to_decide(puzzle.setup, style)
     return await board_picture(scene.after(puzzle.best) if isinstance(puzzle.best, Play) else scene)
 
 
-def _closer_look(puzzle: Puzzle) -> list[Button]:
-    return [Button("Analysis", routes.BEST(*pack(puzzle.setup))), ids_button(puzzle.setup)]
+def _best(puzzle: Puzzle, explanation: Explanation) -> str:
+    if explanation.runner_up:
+        return f"`{puzzle.best}` is best. The next best is `{explanation.runner_up}`."
+    return f"`{puzzle.best}` is best."
+
+
+def _closer_look(puzzle: Puzzle, jargon: Jargon) -> list[Button]:
+    setup = puzzle.setup
+    return [
+        Button("Analysis", routes.BEST(*pack(setup))),
+        ids_button(setup),
+        glossary_button(jargon_of(setup) | jargon),
+    ]
 
 
 def _question(puzzle: Puzzle) -> str:

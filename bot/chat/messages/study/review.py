@@ -6,14 +6,18 @@ from itertools import accumulate
 
 from bot.chat.messages.study.advice import signed
 from bot.chat.messages.study.cursor import Cursor, Mode
+from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.words import DISCS, count, literal
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.study.moments import place_of
 from bot.club.study.reviews import Reviewed
+from bot.coach.jargon import Jargon
+from bot.coach.review import PlayerReview
 from bot.render.chart import Blunder, draw_chances
 from engine.color import Color
 
 _MOST_REMARKS = 10
+_JARGON = Jargon.PR | Jargon.DECISION | Jargon.BLUNDER | Jargon.EQUITY | Jargon.LUCK
 
 
 def who(reviewed: Reviewed, color: Color) -> str:
@@ -22,17 +26,14 @@ def who(reviewed: Reviewed, color: Color) -> str:
 
 async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     review, transcript = reviewed.review, reviewed.transcript
+    is_match = bool(transcript.length)
     lines = ["### Review"]
     for color in Color:
         player = review.players[color]
         rating = "no decisions to grade" if player.pr is None else f"**PR {player.pr:.1f}**"
-        lines += [
-            f"{who(reviewed, color)} · {rating} · luck {signed(player.luck, 2)}",
-            f"{count(player.checker_errors, 'checker error')} and {count(player.cube_errors, 'cube error')} "
-            f"in {count(player.decisions, 'decision')}; {count(player.blunders, 'blunder')}",
-        ]
+        lines += [f"{who(reviewed, color)} · {rating}", _errors(player), _swings(player, is_match=is_match)]
     lines.append(_verdict(reviewed))
-    title = f"White's chance of winning the {'match' if transcript.length else 'game'}"
+    title = f"White's chance of winning the {'match' if is_match else 'game'}"
     blunders = [Blunder(each.turn_index + 1, each.by) for each in review.mistakes if each.is_blunder]
     games = [0, *accumulate(len(game.turns) for game in transcript.games)][:-1]
     png = await asyncio.to_thread(draw_chances, title, review.chances, blunders, games)
@@ -45,15 +46,41 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     if review.mistakes:
         worst = replace(start, at=place_of(review.mistakes[0]), mode=Mode.WORST_FIRST)
         doors.insert(0, Button("Worst mistakes", worst.target(), Style.PRIMARY))
-    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors])
+    glossary = glossary_button(_JARGON | (Jargon.CUBE if any(each.cube_errors for each in review.players.both) else 0))
+    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors, [glossary]])
+
+
+def _errors(player: PlayerReview) -> str:
+    errors, decisions = player.checker_errors + player.cube_errors, count(player.decisions, "decision")
+    if not errors:
+        return f"No errors in {decisions}."
+    text = f"{count(errors, 'error')} in {decisions}, including {count(player.blunders, 'blunder')}."
+    return f"{text} Errors with the cube: {player.cube_errors}." if player.cube_errors else text
+
+
+def _swings(player: PlayerReview, *, is_match: bool) -> str:
+    luck, lost = _luck_and_loss(player, is_match=is_match)
+    if is_match:
+        return f"Winning chances: luck {signed(100 * luck, 1)}%, play −{lost:.1%}."
+    return f"Equity: luck {signed(luck, 2)}, play −{lost:.2f}."
+
+
+def _luck_and_loss(player: PlayerReview, *, is_match: bool) -> tuple[float, float]:
+    """In one unit, so that they can be weighed, and rounded as they are shown."""
+    if is_match:
+        return round(player.luck_chance, 3) + 0.0, round(player.chance_lost, 3)
+    return round(player.luck, 2) + 0.0, round(player.equity_lost, 2)
 
 
 def _verdict(reviewed: Reviewed) -> str:
-    """Whether the dice were to blame: luck and errors are both in equity, so they can be weighed."""
-    white, red = reviewed.review.players.both
-    luck, skill = white.luck - red.luck, red.equity_lost - white.equity_lost
-    luckier, better = (who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
-    return (
-        f"The dice favoured {luckier} by {abs(luck):.2f}, and {better} gave away {abs(skill):.2f} less in errors, "
-        f"so {'luck' if abs(luck) > abs(skill) else 'skill'} counted for more."
+    """Whether the dice were to blame."""
+    (white_luck, white_lost), (red_luck, red_lost) = (
+        _luck_and_loss(each, is_match=bool(reviewed.transcript.length)) for each in reviewed.review.players.both
     )
+    luck, skill = white_luck - red_luck, red_lost - white_lost
+    luckier, better = (who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
+    if abs(luck) > abs(skill):
+        return f"Luck counted for more than play, and it favoured {luckier}."
+    if abs(skill) > abs(luck):
+        return f"Play counted for more than luck, and {better} gave away less."
+    return "Luck and play counted for the same."

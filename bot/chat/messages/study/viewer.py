@@ -1,4 +1,7 @@
-"""The viewer: one decision, from a match, a file or an ID, with what the coach makes of it."""
+"""The viewer: one decision, from a match, a file or an ID, with what the coach makes of it.
+
+A mistake has one picture and two rows of buttons, which is what a phone shows at once.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,14 +11,18 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.study.advice import advice_text
 from bot.chat.messages.study.cursor import Cursor, Mode
-from bot.chat.messages.study.positions import ids_button, pack, question_text, stakes_text
+from bot.chat.messages.study.glossary import glossary_button
+from bot.chat.messages.study.positions import ids_button, jargon_of, pack, question_text, scene_to_decide, stakes_text
 from bot.chat.messages.study.review import who
 from bot.chat.messages.words import count
-from bot.chat.transport.post import Button, Post, Style, rows_of
+from bot.chat.transport.post import Button, Post, Row, Style, rows_of
 from bot.chat.transport.routing import Target
 from bot.club.study.moments import Advice, Moment, Part
 from bot.club.study.reviews import Reviewed
-from bot.coach.review import MistakeKind
+from bot.coach.advice import CubeAdvice
+from bot.coach.jargon import Jargon, Reason
+from bot.coach.review import Mistake
+from bot.model.puzzles import CubeChoice
 from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text
@@ -24,13 +31,16 @@ from engine.match import Ending
 from engine.plays import Play, legal_plays
 from engine.transcript import Turn
 
-_RIGHT_ACTIONS = {
-    MistakeKind.MISSED_DOUBLE: "double",
-    MistakeKind.WRONG_DOUBLE: "roll",
-    MistakeKind.WRONG_TAKE: "pass",
-    MistakeKind.WRONG_PASS: "take",
+_RIGHT_CHOICES = {
+    CubeChoice.DOUBLE: "It was right to **double**.",
+    CubeChoice.NO_DOUBLE: "It was right **not to double**.",
+    CubeChoice.PASS: "It was right to **pass**.",
+    CubeChoice.TAKE: "It was right to **take**.",
 }
-_FORFEITS = {Ending.MATCH_RESIGNED: "resigned", Ending.TIMED_OUT: "ran out of time"}
+_FORFEITS = {
+    Ending.MATCH_RESIGNED: "{loser} resigned, so {winner} wins the match.",
+    Ending.TIMED_OUT: "{loser} ran out of time, so {winner} wins the match.",
+}
 _PLAYS_A_ROW = 3
 
 
@@ -40,45 +50,48 @@ class View:
     moments: Sequence[Moment]
     cursor: Cursor
     own_side: Color
-    reason: str
+    reason: Reason
     advice: Advice | str | None
     """Or why there is none, if it was asked for."""
 
 
 async def in_match(view: View, style: BoardStyle) -> Post:
     moment = view.cursor.among(view.moments)
-    cursor, setup = replace(view.cursor, at=moment.at), moment.setup
+    cursor, setup, advice = replace(view.cursor, at=moment.at), moment.setup, view.advice
     bottom = view.own_side.opponent if Mode.FLIPPED in cursor.mode else view.own_side
     scene = replace(Scene.of_setup(setup, style), bottom=bottom)
-    text = "\n".join(filter(None, [_heading(view, moment), _deed(view, moment), view.reason, _ending(view, moment)]))
-    best = moment.mistake.best_play if moment.mistake else None
-    if view.advice is not None and not isinstance(view.advice, str):
+    deed, ending = f"{_heading(view, moment)}\n{_deed(view, moment)}", _ending(view, moment)
+    jargon = jargon_of(setup) | (Jargon.BEAVER if moment.turn.beavers else Jargon.NONE)
+    if advice is not None and not isinstance(advice, str):
+        # The review's verdict is left out: it came from a quicker search, whose figures differ a little from these.
         to_play = partial(_drawing, cursor)
-        post = await _analysed(text, setup, scene, view.advice, moment.play, cursor.drawn, to_play)
-    elif best and moment.play:
-        second = f"**Best** `{best}`", await board_picture(scene.after(best))
+        post = await _analysed(_lines(deed, ending), setup, scene, advice, moment.play, cursor.drawn, to_play)
+        jargon |= _jargon_in(advice, setup)
+    elif mistake := moment.mistake:
+        shows_best = Mode.BEST_DRAWN in cursor.mode
+        drawn = mistake.best_play if shows_best else moment.play
+        reason = Reason() if Mode.MORE in cursor.mode else view.reason
         post = Post(
-            f"{text}\n\n**Played** `{moment.play}`", await board_picture(scene.after(moment.play)), second=second
+            _lines(f"{deed} {_verdict(mistake)}", ending),
+            await board_picture(scene.after(drawn) if drawn else scene),
+            _lines(reason.text, f"-# {_cost(mistake, shows_best=shows_best)}"),
         )
+        jargon |= reason.jargon | Jargon.BLUNDER | Jargon.EQUITY | (Jargon.BEAVER if mistake.missed_beaver else 0)
     else:
-        post = Post(text, await board_picture(scene.after(moment.play) if moment.play else scene))
-    label = "Hide analysis" if Mode.ANALYSIS in cursor.mode else "Best plays" if setup.dice else "Cube action"
-    tools = [Button(label, replace(cursor.toggled(Mode.ANALYSIS), drawn=0).target(8)), *_tools(setup)]
-    more = [
-        cursor.whose_button(view.moments),
-        Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)),
-        Button("Summary", cursor.summary),
-    ]
-    footer = f"-# {view.advice}" if isinstance(view.advice, str) else post.footer
-    return replace(post, footer=footer, rows=[*post.rows, *cursor.steps(view.moments), tools, more])
+        post = Post(_lines(deed, ending), await board_picture(scene.after(moment.play) if moment.play else scene))
+    footer = _lines(post.footer, f"-# {advice}" if isinstance(advice, str) else "")
+    return replace(post, footer=footer, rows=[*post.rows, *_buttons(cursor, view.moments, jargon)])
 
 
 async def alone(setup: Setup, advice: Advice, drawn: int, style: BoardStyle) -> Post:
-    """A position that belongs to no match. The side that must decide is at the bottom."""
-    text = f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}"
-    scene = replace(Scene.of_setup(setup, style), bottom=setup.to_act)
-    post = await _analysed(text, setup, scene, advice, None, drawn, partial(routes.VIEW_POSITION, *pack(setup)))
-    return replace(post, rows=[*post.rows, _tools(setup)])
+    """A position that belongs to no match."""
+    text, to_play = (
+        f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}",
+        partial(routes.VIEW_POSITION, *pack(setup)),
+    )
+    post = await _analysed(text, setup, scene_to_decide(setup, style), advice, None, drawn, to_play)
+    glossary = glossary_button(jargon_of(setup) | _jargon_in(advice, setup))
+    return replace(post, rows=[*post.rows, [_practice_button(setup), ids_button(setup)], [glossary]])
 
 
 async def _analysed(
@@ -101,59 +114,93 @@ async def _analysed(
         for number in range(1, len(plays) + 1)
     ]
     picture = await board_picture(scene.after(plays[drawn - 1]))
-    return Post(f"{text}\n\n**Drawn** `{plays[drawn - 1]}`", picture, footer, rows_of(buttons, _PLAYS_A_ROW))
+    return Post(f"{text}\nThe arrows show `{plays[drawn - 1]}`.", picture, footer, rows_of(buttons, _PLAYS_A_ROW))
+
+
+def _jargon_in(advice: Advice, setup: Setup) -> Jargon:
+    jargon = Jargon.EQUITY | (Jargon.GAMMON if setup.stakes.length != 1 else Jargon.NONE)
+    if isinstance(advice, CubeAdvice):
+        jargon |= Jargon.CUBE | (Jargon.TOO_GOOD if advice.too_good and not setup.doubled else Jargon.NONE)
+    return jargon
 
 
 def _drawing(cursor: Cursor, number: int) -> Target:
     return replace(cursor, drawn=number).target()
 
 
-def _tools(setup: Setup) -> list[Button]:
-    return [Button("Add to practice", routes.ADD_TO_PRACTICE(*pack(setup))), ids_button(setup)]
+def _buttons(cursor: Cursor, moments: Sequence[Moment], jargon: Jargon) -> list[Row]:
+    """The rest come under More, in the place of the reason. Using one of the first two rows puts them away."""
+    moment, main = cursor.among(moments), cursor.without(Mode.MORE)
+    setup, is_open = moment.setup, Mode.MORE in cursor.mode
+    label = "Hide analysis" if Mode.ANALYSIS in cursor.mode else "Best plays" if setup.dice else "Cube action"
+    closer_looks = [Button(label, replace(main.toggled(Mode.ANALYSIS), drawn=0).target(8))]
+    if moment.mistake and moment.mistake.best_play and Mode.ANALYSIS not in cursor.mode:
+        label = "Show played" if Mode.BEST_DRAWN in cursor.mode else "Show best"
+        closer_looks.insert(0, Button(label, main.toggled(Mode.BEST_DRAWN).target(10)))
+    more = Button("Less" if is_open else "More", cursor.toggled(Mode.MORE).target(11))
+    tools: list[Row] = [
+        [*closer_looks[1:], _practice_button(setup)],
+        [*cursor.game_steps(moments), cursor.whose_button(moments)],
+        [Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)), ids_button(setup), Button("Summary", cursor.summary)],
+    ]
+    return [
+        *(tools if is_open else ()),
+        [*main.mistake_steps(moments), closer_looks[0]],
+        [*main.turn_steps(moments), glossary_button(jargon), more],
+    ]
+
+
+def _practice_button(setup: Setup) -> Button:
+    return Button("Add to practice", routes.ADD_TO_PRACTICE(*pack(setup)))
+
+
+def _lines(*texts: str) -> str:
+    return "\n".join(filter(None, texts))
 
 
 def _heading(view: View, moment: Moment) -> str:
     cursor, turns = view.cursor, len(view.reviewed.transcript.games[moment.game_number - 1].turns)
-    source = "Your file" if cursor.is_file else f"Match {cursor.key}"
-    place = f"-# {source} · game {moment.game_number} · turn {moment.turn_number} of {turns}"
+    place = f"game {moment.game_number} · turn {moment.turn_number} of {turns}"
     if moment not in (mistakes := cursor.mistakes(view.moments)):
-        return place
+        return f"-# {'Your file' if cursor.is_file else f'Match {cursor.key}'} · {place}"
     order = ", worst first" * (Mode.WORST_FIRST in cursor.mode)
-    return f"### Mistake {mistakes.index(moment) + 1} of {len(mistakes)}{order}\n{place}"
+    return f"-# **Mistake {mistakes.index(moment) + 1} of {len(mistakes)}**{order} · {place}"
 
 
 def _deed(view: View, moment: Moment) -> str:
-    turn, mistake = moment.turn, moment.mistake
+    turn, player = moment.turn, who(view.reviewed, moment.by)
+    if moment.part is Part.PLAY:
+        return _use_of_roll(player, turn)
     if moment.part is Part.DOUBLE:
-        deed = f"doubled to {turn.stakes.cube.value * 2}" if turn.doubled else "did not double"
-    elif moment.part is Part.ANSWER:
-        deed = ("took" if turn.taken else "passed", "beavered", "beavered and was raccooned")[turn.beavers]
-    else:
-        deed = _use_of_roll(turn)
-    if not mistake:
-        return f"{who(view.reviewed, moment.by)} {deed}."
-    right = f"Best was `{mistake.best_play}`" if mistake.best_play else f"It was right to **{_right_action(moment)}**"
-    cost = f"{'a blunder' if mistake.is_blunder else 'an error'} of {mistake.loss:.3f}"
-    return f"{who(view.reviewed, moment.by)} {deed}, {cost}. {right}."
+        return f"{player} doubled to {turn.stakes.cube.value * 2}." if turn.doubled else f"{player} did not double."
+    if turn.beavers:
+        return f"{player} beavered." if turn.beavers == 1 else f"{player} beavered and was raccooned."
+    return f"{player} took the double." if turn.taken else f"{player} passed the double."
 
 
-def _use_of_roll(turn: Turn) -> str:
+def _use_of_roll(player: str, turn: Turn) -> str:
     assert turn.dice
     roll = dice_text(turn.dice)
     if turn.play:
-        return f"played {roll}: `{turn.play}`"
+        return f"{player} played {roll}: `{turn.play}`."
     if legal_plays(turn.position, turn.dice):
-        return f"rolled {roll} and made no legal play"
-    return f"rolled {roll} and could not move"
+        return f"{player} rolled {roll} and made no legal play."
+    return f"{player} rolled {roll} and could not move."
 
 
-def _right_action(moment: Moment) -> str:
-    """Where beavers are allowed, a take can be wrong without a pass being right."""
-    assert moment.mistake
-    kind, equities = moment.mistake.kind, moment.mistake.cube_equities
-    if moment.part is Part.ANSWER and moment.turn.stakes.beavers and equities and equities[1] <= 1:
-        return "beaver" if equities[1] < 0 else "take"
-    return _RIGHT_ACTIONS[kind]
+def _verdict(mistake: Mistake) -> str:
+    size = "That was a blunder." if mistake.is_blunder else "That was an error."
+    if not mistake.right_choice:
+        return f"{size} Best was `{mistake.best_play}`."
+    return f"{size} {'It was right to **beaver**.' if mistake.missed_beaver else _RIGHT_CHOICES[mistake.right_choice]}"
+
+
+def _cost(mistake: Mistake, *, shows_best: bool) -> str:
+    if not mistake.best_play:
+        return f"The mistake loses {mistake.loss:.3f} in equity."
+    if shows_best:
+        return f"Arrows: the best play. It gains {mistake.loss:.3f} in equity."
+    return f"Arrows: the play made. It loses {mistake.loss:.3f} in equity."
 
 
 def _ending(view: View, moment: Moment) -> str:
@@ -162,6 +209,6 @@ def _ending(view: View, moment: Moment) -> str:
         return ""
     winner, loser = who(view.reviewed, game.winner), who(view.reviewed, game.winner.opponent)
     if game.ending in _FORFEITS:
-        return f"{loser} {_FORFEITS[game.ending]}, so {winner} wins the match."
+        return _FORFEITS[game.ending].format(loser=loser, winner=winner)
     resignation = f"{loser} resigned. " * (game.ending is Ending.RESIGNED)
     return f"{resignation}{winner} wins {count(game.points, 'point')}."

@@ -17,11 +17,13 @@ async def add(
     *,
     chosen: bool = False,
 ) -> None:
-    """A position that is there already starts over."""
+    """A position that is there already starts over, and is never dealt later than it would have been."""
     await tx.execute_many(
         """INSERT INTO cards (guild_id, player_id, match_id, chosen, due_at, gnubg_id, best, margin, topic)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-           ON CONFLICT (player_id, gnubg_id) DO UPDATE SET due_at = excluded.due_at, streak = 0""",
+           ON CONFLICT (player_id, gnubg_id) DO UPDATE SET streak = 0,
+               due_at = CASE WHEN cards.due_at < excluded.due_at THEN cards.due_at ELSE excluded.due_at END,
+               chosen = CASE WHEN cards.match_id IS NULL AND excluded.chosen = 1 THEN 1 ELSE cards.chosen END""",
         (
             (
                 guild_id,

@@ -172,12 +172,11 @@ async def test_a_review_grades_both_players_and_shows_the_better_play(server):
     await blunder_and_resign(server)
     summary = (await server.click(server.third, "Review")).response
     assert summary.ephemeral
-    assert "1 checker error and 0 cube errors in 1 decision; 1 blunder" in text(summary)
+    assert re.search(r"1 error in 1 decision, including 1 blunder.\nWinning chances: luck [+−]\d+\.\d%", text(summary))
     assert "**Red** · **PR 0.0**" in text(summary)
     await server.click(server.third, "Worst mistakes", summary)
     assert "Best was `8/5 6/5`" in text(summary)
     assert "5-point" in text(summary)
-    assert len(summary.attachments) == 2
 
 
 async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restart(server):

@@ -72,6 +72,7 @@ async def test_replay_steps_through_the_turns_with_their_ids(server):
     assert "turn 1 of 3" in text(page)
     await server.click(server.third, "▶", page)
     assert "played 6-6: `24/18(2) 13/7(2)`" in text(page)
+    await server.click(server.third, "More", page)
     assert ":-1:66:0:0:0:1:" in private(await server.click(server.third, "IDs", page))
     await server.click(server.third, "Game ⏭", page)
     assert "**Red** wins the match" in text(page)
@@ -137,7 +138,7 @@ async def test_a_live_rated_position_is_refused_to_anyone_and_all_else_is_allowe
         assert refusal.startswith("That position is in play in a rated match")
         assert not any(each.isdigit() for each in refusal)
     reviewed = await server.slash(server.white, "review", file=("m.mat", FINISHED + UNFINISHED))
-    assert "2 checker errors" in private(reviewed)
+    assert "3 errors in" in private(reviewed)
 
 
 @needs_evaluator
@@ -149,6 +150,7 @@ async def test_a_file_gets_the_same_review_with_its_notes_and_survives_a_restart
     await server.click(server.white, "Worst mistakes", summary)
     assert "Mistake 1 of" in text(summary)
     assert not await standings.page(server.db, standings.Season(server.guild.id), standings.Order.RATING, 0, 10)
+    await server.click(server.white, "More", summary)
     await server.wait(7 * 86400)
     assert "no longer have that file" in private(await server.click(server.white, "Summary", summary))
 

@@ -2,12 +2,15 @@ import re
 
 import pytest
 
-from bot.club.study import puzzles
+from bot.club.study import practice, puzzles
 from bot.coach.coach import Coach
+from bot.model.players import Member
 from bot.model.puzzles import CubeChoice
 from bot.model.topics import Topic
+from bot.render.board.layout import Layout
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine import Position, legal_plays, parse_play
+from engine.color import Color
 from engine.formats.ids import read_id
 from engine.match import Phase
 from engine.notation import write_steps
@@ -82,12 +85,49 @@ async def test_own_blunders_come_first_and_return_sooner_when_missed(server):
     await blunder_in_a_finished_match(server)
     start = read_id("4HPwATDgc/ABMA").position
     assert "built-in" in private(await server.slash(server.red, "practice"))
-    assert re.search(r"loses 0\.\d+\. Best is `8/5 6/5`", await attempt("13/9"))
+    assert re.search(r"Best is `8/5 6/5`.*5-point.*wins 5\d\.\d%.*loses 0\.\d+ in equity", await attempt("13/9"), re.S)
     assert await attempt("8/5 6/5") == "not due"
     await server.restart()
     for wait, is_due in [(600, True), (DAY - 1, False), (1, True), (DAY, False), (2 * DAY, True)]:
         await server.wait(wait)
         assert ("Right" in await attempt("8/5 6/5")) == is_due
+
+
+@needs_evaluator
+async def test_a_right_answer_is_told_what_it_has_over_the_next_best(server):
+    card = (await server.slash(server.white, "practice")).response
+    await tap_out(server, server.white, card, puzzles.built_in()[0].best)
+    assert re.search(r"`24/13` is best\. The next best is `.+`\.\nThe best play leaves no shots .*%", text(card))
+    assert "**Shot:**" in private(await server.click(server.white, "Explain terms", card))
+
+
+@needs_evaluator
+async def test_adding_a_position_again_never_moves_it_back(server):
+    async def add(puzzle):
+        await practice.choose(club, member, puzzle.setup)
+        server.clock += 1
+        return (await practice.deal(club, member)).puzzle.gnubg_id
+
+    club, member = server.bot.club, Member(server.guild.id, server.white.id, "White")
+    dealt, other = puzzles.built_in()[0], next(each for each in puzzles.built_in() if each.choices)
+    await practice.deal(club, member)
+    assert [await add(each) for each in (dealt, other, dealt)] == [dealt.gnubg_id] * 3
+    item = await practice.deal(club, member)
+    await practice.answer(club, member, item, dealt.best)
+    await practice.answer(club, member, await practice.deal(club, member), other.best)
+    assert await add(dealt) == dealt.gnubg_id, "one that was not due is brought forward"
+
+
+async def test_the_side_to_play_is_at_the_bottom(server, scenes):
+    await server.restart(coach=Coach.absent())
+    card, sides = (await server.slash(server.white, "practice")).response, set()
+    for puzzle in puzzles.built_in()[:3]:
+        await tap_out(server, server.white, card, puzzle.best)
+        assert {Layout.of(each).bottom for each in scenes} == {puzzle.setup.to_act}
+        sides.add(puzzle.setup.to_act)
+        scenes.clear()
+        await server.click(server.white, "Next", card)
+    assert sides == set(Color)
 
 
 async def today(server):
@@ -121,7 +161,7 @@ async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_st
     await vote(server, server.white, right=True)
     await vote(server, server.red, right=True)
     await server.wait(DAY)
-    assert "**Streaks:** **White** 2, **Red** 1" in text(server.public()[-2])
+    assert "**Solved in a row:** **White** 2, **Red** 1" in text(server.public()[-2])
 
 
 async def test_an_outage_neither_doubles_nor_floods_it_nor_breaks_a_streak(server):
@@ -211,7 +251,7 @@ async def test_own_cube_blunders_are_dealt_explained_and_counted_in_the_statisti
         card = (await server.slash(member, "practice", kind="cube")).response
         assert "match 1" in text(card)
         await server.click(member, given, card)
-        assert re.search(rf"loses \d\.\d+\. Best is `{best}`\.\n.*%", text(card))
+        assert re.search(rf"Best is `{best}`\.\n.*%.*\n.*loses \d\.\d+ in equity", text(card))
 
 
 @needs_evaluator
@@ -220,7 +260,10 @@ async def test_a_cube_decision_can_be_the_daily_puzzle(server):
     async with server.db.transaction() as tx:
         await tx.execute("DELETE FROM cards WHERE best <> 'take'")
     await server.slash(server.admin, "admin puzzle")
-    assert "to take or pass" in text(server.latest())
+    assert "Take or pass?" in text(server.latest())
+    sheet = answer(await server.click(server.white, "Answer"))
+    assert [each.label for each in sheet.message.components[-1].children] == ["Not now"]
+    await server.click(server.white, "Not now", sheet)
     assert "`take`, is in" in await vote(server, server.white, right=True)
     await vote(server, server.third, right=False)
     await server.wait(2 * DAY)

@@ -1,9 +1,11 @@
 """The viewer, through each of its three doors."""
 
+import re
+
 import pytest
 
-from bot.chat.messages import pictures
 from bot.coach.coach import Coach
+from bot.coach.jargon import Jargon
 from bot.demo.stage import buttons_of
 from bot.render.board.layout import Layout
 from engine import Position
@@ -24,14 +26,6 @@ FILE = b"""3 point match
 """
 
 
-@pytest.fixture
-def scenes(monkeypatch):
-    """Every board that is drawn."""
-    drawn, draw = [], pictures.draw_board
-    monkeypatch.setattr(pictures, "draw_board", lambda scene: drawn.append(scene) or draw(scene))
-    return drawn
-
-
 async def played(server):
     """Each side blunders once: White slightly less than Red."""
     await server.start((3, 1), (6, 1), (4, 2), (6, 5), length=3)
@@ -48,9 +42,16 @@ def enabled(page):
 
 
 async def press(server, member, page, *wanted):
+    """A button that is not in sight is looked for under More."""
     for label in wanted:
+        if label not in labels(page):
+            await server.click(member, "More", page)
         await server.click(member, label, page)
     return text(page)
+
+
+async def terms_on(server, member, page):
+    return re.findall(r"^- \*\*(.+?):?\*\*", private(await server.click(member, "Explain terms", page)), re.M)
 
 
 async def test_a_mistake_leads_to_its_ranked_plays_to_any_of_them_drawn_and_to_practice(server, scenes):
@@ -58,16 +59,35 @@ async def test_a_mistake_leads_to_its_ranked_plays_to_any_of_them_drawn_and_to_p
     page = answer(await server.slash(server.third, "review"))
     await press(server, server.third, page, "Step through")
     assert "Best was `8/5 6/5`" in text(page)
-    assert "**1.** `8/5 6/5` · wins 5" in await press(server, server.third, page, "Best plays")
-    assert "`24/20` (played)" in text(page)
-    assert "**Drawn** `8/5 6/5`" in await press(server, server.third, page, "Draw 1")
+    assert [len(page.attachments), len(labels(page)), scenes[-1].position.mine[20]] == [1, 7, 1]
+    assert "Arrows: the best play" in await press(server, server.third, page, "Show best")
     assert scenes[-1].position.mine[5] == 2
+    assert len(re.findall(r"\d\.\d{3}", text(page))) == 1
+    assert "**1.** `8/5 6/5` · wins 5" in await press(server, server.third, page, "Best plays")
+    assert not re.search(r"\d\.\d|%|Best was", text(page).partition("### Best plays")[0]), "one set of figures"
+    assert "`24/20` (played)" in text(page)
+    assert "arrows show `8/5 6/5`" in await press(server, server.third, page, "Draw 1")
+    assert scenes[-1].position.mine[5] == 2
+    await press(server, server.third, page, "More")
     assert "in your `/practice`" in private(await server.click(server.third, "Add to practice", page))
     card = private(await server.slash(server.third, "practice"))
     assert "You added this position" in card
     assert "to play **3-1**" in card
     assert "(played)" in await press(server, server.third, page, "▶"), "the analysis stays open"
     assert "PR" in await press(server, server.third, page, "Summary")
+
+
+async def test_each_page_explains_its_own_terms(server):
+    page = answer(await server.slash(server.white, "review", file=("m.mat", FILE)))
+    assert await terms_on(server, server.white, page) == ["Double", "Equity", "Error", "Decision", "PR", "Luck"]
+    assert "3-away against 3-away" in await press(server, server.white, page, "Worst mistakes")
+    assert await terms_on(server, server.white, page) == ["Gammon", "Double", "5-away", "Take point", "Equity", "Error"]
+    assert "makes the 5-point" in await press(server, server.white, page, "Summary", "Step through")
+    terms = await terms_on(server, server.white, page)
+    assert "Make a point" in terms
+    assert {"PR", "5-away", "Prime"}.isdisjoint(terms)
+    everything = private(await server.forge_click(server.white, "glossary:-1", page.message))
+    assert everything.count("\n- ") == len(Jargon)
 
 
 async def test_it_steps_by_turn_and_by_mistake_for_either_side_or_both(server):
@@ -106,13 +126,14 @@ async def test_the_members_side_stays_at_the_bottom_whoever_is_to_play(server, s
 async def test_a_files_cube_mistakes_are_steps_with_their_figures(server):
     page = answer(await server.slash(server.white, "review", file=("m.mat", FILE)))
     worst = await press(server, server.white, page, "Worst mistakes")
-    assert "**Left** passed, a blunder" in worst
+    assert "**Left** passed the double. That was a blunder" in worst
     assert "right to **take**" in worst
     assert "take point" in worst
     assert "### Take" in await press(server, server.white, page, "Cube action")
     assert "**red** doubled to 2" in await press(server, server.white, page, "◀")
-    await server.click(server.white, "Add to practice", page)
-    assert labels(answer(await server.slash(server.white, "practice", kind="cube"))) == ["No double", "Double"]
+    await press(server, server.white, page, "Add to practice")
+    card = answer(await server.slash(server.white, "practice", kind="cube"))
+    assert labels(card) == ["No double", "Double", "Not now"]
 
 
 async def test_a_missed_double_is_a_step_of_its_own_before_the_play(server):
@@ -124,7 +145,7 @@ async def test_a_missed_double_is_a_step_of_its_own_before_the_play(server):
     await server.slash(server.white, "resign", what="match")
     page = answer(await server.slash(server.red, "review"))
     shown = await press(server, server.red, page, "Worst mistakes", "Both ⚪🔴", "Only ⚪")
-    assert "**Red** did not double, a blunder" in shown
+    assert "**Red** did not double. That was a blunder" in shown
     assert "**Red** played 6-5" in await press(server, server.red, page, "▶")
 
 
@@ -142,9 +163,9 @@ async def test_a_position_opens_the_same_analysis(server, scenes):
     ).response
     page = answer(await server.click(server.red, "Best play", drawn))
     assert page.ephemeral
-    assert "**Drawn** `8/5 6/5`" in text(page)
+    assert "arrows show `8/5 6/5`" in text(page)
     assert Layout.of(scenes[-1]).bottom is Color.RED
-    assert "**Drawn** `8/5 6/5`" not in await press(server, server.red, page, "Draw 2")
+    assert "arrows show `8/5 6/5`" not in await press(server, server.red, page, "Draw 2")
     assert {"Add to practice", "IDs"} <= set(labels(page))
 
 
@@ -158,15 +179,17 @@ async def test_stepping_goes_on_without_the_evaluator(server):
     assert shown.endswith("The coach is off here.")
 
 
-@pytest.mark.parametrize(
-    ("custom_id", "shown"),
-    [("review-page:1:2", "Mistake 2 of"), ("review-page:1:0", "### Review"), ("replay-page:1:1:2", "played 6-1")],
-)
-async def test_released_buttons_lead_into_it(server, custom_id, shown):
+async def test_released_buttons_lead_into_it(server):
     await played(server)
     page = answer(await server.slash(server.white, "review"))
-    await server.forge_click(server.white, custom_id, page.message)
-    assert shown in text(page)
+    for custom_id, shown in (
+        ("review-page:1:2", "Mistake 2 of"),
+        ("review-page:1:0", "### Review"),
+        ("replay-page:1:1:2", "played 6-1"),
+        ("view:0:1:2:0:6:1:0", "arrows show `8/5 6/5`"),
+    ):
+        await server.forge_click(server.white, custom_id, page.message)
+        assert shown in text(page)
 
 
 MONEY = b"""0 point match
@@ -229,7 +252,8 @@ async def test_an_old_mistake_is_not_given_away_while_a_rated_match_stands_in_it
     assert "match 1" in text(card)
 
     await reach_the_third_play()
-    assert "Best" not in await press(server, server.white, page, "Worst mistakes")
+    assert "best" not in (await press(server, server.white, page, "Worst mistakes")).lower()
+    assert "Show best" not in labels(page)
     assert "built-in" in private(await server.slash(server.white, "practice"))
     assert "rated match" in private(await server.forge_click(server.white, "confirm-card:1:0:84:62", card.message))
 

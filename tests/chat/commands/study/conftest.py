@@ -1,0 +1,11 @@
+import pytest
+
+from bot.chat.messages import pictures
+
+
+@pytest.fixture
+def scenes(monkeypatch):
+    """Every board that is drawn."""
+    drawn, draw = [], pictures.draw_board
+    monkeypatch.setattr(pictures, "draw_board", lambda scene: drawn.append(scene) or draw(scene))
+    return drawn
