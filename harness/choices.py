@@ -1,8 +1,11 @@
 """What a member does with a board, and the record of having sent it."""
 
+import asyncio
 import random
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
+from bot.chat.timing import USUAL_TIMING
 from engine import Position
 from engine.position import STARTING_POSITION
 from harness.boards import Board, Decision, plausible_play
@@ -13,6 +16,9 @@ from harness.loopback.server import Discord
 RESIGNATION = "ResignMatch"
 
 _SHARE_DOUBLED = 0.05
+_PRESSED_UNREAD = ("Confirm", "Roll")
+_READING_SECONDS = USUAL_TIMING.double_tap_seconds + 0.01
+"""Before any other button that decides something. Sooner, the bot would take it for a double tap."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,8 @@ class Choice:
 
     async def send(self, discord: Discord, user: User, message: Message) -> Interaction:
         if self.control:
+            if self.name and self.control["label"] not in _PRESSED_UNREAD:
+                await asyncio.sleep(_READING_SECONDS - (datetime.now(UTC) - message.shown_at).total_seconds())
             return await discord.click(user, message, self.control, self.values)
         if self.name == RESIGNATION:
             return await discord.command(user, message.channel, "resign", what="match")

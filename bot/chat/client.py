@@ -21,6 +21,7 @@ from bot.chat.commands.help import HelpCommands
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.answers import AnswerCommands
 from bot.chat.commands.play.challenge import ChallengeCommands
+from bot.chat.commands.play.drafting import Drafting
 from bot.chat.commands.play.resign import ResignCommands
 from bot.chat.commands.play.resume import ResumeCommands
 from bot.chat.commands.play.tapping import TapCommands
@@ -106,14 +107,15 @@ class BackgammonBot(discord.AutoShardedClient):
         )
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
-        acting, changes = Acting(club, owed, boards, cleaner), Changes(owed, tournaments, duties)
+        drafting = Drafting(club, owed, cleaner, drafts, sender)
+        acting, changes = Acting(club, owed, boards, cleaner, drafting), Changes(owed, tournaments, duties)
         challenges = ChallengeCommands(club, owed, sender, offers, throttle)
-        self.dispatcher = Dispatcher(self, requests, work, throttle, presence, timing.patience_seconds)
+        self.dispatcher = Dispatcher(self, requests, work, throttle, presence, timing)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
-            TurnCommands(club, acting, owed),
-            TapCommands(club, acting, owed, cleaner, drafts),
+            TurnCommands(club, acting, owed, drafting),
+            TapCommands(club, acting, drafting),
             AnswerCommands(club, acting, challenges),
             ResignCommands(club, acting),
             ResumeCommands(club, owed, timeouts),

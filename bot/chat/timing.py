@@ -15,6 +15,8 @@ class Timing:
     """The longest wait for one request to Discord, its retries included."""
     straggling_seconds: float = 15
     """How long a request that got no answer may yet take effect."""
+    double_tap_seconds: float = 0.7
+    """A button that is pressed sooner than this after it appeared cannot have been read."""
 
 
 USUAL_TIMING = Timing()

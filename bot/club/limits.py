@@ -1,6 +1,5 @@
 """Limits on one member, set above any honest use."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,10 +34,10 @@ class Throttle:
 
     def spend(self, user_id: int) -> None:
         now, uses = self._now(), self._uses.setdefault(user_id, deque(maxlen=HEAVY_COMMANDS_A_MINUTE))
-        if len(uses) == HEAVY_COMMANDS_A_MINUTE and (wait := uses[0] + 60 - now) > 0:
+        if len(uses) == HEAVY_COMMANDS_A_MINUTE and now < uses[0] + 60:
             raise Refusal(
-                f"That is {HEAVY_COMMANDS_A_MINUTE} heavy commands in a minute, which is the limit. "
-                f"Try again in {math.ceil(wait)} seconds; moves are never limited."
+                f"You have asked me for {HEAVY_COMMANDS_A_MINUTE} things in a minute, which is the limit. "
+                "Wait a minute, then try again. You can still move in your matches."
             )
         uses.append(now)
 

@@ -38,6 +38,10 @@ class Challenge:
     """The league whose fixture it would start."""
 
     @property
+    def is_rematch(self) -> bool:
+        return any(self.series.both)
+
+    @property
     def is_brief(self) -> bool:
         """An open offer of a game that needs its maker there. It lapses soon, and can be renewed."""
         return not self.opponent and not self.terms.pace.is_slow

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
 from discord import Permissions
@@ -115,6 +116,9 @@ class Message:
     """The users whom it mentioned and was allowed to notify. An edit notifies nobody, so it changes nothing here."""
     is_deleted: bool = False
     """A deletion is a last, blank version."""
+    shown_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    """When this version appeared."""
+    is_edited: bool = False
 
     @property
     def files(self) -> dict[str, int]:
@@ -162,7 +166,7 @@ class Message:
             "components": _resolved(self.components, media),
             "attachments": [] if self.flags & COMPONENTS_V2 else [each.json() for each in self.attachments],
             "timestamp": _LONG_AGO,
-            "edited_timestamp": None,
+            "edited_timestamp": self.shown_at.isoformat() if self.is_edited else None,
             "embeds": [],
             "pinned": False,
             "tts": False,

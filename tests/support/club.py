@@ -27,8 +27,8 @@ from tests.support.databases import Breakable
 
 EPHEMERAL, THREAD_NOTICE = 64, 18
 LATE_PING = "it is [your turn]"
-TIMING = Timing(stall_seconds=float("inf"))
-"""Tests let days pass between two sweeps, which is not to count as an outage."""
+TIMING = Timing(stall_seconds=float("inf"), double_tap_seconds=0)
+"""Tests let days pass between two sweeps, which is not to count as an outage, and press a button as it appears."""
 
 
 def text(message):

@@ -14,7 +14,9 @@ from discord import app_commands
 from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggestions, handlers_of
 from bot.chat.jobs.pings import Presence
 from bot.chat.messages import errors
+from bot.chat.timing import Timing
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
+from bot.chat.transport.history import targets_on
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.requests import Requests
 from bot.chat.transport.routing import Target
@@ -40,13 +42,13 @@ class Dispatcher:
         tasks: Tasks,
         throttle: Throttle,
         presence: Presence,
-        patience_seconds: float,
+        timing: Timing,
     ) -> None:
         self._requests = requests
         self._tasks = tasks
         self._throttle = throttle
         self._presence = presence
-        self._patience_seconds = patience_seconds
+        self._timing = timing
         self._groups: dict[str, app_commands.Group] = {}
         self.buttons: dict[str, tuple[Click, Handler]] = {}
         """By their routes' names."""
@@ -97,7 +99,18 @@ class Dispatcher:
             if not is_known:
                 raise Refusal("That button no longer works. `/board` posts fresh ones.")
             self._admit(interaction, is_heavy=mark.is_heavy)
+            reply.is_hasty = self._has_just_appeared(target, interaction)
+            if reply.is_hasty and mark.route.commits:
+                raise Refusal(errors.TOO_QUICK)
             await handler(reply, *target.numbers)
+
+    def _has_just_appeared(self, target: Target, interaction: discord.Interaction[Any]) -> bool:
+        """Both times are Discord's own, so neither a slow bot nor a restart changes the answer."""
+        if not (message := interaction.message):
+            return False
+        age = interaction.created_at - (message.edited_at or message.created_at)
+        # An edit that has taken the button away is no reason to ask for it to be pressed again.
+        return abs(age.total_seconds()) < self._timing.double_tap_seconds and target in targets_on(message)
 
     def _command(self, mark: Slash, handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler, assigned=())  # discord.py reads the options from the handler's signature.
@@ -144,7 +157,8 @@ class Dispatcher:
         reply = Reply(interaction, self._requests)
         self._presence.note(reply.channel_id, interaction.user.id)
         self._tasks.adopt_current()
-        late = asyncio.get_running_loop().call_later(self._patience_seconds, lambda: self._tasks.start(reply.hold()))
+        patience = self._timing.patience_seconds
+        late = asyncio.get_running_loop().call_later(patience, lambda: self._tasks.start(reply.hold()))
         try:
             yield reply
             await reply.acknowledge("Done.")

@@ -22,8 +22,11 @@ class Drafts:
         """Taps apply, and are drawn, in the order that they came."""
         return self._turns.setdefault(match_id, asyncio.Lock())
 
-    def is_current(self, board: tuple[int, int], shown: Taps) -> bool:
-        return self._made.get(board, shown) == shown
+    def made(self, board: tuple[int, int]) -> Taps | None:
+        return self._made.get(board)
+
+    def put(self, board: tuple[int, int], made: Taps) -> None:
+        self._made[board] = made
 
     def add(self, board: tuple[int, int], start: Draft, shown: Taps, tap: Tap | None) -> Taps:
         """The taps once this one is counted. One from an outdated picture is dropped if it no longer fits."""

@@ -8,6 +8,7 @@ from engine.errors import BackgammonError
 REFUSALS = (Refusal, CoachError, BackgammonError)
 """Errors that say what to do next. They are no fault of the bot's."""
 
+TOO_QUICK = "Did you mean that? The button had only just appeared, so nothing was done. If you did, press it again."
 DATABASE_FAILED = "I cannot use my database just now. Try again shortly; `/board` shows where your match stands."
 DISCORD_FAILED = "Discord did not take my answer. Try again; `/board` shows where your match stands."
 NOT_POSTED_YET = (

@@ -21,9 +21,11 @@ from point 13 to point 7. Only legal moves are offered.
 Never played? **Learn by playing** takes you to your first game, and **How to play** has the rules on one page."""
 
 _RULES = """### How to play
-You are White in the picture below. Your checkers travel from point 24 down to 1, and your opponent's go the other way.
+Each numbered triangle is a *point*. You are White in the picture below: your checkers travel from point 24 down to 1, \
+and your opponent's go the other way.
 - **Moving.** Each die moves one checker that many points; one checker may take both. \
-A double is played four times. You must play every die you can; if only one fits, the larger.
+If both dice show the same number, you play it four times. \
+You must play every die you can; if only one fits, the larger.
 - **Blocking.** You cannot land on a point with two or more opposing checkers.
 - **Hitting.** Land on a lone opposing checker (a *blot*) and it goes to the *bar* in the middle. \
 It must come back in, at the very start of its journey, before its owner moves anything else.
@@ -32,13 +34,15 @@ point of its number. If none is that far back, it takes the furthest.
 - **Winning.** Bear off all 15 first.
 
 The arrows show a good way to play 3-1, written `8/5 6/5`: two checkers together cannot be hit. \
-Each player counts from their own side, so a board, and the text with it, is numbered for whoever is to play.
+Each player counts from their own side. Against the computer you always see your own numbers; \
+between members, the numbers follow whoever is to play.
 
 The figures in the board's corners are **pips**: how many points in all each side has left to move. \
 Fewer means that you lead the race."""
 
 _MATCHES = f"""### Longer matches
-A 1-point match is one game. With `length` above 1, you play until someone has that many points.
+Here a *point* is a unit of the score. A 1-point match is one game. \
+With `length` above 1, you play until someone has that many points.
 - A win is worth **1**; a **gammon** (the loser has borne off nothing) **2**; a **backgammon** \
 (a gammon with a checker still on the bar or in the winner's home board) **3**.
 - **The cube** multiplies that. Before rolling, you may **double**. Your opponent **passes** and loses \
@@ -46,7 +50,7 @@ the present stake, or **takes** and plays on for twice as much. Only the taker m
 - **Crawford:** the one game after someone first gets within a point of the match has no cube.
 - **The clock** gives {pace_text(Terms().pace)}, unless the challenge says otherwise. Running out loses the match.
 - **Ratings** start at {STARTING_RATING}, and move further for longer matches and for upsets.
-- **Fair dice:** every roll follows from a seed that is sealed before the match and revealed after it."""
+- **Fair dice:** the rolls are fixed before the match and kept secret. Afterwards, **Verify dice** checks them."""
 
 _COMMANDS = """### Commands
 **Play**
@@ -60,11 +64,11 @@ _COMMANDS = """### Commands
 `/resume` move a paused match to this channel
 **Improve**
 `/learn` short lessons, from the first move to the cube
-`/hint` the best play, in an unrated match
+`/hint` the best play and why, in an unrated match
 `/review` the mistakes and the luck in a finished match, or in a match file
 `/practice` your own blunders, as puzzles
 `/replay`, `/export` step through a finished match, or save it as a file
-`/position` draw and analyse an XGID, GNU ID or OGID
+`/position` draw and analyse a position's ID from another program
 **The club**
 `/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
 `/result` report a match played over the board

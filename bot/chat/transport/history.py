@@ -63,15 +63,19 @@ def _seen(message: discord.Message) -> Seen:
     pictures = [
         item.media.url for each in parts if isinstance(each, discord.MediaGalleryComponent) for item in each.items
     ]
-    targets = []
-    for each in parts:
-        with suppress(ValueError):
-            if custom_id := getattr(each, "custom_id", None):
-                targets.append(Target.read(custom_id))
     files = pictures + [each.filename for each in message.attachments]
     opens_thread = message.reference if message.type is discord.MessageType.thread_created else None
     text = message.content or "\n".join(texts)
-    return Seen(message.id, text, files, targets, opens_thread.channel_id if opens_thread else None)
+    return Seen(message.id, text, files, targets_on(message), opens_thread.channel_id if opens_thread else None)
+
+
+def targets_on(message: discord.Message) -> list[Target]:
+    targets = []
+    for each in _flattened(message.components):
+        with suppress(ValueError):
+            if custom_id := getattr(each, "custom_id", None):
+                targets.append(Target.read(custom_id))
+    return targets
 
 
 def _flattened(components: Iterable[Any]) -> Iterator[Any]:

@@ -9,7 +9,12 @@ from enum import Enum
 
 from bot.chat.transport.routing import Target
 
-ROW_WIDTH = 5
+ROW_WIDTH = MOST_ROWS = 5
+
+_PHONE_PX = 320
+"""The width of a message on a 390-pixel screen. Discord wraps a row that is wider."""
+_LEAST_BUTTON_PX, _PADDING_PX, _GAP_PX, _EMOJI_PX = 56, 24, 8, 24
+_WIDE_PX, _NARROW_PX = 8, 4.5
 
 
 class Style(Enum):
@@ -86,3 +91,28 @@ def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
     items = list(buttons)
     width = math.ceil(len(items) / math.ceil(len(items) / width)) if items else width
     return [items[start : start + width] for start in range(0, len(items), width)]
+
+
+def phone_rows(buttons: Sequence[Button]) -> list[Row]:
+    """In order, in as few rows as a phone shows without wrapping any, and evened out where that takes no more."""
+
+    def packed(most: int) -> list[Row]:
+        rows: list[list[Button]] = []
+        for button in buttons:
+            if rows and len(rows[-1]) < most and _width_px([*rows[-1], button]) <= _PHONE_PX:
+                rows[-1].append(button)
+            else:
+                rows.append([button])
+        return list(rows)
+
+    return min(map(packed, range(1, ROW_WIDTH + 1)), key=len)
+
+
+def _width_px(row: Sequence[Button]) -> float:
+    """An estimate, a little on the wide side."""
+
+    def width(button: Button) -> float:
+        label = sum(_NARROW_PX if each in " /()fr" else _WIDE_PX for each in button.label)
+        return max(label + _PADDING_PX + _EMOJI_PX * bool(button.emoji), _LEAST_BUTTON_PX)
+
+    return sum(map(width, row)) + _GAP_PX * (len(row) - 1)

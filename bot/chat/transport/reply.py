@@ -28,6 +28,8 @@ class Reply:
         self.channel_id = interaction.channel_id or 0
         self.clicked = interaction.message
         """The message whose button was pressed; None for a command."""
+        self.is_hasty = False
+        """The button was pressed before it can have been read, as by the second half of a double tap."""
         self._responding = asyncio.Lock()
         self._has_responded = self._is_unsure = False
         self._is_answered = False

@@ -32,10 +32,14 @@ class Target:
 
 
 class Route(Generic[P]):
-    """`shape` is never called. Its signature is what a button must give, and what the handler must take."""
+    """`shape` is never called. Its signature is what a button must give, and what the handler must take.
 
-    def __init__(self, name: str, shape: Callable[P, None]) -> None:
+    A route that `commits` does something that cannot be taken back, so a double tap must not set it off.
+    """
+
+    def __init__(self, name: str, shape: Callable[P, None], *, commits: bool = False) -> None:
         self.name = name
+        self.commits = commits
         self.signature = inspect.signature(shape)
 
     def __call__(self, *numbers: P.args, **_keywords: P.kwargs) -> Target:

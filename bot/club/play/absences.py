@@ -13,15 +13,20 @@ _DAY = 24 * 3600
 _YEAR = 365 * _DAY
 
 
-async def toggle(club: Club, member: Member, days: int | None) -> tuple[Player, float | None, int]:
-    """Go away, or come back. Gives the player as they were, until when they are away, and their days left."""
+async def change(club: Club, member: Member, days: int | None) -> tuple[Player, float | None, int]:
+    """Be away for `days` from now, or without them come back.
+
+    Gives the player as they were, until when they are away, and their days left.
+    """
     async with club.db.transaction() as tx:
         player, now, until = await players.enrol(tx, member), club.now(), None
         if player.away_until > now:
             await come_back(tx, player, now)
-        elif days:
+        if days:
             if days > (left := await _days_left(tx, player, now)):
-                raise Refusal(f"You have {left} of your {DAYS_A_YEAR} days left for these 12 months. Ask for no more.")
+                raise Refusal(
+                    f"That is too long. You can use {left} more of your {DAYS_A_YEAR} days in these 12 months."
+                )
             await absences.begin(tx, member.guild_id, player.id, now, until := now + days * _DAY)
             await _move_deadlines(tx, player, until - now)
         return player, until, await _days_left(tx, player, now)

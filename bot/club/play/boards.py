@@ -13,6 +13,7 @@ from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results
 from engine.actions import Annul, Cause, Move, Open, Roll
 from engine.clock import Clock
+from engine.color import Color
 from engine.match import Match, Phase
 
 _LOOK_BACK = 10
@@ -33,6 +34,9 @@ class Frame:
     """At the end of a match against the computer: the member's wins and losses at that level."""
     sequel: Sequel | None = None
     """At the end of a tournament's match."""
+    newcomers: tuple[Color, ...] = ()
+    """Until both have played: the sides for whom this is the first match against a member."""
+    has_coach: bool = True
 
     @property
     def seq(self) -> int:
@@ -79,7 +83,7 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
     if seq > _USUAL_LOOK_BACK and not any(_is_play(entry) for entry in entries if entry.seq <= seq):
         entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
     frames = [
-        Frame(record, tuple(entries[: index + 1]), club.now())
+        Frame(record, tuple(entries[: index + 1]), club.now(), has_coach=not club.coach.unavailable)
         for index, entry in enumerate(entries)
         if entry.seq >= seq and _is_shown(record, entry, entries[index + 1 : index + 2])
     ]
@@ -89,6 +93,9 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
         frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)), tally=tally)
     if record.state.is_over and frames:
         frames[-1] = replace(frames[-1], sequel=await sequel_of(club.db, record))
+    elif frames and not record.against_computer and not all(map(record.state.has_played, Color)):
+        newcomers = [each for each in Color if not await results.has_met_a_member(club.db, record.players[each].id)]
+        frames[-1] = replace(frames[-1], newcomers=tuple(newcomers))
     return frames
 
 

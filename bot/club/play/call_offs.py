@@ -4,9 +4,11 @@ from bot.club.errors import Refusal
 from bot.model.matches import MatchRecord
 from bot.store.database import Reader, Transaction
 from bot.store.tables import call_offs
-from engine.actions import Abort, Action, OfferResignation, ResignMatch, TimeOut
+from engine.actions import Abort, Action, OfferResignation, ResignMatch, TimeOut, Win
 from engine.color import Color
+from engine.errors import IllegalAction
 from engine.match import Match
+from engine.rules import apply
 
 A_DAY = 3
 _DAY = 24 * 3600
@@ -26,6 +28,20 @@ async def as_allowed(db: Reader, record: MatchRecord, action: Action, now: float
     if isinstance(action, OfferResignation) and _would_begin_unseen_game(record.state, action):
         raise Refusal("You can concede a game once your opponent has played. Until then, only the whole match.")
     return action
+
+
+def resignable(state: Match, color: Color) -> list[Win]:
+    """The kinds of game that `color` can give up just now, without being refused. A 1-point match has only itself."""
+
+    def is_allowed(offer: OfferResignation) -> bool:
+        try:
+            apply(state, offer)
+        except IllegalAction:
+            return False
+        return not _would_begin_unseen_game(state, offer)
+
+    kinds = [win for win in Win if win <= state.most_to_lose(color) and state.length > 1]
+    return [win for win in kinds if is_allowed(OfferResignation(color, win))]
 
 
 async def note(tx: Transaction, record: MatchRecord, action: Action, now: float) -> None:

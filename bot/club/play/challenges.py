@@ -33,6 +33,8 @@ class Issued:
     """If it met one."""
     alerted: Sequence[int] = ()
     """The users who asked to be told of it."""
+    replaced: Challenge | None = None
+    """The challenger's older one that had to make way for it."""
 
 
 async def issue(
@@ -61,21 +63,24 @@ async def issue(
         await limits.check_room(tx, player)
         if not rival and (equal := await _equal_offer(tx, challenge, now)):
             return Issued(*await _start(tx, club, replace(equal, thread=equal.thread or thread), player, venue))
-        await _make_way(tx, challenge, now)
+        replaced = await _make_way(tx, challenge, now)
         if rival:
-            return Issued(replace(challenge, id=await challenges.insert(tx, challenge)))
+            return Issued(replace(challenge, id=await challenges.insert(tx, challenge)), replaced=replaced)
         challenge = replace(challenge, suggest_at=now + SUGGESTING_SECONDS)
         alerted = await players.claim_alerts(tx, venue.guild_id, player.id, now, now - _ALERTING_SECONDS, _MOST_ALERTED)
         return Issued(replace(challenge, id=await challenges.insert(tx, challenge)), alerted=alerted)
 
 
-async def accept(club: Club, challenge_id: int, member: Member, venue: Venue) -> tuple[Challenge, MatchRecord]:
+async def accept(
+    club: Club, challenge_id: int, member: Member, venue: Venue, *, is_rematch: bool = False
+) -> tuple[Challenge, MatchRecord]:
+    """It is a rematch if either player meant it as one. The series is scored now: they may have played since."""
     async with club.db.transaction() as tx:
         challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         player = await players.enrol(tx, member)
-        if any(challenge.series.both):
-            await rematches.refuse_if_under_way(tx, ByColor(challenge.challenger, player))
+        if is_rematch or challenge.is_rematch:
+            challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(challenge.challenger, player)))
         await limits.check_room(tx, challenge.challenger, is_caller=False)
         await limits.check_room(tx, player)
         return await _start(tx, club, challenge, player, venue)
@@ -112,19 +117,23 @@ def _lasting(challenge: Challenge, now: float) -> Challenge:
     return replace(challenge, expires_at=now + (SLOW_SECONDS if challenge.terms.pace.is_slow else quick_seconds))
 
 
-async def _make_way(tx: Transaction, new: Challenge, now: float) -> None:
+async def _make_way(tx: Transaction, new: Challenge, now: float) -> Challenge | None:
+    """Gives the one that was cancelled for it, if any."""
     others = await challenges.open_by(tx, new.challenger.id, now)
     same = (new.venue.channel_id, new.opponent, new.tournament_id)
     if twin := next(
         (each for each in others if (each.venue.channel_id, each.opponent, each.tournament_id) == same), None
     ):
-        if twin.message_id:
-            raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
         # A crash can leave a challenge with no known message, and perhaps with no Cancel button.
+        if twin.message_id and not new.is_rematch:
+            raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+        if twin.message_id and (twin.series, twin.terms) == (new.series, new.terms):
+            raise Refusal("You have already offered this rematch. It starts when your opponent accepts.")
         await challenges.set_fate(tx, twin, Fate.CANCELLED)
         others.remove(twin)
     if len(others) >= limits.OPEN_CHALLENGES:
         raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
+    return twin
 
 
 async def _equal_offer(tx: Transaction, new: Challenge, now: float) -> Challenge | None:

@@ -18,14 +18,10 @@ async def under_way(db: Reader, pair: ByColor[Player]) -> MatchRecord | None:
     )
 
 
-async def refuse_if_under_way(db: Reader, pair: ByColor[Player]) -> None:
-    if record := await under_way(db, pair):
-        raise AlreadyPlaying(record)
-
-
 async def series_of(db: Reader, pair: ByColor[Player]) -> ByColor[int]:
     """The score of the run of rematches that ended with their last result. Refuses while they are playing."""
-    await refuse_if_under_way(db, pair)
+    if live := await under_way(db, pair):
+        raise AlreadyPlaying(live)
     last = await results.last_between(db, pair.white.id, pair.red.id)
     if not last or not (record := await matches.get(db, last.match_id)):
         return NEITHER

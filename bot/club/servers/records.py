@@ -57,7 +57,7 @@ async def batch_of(club: Club, guild_id: int, number: int) -> tuple[list[int], b
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:
         raise Refusal(
-            f"There is no batch {number}: this server has {len(keys):,} match files, at {MATCHES_A_BATCH:,} a batch."
+            f"There is no batch {number}. A batch holds {MATCHES_A_BATCH:,} matches, and this server has {len(keys):,}."
         )
     return batch, len(keys) > number * MATCHES_A_BATCH
 

@@ -1,4 +1,6 @@
-"""The coach's help during a match: hints, and the tutor's warnings."""
+"""The coach's help during a match: hints, and the tutor's warnings. Each comes with its reason."""
+
+from dataclasses import dataclass
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -7,21 +9,43 @@ from bot.club.study import fair_play
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import BLUNDER_THRESHOLD
 from bot.coach.errors import CoachError
+from bot.coach.reasons.cube import explain_cube
+from bot.coach.reasons.plays import balance, explain_play
 from engine.actions import Action, Double, Move, Pass, Roll, Take
+from engine.formats.setups import Setup
 from engine.plays import Play
 from engine.rules import apply, expect
 
 
-async def hint(club: Club, seat: Seat) -> list[RankedPlay] | CubeAdvice:
+@dataclass(frozen=True, slots=True)
+class PlayVerdict:
+    best: RankedPlay
+    other: RankedPlay
+    """What `reason` compares it with. It is the best play itself if there is no other."""
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class CubeVerdict:
+    advice: CubeAdvice
+    reason: str
+
+
+async def hint(club: Club, seat: Seat) -> PlayVerdict | CubeVerdict:
     if seat.record.terms.rated:
         raise Refusal("Hints are for unrated matches. You can `/review` this one when it is over.")
     expect(seat.state, seat.color, seat.state.phase)
     await fair_play.check(club, seat.state.position)
-    return await (_plays(club, seat, None) if seat.state.dice else _cube(club, seat))
+    if not seat.state.dice:
+        return await _cube_verdict(club, seat, await _cube(club, seat))
+    best, *others = await _plays(club, seat, None)
+    # The runner-up is often so like the best play that nothing can be said of the difference.
+    telling = (each for each in others if balance(seat.state.position, each.play, best.play).gains)
+    return _play_verdict(seat, best, next(telling, others[0] if others else best))
 
 
-async def blunder_size(club: Club, seat: Seat, action: Action) -> float | None:
-    """The equity that `action` would lose, if the tutor is on and that is a blunder."""
+async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeVerdict | None:
+    """What is wrong with `action`, if the tutor is on and it is a blunder."""
     if not seat.record.terms.tutor or not isinstance(action, Move | Roll | Double | Take | Pass):
         return None
     after = apply(seat.state, action)
@@ -30,15 +54,25 @@ async def blunder_size(club: Club, seat: Seat, action: Action) -> float | None:
     try:
         if isinstance(action, Move):
             play = Play(action.steps, after.position.flipped())
-            loss = next(each.loss for each in await _plays(club, seat, play) if each.play.result == play.result)
-        else:
-            cube = await _cube(club, seat)
-            loss = {Roll: cube.no_double_loss, Double: cube.double_loss, Take: cube.take_loss, Pass: cube.pass_loss}[
-                type(action)
-            ]
+            ranked = await _plays(club, seat, play)
+            made = next(each for each in ranked if each.play.result == play.result)
+            return _play_verdict(seat, ranked[0], made) if made.loss >= BLUNDER_THRESHOLD else None
+        cube = await _cube(club, seat)
+        losses = {Roll: cube.no_double_loss, Double: cube.double_loss, Take: cube.take_loss, Pass: cube.pass_loss}
+        return await _cube_verdict(club, seat, cube) if losses[type(action)] >= BLUNDER_THRESHOLD else None
     except CoachError:
         return None  # A tutor that cannot answer must not hold up the match.
-    return loss if loss >= BLUNDER_THRESHOLD else None
+
+
+def _play_verdict(seat: Seat, best: RankedPlay, other: RankedPlay) -> PlayVerdict:
+    state, chances = seat.state, (other.chances, best.chances)
+    reason = explain_play(state.position, other.play, best.play, chances, gammons_count=state.length != 1)
+    return PlayVerdict(best, other, reason)
+
+
+async def _cube_verdict(club: Club, seat: Seat, advice: CubeAdvice) -> CubeVerdict:
+    reason = await explain_cube(club.coach, Setup.of(seat.state), advice.chances, member=seat.user_id)
+    return CubeVerdict(advice, reason)
 
 
 async def _plays(club: Club, seat: Seat, including: Play | None) -> list[RankedPlay]:

@@ -55,12 +55,12 @@ def _dice(scene: Scene) -> str:
     if scene.dice is None:
         return ""
     played = f" and has played {', '.join(map(str, scene.spent))}" if scene.spent else ""
-    return f"{_name(scene.viewer)} rolled {dice_text(scene.dice)}{played}."
+    return f"{_name(scene.to_act)} rolled {dice_text(scene.dice)}{played}."
 
 
 def _cube(scene: Scene) -> str:
     if scene.doubled:
-        return f"{_name(scene.viewer)} is offered the cube at {2 * (scene.cube or Cube()).value}."
+        return f"{_name(scene.to_act)} is offered the cube at {2 * (scene.cube or Cube()).value}."
     if scene.cube is None:
         return ""
     if scene.cube.owner is None:

@@ -56,7 +56,7 @@ def _draw_dice(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> No
         return
     faces, spent = dice_to_play(scene.dice), Counter(scene.spent)
     for index, face in enumerate(faces):
-        canvas.stamp(pieces.die(theme, scene.viewer, face, spent[face] > 0), layout.die(index, len(faces)))
+        canvas.stamp(pieces.die(theme, scene.to_act, face, spent[face] > 0), layout.die(index, len(faces)))
         spent[face] -= 1
 
 

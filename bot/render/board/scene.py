@@ -37,9 +37,9 @@ class Scene:
     cube: Cube | None = None
     """None where the game has no cube."""
     doubled: bool = False
-    """`viewer` is being offered the cube at twice its value."""
+    """The side to act is being offered the cube at twice its value."""
     dice: Dice | None = None
-    """The viewer's roll."""
+    """The roll of the side to act."""
     spent: tuple[int, ...] = ()
     """The dice already played, one entry a step."""
     arrows: tuple[Step, ...] = ()
@@ -50,6 +50,11 @@ class Scene:
     """The side to keep at the bottom, whatever `style` says."""
     marked: BoardPart | None = None
     """What a lesson points out."""
+    is_opponents_turn: bool = False
+
+    @property
+    def to_act(self) -> Color:
+        return self.viewer.opponent if self.is_opponents_turn else self.viewer
 
     @classmethod
     def of(cls, position: Position, viewer: Color, stakes: Stakes, style: BoardStyle) -> Scene:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 from itertools import count
 
 from harness.loopback.calls import Call
@@ -21,7 +22,8 @@ def create(world: World, call: Call) -> Message:
 def edit(world: World, message: Message, call: Call) -> Message:
     if message.channel.is_archived and not message.is_private:
         raise Rejected(400, 50083, "Thread is archived")
-    return _store(world, _updated(message, call, world.next_id), call)
+    edited = replace(_updated(message, call, world.next_id), shown_at=datetime.now(UTC), is_edited=True)
+    return _store(world, edited, call)
 
 
 def channel_of(call: Call) -> Channel:

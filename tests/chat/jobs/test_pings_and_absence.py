@@ -81,16 +81,28 @@ async def test_away_holds_slow_clocks_and_coming_back_returns_the_unused_days(se
 
     assert await seconds_left(server, later) == DAY
     assert f"<t:{int(server.clock + DAY)}:R>" in text(server.latest(later))
-    assert "16 of your 20 days" in private(await server.slash(server.white, "away", days=17))
+    assert "16 more of your 20 days" in private(await server.slash(server.white, "away", days=17))
 
 
 async def test_days_away_come_back_after_a_year_and_away_again_ends_them(server):
     await server.slash(server.white, "away", days=20)
     await server.wait(20 * DAY)
-    assert "0 of your 20" in private(await server.slash(server.white, "away", days=1))
+    assert "0 more of your 20" in private(await server.slash(server.white, "away", days=1))
     await server.wait(365 * DAY)
     assert "are held until" in private(await server.slash(server.white, "away", days=20))
     assert "Welcome back: your clocks run again. You have 20" in private(await server.slash(server.white, "away"))
+
+
+async def test_away_with_days_while_away_changes_the_length(server):
+    await server.start(clock="daily")
+    due = (await server.record()).clock.deadline
+    await server.slash(server.white, "away", days=3)
+    await server.wait(DAY)
+    assert "You have 9 of your 20 days" in private(await server.slash(server.white, "away", days=10))
+    assert "can use 19 more" in private(await server.slash(server.white, "away", days=20))
+    assert (await server.record()).clock.deadline == due + 11 * DAY
+    assert "You have 17 of your 20 days" in private(await server.slash(server.white, "away", days=2))
+    assert (await server.record()).clock.deadline == due + 3 * DAY
 
 
 async def test_an_organiser_can_rule_out_days_away(server):
@@ -116,7 +128,7 @@ async def test_going_away_while_ones_board_is_being_posted_holds_its_clock(serve
     posted = boards.posted
 
     async def after_leaving(club, *args, **kwargs):
-        await absences.toggle(club, Member(server.guild.id, server.red.id, "Red"), 5)
+        await absences.change(club, Member(server.guild.id, server.red.id, "Red"), 5)
         await posted(club, *args, **kwargs)
 
     monkeypatch.setattr(boards, "posted", after_leaving)

@@ -35,7 +35,7 @@ class PersonalCommands:
         high_contrast="Stronger colours",
         pings="Mention you when it is your turn",
         confirm="Ask for Confirm after each play. When off, the tap that completes a play makes it",
-        auto_bear_off="Bear off for me once contact is over and all my checkers are home",
+        auto_bear_off="Bear off for me once all my checkers are home and none can be hit",
         game_alerts="Tell me when someone wants a game: at most one ping an hour",
     )
     async def preferences(
@@ -63,10 +63,12 @@ class PersonalCommands:
         )
         await reply.whisper(await messages.preferences(chosen))
 
-    @slash("away", "Hold your daily and relaxed clocks for some days; use it again to come back early", heavy=True)
-    @app_commands.describe(days=f"For how long. You have {absences.DAYS_A_YEAR} in any 12 months")
+    @slash(
+        "away", "Hold your daily and relaxed clocks for some days; leave the days out to come back early", heavy=True
+    )
+    @app_commands.describe(days=f"For how long, from now. You have {absences.DAYS_A_YEAR} in any 12 months")
     async def away(self, reply: Reply, days: app_commands.Range[int, 1, absences.DAYS_A_YEAR] | None = None) -> None:
-        before, until, days_left = await absences.toggle(self.club, caller(reply), days)
+        before, until, days_left = await absences.change(self.club, caller(reply), days)
         self.owed.post_soon()
         await reply.whisper(messages.absence(before.away_until > self.club.now(), until, days_left))
 

@@ -4,11 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller, match_numbered
+from bot.chat.commands.play.drafting import Drafting
 from bot.chat.commands.venues import missing_to_post
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.messages.play import prompts
+from bot.chat.messages.play.taps import steps_of, tap_of
+from bot.chat.messages.study import coaching
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
@@ -19,7 +22,7 @@ from bot.club.standings import results
 from bot.club.study import advice
 from bot.model.errors import StoreError
 from bot.model.matches import OldBoard
-from engine.actions import Action, Roll
+from engine.actions import Action, Move, Roll
 from engine.rules import apply
 
 
@@ -29,6 +32,7 @@ class Acting:
     owed: OwedWork
     publisher: BoardPublisher
     cleaner: Cleaner
+    drafting: Drafting
 
     async def seat_at(self, reply: Reply, match_id: int, seq: int) -> Seat:
         """For a button that was drawn when the match stood at `seq`."""
@@ -58,11 +62,15 @@ class Acting:
             await self.attempt(reply, seat, action)
 
     async def attempt(self, reply: Reply, seat: Seat, action: Action) -> None:
-        """Perform it, unless the tutor has a warning to give first."""
-        if loss := await advice.blunder_size(self.club, seat, action):
-            await reply.whisper(prompts.tutor_warning(seat, action, loss))
-        else:
-            await self.perform(reply, seat, action)
+        """Perform it, unless the tutor has a warning to give first. The play that it warns of is put on the board."""
+        if not (verdict := await advice.warning(self.club, seat, action)):
+            return await self.perform(reply, seat, action)
+        if isinstance(action, Move):
+            made = (tap_of(action.steps),)
+            if steps_of(self.drafting.on_board(seat.record) or ()) != steps_of(made):
+                await self.drafting.redraw(seat.record, made)
+        await reply.whisper(coaching.tutor_warning(seat, action, verdict))
+        return None
 
     async def perform(self, reply: Reply, seat: Seat, action: Action) -> None:
         await matches.act(self.club, seat.record, action)

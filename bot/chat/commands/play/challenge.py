@@ -113,12 +113,12 @@ class ChallengeCommands:
             raise Refusal("That opponent is no longer here. `/challenge` finds another.")
         for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
             if waiting.challenger.id == rival.id and waiting.terms == terms and not waiting.tournament_id:
-                return await self.accept(reply, waiting.id)
+                return await self._accept(reply, waiting.id, is_rematch=True)
         return await self.issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, challenge_id: int) -> None:
-        await self._begin(reply, *await challenges.accept(self.club, challenge_id, caller(reply), venue_of(reply)))
+        await self._accept(reply, challenge_id, is_rematch=False)
 
     @button(routes.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, challenge_id: int) -> None:
@@ -167,6 +167,8 @@ class ChallengeCommands:
         )
         if issued.match:
             return await self._begin(reply, issued.challenge, issued.match)
+        if issued.replaced:
+            self.publisher.backlog.start(issued.replaced.id)
         post = messages.offer(issued.challenge, issued.alerted)
         try:
             sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
@@ -176,6 +178,12 @@ class ChallengeCommands:
             raise
         # Without an id, every copy is looked for when it closes.
         return await self._shown(issued.challenge, sent.id if sent.is_sure else None)
+
+    async def _accept(self, reply: Reply, challenge_id: int, *, is_rematch: bool) -> None:
+        member, venue = caller(reply), venue_of(reply)
+        await self._begin(
+            reply, *await challenges.accept(self.club, challenge_id, member, venue, is_rematch=is_rematch)
+        )
 
     async def _shown(self, challenge: Challenge, message_id: int | None) -> None:
         if not await offers.shown(self.club, challenge.id, message_id):

@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button
 from bot.chat.commands.play.acting import Acting
-from bot.chat.jobs.cleaner import Cleaner
-from bot.chat.jobs.drafts import Drafts
-from bot.chat.jobs.owed_work import OwedWork
-from bot.chat.messages import routes
-from bot.chat.messages.play import board, taps
-from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
+from bot.chat.commands.play.drafting import Drafting
+from bot.chat.messages import errors, routes
+from bot.chat.messages.play import taps
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.play import boards, matches
+from bot.club.play import matches
 from bot.club.play.seats import Seat
 from engine.actions import Move
 from engine.draft import Draft
@@ -24,14 +21,12 @@ from engine.draft import Draft
 class TapCommands:
     club: Club
     acting: Acting
-    owed: OwedWork
-    cleaner: Cleaner
-    drafts: Drafts
+    drafting: Drafting
 
     @button(routes.STEP)
     async def step(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        async with self.drafts.turn(match_id):
-            await self._draw(reply, await self.acting.seat_at(reply, match_id, seq), codes)
+        async with self.drafting.drafts.turn(match_id):
+            await self.drafting.tap(reply, await self.acting.seat_at(reply, match_id, seq), *taps.read(codes))
 
     @button(routes.CONFIRM)
     async def confirm(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
@@ -39,11 +34,13 @@ class TapCommands:
         shown, tap = taps.read(codes)
         made = taps.followed_by(shown, tap)
         try:
-            async with self.drafts.turn(match_id):
+            async with self.drafting.drafts.turn(match_id):
                 seat = await self.acting.seat_at(reply, match_id, seq)
-                if tap is not None and not self.drafts.is_current(_board(reply, seat), shown):
-                    return await self._draw(reply, seat, codes)
-            return await self.acting.attempt(reply, seat, _move(seat, made))
+                if tap is not None and (reply.is_hasty or not self.drafting.is_current(reply, seat, shown)):
+                    return await self.drafting.tap(reply, seat, shown, tap)
+            if reply.is_hasty and not _is_usual_confirm(reply, seat):
+                raise Refusal(errors.TOO_QUICK)
+            return await self.acting.attempt(reply, seat, _move(seat, _draft(seat, made)))
         except Refusal:
             if not await matches.was_made(self.club, match_id, seq, caller(reply).user_id, taps.steps_of(made)):
                 raise
@@ -51,29 +48,33 @@ class TapCommands:
 
     @button(routes.CONFIRM_ANYWAY)
     async def confirm_anyway(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
+        """The board decides what is played. The tutor has already seen only the play that the button carries."""
+        async with self.drafting.drafts.turn(match_id):
+            seat = await self.acting.seat_at(reply, match_id, seq)
+            on_board = self.drafting.on_board(seat.record)
+        warned = _draft(seat, taps.followed_by(*taps.read(codes)))
+        shown = warned if on_board is None else _draft(seat, on_board).filled_in()
+        if not shown.is_complete:
+            raise Refusal("That play is no longer on the board, so I have not made it. Finish your play there.")
+        is_warned = on_board is not None and shown.position == warned.position
+        await (self.acting.perform if is_warned else self.acting.attempt)(reply, seat, _move(seat, shown))
+
+    @button(routes.TAKE_BACK)
+    async def take_back(self, reply: Reply, match_id: int, seq: int) -> None:
         seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, _move(seat, taps.followed_by(*taps.read(codes))))
-
-    async def _draw(self, reply: Reply, seat: Seat, codes: tuple[int, ...]) -> None:
-        match_id, key = seat.record.id, _board(reply, seat)
-        made = self.drafts.add(key, Draft.begin(seat.state.position, seat.dice()), *taps.read(codes))
-        post = await board.post(await boards.latest_frame(self.club, seat.record), made)
-        try:
-            await reply.edit(post)
-        except DISCORD_ERRORS as error:
-            # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
-            self.drafts.take(key)
-            await self.owed.follow(match_id, reply, again=True)
-            if may_have_worked(error):
-                await self.cleaner.suspect(match_id)
-        else:
-            if (await matches.load(self.club.db, match_id)).board_id != key[0]:
-                await self.cleaner.suspect(match_id)  # The edit may have put buttons back on an old board.
+        await reply.close_prompt("The play is taken back. Choose another on the board.")
+        await self.drafting.redraw(seat.record, ())
 
 
-def _board(reply: Reply, seat: Seat) -> tuple[int, int]:
-    return reply.clicked.id if reply.clicked else 0, seat.record.seq
+def _is_usual_confirm(reply: Reply, seat: Seat) -> bool:
+    """A member who confirms every play has the finger ready for it. Any other such button comes as a surprise."""
+    is_on_board = bool(reply.clicked and not reply.clicked.flags.ephemeral)
+    return is_on_board and seat.record.players[seat.color].preferences.confirms
 
 
-def _move(seat: Seat, made: taps.Taps) -> Move:
-    return Move(seat.color, seat.dice(), taps.replay(Draft.begin(seat.state.position, seat.dice()), made).steps)
+def _draft(seat: Seat, made: taps.Taps) -> Draft:
+    return taps.replay(Draft.begin(seat.state.position, seat.dice()), made)
+
+
+def _move(seat: Seat, draft: Draft) -> Move:
+    return Move(seat.color, seat.dice(), draft.steps)

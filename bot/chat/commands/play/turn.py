@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.chat.commands.callers import caller, match_numbered, seat_here
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.play.acting import Acting
+from bot.chat.commands.play.drafting import Drafting
 from bot.chat.commands.play.suggestions import suggest
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
@@ -20,6 +21,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import boards, matches, seats
 from bot.club.play.seats import Seat
+from bot.club.servers import members
 from bot.model.errors import StoreError
 from engine import AmbiguousPlay, parse_play
 from engine.actions import Double, Move, Roll
@@ -32,6 +34,7 @@ class TurnCommands:
     club: Club
     acting: Acting
     owed: OwedWork
+    drafting: Drafting
 
     @slash("move", "Play your roll")
     @app_commands.describe(play="Your move, like 24/18 13/11, bar/22 or 6/off")
@@ -94,6 +97,13 @@ class TurnCommands:
         else:
             await self.owed.follow(record.id, reply, again=True)
 
+    @button(routes.SIT_AT_BOTTOM)
+    async def sit_at_bottom(self, reply: Reply, match_id: int) -> None:
+        seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
+        await members.change_preferences(self.club, caller(reply), {"own_side_bottom": True})
+        await reply.whisper("On your turns, your side is now at the bottom. `/preferences` can change that back.")
+        await self.drafting.redraw(seat.record)
+
     @button(routes.ROLL)
     async def press_roll(self, reply: Reply, match_id: int, seq: int) -> None:
         seat = await self.acting.seat_at(reply, match_id, seq)
@@ -117,14 +127,17 @@ class TurnCommands:
     async def _roll_for(self, reply: Reply, seat: Seat, *, wanted: bool) -> None:
         is_due = wanted and seat.state.phase is Phase.ROLL and seat.state.on_roll is seat.color
         if is_due and not await self.acting.saw_board(reply, seat):
-            return
+            return None
         await matches.roll_for(self.club, seat.record.id, seat.color, wanted=wanted)
         if is_due:
-            await self.acting.perform(reply, seat, self._roll(seat))
-        elif wanted:
+            return await self.acting.perform(reply, seat, self._roll(seat))
+        if wanted:
             await reply.whisper("Your dice roll themselves for the rest of this game. `/roll for_me:False` stops that.")
         else:
             await reply.whisper("Your dice do not roll themselves: you are asked whenever you may double.")
+        if seat.state.to_act is seat.color:
+            await self.drafting.redraw(seat.record)
+        return None
 
     def _roll(self, seat: Seat) -> Roll:
         return matches.next_roll(self.club, seat.record, seat.color)

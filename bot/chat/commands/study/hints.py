@@ -7,16 +7,16 @@ from bot.chat.commands.callers import seat_here
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.acting import Acting
 from bot.chat.messages import routes
-from bot.chat.messages.study.advice import advice_text
+from bot.chat.messages.study import coaching
 from bot.chat.messages.words import side
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
+from bot.club.play import boards
 from bot.club.play.seats import Seat
 from bot.club.study import advice
-from engine.match import Phase
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,8 @@ class HintCommands:
         await self._hint(reply, await self.acting.seat_at(reply, match_id, seq))
 
     async def _hint(self, reply: Reply, seat: Seat) -> None:
-        text = advice_text(
-            await advice.hint(self.club, seat), seat.state.length, answering=seat.state.phase is Phase.DOUBLED
-        )
+        verdict = await advice.hint(self.club, seat)
+        post = await coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
         with suppress(*DISCORD_ERRORS):
-            await reply.whisper(text)
+            await reply.whisper(post)
         await self.sender.send(seat.record.where, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)

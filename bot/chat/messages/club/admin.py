@@ -4,6 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.chat.messages import routes
+from bot.chat.messages.questions import question
 from bot.chat.messages.words import (
     LONGEST_SEASON_NAME,
     STARTING_RATING,
@@ -66,15 +67,14 @@ def champion_role_text(role_id: int | None, *, can_move: bool) -> str:
 def ask_season(present: SeasonRecord, plan: SeasonPlan, plan_id: int) -> Post:
     number = present.number + 1
     text = f"Everyone's rating begins again at {STARTING_RATING}. The old season stays viewable."
-    dismiss = Button("Not now", routes.DISMISS())
     if plan == SeasonPlan():
-        return Post(text, rows=[[dismiss, Button(f"Start season {number}", routes.SEASON(number), Style.DANGER)]])
+        return question(text, [Button(f"Start season {number}", routes.SEASON(number), Style.DANGER)], "Not now")
     buttons = [
         Button(f"Use for season {present.number}", routes.AMEND_SEASON(present.number, plan_id), Style.PRIMARY),
         Button(f"Start season {number}", routes.PLANNED_SEASON(number, plan_id), Style.DANGER),
     ]
-    question = f"{_plan_text(plan)} Is that for the present season, or for a new one?\nWith a new one: {text}"
-    return Post(question, rows=[[dismiss], buttons])
+    which = f"{_plan_text(plan)} Is that for the present season, or for a new one?\nWith a new one: {text}"
+    return question(which, buttons, "Not now")
 
 
 def season_amended(season: SeasonRecord) -> Post:

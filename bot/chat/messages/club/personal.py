@@ -2,6 +2,7 @@
 
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture, style_of
+from bot.chat.messages.questions import question
 from bot.chat.messages.words import jump, link, name, terms_text, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.play.absences import DAYS_A_YEAR
@@ -77,7 +78,7 @@ def absence(was_away: bool, until: float | None, days_left: int) -> str:
         return (
             f"Your daily and relaxed clocks in this server are held until {when(until, 'f')}, except in a tournament "
             f"that rules that out. Live and fast clocks keep running. "
-            f"Moving, or `/away` again, ends it early. {allowance}"
+            f"Moving, or `/away` with no days, ends it early. {allowance}"
         )
     if was_away:
         return f"Welcome back: your clocks run again. {allowance}"
@@ -85,10 +86,9 @@ def absence(was_away: bool, until: float | None, days_left: int) -> str:
 
 
 def ask_forget() -> Post:
-    buttons = [Button("Keep my data", routes.DISMISS()), Button("Forget me", routes.FORGET_ME(), Style.DANGER)]
     text = (
         "This cannot be undone. In **every server**, it resigns your matches in progress, takes you off the "
         "leaderboard, and removes your name and Discord id. Your opponents keep their results, against a "
         '"Former member". If you play again, you start afresh. Messages already in Discord stay there.'
     )
-    return Post(text, rows=[buttons])
+    return question(text, [Button("Forget me", routes.FORGET_ME(), Style.DANGER)], "Keep my data")

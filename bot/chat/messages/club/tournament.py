@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.chat.messages import routes
+from bot.chat.messages.questions import question
 from bot.chat.messages.words import call, count, literal, name, one_line, pings, terms_text, when
 from bot.chat.transport.post import Button, Picture, Post, Row, Style
 from bot.club.tournaments.leagues import USUAL_WEEKS
@@ -68,19 +69,14 @@ def moved(tournament: Tournament, channel_id: int) -> Post:
 
 
 def ask_cancel(tournament: Tournament) -> Post:
-    buttons = [
-        Button("Keep it", routes.DISMISS()),
-        Button("Cancel the tournament", routes.CANCEL_TOURNAMENT(tournament.id), Style.DANGER),
-    ]
-    question = f"Cancel **{literal(tournament.name)}**? Matches in progress are called off; finished ones still count."
-    return Post(question, rows=[buttons])
+    cancel = Button("Cancel the tournament", routes.CANCEL_TOURNAMENT(tournament.id), Style.DANGER)
+    text = f"Cancel **{literal(tournament.name)}**? Matches in progress are called off; finished ones still count."
+    return question(text, [cancel], "Keep it")
 
 
 def ask_withdraw(tournament_id: int) -> Post:
-    buttons = [Button("Stay in", routes.DISMISS()), Button("Withdraw", routes.WITHDRAW(tournament_id), Style.DANGER)]
-    return Post(
-        "Withdraw? You lose any match that you are in, with any rating points, and any still to come.", rows=[buttons]
-    )
+    text = "Withdraw? You lose the matches that you have left. One that is under way can cost you rating points."
+    return question(text, [Button("Withdraw", routes.WITHDRAW(tournament_id), Style.DANGER)], "Stay in")
 
 
 def ruling(tournament: Tournament, member: Member, verdict: str, opponent: Member | None) -> Post:

@@ -35,11 +35,11 @@ async def _unnamed(frame: Frame, taps: Taps) -> Post:
     if state.dice:
         draft = replay(Draft.begin(state.position, state.dice), taps).filled_in()
         scene = with_draft(scene, draft)
-    prompt = "\n".join(filter(None, [_prompt(frame, draft), _time_left(frame)]))
+    prompt = "\n".join(filter(None, [_prompt(frame, draft), _numbering(frame), _time_left(frame)]))
     notified = [] if record.away_until(state.awaited, frame.now) else pings(record.players[state.awaited])
     if frame.deadline and frame.is_reminder and (user_id := record.players[state.to_act].user_id):
         notified = [user_id]  # Turning off turn pings does not turn off the one warning before a loss.
-    return Post(text, await board_picture(scene), prompt, controls.turn_rows(record, draft, taps), notified)
+    return Post(text, await board_picture(scene), prompt, controls.turn_rows(frame, draft, taps), notified)
 
 
 def awaits_member(frame: Frame) -> bool:
@@ -79,12 +79,9 @@ def ping(frame: Frame) -> Post:
 
 def scene_of(frame: Frame) -> Scene:
     state, play, viewer = frame.state, frame.last_play, _viewer(frame)
-    style = style_of(frame.record.players[viewer].preferences)
-    if frame.record.against_computer:
-        # The member's board stays the way round that they like it, whoever is to act.
-        style = replace(style_of(frame.record.players.white.preferences), own_side_bottom=False)
-    scene = Scene.of(state.seen_by(viewer), viewer, state.stakes, style)
-    scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
+    scene = Scene.of(state.seen_by(viewer), viewer, state.stakes, style_of(frame.record.players[viewer].preferences))
+    is_waiting = state.to_act is not viewer
+    scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice, is_opponents_turn=is_waiting)
     return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
 
 
@@ -95,11 +92,15 @@ def with_draft(scene: Scene, draft: Draft) -> Scene:
 
 
 def _viewer(frame: Frame) -> Color:
-    """Whose numbers the picture and the text use."""
+    """Whose numbers the picture and the text use. Against the computer, the member is White."""
+    if frame.record.against_computer:
+        return Color.WHITE
     outcome = frame.state.outcome
-    if outcome and outcome.winner:
-        return Color.WHITE if frame.record.against_computer else outcome.winner
-    return frame.state.to_act
+    return outcome.winner if outcome and outcome.winner else frame.state.to_act
+
+
+def _numbering(frame: Frame) -> str:
+    return "-# The numbers follow whoever is to play." if frame.newcomers else ""
 
 
 def _story(frame: Frame) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.messages import routes
+from bot.chat.messages.questions import question
 from bot.chat.messages.words import level_text, name, series_text, terms_text, when
 from bot.chat.transport.post import Button, Menu, Post, Style, rows_of
 from bot.model.challenges import Challenge, Fate
@@ -28,7 +29,7 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
     buttons.append(Button("Cancel", routes.CANCEL_CHALLENGE(challenge.id)))
     lines, suggestion = [], []
     game = f"their fixture in tournament {challenge.tournament_id}" if challenge.tournament_id else "backgammon"
-    if opponent and any(challenge.series.both):
+    if opponent and challenge.is_rematch:
         lines.append(series_text((name(challenge.challenger), name(opponent)), challenge.series))
     if meanwhile:
         lines.append("Nobody has taken it yet. It stays open if you play the computer meanwhile.")
@@ -72,10 +73,8 @@ def ask_first(challenge: Challenge, *, yes: bool) -> Post:
     answer = Button("Accept", routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)
     if not yes:
         answer = Button("Decline", routes.DECLINE_CHALLENGE(challenge.id))
-    return Post(
-        f"This may not be the offer that you saw. {name(challenge.challenger)} offers:\n{_terms(challenge)}",
-        rows=[[Button("Not now", routes.DISMISS()), answer]],
-    )
+    text = f"This may not be the offer that you saw. {name(challenge.challenger)} offers:\n{_terms(challenge)}"
+    return question(text, [answer], "Not now")
 
 
 def computer_menu() -> Menu:

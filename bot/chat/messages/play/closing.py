@@ -31,7 +31,9 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
             lines.append(f"{side(record, color)} {rating_change(result)}{_new_rank(result)}")
     win = frame.results[0]
     if win.early and win.is_rated:
-        lines.append(f"-# It was given up early. Such wins earn at most {MOST_GAIN} points a season from one opponent.")
+        lines.append(
+            f"-# It was given up early. Such wins earn at most {MOST_GAIN} rating points a season from one opponent."
+        )
     if frame.tally:
         wins, losses = frame.tally
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
@@ -70,11 +72,10 @@ def aborted_text(frame: Frame) -> str:
     record = frame.record
     match frame.history[-1].action:
         case TimeOut(by) if record.tournament_id:
-            text = (
-                f"{side(record, by)} did not appear and is withdrawn, so {side(record, by.opponent)} wins by walkover."
-            )
+            winner = side(record, by.opponent)
+            text = f"{side(record, by)} did not appear and is withdrawn, so {winner} wins without playing."
         case Abort(by) if record.tournament_id:
-            text = f"{side(record, by)} forfeited, so {side(record, by.opponent)} wins by walkover."
+            text = f"{side(record, by)} forfeited, so {side(record, by.opponent)} wins without playing."
         case Abort(by):
             text = f"{side(record, by)} called off the match before their first play."
         case TimeOut(by):

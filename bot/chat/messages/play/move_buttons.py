@@ -1,10 +1,11 @@
 """The buttons that make a play, in a match or a puzzle. They stand in board order: any other would be advice."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from bot.chat.messages.play.taps import UNDO, Taps, replay, tap_of, write
-from bot.chat.transport.post import ROW_WIDTH, Button, Menu, Row, Style, rows_of
+from bot.chat.transport.post import Button, Menu, Row, Style, phone_rows
 from bot.chat.transport.routing import Target
 from engine.draft import Draft
 from engine.notation import write_steps
@@ -13,8 +14,6 @@ from engine.steps import Step
 Steps = tuple[Step, ...]
 
 MOST_WHOLE_PLAYS = 12
-_STEPS_A_ROW, _PLAYS_A_ROW = 4, 3
-"""What fits on a narrow phone."""
 
 
 def in_board_order(steps: Iterable[Step]) -> list[tuple[int, int]]:
@@ -39,24 +38,32 @@ class MoveButtons:
         return Button("Undo", self.step(*write((*self.taps, UNDO))), disabled=not self.taps)
 
     def rows(self, most_rows: int = 4, most_buttons: int = 20) -> list[Row]:
-        draft, room = self.draft, min(most_buttons, most_rows * ROW_WIDTH)
-        if draft.is_complete:
-            return [[Button("Confirm", self.confirm(*tap_of(draft.steps)), Style.SUCCESS)]]
-        if len(draft.completions) <= MOST_WHOLE_PLAYS:
-            plays = [
-                self._button(each, Style.PRIMARY, is_whole=True) for each in sorted(draft.endings(), key=in_board_order)
-            ]
-            return _fitted([plays], _PLAYS_A_ROW, most_rows)
-        steps = draft.next_steps()
-        dice = sorted({step.die for step in steps}, reverse=True)
-        if len(steps) > room:
-            return [[self._menu(die, [step for step in steps if step.die == die])] for die in dice]
-        groups: list[list[Steps]] = [[(step,) for step in steps if step.die == die] for die in dice]
-        if len(steps) + len(pairs := self._pairs(steps)) <= room and pairs:
-            groups.append(pairs)
-        styles = Style.PRIMARY, Style.PLAIN
-        buttons = [[self._button(each, style) for each in group] for group, style in zip(groups, styles, strict=False)]
-        return _fitted(buttons, _STEPS_A_ROW, most_rows)
+        """The quickest way to play that a phone can show in so many rows. Menus always fit."""
+        if self.draft.is_complete:
+            return [[Button("Confirm", self.confirm(*tap_of(self.draft.steps)), Style.SUCCESS)]]
+        for groups in self._ways():
+            rows = _fitted(groups, most_rows)
+            if len(rows) <= most_rows and sum(map(len, rows)) <= most_buttons:
+                return rows
+        return [[self._menu(steps)] for steps in self._steps_by_die()]
+
+    def _ways(self) -> Iterator[list[list[Button]]]:
+        """Each as groups of buttons: whole plays, then steps with pairs, then steps alone."""
+        if len(self.draft.completions) <= MOST_WHOLE_PLAYS:
+            endings = sorted(self.draft.endings(), key=in_board_order)
+            yield [[self._button(each, Style.PRIMARY, is_whole=True) for each in endings]]
+        by_die = self._steps_by_die()
+        singles = [
+            [self._button((step,), style) for step in steps]
+            for steps, style in zip(by_die, (Style.PRIMARY, Style.PLAIN), strict=False)
+        ]
+        if pairs := self._pairs(by_die[0]):
+            yield [*singles, [self._button(each, Style.PLAIN) for each in pairs]]
+        yield singles
+
+    def _steps_by_die(self) -> list[list[Step]]:
+        """The larger die's first."""
+        return [list(steps) for _, steps in groupby(self.draft.next_steps(), lambda step: step.die)]
 
     def _pairs(self, steps: list[Step]) -> list[Steps]:
         """On doubles, two checkers that move together."""
@@ -70,26 +77,22 @@ class MoveButtons:
         return pairs
 
     def _button(self, steps: Steps, style: Style, *, is_whole: bool = False) -> Button:
-        if not (self.confirms or is_whole):
-            after = replay(self.draft, (tap_of(steps),)).filled_in()
-            if is_whole := after.is_complete:  # The rest is forced, and what is made for good must all be shown.
-                steps = after.steps[len(self.draft.steps) :]
-        codes = write((*self.taps, tap_of(steps)))
-        if is_whole and not self.confirms:
-            return Button(write_steps(steps), self.confirm(*codes), Style.SUCCESS, emoji="✔️")
-        return Button(write_steps(steps), self.step(*codes), style)
+        if not self.confirms and (after := replay(self.draft, (tap_of(steps),)).filled_in()).is_complete:
+            steps = after.steps[len(self.draft.steps) :]  # What is made for good must all be shown.
+            target = self.confirm(*write((*self.taps, tap_of(steps))))
+            # The mark tells it from the steps around it. Among whole plays it would only take room.
+            return Button(write_steps(steps), target, Style.SUCCESS, emoji=None if is_whole else "✔️")
+        return Button(write_steps(steps), self.step(*write((*self.taps, tap_of(steps)))), style)
 
-    def _menu(self, die: int, steps: list[Step]) -> Menu:
+    def _menu(self, steps: list[Step]) -> Menu:
+        die = steps[0].die
         options = {self.step(*write(self.taps), 0, -die, *tap_of([step])): str(step) for step in steps}
         return Menu(f"Play the {die}…", options)
 
 
-def _fitted(groups: Sequence[Sequence[Button]], width: int, most_rows: int) -> list[Row]:
+def _fitted(groups: Sequence[Sequence[Button]], most_rows: int) -> list[Row]:
     """Each group in rows of its own, if there is room for that. Of two buttons that do the same, one is enough."""
     first = {each.target: each for group in reversed(groups) for each in reversed(group)}
     distinct = [[each for each in group if first[each.target] is each] for group in groups]
-    rows = [row for group in distinct for row in rows_of(group, width)]
-    if len(rows) <= most_rows:
-        return rows
-    buttons = [button for group in distinct for button in group]
-    return rows_of(buttons, max(width, -(-len(buttons) // most_rows)))
+    rows = [row for group in distinct for row in phone_rows(group)]
+    return rows if len(rows) <= most_rows else phone_rows([button for group in distinct for button in group])

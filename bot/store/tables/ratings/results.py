@@ -111,6 +111,16 @@ async def tally(db: Reader, player_id: int, opponent_id: int) -> tuple[int, int]
     return wins, played - wins
 
 
+async def has_met_a_member(db: Reader, player_id: int) -> bool:
+    """On the bot's own board, so a reported result does not count."""
+    found = await db.row(
+        """SELECT 1 FROM results r JOIN matches m ON m.id = r.match_id JOIN players o ON o.id = r.opponent_id
+           WHERE r.player_id = ? AND o.level IS NULL AND m.salt IS NOT NULL LIMIT 1""",
+        player_id,
+    )
+    return bool(found)
+
+
 async def opponent_counts(db: Reader, season: Season, player_ids: Collection[int]) -> dict[int, int]:
     """How many different opponents each player has met in rated matches."""
     rows = await db.rows(

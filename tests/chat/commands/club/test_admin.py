@@ -110,7 +110,7 @@ async def test_heavy_commands_are_limited_by_the_minute_and_moves_are_not(server
     await server.start()
     for _ in range(limits.HEAVY_COMMANDS_A_MINUTE - 1):
         await server.slash(server.white, "board")
-    assert "Try again in 60 seconds" in private(await server.slash(server.white, "board"))
+    assert "Wait a minute" in private(await server.slash(server.white, "board"))
     assert not (await server.type_turn()).response.ephemeral
     await server.wait(60)
     assert not (await server.slash(server.white, "board")).response.ephemeral

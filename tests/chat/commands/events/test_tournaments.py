@@ -90,7 +90,7 @@ async def test_a_no_show_forfeits_unrated_and_is_out_of_the_later_rounds(server,
     await event.open(3, format="round robin")
     [(absent, present)] = await event.live()
     await event.time_out()
-    assert "wins by walkover" in text(server.latest(server.channel.threads[0]))
+    assert "wins without playing" in text(server.latest(server.channel.threads[0]))
     assert (await event.stored()).withdrawn == {absent}
     assert "Nobody has finished" in text((await server.slash(server.white, "leaderboard")).response)
     await event.win(present, 1)

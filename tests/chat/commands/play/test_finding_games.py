@@ -112,7 +112,7 @@ async def test_a_no_show_in_a_tournament_is_an_unrated_walkover_whoever_opened(s
     await server.slash(server.admin, "tournament start")
     await server.type_turn(server.channel.threads[0])
     await run_out(server)
-    assert "wins by walkover. No ratings change" in text(server.latest(server.channel.threads[0]))
+    assert "wins without playing. No ratings change" in text(server.latest(server.channel.threads[0]))
 
 
 @pytest.mark.parametrize("fourth", ["resign", "timeout"])

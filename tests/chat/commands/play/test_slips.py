@@ -36,7 +36,7 @@ async def test_decline_passes_at_once_unless_that_loses_the_match(server):
     )
     question = await server.slash(server.white, "decline")
     assert "and with that the match and 22 rating points" in private(question)
-    assert labels(question.response)[1] == "Pass and lose the match (−22 rating)"
+    assert labels(question.response) == ["Pass and lose the match (−22 rating)", "Think again"]
 
 
 async def test_accept_shows_terms_that_have_changed_and_asks(server):
@@ -55,11 +55,23 @@ async def test_conceding_says_when_it_costs_the_match(server):
     await server.start(length=5)
     await server.arrange(score=ByColor(0, 3))
     choices = labels((await server.click(server.white, "Resign…")).response)
-    assert choices[1:] == [
+    assert choices == [
         "Offer a single game (1 point)",
         "Concede a gammon (2 points) and the match (−22 rating)",
         "Resign the match (−22 rating)",
+        "Keep playing",
     ]
+
+
+async def test_the_question_about_resigning_offers_nothing_that_would_be_refused(server):
+    await server.start(length=5)
+    await server.slash(server.white, "move", play="8/5 6/5")
+    before_reds_play = labels((await server.slash(server.white, "resign")).response)
+    assert [each.split(" (")[0] for each in before_reds_play[:2]] == ["Offer a single game", "Offer a gammon"]
+    assert not [each for each in before_reds_play if "backgammon" in each]
+    await server.slash(server.white, "resign", what="single")
+    await server.slash(server.red, "decline")
+    assert not [each for each in labels((await server.slash(server.white, "resign")).response) if "Offer" in each]
 
 
 async def test_resigning_the_match_works_after_the_opponent_has_moved(server):

@@ -11,6 +11,10 @@ def moves(message):
     return [label for label in labels(message) if "/" in label]
 
 
+def rolling_buttons(server):
+    return [label for label in labels(server.latest()) if label.endswith("for me")]
+
+
 async def quickly(server, *wanted):
     """Every tap is made on the picture as it is now."""
     board = server.latest()
@@ -41,9 +45,7 @@ async def test_without_confirm_the_tap_that_completes_the_play_makes_it_and_look
     await server.start()
     assert not [each for each in buttons_of(server.latest()) if each.style.name == "success"]
     await server.click(server.white, "8/5")
-    assert {(each.style.name, each.emoji.name) for each in buttons_of(server.latest()) if "/" in each.label} == {
-        ("success", "✔️")
-    }
+    assert {each.style.name for each in buttons_of(server.latest()) if "/" in each.label} == {"success"}
     await server.click(server.white, "6/5")
     assert (await server.state()).on_roll is Color.RED
 
@@ -110,12 +112,17 @@ async def test_roll_for_me_lasts_until_it_is_stopped_or_the_game_ends(server):
     await server.start(length=7)
     await server.slash(server.white, "move", play="8/5 6/5")
     await server.click(server.red, "Roll for me")
-    for _ in range(3):
+    assert rolling_buttons(server) == ["Stop rolling for me"]
+    await server.type_turn()
+    assert rolling_buttons(server) == ["Roll for me"], "these are White's"
+    for _ in range(2):
         await server.type_turn()
     assert ((await server.state()).on_roll, (await server.state()).phase) == (Color.RED, Phase.PLAY)
     assert sum("**roll** or" in text(each) for each in server.public()) == 0
-    await server.type_turn()
     assert "do not roll themselves" in private(await server.click(server.red, "Stop rolling for me"))
+    assert not rolling_buttons(server)
+    await server.type_turn()
+    assert rolling_buttons(server) == ["Roll for me"]
     for _ in range(2):
         await server.type_turn()
     assert (await server.state()).phase is Phase.ROLL

@@ -116,58 +116,6 @@ async def test_a_turn_that_a_restart_interrupted_is_played_once(server):
     assert "`12/18 17/18`" in text(server.latest())
 
 
-async def test_a_hint_is_private_and_the_channel_is_told(server):
-    await server.start(rated=False)
-    assert "opponent's turn" in private(await server.slash(server.red, "hint"))
-    answer = (await server.click(server.white, "Hint")).response
-    assert answer.ephemeral
-    assert re.search(r"\*\*1\.\*\* `8/5 6/5` · wins 5\d\.\d%\n-# equity", text(answer))
-    assert "gammon" not in text(answer)
-    assert text(server.latest()).endswith("**White** took a hint.")
-
-
-async def test_a_cube_hint_speaks_to_whoever_must_decide(server):
-    await server.start(rated=False, length=7)
-    await server.arrange(position=Position.of({2: 1, 5: 1}, {1: 2}), phase=Phase.ROLL)
-    assert text((await server.slash(server.white, "hint")).response).startswith("### Double, take")
-    await server.slash(server.white, "double")
-    answer = text((await server.slash(server.red, "hint")).response)
-    assert answer.startswith("### Take")
-    assert "wins 47.2%" in answer
-
-
-async def test_a_rated_match_has_no_hints_and_no_review_before_its_end(server):
-    await server.start()
-    assert "Hint" not in labels(server.latest())
-    assert "unrated matches" in private(await server.slash(server.white, "hint"))
-    assert "still in progress" in private(await server.slash(server.white, "review", match=1))
-    assert "still in progress" in private(await server.forge_click(server.third, "review-page:1:1"))
-
-
-async def test_the_tutor_warns_of_a_blunder_and_can_be_overruled(server):
-    await play_computer(server, (3, 1), (6, 5), (6, 1), tutor=True)
-    warning = await server.slash(server.white, "move", play="24/23 6/3")
-    assert "looks like a blunder" in private(warning)
-    assert not (await server.state()).has_begun
-    await server.click(server.white, "Go ahead", warning.response)
-    assert (await server.state()).has_begun
-
-
-async def test_the_tutor_says_nothing_of_a_position_that_is_live_in_a_rated_match(server):
-    rated, position = server.guild.create_text_channel("rated"), Position.of({13: 5, 8: 5, 6: 5}, {24: 2, 6: 13})
-    await server.start(channel=rated)
-    await play_computer(server, tutor=True)
-    await server.arrange(position=position, dice=(3, 1))
-    assert "looks like a blunder" in private(await server.slash(server.white, "move", play="6/3 6/5"))
-    await server.arrange(channel=rated, position=position, dice=(3, 1))
-    assert not (await server.slash(server.white, "move", play="6/3 6/5")).response.ephemeral
-
-
-async def test_the_tutor_lets_a_good_play_through(server):
-    await play_computer(server, tutor=True)
-    assert not (await server.slash(server.white, "move", play="8/5 6/5")).response.ephemeral
-
-
 async def test_a_review_grades_both_players_and_shows_the_better_play(server):
     await blunder_and_resign(server)
     summary = (await server.click(server.third, "Review")).response
@@ -209,6 +157,7 @@ async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(s
     await server.restart(coach=coach, background_analysis=True)
     await blunder_and_resign(server)
     await server.start(rated=False)
+    assert "Hint" not in labels(server.latest())
     assert private(await server.slash(server.white, command, **options)) == "The coach is off here."
 
 

@@ -1,0 +1,73 @@
+"""Redrawing the board that waits for a decision, with whatever has been tapped on it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.chat.jobs.cleaner import Cleaner
+from bot.chat.jobs.drafts import Drafts
+from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.messages.play import board
+from bot.chat.messages.play.taps import Tap, Taps
+from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
+from bot.club.context import Club
+from bot.club.play import boards, matches
+from bot.club.play.seats import Seat
+from bot.model.matches import MatchRecord
+from engine.draft import Draft
+
+
+@dataclass(frozen=True)
+class Drafting:
+    club: Club
+    owed: OwedWork
+    cleaner: Cleaner
+    drafts: Drafts
+    sender: Sender
+
+    def on_board(self, record: MatchRecord) -> Taps | None:
+        """None if nothing has been tapped on it since it was posted, or since the bot started."""
+        return self.drafts.made((record.board_id or 0, record.seq))
+
+    def is_current(self, reply: Reply, seat: Seat, shown: Taps) -> bool:
+        """Whether the picture that was tapped showed all the taps so far."""
+        return self.drafts.made(_clicked(reply, seat)) in (None, shown)
+
+    async def tap(self, reply: Reply, seat: Seat, shown: Taps, tap: Tap | None) -> None:
+        """Count a tap, and answer it with the picture. The caller holds the match's turn."""
+        match_id, key = seat.record.id, _clicked(reply, seat)
+        made = self.drafts.add(key, Draft.begin(seat.state.position, seat.dice()), shown, tap)
+        post = await board.post(await boards.latest_frame(self.club, seat.record), made)
+        try:
+            await reply.edit(post)
+        except DISCORD_ERRORS as error:
+            # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
+            self.drafts.take(key)
+            await self.owed.follow(match_id, reply, again=True)
+            if may_have_worked(error):
+                await self.cleaner.suspect(match_id)
+        else:
+            await self._check_still_latest(match_id, key[0])
+
+    async def redraw(self, seen: MatchRecord, taps: Taps | None = None) -> None:
+        """Bring the board up to date, with `taps` in place of its own, unless the match has moved on from `seen`."""
+        async with self.drafts.turn(seen.id):
+            record = await matches.load(self.club.db, seen.id)
+            if record.seq != seen.seq or record.is_owed or not record.board_id:
+                return
+            if taps is not None:
+                self.drafts.put((record.board_id, record.seq), taps)
+            post = await board.post(await boards.latest_frame(self.club, record), self.on_board(record) or ())
+            post = replace(post, is_classic=record.board_id > record.last_layout_id)
+            with suppress(*DISCORD_ERRORS):  # The next tap draws it.
+                await self.sender.edit(record.where, record.board_id, post)
+            await self._check_still_latest(record.id, record.board_id)
+
+    async def _check_still_latest(self, match_id: int, message_id: int) -> None:
+        if (await matches.load(self.club.db, match_id)).board_id != message_id:
+            await self.cleaner.suspect(match_id)  # The edit may have put buttons back on an old board.
+
+
+def _clicked(reply: Reply, seat: Seat) -> tuple[int, int]:
+    return reply.clicked.id if reply.clicked else 0, seat.record.seq
