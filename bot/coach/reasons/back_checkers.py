@@ -39,7 +39,7 @@ def running(_: Position, this: Position, other: Position) -> Iterator[Merit]:
         else:
             gain = f"gets {'the last back checker' if others == 1 else f'the last {others} back checkers'} out{race}"
         cost = f"leaves {counted(others, 'checker')} back instead of {ours or 'none'}"
-        yield Merit(weight, gain, cost, Jargon.BACK_CHECKER | Jargon.PIP, [Matter.STAYING_BACK])
+        yield Merit(weight, gain, cost, Jargon.BACK_CHECKER | Jargon.PIP, [Matter.STAYING_BACK, Matter.GETTING_HOME])
 
 
 def advancing(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -59,13 +59,8 @@ def advancing(before: Position, this: Position, other: Position) -> Iterator[Mer
         yield Merit(3, f"stays on {where} to try for an anchor", f"leaves {where}", Jargon.ANCHOR, [point])
     else:
         verb = "splits to" if _occupied(this) > _occupied(other) else "comes up to"
-        yield Merit(
-            3.5,
-            f"{verb} {where} to try for an anchor",
-            f"does not come up to {where}",
-            Jargon.ANCHOR | Jargon.BACK_CHECKER,
-            [point],
-        )
+        gain, cost = f"{verb} {where} to try for an anchor", f"does not come up to {where}"
+        yield Merit(3.5, gain, cost, Jargon.ANCHOR | Jargon.BACK_CHECKER, [point])
 
 
 def contact(_: Position, this: Position, other: Position) -> Iterator[Merit]:

@@ -39,39 +39,19 @@ def last_roll(_: Position, this: Position, other: Position) -> Iterator[Merit]:
 def getting_home(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.has_contact and not _faces_gammon(this):
         return
+    phrase, about = "needs {} to get home", [Matter.GETTING_HOME]
     if (ours := crossovers(this)) < (others := crossovers(other)):
-        yield by_count(
-            3 * (others - ours),
-            "needs {} to get home",
-            "crossover",
-            ours,
-            others,
-            Jargon.CROSSOVER | Jargon.HOME_BOARD,
-            [Matter.GETTING_HOME],
-        )
+        jargon = Jargon.CROSSOVER | Jargon.HOME_BOARD
+        yield by_count(3 * (others - ours), phrase, "crossover", ours, others, jargon, about)
     if (ours := pips_to_get_home(this)) < (others := pips_to_get_home(other)):
-        yield by_count(
-            1 + others - ours,
-            "needs {} to get home",
-            "pip",
-            ours,
-            others,
-            Jargon.PIP | Jargon.HOME_BOARD,
-            [Matter.GETTING_HOME],
-        )
+        yield by_count(1 + others - ours, phrase, "pip", ours, others, Jargon.PIP | Jargon.HOME_BOARD, about)
 
 
 def saving_backgammon(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = pips_to_get_out(this), pips_to_get_out(other)
     if ours < others and _faces_gammon(this) and this.theirs[OFF] >= _NEARLY_OFF:
-        yield by_count(
-            3 + others - ours,
-            "needs {} to leave the opponent's board",
-            "pip",
-            ours,
-            others,
-            Jargon.PIP | Jargon.HOME_BOARD,
-        )
+        phrase, jargon = "needs {} to leave the opponent's board", Jargon.PIP | Jargon.HOME_BOARD
+        yield by_count(3 + others - ours, phrase, "pip", ours, others, jargon, [Matter.GETTING_HOME])
 
 
 def wastage(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -82,15 +62,8 @@ def wastage(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.mine[OFF] < other.mine[OFF]:
         return
     if (ours := sum(this.mine[1:3])) < (others := sum(other.mine[1:3])) and this.mine[OFF] == other.mine[OFF]:
-        yield by_count(
-            2 * (others - ours),
-            "leaves {} on the wasteful 1- and 2-points",
-            "checker",
-            ours,
-            others,
-            Jargon.WASTE,
-            [1, 2],
-        )
+        phrase = "leaves {} on the wasteful 1- and 2-points"
+        yield by_count(2 * (others - ours), phrase, "checker", ours, others, Jargon.WASTE, [1, 2])
     gaps = [point for point in HOME if this.mine[point] and not other.mine[point] and point < other.rearmost]
     if gaps := [point for point in gaps if point > 2 or this.rearmost <= HOME_POINTS]:
         yield Merit(
@@ -98,12 +71,8 @@ def wastage(_: Position, this: Position, other: Position) -> Iterator[Merit]:
         )
     if this.pips < other.pips:
         pips = counted(other.pips - this.pips, "pip")
-        yield Merit(
-            2 * (other.pips - this.pips),
-            f"wastes {pips} less of the roll",
-            f"wastes {pips} more of the roll",
-            Jargon.WASTE | Jargon.PIP,
-        )
+        gain, cost = f"wastes {pips} less of the roll", f"wastes {pips} more of the roll"
+        yield Merit(2 * (other.pips - this.pips), gain, cost, Jargon.WASTE | Jargon.PIP)
 
 
 def _faces_gammon(position: Position) -> bool:

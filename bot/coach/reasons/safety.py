@@ -46,30 +46,17 @@ def fewer_shots(_: Position, this: Position, other: Position) -> Iterator[Merit]
 def fewer_blots(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = len(blots(this)), len(blots(other))
     if 0 < ours < others and shots(other):
-        yield by_count(
-            (others - ours) * (0.7 + 0.5 * closed(this.flipped())),
-            "leaves {}",
-            "blot",
-            ours,
-            others,
-            Jargon.BLOT,
-            [Matter.BLOTS],
-        )
+        weight = (others - ours) * (0.7 + 0.5 * closed(this.flipped()))
+        yield by_count(weight, "leaves {}", "blot", ours, others, Jargon.BLOT, [Matter.BLOTS])
 
 
 def tidy_board(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     """A blot at home that is safe for now is a target as soon as the mover hits."""
-    ours, others = (sum(each.mine[point] == 1 for point in HOME) for each in (this, other))
-    if ours < others and this.rearmost > MIDPOINT and last_opponent(other) >= HOME[-1] and this.has_contact:
-        yield by_count(
-            1.5 * (others - ours),
-            "leaves {} in its home board",
-            "blot",
-            ours,
-            others,
-            Jargon.BLOT | Jargon.HOME_BOARD,
-            [Matter.BLOTS],
-        )
+    ours, others = ({point for point in HOME if each.mine[point] == 1} for each in (this, other))
+    fewer = len(others) - len(ours)
+    if fewer > 0 and this.rearmost > MIDPOINT and last_opponent(other) >= HOME[-1] and this.has_contact:
+        phrase, jargon = "leaves {} in its home board", Jargon.BLOT | Jargon.HOME_BOARD
+        yield by_count(1.5 * fewer, phrase, "blot", len(ours), len(others), jargon, [Matter.BLOTS, *(others - ours)])
 
 
 def duplication(_: Position, this: Position, other: Position) -> Iterator[Merit]:
