@@ -7,7 +7,7 @@ from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.board import with_draft
 from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.words import link, sentence
-from bot.chat.transport.post import Button, Post, Row, Style, rows_of
+from bot.chat.transport.post import Button, Post, Row, Style, phone_rows, rows_of
 from bot.club.learning.exercises import Attempt, Outcome, Question, tries
 from bot.club.learning.lessons import COURSE, LESSONS, Lesson
 from bot.model.matches import MatchRecord
@@ -16,8 +16,6 @@ from engine.dice import dice_text
 from engine.draft import Draft
 from engine.formats.ids import Setup
 from engine.notation import write_steps
-
-_STEPS_A_ROW = 4
 
 _FINISH = """### 🎓 Your first game
 You know the rules. Now play the computer's weakest level, with a tutor who warns you privately before a bad mistake.
@@ -57,7 +55,7 @@ async def exercise(number: int, style: BoardStyle, attempt: Attempt | None, outc
     if outcome and outcome.is_right:
         last = [Button("Next", routes.LESSON_PAGE(number + 1, 0), Style.PRIMARY)]
     elif isinstance(posed, Question):
-        choices = rows_of((Button(label, routes.SOLVE(number, at)) for at, label in enumerate(posed.answers)), 3)
+        choices = phone_rows([Button(label, routes.SOLVE(number, at)) for at, label in enumerate(posed.answers)])
     elif attempt and outcome and attempt.draft.is_complete:
         last = [Button("Try again", routes.EXERCISE(number), Style.PRIMARY)]
     elif attempt:
@@ -114,8 +112,8 @@ def _progress(roll: str, draft: Draft) -> str:
 
 def _moves(number: int, draft: Draft) -> tuple[list[Row], list[Button]]:
     made = tap_of(draft.steps)
-    steps = (Button(str(each), routes.EXERCISE(number, *made, *tap_of([each])), Style.PRIMARY) for each in tries(draft))
-    return rows_of(steps, _STEPS_A_ROW), [
+    steps = [Button(str(each), routes.EXERCISE(number, *made, *tap_of([each])), Style.PRIMARY) for each in tries(draft)]
+    return phone_rows(steps), [
         Button("Confirm", routes.SOLVE(number, *made), Style.SUCCESS, disabled=not made),
         Button("Undo", routes.EXERCISE(number, *made[:-1]), disabled=not made),
     ]
