@@ -76,6 +76,7 @@ async def test_a_worker_killed_mid_request_or_idle_is_replaced(new_coach, tmp_pa
     assert await ask(coach, errands.echo, 7) == 7
 
 
+@pytest.mark.slow
 async def test_a_worker_that_hangs_is_replaced(new_coach, tmp_path, caplog):
     assert await ask(new_coach(timeout_seconds=1.5), errands.stall_once, tmp_path / "pid") == "answered"
     assert "gave no answer" in caplog.text

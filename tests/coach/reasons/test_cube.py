@@ -1,15 +1,24 @@
+import random
+import re
+from itertools import product
+
 import pytest
 
-from bot.coach.advice import Chances
+from bot.club.study.puzzles import built_in
+from bot.coach.advice import Chances, Window
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachError
-from bot.coach.reasons.cube import explain_cube
+from bot.coach.reasons.cube import Standing, explain_cube, standing, worded
+from bot.coach.search.cube import advise_cube
 from bot.coach.search.situation import Situation
 from bot.coach.search.window import doubling_window
+from bot.model.puzzles import CubeChoice
 from engine.color import Color
 from engine.formats.setups import Setup
 from engine.position import STARTING_POSITION
 from tests.coach.positions import GAMMON_COMING, WINS_19_OF_36, stakes
+from tests.coach.shared import SharedCoach
+from tests.support.coach import needs_evaluator
 
 RED = Color.RED
 MONEY = stakes(RED, 0)
@@ -54,8 +63,9 @@ def test_a_settled_game_still_has_a_window(network, at, win):
     assert 0 < found.opens <= found.doubling_point <= found.cash_point <= found.too_good <= 1
 
 
-async def test_the_words_follow_the_chances_through_the_window(new_coach):
-    coach, gammonish = new_coach(), Chances(0.9, 0.6, 0, 0.01, 0)
+@needs_evaluator
+async def test_the_words_follow_the_chances_through_the_window():
+    coach, gammonish = SharedCoach(), Chances(0.9, 0.6, 0, 0.01, 0)
     for at, doubled, chances, words in [
         (MONEY, False, plain(0.45), "below the window"),
         (MONEY, False, plain(0.6), "runs from about 50% to 79% wins. That is low in the window"),
@@ -82,8 +92,56 @@ async def test_the_words_follow_the_chances_through_the_window(new_coach):
         assert words in await explain_cube(coach, Setup(STARTING_POSITION, RED, at, doubled=doubled), chances, member=1)
 
 
-async def test_chances_that_were_not_kept_are_asked_for(new_coach):
-    coach = new_coach()
+def claims_hold(text):
+    """Whether the last sentence is true of the figures that come before it."""
+    win, (*_, last) = float(re.search(r"wins ([\d.]+)% of", text)[1]), text.split(". ")
+    if marks := re.search(r"from about (\d+)% to (\d+)% wins", text):
+        low, high = map(int, marks.groups())
+        claims = {"below": win < low, "in the window": low <= win <= high, "past the top": win > high}
+        claims["about the top"] = abs(win - high) <= 2.05
+    else:
+        needed = int(re.search(r"take point is about (\d+)%", text)[1])
+        claims = {"too few": win < needed, "enough": win > needed, "so near": abs(win - needed) <= 2.05}
+    return all(is_true for words, is_true in claims.items() if words in last)
+
+
+def test_no_chances_are_put_on_the_wrong_side_of_a_mark_as_it_is_printed(network):
+    rng, said = random.Random(1), set()
+    for at in (MONEY, stakes(RED, 5, 3, 1), stakes(RED, 7, 1, 4), stakes(RED, 9, 1, 3, "mine")):
+        for share, doubled in product((0, 0.2, 0.6), (False, True)):
+            found = window(network, at, Chances(0.7, 0.7 * share, 0, 0.03, 0))
+            marks = found.opens, found.doubling_point, found.cash_point, found.too_good
+            for win in (min(mark + rng.uniform(-0.03, 0.03), 1) for mark in marks * 15):
+                setup, chances = Setup(STARTING_POSITION, RED, at, doubled=doubled), Chances(win, win * share, 0, 0, 0)
+                assert claims_hold(text := worded(setup, chances, found).text), text
+                said.add(standing(setup, chances, found))
+    assert said >= {Standing.BELOW, Standing.LOW, Standing.TOP, Standing.PAST, Standing.NEAR_TOO_GOOD, Standing.PASS}
+
+
+def test_a_hair_short_of_the_printed_top_is_not_past_it():
+    found = Window(0.45, 0.62, 0.716, 0.73, 0.22, None)
+    text = worded(Setup(STARTING_POSITION, RED, MONEY), Chances(0.719, 0.4, 0, 0, 0), found).text
+    assert "wins 71.9%" in text and "to 72% wins" in text and "past" not in text
+
+
+def test_figures_that_point_away_from_the_verdict_are_not_offered_as_its_reason(network):
+    setup, found = Setup(STARTING_POSITION, RED, MONEY), window(network, MONEY, plain(0.6))
+    assert "usually waits" in worded(setup, plain(0.6), found, CubeChoice.NO_DOUBLE).text
+    assert worded(setup, plain(0.6), found, CubeChoice.DOUBLE).text.endswith("to be an exception.")
+
+
+@pytest.mark.parametrize("part", [slice(4), pytest.param(slice(4, None), marks=pytest.mark.slow)], ids=["some", "rest"])
+def test_the_figures_of_a_built_in_cube_puzzle_point_to_its_answer(network, part):
+    for puzzle in [each for each in built_in() if each.choices][part]:
+        position, at, color = puzzle.setup.position, puzzle.setup.stakes, puzzle.setup.on_roll
+        chances = advise_cube(network, position, at, color).chances
+        found = doubling_window(network, position, Situation(at, color), chances)
+        assert standing(puzzle.setup, chances, found).choice is puzzle.best, puzzle
+
+
+@needs_evaluator
+async def test_chances_that_were_not_kept_are_asked_for():
+    coach = SharedCoach()
     assert "wins 52.8% of games" in await explain_cube(coach, Setup(WINS_19_OF_36, RED, MONEY), None, member=1)
     assert "too good" in await explain_cube(coach, Setup(GAMMON_COMING, RED, MONEY), None, member=1)
 

@@ -1,10 +1,13 @@
 import random
+import re
+from itertools import permutations
 
 import pytest
 
 from bot.coach.advice import Chances
+from bot.coach.jargon import Jargon, Reason
 from bot.coach.reasons.next_roll import shots
-from bot.coach.reasons.plays import MAX_CHARACTERS, NO_REASON, explain_play, merits
+from bot.coach.reasons.plays import MAX_CHARACTERS, NO_REASON, explain_play, merits, play_reason
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION, Position
 from tests.coach.positions import play
@@ -29,33 +32,90 @@ RARE = [
 ]
 
 
-def choices(seed):
-    """Each position with a few of its plays."""
-    rng = random.Random(seed)
-    for position, dice in [*rng.sample(list(random_turns(seed, matches=4)), 70), *RARE]:
+# The English that each term stands for. Only this test may look for it.
+WORDS = {
+    Jargon.SHOT: "shot",
+    Jargon.BLOT: "blot",
+    Jargon.PIP: "pip",
+    Jargon.HIT: r"hit|the bar|enter",
+    Jargon.MADE_POINT: "make",
+    Jargon.HOME_BOARD: "home|board",
+    Jargon.OUTFIELD: "outfield",
+    Jargon.BEAR_OFF: "bears off|checker off",
+    Jargon.DIRECT_NUMBER: "direct",
+    Jargon.DUPLICATION: "duplicate",
+    Jargon.BUILDER: "builder",
+    Jargon.SPARE: "spare|strips",
+    Jargon.SLOT: "slot",
+    Jargon.COVER: "to cover",
+    Jargon.PRIME: "prime",
+    Jargon.ATTACK_ZONE: "zone",
+    Jargon.BURY: "bur[yi]",
+    Jargon.BACK_CHECKER: "back checker|splits",
+    Jargon.ANCHOR: "anchor",
+    Jargon.CONTACT: "contact",
+    Jargon.CLEAR: "clear",
+    Jargon.CROSSOVER: "crossover",
+    Jargon.WASTE: "waste|gap",
+    Jargon.GAMMON: "gammon",
+}
+CHANCES = Chances(0.51, 0.21, 0.01, 0.2, 0.01), Chances(0.5, 0.31, 0.01, 0.1, 0.01)
+
+
+def compare(seed, positions):
+    """Pairs of plays, each with its position, what the second has over the first, and the reason that says so."""
+    rng, found = random.Random(seed), []
+    for position, dice in [*rng.sample(list(random_turns(seed, matches=positions // 10)), positions), *RARE]:
         plays = legal_plays(position, dice)
-        yield position, rng.sample(plays, min(len(plays), 5 if (position, dice) in RARE else 2))
+        for made, best in permutations(rng.sample(plays, min(len(plays), 4 if (position, dice) in RARE else 2)), 2):
+            reason = play_reason(position, made, best, CHANCES)
+            found.append((position, made, best, merits(position, best.result, made.result), reason))
+    return found
 
 
-def test_every_kind_of_fact_agrees_with_an_independent_count():
+@pytest.fixture(scope="module", params=[30, pytest.param(200, marks=pytest.mark.slow)])
+def comparisons(request):
+    return compare(9, request.param)
+
+
+def test_every_kind_of_fact_agrees_with_an_independent_count(comparisons):
     checked = {
-        recount(merit, position, this.result, other.result)
-        for position, plays in choices(seed=3)
-        for this in plays
-        for other in plays
-        for merit in merits(position, this.result, other.result)
+        recount(merit, position, best.result, made.result)
+        for position, made, best, gains, _ in comparisons
+        for merit in gains
     }
     assert checked == KINDS
 
 
-def test_any_two_plays_get_whole_sentences_that_lead_with_a_gain():
-    chances = Chances(0.51, 0.21, 0.01, 0.2, 0.01), Chances(0.5, 0.31, 0.01, 0.1, 0.01)
-    for position, plays in choices(seed=4):
-        if len(plays) > 1:
-            made, best = plays[:2]
-            text, gains = explain_play(position, made, best, chances), merits(position, best.result, made.result)
-            assert text.startswith(f"The best play {gains[0].gain}" if gains else f"{NO_REASON} It ")
-            assert text.endswith(".") and "  " not in text and len(text) <= MAX_CHARACTERS
+def test_any_two_plays_get_whole_sentences_that_lead_with_a_gain(comparisons):
+    for *_, gains, reason in comparisons:
+        assert reason.text.startswith(f"The best play {gains[0].gain}" if gains else f"{NO_REASON} It ")
+        assert reason.text.endswith(".") and "  " not in reason.text and len(reason.text) <= MAX_CHARACTERS
+
+
+def test_a_reason_names_every_term_that_it_uses(comparisons):
+    for *_, gains, reason in comparisons:
+        for each in (reason, *(Reason(f"{merit.gain} {merit.cost}", merit.jargon) for merit in gains)):
+            assert not [
+                term for term, words in WORDS.items() if re.search(words, each.text) and term not in each.jargon
+            ]
+
+
+def test_no_cost_is_about_a_point_that_a_gain_has_praised(comparisons):
+    def points(text):
+        """Where a hit would land is no verdict on that point."""
+        return set(re.findall(r"(\d+)-", re.sub(r"\(.*\)|(hits?|blot) on the [-\d, and]+point", "", text)))
+
+    parts = [reason.text.split(" In return it ") for *_, reason in comparisons if "In return" in reason.text]
+    assert len(parts) > 30
+    assert not [(gains, costs) for gains, costs in parts if points(gains) & points(costs)]
+
+
+def test_checkers_that_are_called_buried_are_not_also_missed_for_the_point_that_they_make():
+    position = Position.of({23: 4, 10: 2, 8: 1, 6: 1, 5: 2, 4: 1, 3: 3, 2: 1}, {9: 1, 6: 2, 5: 4, 4: 3, 3: 3, 1: 2})
+    made, best = (play(position, (6, 4), text) for text in ("8/2 6/2", "10/6 10/4"))
+    assert "does not make the 2-point" in [each.cost for each in merits(position, made.result, best.result)]
+    assert explain_play(position, made, best).endswith("and avoids burying 2 checkers on the 2-point.")
 
 
 @pytest.mark.parametrize(("distance", "rolls"), [(1, 11), (2, 12), (6, 17), (7, 6), (11, 2), (12, 3), (13, 0)])

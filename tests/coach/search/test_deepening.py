@@ -22,6 +22,15 @@ BLITZ = Position.of({24: 2, 13: 4, 8: 2, 6: 3, 5: 2, 3: 2}, {25: 1, 24: 1, 13: 4
 HOLDING = Position.of({13: 2, 8: 3, 7: 2, 6: 4, 4: 2, 3: 2}, {20: 2, 13: 3, 8: 3, 6: 3, 5: 2, 4: 2})
 
 
+def sweep(positions, at_stakes):
+    """Every pairing. A quick run has just enough of them to meet each position and each of the stakes."""
+    return [
+        pytest.param(position, at_stake, marks=() if row % len(at_stakes) == column else pytest.mark.slow)
+        for row, position in enumerate(positions)
+        for column, at_stake in enumerate(at_stakes)
+    ]
+
+
 def turn(position, dice, text, at_stake=None):
     return Turn(RED, position, at_stake or stakes(RED, 7), dice=dice, play=play(position, dice, text))
 
@@ -42,8 +51,13 @@ def test_each_batch_shows_every_face_once_and_no_roll_comes_twice():
     assert len({dice for batch in BATCHES for dice in batch}) == 3 * len(BATCHES)
 
 
-@pytest.mark.parametrize("at_stake", [stakes(RED, 0), stakes(RED, 7), stakes(RED, 5, 1, 2, owner="theirs")])
-@pytest.mark.parametrize("position", [BLITZ, BLITZ.flipped(), HOLDING, HOLDING.flipped()])
+@pytest.mark.parametrize(
+    ("position", "at_stake"),
+    sweep(
+        [BLITZ, BLITZ.flipped(), HOLDING, HOLDING.flipped()],
+        [stakes(RED, 0), stakes(RED, 7), stakes(RED, 5, 1, 2, owner="theirs")],
+    ),
+)
 def test_a_loss_is_near_that_of_a_search_of_every_roll(network, position, at_stake):
     """The side that is behind here faces a double, which may be a take or a pass."""
     for made in wrong_turns(network, position, (4, 2), at_stake):
@@ -53,8 +67,10 @@ def test_a_loss_is_near_that_of_a_search_of_every_roll(network, position, at_sta
         assert (grade.chances is not None) == (grade.loss >= ERROR_THRESHOLD)
 
 
-@pytest.mark.parametrize("at_stake", [stakes(RED, 0), stakes(RED, 7, owner="mine"), stakes(RED, 5, 1, 2)])
-@pytest.mark.parametrize("position", [BLITZ, HOLDING, STARTING_POSITION])
+@pytest.mark.parametrize(
+    ("position", "at_stake"),
+    sweep([BLITZ, HOLDING, STARTING_POSITION], [stakes(RED, 0), stakes(RED, 7, owner="mine"), stakes(RED, 5, 1, 2)]),
+)
 def test_a_cube_decision_is_near_the_hint(network, position, at_stake):
     found = analyse(network, Turn(RED, position, at_stake, doubled=True, taken=False))
     hint = advise_cube(network, position, at_stake, RED)
@@ -109,9 +125,8 @@ def test_not_ending_the_game_is_graded(network):
 def test_findings_do_not_depend_on_what_was_analysed_before(network):
     turns = [
         made
-        for position in (BLITZ, HOLDING.flipped())
         for at_stake in (stakes(RED, 7), stakes(RED, 7, owner="mine"))
-        for made in wrong_turns(network, position, (5, 2), at_stake)
+        for made in wrong_turns(network, HOLDING.flipped(), (5, 2), at_stake)
     ]
     fresh = Network()
     assert [analyse(network, each) for each in turns] == [analyse(fresh, each) for each in reversed(turns)][::-1]

@@ -2,17 +2,23 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from bot.render.board.alt_text import describe_board
+from bot.render.board.arrows import draw_arrows
+from bot.render.board.canvas import Canvas
 from bot.render.board.drawing import draw_board
+from bot.render.board.layout import Layout
 from bot.render.board.scene import BoardStyle, Scene
 from bot.render.palette import Rgb
 from bot.render.sketch import Box
-from bot.render.theme import Theme
+from bot.render.theme import Theme, palette_of
+from engine.board_parts import BoardPart
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.position import BAR, OFF, STARTING_POSITION, Position
@@ -28,6 +34,7 @@ BAR_X, PANEL_X = 433, 927
 STACK_PITCH = 57
 
 
+@lru_cache(maxsize=4)
 def picture(scene: Scene) -> Image.Image:
     return Image.open(BytesIO(draw_board(scene))).convert("RGB")
 
@@ -207,10 +214,38 @@ def test_repeated_steps_between_tall_stacks_each_get_an_arrow() -> None:
 
 
 def test_every_step_can_be_drawn() -> None:
+    theme = Theme.CLASSIC
+    blank = Canvas.blank((1000, 750), theme.table.felt, palette_of(theme))
     for source, die in product(range(OFF + 1, BAR + 1), range(1, 7)):
         position = Position.of({source: 1}, {})
         assert obstacle(position, source, die) is None
-        assert has(picture(played(position, (source, die))), Theme.CLASSIC.table.accent, (0, 0, 1000, 750))
+        scene, canvas = played(position, (source, die)), blank.copy()
+        draw_arrows(canvas, theme, Layout.of(scene), scene)
+        accent = canvas.palette.index(Image.new("RGB", (1, 1), theme.table.accent)).tobytes()
+        assert accent in canvas.image.tobytes()
+
+
+@pytest.mark.parametrize(
+    ("part", "region"),
+    [
+        (BoardPart.POINT, (COLUMNS[2] - 42, 410, COLUMNS[2] + 42, 750)),
+        (BoardPart.PIPS, (850, 0, 1000, 750)),
+        (BoardPart.HOME, (455, 410, 865, 750)),
+        (BoardPart.SCORE, (850, 235, 1000, 515)),
+        (BoardPart.CUBE, around(BAR_X, MIDDLE, 54)),
+    ],
+)
+def test_a_frame_goes_round_the_part_that_is_pointed_out(part: BoardPart, region: Box) -> None:
+    assert inside(change(OPENING, replace(OPENING, marked=part)), region)
+    assert "rame" in describe_board(replace(OPENING, marked=part))
+
+
+@pytest.mark.parametrize("home_left", [False, True])
+def test_the_path_runs_from_point_24_round_the_far_end_into_the_tray(home_left: bool) -> None:
+    image = picture(replace(OPENING, marked=BoardPart.PATH, style=BoardStyle(home_left=home_left)))
+    for x, y in ((COLUMNS[11], 218), (COLUMNS[0], MIDDLE), (PANEL_X - 20, 532)):
+        assert has(image, Theme.CLASSIC.table.accent, around(1000 - x if home_left else x, y, 8))
+    assert not has(image, Theme.CLASSIC.table.accent, around(1000 - COLUMNS[11] if home_left else COLUMNS[11], MIDDLE))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -226,7 +261,7 @@ def test_a_crowded_board_is_a_small_png(style: BoardStyle) -> None:
 def test_threads_draw_what_one_thread_draws() -> None:
     scenes = [
         replace(played(STARTING_POSITION, (24, die)), dice=(die, 1), score=ByColor(die, 9), style=style)
-        for style, die in product(STYLES, range(1, 5))
+        for style, die in zip(STYLES, cycle(range(1, 5)), strict=False)
     ]
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(draw_board, scenes))

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from bot.club.study.analysis import BATCH_TURNS
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachFailed
 from bot.demo.stage import menus_of
@@ -91,11 +92,12 @@ async def test_it_passes_a_hopeless_double(server):
 
 
 async def test_a_turn_is_played_once_though_the_evaluator_is_killed_during_it(server):
+    await server.restart(coach=Coach())
     await play_computer(server, (3, 1), (2, 2))
     await server.slash(server.white, "hint")
     victim = server.bot.club.coach.pid
     os.kill(victim, signal.SIGSTOP)
-    threading.Timer(0.5, os.kill, (victim, signal.SIGKILL)).start()
+    threading.Timer(0.2, os.kill, (victim, signal.SIGKILL)).start()
     await server.slash(server.white, "move", play="8/5 6/5")
     assert len(await computer_plays(server)) == 1
     assert server.bot.club.coach.pid != victim
@@ -133,7 +135,7 @@ async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restar
     await server.slash(server.white, "move", play="24/23 6/3")
     assert list(await analyses.of_match(server.db, 1)) == [(1, 0)]
     await server.slash(server.white, "resign", what="match")
-    await server.restart()
+    await server.restart(coach=Coach())
     assert "1 blunder" in private(await server.slash(server.red, "review"))
     assert server.bot.club.coach.pid is None
 
@@ -141,7 +143,7 @@ async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restar
 async def test_unfinished_analysis_resumes_after_a_restart(server):
     await server.start(length=3)
     for _ in range(2):
-        for _ in range(9):
+        for _ in range(BATCH_TURNS // 2 + 1):
             await server.type_turn()
         await server.slash(server.white, "resign", what="gammon")
         await server.slash(server.red, "accept")

@@ -16,6 +16,7 @@ from bot.model.levels import Level
 from bot.model.players import Member
 from engine import legal_plays
 from engine.position import OFF
+from tests.coach.shared import SharedCoach
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
@@ -165,18 +166,13 @@ def test_the_rolls_that_the_cube_lessons_count_are_right():
 
 @needs_evaluator
 async def test_the_evaluator_agrees_with_the_lessons_on_the_cube_and_the_openings():
-    coach = Coach()
-    try:
-        for lesson, exercise in COURSE:
-            setup = exercise.setup
-            if isinstance(exercise, Task) and exercise.plays:
-                ranked = await coach.rank_plays(setup.position, setup.dice, setup.stakes, setup.on_roll, member=0)
-                assert str(ranked[0].play) in exercise.plays
-            elif lesson.title == "The cube":
-                advice = await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=0)
-                answer = (
-                    ("Pass", "Take")[advice.should_take] if setup.doubled else ("Roll", "Double")[advice.should_double]
-                )
-                assert exercise.right == answer
-    finally:
-        await coach.close()
+    coach = SharedCoach()
+    for lesson, exercise in COURSE:
+        setup = exercise.setup
+        if isinstance(exercise, Task) and exercise.plays:
+            ranked = await coach.rank_plays(setup.position, setup.dice, setup.stakes, setup.on_roll, member=0)
+            assert str(ranked[0].play) in exercise.plays
+        elif lesson.title == "The cube":
+            advice = await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=0)
+            answer = ("Pass", "Take")[advice.should_take] if setup.doubled else ("Roll", "Double")[advice.should_double]
+            assert exercise.right == answer
