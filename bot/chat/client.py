@@ -153,6 +153,14 @@ class BackgammonBot(discord.AutoShardedClient):
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes)
         logger.info("Invite the bot to a server: %s", link)
 
+    @property
+    def work_in_flight(self) -> frozenset[asyncio.Task[Any]]:
+        """Without the sweeps' timer, which never ends."""
+        return self._tasks.running - {self._sweeps.get_task()}
+
+    def sweep_soon(self) -> None:
+        self._tasks.start(self._sweep.run())
+
     async def close(self) -> None:
         await self.stop_work()
         await super().close()
@@ -176,7 +184,7 @@ class BackgammonBot(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._uptime.connected(shard_id)
-        self._tasks.start(self._sweep.run())
+        self.sweep_soon()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._uptime.connected(shard_id)

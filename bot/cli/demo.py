@@ -24,7 +24,7 @@ def _port(text: str) -> int:
 
 
 def require_extra() -> None:
-    if not find_spec("simcord"):
+    if not (find_spec("simcord") and find_spec("markdown_it")):
         raise CommandError(
             'To try the demo, run pip install ".[demo]" in the project\'s folder. '
             "The bot itself needs only DISCORD_TOKEN; the README says how to get one."

@@ -4,39 +4,41 @@ import random
 import re
 from pathlib import Path
 
-import discord
 import simcord
 
-from bot.demo.stage import Stage, buttons_of, menus_of, open_stage, text_of
+from bot.chat.messages import routes
+from bot.chat.transport.routing import Route, Target
+from bot.demo.stage import READING_SECONDS, Stage, buttons_of, menus_of, open_stage, text_of
+from bot.store.tables import matches
 
 
 async def run(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    async with open_stage(analysing=False) as stage:
-        typist, tapper = stage.members
+    async with open_stage() as stage:
+        typist, tapper = stage.organisers
         await typist.slash(stage.channel, "challenge", opponent=tapper)
-        await tapper.click(_latest(stage), label="Accept")
-        while "wins the match" not in (text := text_of(_latest(stage))):
-            if typist.mention in text:
+        await _tap(stage, tapper, routes.ACCEPT_CHALLENGE)
+        while record := await matches.live_in(stage.bot.club.db, stage.channel.id):
+            if record.players[record.state.awaited].user_id == typist.id:
                 choices = await typist.autocomplete(stage.channel, "move", "play", "")
                 await typist.slash(stage.channel, "move", play=random.choice(choices)["value"])
             else:
-                await _tap(tapper, _latest(stage))
+                await _tap(stage, tapper, routes.CONFIRM, routes.STEP)
         await typist.slash(stage.channel, "leaderboard")
         saved = await _print_channel(stage, folder)
     print(f"Saved {saved} boards in {folder}")
 
 
-def _latest(stage: Stage) -> discord.Message:
-    return stage.channel.history()[-1]
-
-
-async def _tap(member: simcord.MemberActor, board: discord.Message) -> None:
-    if menus := menus_of(board):
-        await member.select(board, [random.choice(menus[0].options).value], custom_id=menus[0].custom_id)
+async def _tap(stage: Stage, member: simcord.MemberActor, *wanted: Route[...]) -> None:
+    """Any button of the last message that has the first of those routes to be found there."""
+    await stage.env.advance_time(READING_SECONDS)
+    message = stage.channel.history()[-1]
+    if menus := menus_of(message):
+        await member.select(message, [random.choice(menus[0].options).value], custom_id=menus[0].custom_id)
         return
-    buttons = [each for each in buttons_of(board) if re.search("/|Confirm", each.label or "")]
-    await member.click(board, custom_id=random.choice(buttons).custom_id)
+    targets = [Target.read(each.custom_id or "") for each in buttons_of(message) if not each.disabled]
+    fitting = next(found for route in wanted if (found := list(filter(route.fits, targets))))
+    await member.click(message, custom_id=str(random.choice(fitting)))
 
 
 async def _print_channel(stage: Stage, folder: Path) -> int:

@@ -1,17 +1,18 @@
-"""Which member each of the demo's channels is waiting for."""
+"""Whom each of the demo's channels is waiting for."""
 
 from dataclasses import dataclass
 
-from bot.club.errors import Refusal
-from bot.club.tournaments import organising
-from bot.demo.stage import Stage
-from bot.model.challenges import Challenge
+import simcord
+
+from bot.demo.live import Live
 from bot.store.tables import challenges, matches
 
 
 @dataclass(frozen=True)
 class Awaited:
-    member_id: int
+    user_id: int | None
+    """None for the computer."""
+    name: str
     question: str
     """Differs from one decision to the next."""
     message_id: int | None
@@ -20,23 +21,26 @@ class Awaited:
     """In a match, as against the answer to a challenge."""
 
 
-async def awaited(stage: Stage, channel_id: int) -> Awaited | None:
-    club = stage.bot.club
-    if record := await matches.live_in(club.db, channel_id):
-        user_id = record.players[record.state.awaited].user_id
-        return Awaited(user_id, f"match {record.id} {record.seq}", record.board_id, is_turn=True) if user_id else None
-    offer = max(await challenges.open_in(club.db, channel_id, club.now()), key=lambda each: each.id, default=None)
-    if not offer or await _is_overtaken(stage, offer):
-        return None
-    other = next(each for each in stage.members if each.id != offer.challenger.user_id)
-    user_id = offer.opponent.user_id if offer.opponent else None
-    return Awaited(user_id or other.id, f"challenge {offer.id}", offer.message_id, is_turn=False)
+async def awaited(live: Live, here: simcord.ChannelHandle) -> dict[int, Awaited]:
+    """By channel: every match's turn, and else a challenge that has just been made `here`."""
+    found = {}
+    for record in await matches.live_in_server(live.stage.bot.club.db, live.stage.guild.id):
+        if record.channel_id:
+            player, question = record.players[record.state.awaited], f"match {record.id} {record.seq}"
+            found[record.channel_id] = Awaited(player.user_id, player.name, question, record.board_id, is_turn=True)
+    if here.id not in found and (challenged := await _challenged(live, here)):
+        found[here.id] = challenged
+    return found
 
 
-async def _is_overtaken(stage: Stage, offer: Challenge) -> bool:
-    """The demo opens with a challenge, to which a visitor who went on to a tournament must not be led back."""
-    try:
-        first = await organising.load(stage.bot.club.db, stage.guild.id, 1)
-    except Refusal:
-        return False
-    return (first.message_id or 0) > (offer.message_id or 0)
+async def _challenged(live: Live, place: simcord.ChannelHandle) -> Awaited | None:
+    """A challenge counts only while it is the last public message. After that, the visitor has left it behind."""
+    stage, newest = live.stage, [each.id for each in live.history(place)[-1:]]
+    for offer in await challenges.open_in(stage.bot.club.db, place.id, stage.now):
+        if offer.message_id in newest:
+            anyone = next(each for each in stage.members if each.id != offer.challenger.user_id)
+            user_id, name = (
+                (offer.opponent.user_id, offer.opponent.name) if offer.opponent else (anyone.id, anyone.name)
+            )
+            return Awaited(user_id, name, f"challenge {offer.id}", offer.message_id, is_turn=False)
+    return None

@@ -1,8 +1,8 @@
 """A simulated server with the real bot in it, and reading what the bot posts there."""
 
-import asyncio
+import time
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,12 +13,20 @@ import simcord
 
 from bot.app import create_bot
 from bot.chat.client import BackgammonBot
-from bot.club.study.analyst import Analyst
+from bot.chat.timing import Timing
+from bot.club.context import Roller
 from bot.settings import Settings
+from engine import dice
 
-_CLUB_SIZE = 6
+READING_SECONDS = 1
+"""A simulated member leaves a message this long before pressing its button, which would else be a double tap."""
+LONGEST_STEP_SECONDS = 5 * 60
+"""The clock can jump this far between two sweeps without the bot taking it for an outage."""
+
+_ORGANISERS, _BY_HAND, _CLUB_SIZE = 2, 3, 7
 _ORGANISING = discord.Permissions(manage_guild=True, manage_events=True, manage_roles=True)
-_ANALYSIS_REST_SECONDS = 1
+# simcord would run the bot's own timer once for every ten seconds that are skipped, so `Live` sets off the sweeps.
+_TIMING = Timing(sweep_seconds=100 * 365 * 24 * 3600, stall_seconds=2 * LONGEST_STEP_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -27,9 +35,14 @@ class Stage:
     bot: BackgammonBot
     guild: simcord.GuildHandle
     channel: simcord.ChannelHandle
-    members: tuple[simcord.MemberActor, simcord.MemberActor]
-    """Organisers, whom the visitor plays by hand."""
+    organisers: tuple[simcord.MemberActor, ...]
+    members: tuple[simcord.MemberActor, ...]
+    """Those whom the visitor plays by hand: the organisers, then an ordinary member."""
     regulars: tuple[simcord.MemberActor, ...]
+
+    @property
+    def now(self) -> float:
+        return self.env.now().timestamp()
 
     @property
     def places(self) -> list[simcord.ChannelHandle]:
@@ -42,56 +55,53 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage(*, analysing: bool = True) -> AsyncIterator[Stage]:
+async def open_stage(roll: Roller = dice.roll) -> AsyncIterator[Stage]:
+    """Its clock starts at the real time, and stands still unless it is moved."""
     with TemporaryDirectory(prefix="backgammon-demo-") as folder:
-        bot = create_bot(Settings(database=Path(folder) / "demo.db", background_analysis=False))
-        try:
-            async with simcord.run(bot, settle_timeout=60) as env, _analysis(Analyst(bot.club, enabled=analysing)):
-                guild = env.create_guild("Backgammon Club")
-                organiser = guild.create_role("Organiser", permissions=_ORGANISING)
-                guild.create_role("Champion")  # Made last and so the lowest, which lets an organiser choose it.
-                users = [env.create_user(f"Player {number}") for number in range(1, _CLUB_SIZE + 1)]
-                first, second = (guild.add_member(each, roles=[organiser]) for each in users[:2])
-                regulars = tuple(guild.add_member(each) for each in users[2:])
-                channel = guild.create_text_channel("backgammon")
-                await env.settle()
-                yield Stage(env, bot, guild, channel, (first, second), regulars)
-        finally:
-            await bot.stop_work()
+        bot = create_bot(
+            Settings(database=Path(folder) / "demo.db", background_analysis=False), roll=roll, timing=_TIMING
+        )
+        # simcord's calendar has a fixed first day. An idle client waits out the time since, which the bot never sees.
+        idle = discord.Client(intents=discord.Intents(guilds=True))
+        async with simcord.run(idle, settle_timeout=60, check_errors=False) as env:
+            try:
+                await env.advance_time(max(time.time() - env.now().timestamp(), 0))
+                await env.restart_bot(bot)
+                yield await _furnish(env, bot)
+            finally:
+                await bot.stop_work()
 
 
-@asynccontextmanager
-async def _analysis(analyst: Analyst) -> AsyncIterator[None]:
-    """simcord finishes a tap only when all of the bot's own tasks have, so analysis in one would hold up the page."""
-
-    async def keep_up() -> None:
-        while True:
-            await analyst.catch_up()
-            await asyncio.sleep(_ANALYSIS_REST_SECONDS)
-
-    task = asyncio.create_task(keep_up())
-    try:
-        yield
-    finally:
-        task.cancel()
-        with suppress(asyncio.CancelledError):
-            await task
+async def _furnish(env: simcord.Env, bot: BackgammonBot) -> Stage:
+    assert bot.user
+    await bot.user.edit(username="Backgammon")
+    guild = env.create_guild("Backgammon Club")
+    organiser = guild.create_role("Organiser", permissions=_ORGANISING)
+    guild.create_role("Champion")  # Made last and so the lowest, which lets an organiser choose it.
+    club = tuple(
+        guild.add_member(env.create_user(f"Player {number}"), roles=[organiser] * (number <= _ORGANISERS))
+        for number in range(1, _CLUB_SIZE + 1)
+    )
+    channel = guild.create_text_channel("backgammon")
+    await env.settle()
+    return Stage(env, bot, guild, channel, club[:_ORGANISERS], club[:_BY_HAND], club[_BY_HAND:])
 
 
 def text_of(message: discord.Message) -> str:
-    parts = [each.content for each in _walk(message.components) if isinstance(each, discord.TextDisplay)]
+    parts = [each.content for each in parts_of(message.components) if isinstance(each, discord.TextDisplay)]
     return "\n".join(filter(None, [message.content, *parts]))
 
 
 def buttons_of(message: discord.Message) -> list[discord.Button]:
-    return [each for each in _walk(message.components) if isinstance(each, discord.Button)]
+    return [each for each in parts_of(message.components) if isinstance(each, discord.Button)]
 
 
 def menus_of(message: discord.Message) -> list[discord.SelectMenu]:
-    return [each for each in _walk(message.components) if isinstance(each, discord.SelectMenu)]
+    return [each for each in parts_of(message.components) if isinstance(each, discord.SelectMenu)]
 
 
-def _walk(components: Iterable[Any]) -> Iterator[Any]:
+def parts_of(components: Iterable[Any]) -> Iterator[Any]:
+    """Every component, however deeply nested."""
     for component in components:
         yield component
-        yield from _walk(getattr(component, "children", ()))
+        yield from parts_of(getattr(component, "children", ()))

@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from PIL import Image
 
 from harness.process import backgammon, refusal
 
 
+@pytest.mark.slow
 async def test_autoplay_prints_a_whole_match_and_saves_its_boards(tmp_path):
     async with backgammon("demo", "--autoplay", "new/boards", folder=tmp_path) as demo:
         assert await demo.exit_status(patience_seconds=600) == 0, demo.output

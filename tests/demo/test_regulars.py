@@ -7,25 +7,16 @@ import pytest
 from bot.chat.messages import routes
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Button, Post
-from bot.demo import regulars
 from bot.demo.judgement import sensible_play
+from bot.demo.live import Live
 from bot.demo.regulars import Regulars
-from bot.demo.stage import open_stage, text_of
-from bot.store.tables import matches
+from bot.demo.running import running_demo
+from bot.demo.stage import READING_SECONDS, open_stage
 from engine import parse_play
 from engine.match import Phase
 from engine.position import STARTING_POSITION, Position
 from harness.process import PATIENCE_SECONDS
-
-
-@pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    monkeypatch.setattr(regulars, "_UNWATCHED_TURN_SECONDS", 0)
-
-
-async def let_act(members):
-    while await members.act(watched=()):
-        pass
+from tests.demo.scene import let_regulars_act, live_match, seeded, seeded_demo, send, type_turn, visit
 
 
 @pytest.mark.parametrize(
@@ -42,32 +33,43 @@ def test_they_make_points_hit_and_bear_off(position, dice, expected):
 
 
 async def test_they_accept_a_challenge_a_double_and_a_resignation():
-    async with open_stage(analysing=False) as stage:
-        visitor, members, db = stage.members[0], Regulars(stage), stage.bot.club.db
-        await visitor.slash(stage.channel, "challenge", opponent=stage.regulars[0], length=5)
-        await let_act(members)
-        while (state := (await matches.live_in(db, stage.channel.id)).state).phase is not Phase.ROLL:
-            await visitor.slash(stage.channel, "move", play=str(sensible_play(state.position, state.dice)))
-            await let_act(members)
+    async with seeded_demo() as demo:
+        visitor = visit(demo, 1)
+        await send(visitor, "/challenge Player 4 length:5")
+        await let_regulars_act(demo)
+        await type_turn(visitor)
+        await let_regulars_act(demo, seconds=2)
+        assert (await live_match(visitor)).state.phase is Phase.ROLL
 
-        await visitor.slash(stage.channel, "double")
-        await let_act(members)
-        assert (await matches.live_in(db, stage.channel.id)).state.cube.value == 2
+        await send(visitor, "/double")
+        await let_regulars_act(demo)
+        record = await live_match(visitor)
+        assert record.state.cube.value == 2
 
-        prompt = await visitor.slash(stage.channel, "resign")
-        record = await matches.live_in(db, stage.channel.id)
-        await visitor.click(prompt.response, custom_id=str(routes.RESIGN_GAME(record.id, record.seq, 1)))
-        await let_act(members)
-        assert (await matches.live_in(db, stage.channel.id)).state.score.both == (0, 2)
+        await send(visitor, "/resign")
+        await demo.live.jump(READING_SECONDS)
+        await visitor.press(visitor.messages[-1].id, str(routes.RESIGN_GAME(record.id, record.seq, 1)))
+        await let_regulars_act(demo)
+        assert (await live_match(visitor)).state.score.both == (0, 2)
 
 
-@pytest.mark.parametrize(("label", "presses"), [("Check in", 4), ("Confirm", 1), ("Start", 0)])
-async def test_each_presses_once_what_is_meant_for_them(label, presses):
-    async with open_stage(analysing=False) as stage:
-        post = Post(stage.regulars[1].mention, rows=[[Button(label, routes.REVIEW(1))]])
-        await stage.env.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(post))
-        members = Regulars(stage)
-        assert [await members.act(watched=()) for _ in range(5)].count(True) == presses
+async def test_each_presses_once_what_is_meant_for_them_whatever_it_says_and_never_at_once(monkeypatch):
+    wanted = {routes.CHECK_IN(1): 4, routes.CONFIRM_RESULT(1): 1, routes.START_TOURNAMENT(1): 0}
+    async with open_stage() as stage:
+        live, pressed = Live(stage), []
+
+        async def note(action):
+            pressed.append(action.keywords["custom_id"])
+
+        monkeypatch.setattr(live, "perform", note)
+        post = Post(stage.regulars[1].mention, rows=[[Button("Ja", target) for target in wanted]])
+        await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(post))
+        regulars = Regulars(live)
+        assert not await regulars.act()
+        await stage.env.advance_time(READING_SECONDS + 0.01)
+        while await regulars.act():
+            pass
+        assert {target: pressed.count(str(target)) for target in wanted} == wanted
 
 
 async def test_a_turn_does_not_wait_for_the_analysis_of_earlier_ones(monkeypatch):
@@ -79,11 +81,11 @@ async def test_a_turn_does_not_wait_for_the_analysis_of_earlier_ones(monkeypatch
 
     monkeypatch.setattr("bot.club.study.analysis.analyse_batch", never_finish)
     monkeypatch.setattr("bot.coach.coach.why_unavailable", lambda: None)
-    async with open_stage() as stage:
-        first, second, *_ = stage.regulars
-        await first.slash(stage.channel, "challenge", opponent=second)
-        members = Regulars(stage)
-        await members.act(watched=())
+    monkeypatch.setattr("bot.demo.running._ANALYSIS_REST_SECONDS", 0.05)
+    async with running_demo(roll=seeded()) as demo:
+        await send(regular := visit(demo, 4), "/challenge Player 5")
+        await let_regulars_act(demo)
         await asyncio.wait_for(has_begun.wait(), PATIENCE_SECONDS)
-        await let_act(members)
-        assert "wins the match" in text_of(stage.channel.last_message)
+        seq = (await live_match(regular)).seq
+        await let_regulars_act(demo, seconds=2)
+        assert (await live_match(regular)).seq > seq

@@ -15,6 +15,10 @@ class Tasks:
         self.is_stopping = False
         self._running: set[asyncio.Task[Any]] = set()
 
+    @property
+    def running(self) -> frozenset[asyncio.Task[Any]]:
+        return frozenset(self._running)
+
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         """Does nothing once the bot is stopping: the next start finds what is owed from stored state."""
         if self.is_stopping:

@@ -1,0 +1,127 @@
+"""The demo while it runs: the opening scene, the work that goes on by itself, and skipping ahead."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+
+import simcord
+
+from bot.chat.messages import routes
+from bot.chat.messages.play.challenge import computer_menu
+from bot.chat.transport.payloads import send_arguments
+from bot.chat.transport.post import Post
+from bot.chat.transport.routing import Target
+from bot.chat.transport.tasks import cancel_all
+from bot.club.context import Roller
+from bot.club.errors import Refusal
+from bot.club.study.analyst import Analyst
+from bot.demo.live import Live
+from bot.demo.regulars import Regulars
+from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, buttons_of, open_stage, text_of
+from engine import dice
+
+logger = logging.getLogger(__name__)
+
+# It is posted in the channel, because the browser opens on top of whatever the terminal says.
+_WELCOME = """### Welcome to the demo
+This is the real bot on a simulated Discord, and nothing is kept.
+- **New to backgammon?** Send `/learn`.
+- **To play the computer,** choose a level in the menu below.
+- **To play both sides,** press **Accept**. The page follows whoever is to act.
+- **To run a tournament,** send `/tournament create swiss 1`. Press **Join**, then **Start**. \
+Players 4 to 7 play by themselves.
+
+At the top, you can view as another member, or skip ahead in time."""
+
+_REGULARS_REST_SECONDS = 0.2
+_ANALYSIS_REST_SECONDS = 1
+_BUSY_SECONDS = 5
+_WATCHED_SECONDS = 2
+"""How long a place counts as watched after a page has left it: time for a regular to read what was done there."""
+
+
+class Demo:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.live = Live(stage)
+        self._regulars = Regulars(self.live)
+        self._regulars_turn = asyncio.Lock()
+        self._watched: list[int] = []
+
+    @contextmanager
+    def watching(self, place: simcord.ChannelHandle) -> Iterator[None]:
+        self._watched.append(place.id)
+        try:
+            yield
+        finally:
+            asyncio.get_running_loop().call_later(_WATCHED_SECONDS, self._watched.remove, place.id)
+
+    async def let_regulars_act(self) -> None:
+        """Until none has anything to do just now."""
+        has_acted = True
+        while has_acted:
+            async with self._regulars_turn:
+                has_acted = await self._regulars_act()
+
+    async def skip(self, seconds: float, member: simcord.MemberActor) -> bool:
+        """Live through that time quickly. False if it stopped early, because `member` is called to check in."""
+        if not await self.live.is_free_within(_BUSY_SECONDS):
+            raise Refusal("The bot is still at work. Skip ahead when it has finished.")
+        async with self._regulars_turn:
+            until, calls = self.stage.now + seconds, self._calls_to_check_in(member)
+            while self.stage.now < until:
+                await self.live.jump(READING_SECONDS)
+                if not await self._regulars_act():
+                    await self.live.jump(max(min(until - self.stage.now, LONGEST_STEP_SECONDS), 0))
+                if self._calls_to_check_in(member) - calls:
+                    return False
+        return True
+
+    async def _regulars_act(self) -> bool:
+        with suppress(simcord.SetupError):  # The button went away as they reached for it.
+            return await self._regulars.act(self._watched)
+        return False
+
+    def _calls_to_check_in(self, member: simcord.MemberActor) -> set[int]:
+        return {
+            message.id
+            for message in self.live.history(self.stage.channel)
+            for button in buttons_of(message)
+            if routes.CHECK_IN.fits(Target.read(button.custom_id or "")) and member.mention in text_of(message)
+        }
+
+
+@asynccontextmanager
+async def running_demo(*, roll: Roller = dice.roll, analysing: bool = True) -> AsyncIterator[Demo]:
+    async with open_stage(roll) as stage:
+        demo = Demo(stage)
+        # Apart from the bot's own work, for which skipping ahead waits.
+        analyst = Analyst(stage.bot.club, enabled=analysing)
+        tasks = [
+            asyncio.create_task(demo.live.keep_time()),
+            asyncio.create_task(_repeat(demo.let_regulars_act, _REGULARS_REST_SECONDS)),
+            asyncio.create_task(_repeat(analyst.catch_up, _ANALYSIS_REST_SECONDS)),
+        ]
+        try:
+            yield demo
+        finally:
+            await cancel_all(tasks)
+
+
+async def set_scene(demo: Demo) -> None:
+    stage = demo.stage
+    welcome = Post(_WELCOME, rows=[[computer_menu()]])
+    await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(welcome))
+    challenger, opponent = stage.organisers
+    await demo.live.perform(partial(challenger.slash, stage.channel, "challenge", opponent=opponent))
+
+
+async def _repeat(work: Callable[[], Awaitable[None]], rest_seconds: float) -> None:
+    while True:
+        try:
+            await work()
+        except Exception:
+            logger.exception("%s failed, and will run again", work.__name__)
+        await asyncio.sleep(rest_seconds)

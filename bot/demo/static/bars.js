@@ -1,0 +1,68 @@
+// The header and the banner: where the visitor is, as whom, and who is to act.
+
+import { byId } from "./elements.js";
+import { offer } from "./sheet.js";
+import { now, worded } from "./times.js";
+
+const NOTICE_MS = 5000;
+const banner = byId("banner");
+
+let standing = { text: "", tone: "quiet" };
+let notice = null;
+let noticeTimer = 0;
+
+const nameOf = (place) => ({ channel: `# ${place.name}`, thread: place.name, direct: "Direct messages" })[place.kind];
+
+function drawBanner() {
+  const { text, tone, go } = notice ?? standing;
+  if (banner.textContent !== text) banner.textContent = text;
+  Object.assign(banner, { onclick: go, disabled: !go }).dataset.tone = tone;
+}
+
+/** In the banner's place, for a while or until the next one. Null takes it away. */
+export function notify(text, { stays = false } = {}) {
+  notice = text && { text, tone: "notice" };
+  clearTimeout(noticeTimer);
+  if (text && !stays) noticeTimer = setTimeout(notify, NOTICE_MS, null);
+  drawBanner();
+}
+
+function whoIsToAct(screen, here, go) {
+  const isByHand = ({ awaited }) => screen.members.some((member) => member.id === awaited?.member);
+  const isOwn = ({ awaited }) => awaited?.member === screen.member;
+  const place = [here].find(isOwn) ?? screen.places.find(isOwn) ?? (here.awaited ? here : screen.places.find(isByHand));
+  if (!place) return { text: "Type / for commands.", tone: "quiet" };
+  const { name, member, message, isTurn } = place.awaited;
+  let text = place === here ? `Waiting for ${name}.` : `Waiting for ${name} in ${nameOf(place)} ›`;
+  if (isOwn(place) && place !== here) text = `Your turn in ${nameOf(place)} ›`;
+  else if (isOwn(place)) text = isTurn ? `Your turn, ${name}.` : `${name}, you can accept a challenge.`;
+  return { text, tone: isOwn(place) ? "yours" : "quiet", go: isByHand(place) ? () => go({ member, place: place.id, message }) : null };
+}
+
+/** `go` takes any of a member, a place and a message. `skip` takes "hour" or "day". */
+export function drawBars(screen, { go, viewAs, skip }) {
+  const here = screen.places.find((place) => place.id === screen.place);
+  const [channel, ...others] = screen.places;
+  const places = [channel, ...others.reverse()].map((place) => ({
+    id: place.id,
+    label: nameOf(place),
+    detail: place.awaited && `Waiting for ${place.awaited.name}`,
+    isCurrent: place === here,
+  }));
+  const members = screen.members.map(({ id, name, isOrganiser }) => ({
+    id,
+    label: name,
+    detail: isOrganiser ? "An organiser" : "An ordinary member",
+    isCurrent: id === screen.member,
+  }));
+  const skips = [{ label: "Skip an hour", by: "hour" }, { label: "Skip a day", by: "day" }];
+
+  Object.assign(byId("back"), { hidden: here === channel, onclick: () => go({ place: channel.id }) });
+  byId("place").firstChild.textContent = nameOf(here);
+  byId("place").onclick = () => offer("Go to", places, ({ id }) => go({ place: id }));
+  byId("member").firstChild.textContent = members.find((member) => member.isCurrent).label;
+  byId("member").onclick = () => offer("View as", members, ({ id }) => viewAs(id));
+  byId("skip").onclick = () => offer(`It is ${worded(now(), "F")}.`, skips, ({ by }) => skip(by));
+  standing = whoIsToAct(screen, here, go);
+  drawBanner();
+}
