@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from functools import partialmethod
 from typing import Any
 
@@ -11,6 +12,7 @@ from yarl import URL
 
 from bot.chat.timing import Timing
 from bot.cli import main
+from bot.model.backoff import Backoff
 
 HOST = "127.0.0.1"
 
@@ -29,7 +31,7 @@ def point_at_loopback(port: str) -> None:
 
 
 def _hurry(silence_seconds: float) -> None:
-    """Shorten the waits for servers to arrive, between shards, and for a silent gateway."""
+    """Shorten the waits for servers to arrive, between shards, for a silent gateway, and before each retry."""
 
     async def at_once(*_arguments: object, **_options: object) -> None:
         pass
@@ -37,6 +39,9 @@ def _hurry(silence_seconds: float) -> None:
     client: Any = discord.AutoShardedClient
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1, heartbeat_timeout=silence_seconds)
     client.before_identify_hook = at_once
+    backoff: Any = Backoff
+    retry_at = backoff.retry_at
+    backoff.retry_at = lambda usual, *when: retry_at(replace(usual, first_seconds=usual.first_seconds / 10), *when)
 
 
 if __name__ == "__main__":
@@ -44,6 +49,7 @@ if __name__ == "__main__":
     point_at_loopback(port)
     timing = Timing()
     if os.environ.get("LOOPBACK_HURRY"):
-        timing = Timing(sweep_seconds=0.2, straggling_seconds=3)
+        bound = float(os.environ.get("LOOPBACK_REQUEST_SECONDS", timing.request_seconds))
+        timing = Timing(sweep_seconds=0.2, request_seconds=bound, straggling_seconds=0.6 * bound)
         _hurry(float(os.environ.get("LOOPBACK_SILENCE_SECONDS", 60)))
     raise SystemExit(main(arguments, timing=timing))

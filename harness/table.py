@@ -47,6 +47,7 @@ class Table:
         self._answered = (0, 0)
         self._unanswered: Choice | None = None
         self._in_flight: Attempt | None = None
+        self._accepting: Interaction | None = None
         self._may_have_begun = False
         self._latest: deque[tuple[int, str, Decision | None]] = deque(maxlen=4)
         self._changed = asyncio.Event()
@@ -161,6 +162,7 @@ class Table:
 
     async def _accept(self, message: Message) -> Interaction:
         click = await self._discord.click(self.users.red, message, message.routed_to("accept-challenge")[0])
+        self._accepting, click.on_deferral = click, self._settle_if_overtaken
         # A refusal means that an earlier, unanswered click got through.
         if (await answered(click)).answer and self.challenge is message:
             self.challenge, self._is_playing = None, True
@@ -175,7 +177,12 @@ class Table:
         return await self.make(choice)
 
     def _settle_if_overtaken(self) -> None:
-        """A Confirm that had got through before gets no answer, so a member waits only until its board is gone."""
+        """A Confirm that had got through before gets no answer, so a member waits only until its board is gone.
+
+        An Accept may get none either, if its match opens in a thread.
+        """
+        if self.board and self._accepting and self._accepting.acknowledged_at:
+            self._accepting.settled.set()
         if not (sent := self._in_flight) or not (sent.interaction.clicked and sent.interaction.acknowledged_at):
             return
         if not self.board or decision_of(self.board) != sent.choice.decision:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import astuple
+from functools import cache
 from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
 from bot.render.names import drawable, font
-from bot.render.palette import Rgb, mix
+from bot.render.palette import Palette, Rgb, mix
 from bot.render.png import encode_png
 from bot.render.theme import Theme
 from engine.events.field import Fixture
@@ -59,7 +61,12 @@ class _Sheet:
                 self.write("bye", left + 8, y, _FADED)
 
     def png(self) -> bytes:
-        return encode_png(self.image.quantize(128, dither=Image.Dither.NONE))
+        return encode_png(_palette().index(self.image))
+
+
+@cache
+def _palette() -> Palette:
+    return Palette((*astuple(_COLORS), _FADED))
 
 
 def _cut(text: str, width: float) -> str:

@@ -29,6 +29,8 @@ class Weather:
     def __init__(self) -> None:
         self.latency_seconds = (0.0, 0.0)
         """The least and the most that a round trip takes."""
+        self.added: list[Rule] = []
+        """Every rule that `add` has made, including those that have been removed."""
         self._rules: list[Rule] = []
         self._rng = random.Random(0)
 
@@ -50,6 +52,7 @@ class Weather:
             return fault if _fits(call, method, path) and (when is None or when(call)) else None
 
         self._rules.append(rule := Rule(pick, times))
+        self.added.append(rule)
         return rule
 
     def remove(self, rule: Rule) -> None:

@@ -1,6 +1,8 @@
 import hashlib
 import re
 
+import pytest
+
 from bot.store.tables import log, matches
 from engine import Position, dice
 from engine.actions import Move, Open, Roll
@@ -15,10 +17,11 @@ async def whole_log(server, match_id=1):
     return record, await log.entries(server.db, record)
 
 
+@pytest.mark.both_databases
 async def test_by_slash_commands_alone(server):
     await server.slash(server.white, "challenge", opponent=server.red)
     await server.slash(server.red, "accept")
-    await server.finish()
+    await server.play_out()
     closing = text(server.latest())
     assert "wins the match" in closing
     assert "1500 → **1510** (+10.0)" in closing
@@ -37,9 +40,15 @@ async def test_by_slash_commands_alone(server):
 
 
 async def test_by_buttons_alone(server):
-    await server.start(length=2)
+    """From the opening to the end, past the middle of each game, where the buttons are the same."""
+    await server.start(length=3)
     while await server.record():
-        await server.tap()
+        for _ in range(15):
+            await server.tap()
+        await server.skip_to_the_end()
+        game = (await server.state()).game
+        while (record := await server.record()) and record.state.game == game:
+            await server.tap()
     assert "wins the match" in text(server.latest())
     assert [message.id for message in server.public() if labels(message)] == [server.latest().id]
 
@@ -68,8 +77,7 @@ async def test_a_longer_match_with_cube_and_crawford(server):
     await server.click(red, "Double")
     await server.slash(white, "decline")
     assert (await server.state()).score == ByColor(4, 2)
-    while await server.record():
-        await server.type_turn()
+    await server.finish()
     assert "wins the match" in text(server.latest())
 
 
@@ -82,6 +90,11 @@ async def test_several_channels_and_servers_at_once(server):
     await server.start(channel=second)
     await server.start(channel=elsewhere, white=visitors[0], red=visitors[1])
     live = [server.channel, second, elsewhere]
+    for _ in range(6):
+        for channel in live:
+            await server.type_turn(channel)
+    for channel in live:
+        await server.skip_to_the_end(channel)
     while live := [channel for channel in live if await server.record(channel)]:
         for channel in live:
             await server.type_turn(channel)
@@ -108,7 +121,9 @@ async def test_the_revealed_seed_was_committed_to_and_gives_every_roll(server):
     server.use_real_dice()
     await server.start()
     start = server.public()[1]
-    await server.finish()
+    for _ in range(12):
+        await server.type_turn()
+    await server.slash(server.red, "resign", what="match")
     assert not re.search(r"\w{64}", text(server.latest()))
     seed = re.search(r"Seed `(\w{64})`", text((await server.click(server.red, "Verify dice")).response))[1]
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() in text(start)

@@ -20,8 +20,11 @@ class Stage:
         return Table(self.discord, self.guild_id, random.Random(1), **options)
 
     @asynccontextmanager
-    async def running(self, *, errors_expected=False):
+    async def running(self, *, errors_expected=False, request_seconds=None):
+        """A test that waits out the bound on a request gives a shorter one."""
         settings = {"LOOPBACK_HURRY": "1", "BACKGAMMON_BACKGROUND_ANALYSIS": "off"}
+        if request_seconds:
+            settings["LOOPBACK_REQUEST_SECONDS"] = str(request_seconds)
         async with stored(self.folder) as self.db, connected(self.discord, self.folder, **settings) as self.bot:
             yield
         assert errors_expected or not errors_in(self.bot.output), self.bot.output
@@ -44,3 +47,4 @@ class Stage:
 async def stage(tmp_path):
     async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as discord:
         yield Stage(discord, tmp_path)
+    assert all(rule.calls for rule in discord.weather.added), "a fault that the test asked for never happened"

@@ -25,6 +25,7 @@ async def discord():
         yield server
 
 
+@pytest.mark.slow
 async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
     discord = Discord(deadline_seconds=PATIENCE_SECONDS)
     aftermath = await crash_repeatedly(

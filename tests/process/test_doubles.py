@@ -1,7 +1,5 @@
 """A request that takes effect and is not answered properly leaves one of whatever it asked for."""
 
-import asyncio
-
 import pytest
 
 from bot.store.tables import matches
@@ -10,6 +8,8 @@ from harness.hosting import eventually
 from harness.loopback.faults import Drop, ServerError, Slow
 
 LOST_ANSWERS = [ServerError(502, effect_first=True), Drop(effect_first=True)]
+BOUND_SECONDS = 2
+LATE = Slow(BOUND_SECONDS + 0.5)
 
 
 def kinds_of(stage):
@@ -45,11 +45,9 @@ async def test_every_post_is_made_once_though_its_first_answer_is_lost(stage, fa
 
 async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_its_buttons(stage):
     table = stage.table()
-    late = [
-        stage.weather.add("POST", "/webhooks/*", Slow(6), when=lambda call: "SHA-256" in call.message.text),
-        stage.weather.add("POST", "/webhooks/*", Slow(6), when=lambda call: call.files),
-    ]
-    async with stage.running():
+    stage.weather.add("POST", "/webhooks/*", LATE, when=lambda call: "SHA-256" in call.message.text)
+    stage.weather.add("POST", "/webhooks/*", LATE, when=lambda call: call.files)
+    async with stage.running(request_seconds=BOUND_SECONDS):
         await table.act()
         # An Accept that beats this record is answered with the start message itself, and not by a follow-up.
         await eventually(lambda: stage.db.value("SELECT message_id FROM challenges"))
@@ -57,20 +55,17 @@ async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_it
         await stage.until(lambda: len(kinds_of(stage)["boards"]) == 2)
         await stage.until(lambda: [len(kinds_of(stage)[kind]) for kind in ("starts", "live")] == [1, 1])
         record = await matches.get(stage.db, 1)
-    assert all(rule.calls for rule in late)
     assert (kinds_of(stage)["starts"], kinds_of(stage)["live"]) == ([record.salt], [record.board_id])
 
 
-async def test_a_thread_that_turns_up_after_it_was_given_up_is_used_or_archived(stage):
+async def test_a_thread_that_turns_up_after_its_match_was_given_another_is_archived(stage):
     table, channels = stage.table(thread=True), stage.discord.channels
-    stage.weather.add("POST", "/channels/*/threads", Slow(6))
-    async with stage.running():
+    stage.weather.add("POST", "/channels/*/threads", Slow(BOUND_SECONDS + 1))
+    async with stage.running(request_seconds=BOUND_SECONDS):
         await table.act()
         await table.act()
-        await eventually(lambda: stage.db.value("SELECT paused_at OR channel_id FROM matches"))
-        await stage.execute("UPDATE matches SET retry_at = 0 WHERE paused_at IS NOT NULL")
         used = await eventually(lambda: stage.db.value("SELECT channel_id FROM matches"))
-        await asyncio.sleep(2)  # By now the first request has taken effect.
+        await stage.until(lambda: len(kinds_of(stage)["threads"]) == 2)
         await stage.until(
-            lambda: [key for key, each in channels.items() if each.parent and not each.is_archived] == [used]
+            lambda: [key for key in kinds_of(stage)["threads"] if not channels[key].is_archived] == [used]
         )

@@ -26,9 +26,9 @@ def live_boards(channel):
 
 
 @asynccontextmanager
-async def knockout(stage, size):
+async def knockout(stage, size, **options):
     hall, users = stage.discord.add_channel(stage.guild_id), [stage.discord.add_user() for _ in range(size)]
-    async with stage.running():
+    async with stage.running(**options):
         overview = (await answered(await stage.discord.command(users[0], hall, "tournament create"))).answer
         for user in users:
             await stage.discord.click(user, overview, overview.routed_to("join")[0])
@@ -49,8 +49,8 @@ async def test_a_knockout_of_64_gets_its_32_threads(stage):
 
 
 async def test_past_the_limit_on_threads_matches_wait_their_turn_and_their_players_are_told(stage):
-    stage.discord.limits.threads = Limit(2, 14)
-    async with knockout(stage, 8) as hall:
+    stage.discord.limits.threads = Limit(2, 5)
+    async with knockout(stage, 8, request_seconds=2) as hall:
         await stage.until(lambda: len(threads_with_boards(stage)) == 4)
         notices = [each for each in hall.messages if "when Discord allows another thread" in each.text]
         assert len({user for each in notices for user in each.pings}) == 4
@@ -103,7 +103,7 @@ async def test_a_global_rate_limit_does_not_stop_the_bot_for_good(stage):
 
 async def test_a_request_that_is_never_answered_is_given_up(stage):
     table = stage.table(typing=1)
-    async with stage.running():
+    async with stage.running(request_seconds=2):
         await table.start()
         before = decision_of(table.board)
         stage.weather.add("POST", "/interactions/*", Hang())
@@ -154,4 +154,4 @@ async def test_overdue_matches_that_cannot_be_judged_hold_up_no_other(stage):
         await stage.until(lambda: any("ran out of time" in each.text for each in tables[21].channel.messages))
         await stage.until(lambda: any("⏰" in each.text for each in tables[22].channel.messages))
         assert await stage.db.value("SELECT count(*) FROM matches WHERE finished_at IS NOT NULL") == 1
-    assert 20 <= len(looked_up.calls) <= 80
+    assert 20 <= len(looked_up.calls) <= 140

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+import pytest
+
 from harness.loopback.faults import ServerError
 from harness.loopback.limits import Limit
 from harness.process import PATIENCE_SECONDS
 from harness.storm.driver import run_storm
 from harness.storm.plan import Blow, Plan
+
+pytestmark = pytest.mark.slow
 
 SHORT = Plan(
     seed=1,

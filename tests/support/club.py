@@ -18,8 +18,8 @@ from bot.model.matches import Entry
 from bot.settings import Settings
 from bot.store.schema import migrations
 from bot.store.tables import log, matches
+from engine import Position, legal_plays
 from engine import dice as fair_dice
-from engine import legal_plays
 from engine.actions import Open
 from engine.color import Color
 from engine.match import Phase
@@ -60,6 +60,7 @@ class Server:
     def __init__(self, database):
         self.database = database
         self.clock = 1_800_000_000.0
+        self.statements = set()
         self.rolls = {}
         self.rng = random.Random(0)
 
@@ -67,7 +68,7 @@ class Server:
         self.bot = create_bot(
             Settings(database=self.database, background_analysis=background_analysis, **settings),
             coach=coach,
-            db=Breakable(self.database),
+            db=Breakable(self.database, self.statements),
             timing=timing,
             now=lambda: self.clock,
             roll=self._roll,
@@ -218,8 +219,21 @@ class Server:
         choices = [label for label in labels(board) if re.search("/|^(Confirm|Roll|Take)$", label)]
         return await self.click(member, self.rng.choice(choices), board)
 
-    async def finish(self, channel=None):
+    async def play_out(self, channel=None):
+        """Every turn of it, which takes seconds."""
         while await self.record(channel):
+            await self.type_turn(channel)
+
+    async def skip_to_the_end(self, channel=None):
+        """Of the present game, leaving each side a few turns."""
+        position = Position.of({7: 1, 5: 2, 2: 1}, {6: 2, 4: 1, 3: 2})
+        await self.arrange(channel=channel, position=position, phase=Phase.PLAY, dice=(4, 1), offer=None)
+
+    async def finish(self, channel=None):
+        """Play the end of each game that is left."""
+        while record := await self.record(channel):
+            if record.state.position.pips > 30:
+                await self.skip_to_the_end(channel)
             await self.type_turn(channel)
 
     async def until_both_have_played(self, channel=None):
@@ -275,10 +289,16 @@ class Server:
         return [table for table in tables if await self.db.value(query.format(table), self.guild.id)]
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """By default it takes up to 50 ms to notice that the bot has nothing left to do."""
+        await super()._settle_internal(**options | {"idle": 0.003})
+
+
 @asynccontextmanager
 async def running(database):
     server = Server(database)
-    env = simcord.Env(server.new_bot(), settle_timeout=60)
+    env = _Env(server.new_bot(), settle_timeout=60)
     await env.start()
     try:
         server.furnish(env)

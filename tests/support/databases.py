@@ -1,16 +1,33 @@
-"""A real database that a test can take out of service."""
+"""A real database that a test can take out of service, and that notes the SQL that it is given."""
 
 import asyncio
 from contextlib import asynccontextmanager
 
 from bot.model.errors import StoreError
 from bot.store.backends import database_at
-from bot.store.database import Reader
+from bot.store.database import Reader, Transaction
+from tests.support.statements import note
+
+
+class _Noted(Transaction):
+    def __init__(self, real, statements):
+        self._real, self._statements = real, statements
+
+    async def rows(self, sql, *values):
+        note(self._statements, sql)
+        return await self._real.rows(sql, *values)
+
+    async def execute_many(self, sql, rows):
+        note(self._statements, sql)
+        await self._real.execute_many(sql, rows)
+
+    async def span_servers(self):
+        await self._real.span_servers()
 
 
 class Breakable(Reader):
-    def __init__(self, location):
-        self._real = database_at(location)
+    def __init__(self, location, statements):
+        self._real, self._statements = database_at(location), statements
         self.delay_seconds = 0
         """Before the next transaction."""
         self.mend()
@@ -28,6 +45,7 @@ class Breakable(Reader):
     async def rows(self, sql, *values):
         if self._reads_fail and not self._commits_left:
             raise StoreError("the connection was lost")
+        note(self._statements, sql)
         return await self._real.rows(sql, *values)
 
     @asynccontextmanager
@@ -38,5 +56,5 @@ class Breakable(Reader):
             self.delay_seconds = 0
             await asyncio.sleep(delay)
         async with self._real.transaction() as tx:
-            yield tx
+            yield _Noted(tx, self._statements)
         self._commits_left -= 1

@@ -23,7 +23,7 @@ VARIABLE = "BACKGAMMON_TEST_POSTGRES"
 ABSENT = f"no PostgreSQL: set {VARIABLE} to a server's URL, or use `python -m tests.support.postgres scripts/test`"
 HOST = throwaway.HOST
 
-_SERVER = os.environ.get(VARIABLE)
+SERVER = os.environ.get(VARIABLE)
 
 
 async def run_sql(url, sql):
@@ -36,18 +36,18 @@ async def run_sql(url, sql):
 
 @contextmanager
 def new_database(options=""):
-    if not _SERVER:
+    if not SERVER:
         pytest.skip(ABSENT)
 
     def administer(sql):
         # In a thread, because the test's own loop may be running in this one.
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, run_sql(_SERVER, sql)).result()
+            thread.submit(asyncio.run, run_sql(SERVER, sql)).result()
 
     name = f"backgammon_test_{secrets.token_hex(6)}"
     administer(f"CREATE DATABASE {name} {options}")
     try:
-        yield urlsplit(_SERVER)._replace(path=f"/{name}").geturl()
+        yield urlsplit(SERVER)._replace(path=f"/{name}").geturl()
     finally:
         administer(f"DROP DATABASE {name} WITH (FORCE)")
 
@@ -60,7 +60,7 @@ def cluster(*, durable=False):
 
 def cluster_to_restart():
     """The shared server is never stopped, since other tests are using it."""
-    if not _SERVER:
+    if not SERVER:
         pytest.skip(ABSENT)
     return cluster()
 

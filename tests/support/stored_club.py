@@ -84,7 +84,7 @@ async def fill(server):
     await server.slash(red, "accept")
     await server.type_turn()
     await server.slash(server.actor(await server.record()), "double")
-    await server.finish()
+    await server.play_out()
     await server.slash(white, "review")
     export = answer(await server.slash(white, "export")).attachments[0]
     await server.slash(white, "review", file=("match.mat", await export.read()))
@@ -116,7 +116,7 @@ async def fill(server):
     for member in (white, red, third):
         await server.click(member, "Join", notice)
     await server.slash(admin, "tournament start")
-    await server.finish(server.channel.threads[0])
+    await server.play_out(server.channel.threads[0])
     await server.slash(white, "result", winner=white, loser=red, friendly=True)
     powers = discord.Permissions(manage_guild=True, manage_roles=True)
     owner = server.member("Owner", roles=[server.guild.create_role("Owners", permissions=powers)])

@@ -145,6 +145,7 @@ async def test_an_outage_of_one_server_is_given_back_there_alone(server):
 
 
 @pytest.mark.parametrize("head_start", range(0, 12, 3))
+@pytest.mark.both_databases
 async def test_a_move_and_a_timeout_that_race_give_one_outcome(server, head_start):
     await red_to_move(server)
     await server.wait(360)

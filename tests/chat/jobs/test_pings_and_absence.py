@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.club.play import absences, boards
 from bot.model.players import Member
 from tests.support.club import private, text
@@ -62,6 +64,7 @@ async def test_only_a_first_match_points_to_help(server):
     assert "Welcome, **Third**. `/help`" in second
 
 
+@pytest.mark.both_databases
 async def test_away_holds_slow_clocks_and_coming_back_returns_the_unused_days(server):
     live, later = (server.guild.create_text_channel(name) for name in ("live", "later"))
     await server.start(clock="daily")

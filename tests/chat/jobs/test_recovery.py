@@ -205,6 +205,7 @@ async def test_a_tap_that_is_saved_but_cannot_be_shown_says_so(server):
     assert "`17/20 19/20`" in text(server.latest())
 
 
+@pytest.mark.both_databases
 async def test_a_slow_command_gets_its_confirmation_after_the_request_to_wait(server):
     await server.slash(server.white, "challenge", opponent=server.red, thread=True)
     server.db.delay_seconds = 1.1
@@ -223,6 +224,7 @@ async def test_an_upload_that_is_too_large_is_shrunk(server, code):
     assert server.latest().attachments[0].size < size / 2
 
 
+@pytest.mark.both_databases
 async def test_removal_pauses_matches_and_30_days_later_erases_the_server(server):
     await server.quick_result(server.white, server.red)
     await server.start()

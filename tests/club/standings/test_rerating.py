@@ -52,7 +52,7 @@ class History:
 
 @pytest.fixture
 async def history(database):
-    db = Breakable(database)
+    db = Breakable(database, set())
     await db.open()
     history = History(db)
     await history.add(2 * rerating.BATCH + 10)

@@ -49,6 +49,7 @@ async def test_the_records_keep_names_as_text_and_leave_out_live_matches_and_the
     assert closing == "That is all."
 
 
+@pytest.mark.both_databases
 async def test_a_large_club_gets_its_matches_in_batches(server, monkeypatch):
     monkeypatch.setattr(records, "MATCHES_A_BATCH", 1)
     for _ in range(2):

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.club import private, text
 
 DAY = 86400
@@ -7,6 +9,7 @@ def placards(server):
     return [each for each in server.public() if "📌" in text(each)]
 
 
+@pytest.mark.both_databases
 async def test_a_standing_leaderboard_redraws_at_most_once_a_minute_and_survives(server):
     await server.slash(server.admin, "admin leaderboard")
     [placed] = placards(server)
@@ -53,6 +56,7 @@ async def test_a_season_with_a_name_and_an_end_crowns_its_champion_once(server):
     assert "none yet in season 2" in card
 
 
+@pytest.mark.both_databases
 async def test_a_new_season_takes_its_name_and_an_end_in_the_past_is_refused(server):
     assert "in the future" in private(await server.slash(server.admin, "admin season", ends="2001-01-01 10:00"))
     await server.click(

@@ -1,6 +1,8 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from bot.club.standings import skill
 from bot.store.tables.ratings import results
 from engine import Position
@@ -24,6 +26,7 @@ async def grade(server, match_id, decisions, *lost):
             await skill.refresh(tx, result)
 
 
+@pytest.mark.both_databases
 async def test_three_orders_and_the_number_of_opponents(server):
     await server.quick_result(server.white, server.red)
     await server.quick_result(server.white, server.red)

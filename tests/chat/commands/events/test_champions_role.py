@@ -39,6 +39,7 @@ async def test_it_moves_to_each_new_winner(server, role, chooser):
         assert wearers(server, role) == [winner.id]
 
 
+@pytest.mark.both_databases
 async def test_without_the_permission_the_organiser_is_told_once_and_nothing_else_fails(server, role, chooser):
     await server.slash(chooser, "admin champion", role=role)
     server.fail("PUT", "/guilds/*/members/*/roles/*", 403, 50013, times=None)

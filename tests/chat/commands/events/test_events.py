@@ -25,6 +25,7 @@ async def test_one_slow_match_holds_up_no_other_in_a_round_robin(server, event):
     assert played == 6, "every match among the other four"
 
 
+@pytest.mark.both_databases
 async def test_a_swiss_takes_a_latecomer_and_plays_to_its_winner_across_a_restart(server, event):
     await event.open(4, format="swiss", rounds=2, rated=False)
     assert set(await event.live()) == {(1, 3), (2, 4)}

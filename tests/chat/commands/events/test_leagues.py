@@ -67,6 +67,7 @@ async def test_the_end_can_be_put_off_and_a_league_that_nobody_played_has_no_win
     assert await event.champion() is None
 
 
+@pytest.mark.both_databases
 async def test_the_next_season_promotes_and_relegates_those_who_stay_and_newcomers_enter_at_the_bottom(server, event):
     await event.open(8, format="league", division_size=4)
     assert "Only a league that has finished" in private(await server.slash(server.admin, "tournament next"))

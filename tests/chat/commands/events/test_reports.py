@@ -10,6 +10,7 @@ async def report(server, by, **options):
 
 
 @pytest.mark.parametrize("rated", [True, False])
+@pytest.mark.both_databases
 async def test_a_confirmed_result_counts_as_the_server_allows_is_marked_and_can_be_voided(server, rated):
     await server.slash(server.admin, "admin results", rated=rated)
     asked = (await report(server, server.white, length=7, loser_score=5)).response

@@ -206,6 +206,7 @@ async def test_a_name_that_automod_blocks_does_not_freeze_the_standing_message(s
     assert f"Winner: **{event.members[1].mention}**" in text(event.message)
 
 
+@pytest.mark.both_databases
 async def test_an_admins_abort_replays_the_match_and_a_ruling_decides_it(server, event):
     await event.open(2)
     await server.slash(server.admin, "admin abort", match=1)

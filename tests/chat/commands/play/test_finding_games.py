@@ -16,6 +16,7 @@ async def test_how_long_an_open_offer_lasts(server, clock, seconds):
     assert "expired" in text(server.latest())
 
 
+@pytest.mark.both_databases
 async def test_a_brief_offer_is_renewed_with_a_tap_before_or_after_it_expires(server):
     await server.slash(server.white, "challenge", clock="fast", length=3)
     await server.wait(500)

@@ -100,6 +100,7 @@ async def test_a_rematch_gives_the_series_and_an_old_button_leads_to_it(server):
 
 
 @needs_evaluator
+@pytest.mark.both_databases
 async def test_two_presses_of_rematch_start_one_match_with_the_computer(server):
     server.rolls = {1: (3, 1)}
     await server.slash(server.white, "challenge", level="beginner")

@@ -26,6 +26,7 @@ async def test_move_answers_with_the_next_board_and_pings_the_opponent(server):
     assert server.pinged() == [server.red.id]
 
 
+@pytest.mark.both_databases
 async def test_a_slow_move_is_acknowledged_privately_and_its_board_follows(server):
     await server.start()
     server.db.delay_seconds = 1.1
@@ -175,7 +176,7 @@ async def test_an_unexpected_error_is_logged_and_answered_and_the_board_follows(
     await server.start()
     server.errors_expected = True
     with monkeypatch.context() as patch:
-        patch.setattr("PIL.Image.Image.crop", lambda *_: 1 / 0)
+        patch.setattr("bot.chat.messages.pictures.draw_board", lambda *_: 1 / 0)
         assert "Something went wrong" in private(await server.slash(server.white, "move", play="8/5 6/5"))
     assert "ZeroDivisionError" in caplog.text
     await server.wait(60)

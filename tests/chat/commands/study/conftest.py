@@ -1,13 +1,6 @@
 import pytest
 
 from bot.chat.messages import pictures
-from tests.coach.shared import SharedCoach
-
-
-@pytest.fixture(autouse=True)
-def one_evaluator(monkeypatch):
-    """A test that wants a process of its own restarts the bot with a `Coach()`."""
-    monkeypatch.setattr("bot.app.Coach", SharedCoach)
 
 
 @pytest.fixture

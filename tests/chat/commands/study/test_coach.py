@@ -129,6 +129,7 @@ async def test_a_review_grades_both_players_and_shows_the_better_play(server):
     assert "5-point" in text(summary)
 
 
+@pytest.mark.both_databases
 async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restart(server):
     await server.restart(background_analysis=True)
     await server.start((3, 1), (6, 1))

@@ -95,6 +95,7 @@ async def test_ids_are_a_tap_away_except_during_a_rated_match(server):
     assert "rated match" in private(await server.forge_click(server.white, "match-ids:2:1"))
 
 
+@pytest.mark.both_databases
 async def test_dice_compares_rolls_with_chance(server):
     await short_match(server)
     report = text((await server.slash(server.white, "dice", member=server.red)).response)
@@ -142,6 +143,7 @@ async def test_a_live_rated_position_is_refused_to_anyone_and_all_else_is_allowe
 
 
 @needs_evaluator
+@pytest.mark.both_databases
 async def test_a_file_gets_the_same_review_with_its_notes_and_survives_a_restart(server):
     summary = answer(await server.slash(server.white, "review", file=("m.txt", FINISHED)))
     assert "**@\u200bRight** · **PR" in text(summary)

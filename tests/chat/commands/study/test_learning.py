@@ -93,6 +93,7 @@ async def test_notes_can_be_read_again_and_a_released_menu_still_opens_a_lesson(
 
 
 @needs_evaluator
+@pytest.mark.both_databases
 async def test_it_ends_in_one_tutored_game_against_the_beginner_level_however_often_that_is_pressed(server):
     server.rolls = {1: (3, 1)}
     page = answer(
@@ -108,6 +109,7 @@ async def test_it_ends_in_one_tutored_game_against_the_beginner_level_however_of
 
 
 @pytest.mark.parametrize("has_finished", [False, True])
+@pytest.mark.both_databases
 async def test_a_first_match_sends_to_the_course_only_someone_who_has_not_finished_it(server, has_finished):
     await server.quick_result(server.red, server.third)
     for number in range(len(COURSE) - (not has_finished)):

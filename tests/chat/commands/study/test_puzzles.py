@@ -102,6 +102,7 @@ async def test_a_right_answer_is_told_what_it_has_over_the_next_best(server):
 
 
 @needs_evaluator
+@pytest.mark.both_databases
 async def test_adding_a_position_again_never_moves_it_back(server):
     async def add(puzzle):
         await practice.choose(club, member, puzzle.setup)
@@ -164,6 +165,7 @@ async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_st
     assert "**Solved in a row:** **White** 2, **Red** 1" in text(server.public()[-2])
 
 
+@pytest.mark.both_databases
 async def test_an_outage_neither_doubles_nor_floods_it_nor_breaks_a_streak(server):
     await server.slash(server.admin, "admin puzzle")
     await vote(server, server.white, right=True)
@@ -178,6 +180,7 @@ async def test_an_outage_neither_doubles_nor_floods_it_nor_breaks_a_streak(serve
 
 
 @pytest.mark.parametrize(("status", "posts"), [(503, 1), (403, 0)])
+@pytest.mark.both_databases
 async def test_a_failed_post_is_retried_only_if_that_could_help(server, status, posts):
     server.fail_posts(status)
     await server.slash(server.admin, "admin puzzle")
@@ -271,6 +274,7 @@ async def test_a_cube_decision_can_be_the_daily_puzzle(server):
 
 
 @needs_evaluator
+@pytest.mark.both_databases
 async def test_a_blunder_with_the_checkers_is_dealt_under_its_game_plan_alone(server):
     await blunder_in_a_finished_match(server)
     assert "`/practice kind:anchor`" in text((await server.slash(server.white, "stats")).response)

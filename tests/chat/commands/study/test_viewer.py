@@ -236,6 +236,7 @@ async def test_a_blocked_roll_is_told_from_one_that_a_resignation_cut_short(serv
     assert "**Red** resigned, so ⚪ **White** wins the match." in last
 
 
+@pytest.mark.both_databases
 async def test_an_old_mistake_is_not_given_away_while_a_rated_match_stands_in_its_position(server):
     async def reach_the_third_play():
         await server.start((3, 1), (6, 1), (4, 2), (6, 5), length=3)
