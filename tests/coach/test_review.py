@@ -47,6 +47,12 @@ def test_pr_is_500_times_the_loss_for_each_decision_that_counts():
     assert (white.luck, white.luck_chance, red.luck) == pytest.approx((0.7, 0.13, -0.1))
 
 
+def test_losses_are_also_given_in_match_winning_chance_at_the_rate_that_the_luck_shows():
+    white, red = review(TRANSCRIPT, ANALYSES).players.both
+    on_a_1_cube = (0.03 + 0.02) / (0.2 + 0.1)
+    assert (white.chance_lost, red.chance_lost) == pytest.approx((0.38 * on_a_1_cube, 0.2 * on_a_1_cube))
+
+
 def test_the_chances_end_with_the_result_and_for_money_so_does_each_game():
     assert review(TRANSCRIPT, ANALYSES).chances == (0.5, 0.48, 0.32, 0.4, 1)
     assert review(replace(TRANSCRIPT, length=5), ANALYSES).chances == (0.5, 0.48, 0.32, 0.4, 0.9)

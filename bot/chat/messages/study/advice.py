@@ -20,7 +20,7 @@ def advice_text(
 
 
 def signed(equity: float, digits: int = 3) -> str:
-    return f"{equity:+.{digits}f}".replace("-", "−")
+    return f"{equity:+z.{digits}f}".replace("-", "−")
 
 
 def _plays(ranked: list[RankedPlay], chances: Callable[[Chances], str], made: Play | None) -> str:

@@ -18,7 +18,7 @@ from bot.chat.transport.routing import Target
 from bot.club.study.practice import Verdict
 from bot.club.study.puzzles import Explanation
 from bot.coach.jargon import Jargon
-from bot.model.puzzles import Answer, DailyPuzzle, PracticeItem, Puzzle, Vote
+from bot.model.puzzles import Answer, CubeChoice, DailyPuzzle, PracticeItem, Puzzle, Vote
 from bot.model.topics import Topic
 from bot.render.board.scene import BoardStyle
 from engine.notation import write_steps
@@ -27,6 +27,12 @@ from engine.plays import Play
 TOPICS = (None, *Topic)
 """Buttons hold a place in this."""
 _LISTED = 5
+_BEST_CHOICES = {
+    CubeChoice.DOUBLE: "It is best to **double**.",
+    CubeChoice.NO_DOUBLE: "It is best **not to double**.",
+    CubeChoice.TAKE: "It is best to **take**.",
+    CubeChoice.PASS: "It is best to **pass**.",
+}
 _NOT_NOW = Button("Not now", routes.DISMISS())
 """It has the last row, where the finger is when the question appears."""
 
@@ -67,7 +73,7 @@ async def graded(puzzle: Puzzle, given: Answer, verdict: Verdict, topic: Topic |
     elif verdict.is_solved:
         text = f"### ✅ Good enough\n`{given}` is about as good as the best, `{puzzle.best}`."
     else:
-        text = f"### ❌ Not quite\nYou chose `{given}`. Best is `{puzzle.best}`."
+        text = f"### ❌ Not quite\nYou chose `{given}`. {_best(puzzle, explanation)}"
         if explanation.loss is not None:
             notes, jargon = [f"Your answer loses {explanation.loss:.3f} in equity.", *notes], Jargon.EQUITY
     onward = Button("Next", routes.PRACTICE_TOPIC(TOPICS.index(topic)), Style.PRIMARY)
@@ -130,9 +136,11 @@ async def _solution(puzzle: Puzzle, style: BoardStyle) -> Picture:
 
 
 def _best(puzzle: Puzzle, explanation: Explanation) -> str:
+    if isinstance(puzzle.best, CubeChoice):
+        return _BEST_CHOICES[puzzle.best]
     if explanation.runner_up:
-        return f"`{puzzle.best}` is best. The next best is `{explanation.runner_up}`."
-    return f"`{puzzle.best}` is best."
+        return f"The best play is `{puzzle.best}`. The next best is `{explanation.runner_up}`."
+    return f"The best play is `{puzzle.best}`."
 
 
 def _closer_look(puzzle: Puzzle, jargon: Jargon) -> list[Button]:

@@ -61,15 +61,15 @@ def _errors(player: PlayerReview) -> str:
 def _swings(player: PlayerReview, *, is_match: bool) -> str:
     luck, lost = _luck_and_loss(player, is_match=is_match)
     if is_match:
-        return f"Winning chances: luck {signed(100 * luck, 1)}%, play −{lost:.1%}."
-    return f"Equity: luck {signed(luck, 2)}, play −{lost:.2f}."
+        return f"Winning chances: {signed(100 * luck, 1)}% from luck, {signed(-100 * lost, 1)}% from decisions."
+    return f"Equity: {signed(luck, 2)} from luck, {signed(-lost, 2)} from decisions."
 
 
 def _luck_and_loss(player: PlayerReview, *, is_match: bool) -> tuple[float, float]:
     """In one unit, so that they can be weighed, and rounded as they are shown."""
     if is_match:
-        return round(player.luck_chance, 3) + 0.0, round(player.chance_lost, 3)
-    return round(player.luck, 2) + 0.0, round(player.equity_lost, 2)
+        return round(player.luck_chance, 3), round(player.chance_lost, 3)
+    return round(player.luck, 2), round(player.equity_lost, 2)
 
 
 def _verdict(reviewed: Reviewed) -> str:
@@ -80,7 +80,7 @@ def _verdict(reviewed: Reviewed) -> str:
     luck, skill = white_luck - red_luck, red_lost - white_lost
     luckier, better = (who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
     if abs(luck) > abs(skill):
-        return f"Luck counted for more than play, and it favoured {luckier}."
+        return f"Luck counted for more than skill, and it favoured {luckier}."
     if abs(skill) > abs(luck):
-        return f"Play counted for more than luck, and {better} gave away less."
-    return "Luck and play counted for the same."
+        return f"Skill counted for more than luck, and {better} gave away less."
+    return "Luck and skill counted for the same."

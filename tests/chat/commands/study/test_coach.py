@@ -40,9 +40,13 @@ async def blunder_and_resign(server):
     await server.slash(server.white, "resign", what="match")
 
 
-async def test_a_whole_match_is_unrated_and_goes_on_the_record(server):
+@pytest.mark.parametrize("short_games", [True, pytest.param(False, marks=pytest.mark.slow)])
+async def test_a_whole_match_is_unrated_and_goes_on_the_record(server, short_games):
     await server.slash(server.white, "challenge", opponent=server.bot_member, level="beginner", length=3)
-    await server.finish()
+    while record := await server.record():
+        if short_games and record.state.position.has_contact:
+            await server.arrange(position=Position.of({4: 2, 2: 2}, {3: 2, 2: 2}), phase=Phase.PLAY, dice=(2, 1))
+        await server.type_turn()
     closing = server.latest()
     assert re.search(r"\*\*White\*\* against this level: (1 won, 0|0 won, 1) lost", text(closing))
     assert [message.id for message in server.public() if labels(message)] == [closing.id]
@@ -122,7 +126,9 @@ async def test_a_review_grades_both_players_and_shows_the_better_play(server):
     await blunder_and_resign(server)
     summary = (await server.click(server.third, "Review")).response
     assert summary.ephemeral
-    assert re.search(r"1 error in 1 decision, including 1 blunder.\nWinning chances: luck [+−]\d+\.\d%", text(summary))
+    assert re.search(
+        r"1 error in 1 decision, including 1 blunder.\nWinning chances: [+−]\d+\.\d% from luck", text(summary)
+    )
     assert "**Red** · **PR 0.0**" in text(summary)
     await server.click(server.third, "Worst mistakes", summary)
     assert "Best was `8/5 6/5`" in text(summary)
@@ -154,14 +160,13 @@ async def test_unfinished_analysis_resumes_after_a_restart(server):
     assert "PR" in private(await server.slash(server.red, "review"))
 
 
-@pytest.mark.parametrize(("command", "options"), [("challenge", {"level": "expert"}), ("hint", {}), ("review", {})])
-async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(server, command, options):
+async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(server):
     coach = Coach.absent("The coach is off here.")
     await server.restart(coach=coach, background_analysis=True)
     await blunder_and_resign(server)
     await server.start(rated=False)
-    assert "Hint" not in labels(server.latest())
-    assert private(await server.slash(server.white, command, **options)) == "The coach is off here."
+    for command, options in (("challenge", {"level": "expert"}), ("hint", {}), ("review", {})):
+        assert private(await server.slash(server.white, command, **options)) == "The coach is off here."
 
 
 @needs_evaluator

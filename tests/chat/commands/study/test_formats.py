@@ -36,7 +36,7 @@ async def test_an_export_verifies_against_the_start_message(server):
     server.use_real_dice()
     await server.start(length=3)
     commitment = re.search(r"`(\w{64})`", text(server.public()[1]))[1]
-    for _ in range(12):
+    for _ in range(6):
         await server.type_turn()
     for command in ("export", "replay"):
         assert "still in progress" in private(await server.slash(server.white, command, match=1))

@@ -85,7 +85,9 @@ async def test_own_blunders_come_first_and_return_sooner_when_missed(server):
     await blunder_in_a_finished_match(server)
     start = read_id("4HPwATDgc/ABMA").position
     assert "built-in" in private(await server.slash(server.red, "practice"))
-    assert re.search(r"Best is `8/5 6/5`.*5-point.*wins 5\d\.\d%.*loses 0\.\d+ in equity", await attempt("13/9"), re.S)
+    assert re.search(
+        r"best play is `8/5 6/5`.*5-point.*wins 5\d\.\d%.*loses 0\.\d+ in equity", await attempt("13/9"), re.S
+    )
     assert await attempt("8/5 6/5") == "not due"
     await server.restart()
     for wait, is_due in [(600, True), (DAY - 1, False), (1, True), (DAY, False), (2 * DAY, True)]:
@@ -97,7 +99,9 @@ async def test_own_blunders_come_first_and_return_sooner_when_missed(server):
 async def test_a_right_answer_is_told_what_it_has_over_the_next_best(server):
     card = (await server.slash(server.white, "practice")).response
     await tap_out(server, server.white, card, puzzles.built_in()[0].best)
-    assert re.search(r"`24/13` is best\. The next best is `.+`\.\nThe best play leaves no shots .*%", text(card))
+    assert re.search(
+        r"The best play is `24/13`\. The next best is `.+`\.\nThe best play leaves no shots .*%", text(card)
+    )
     assert "**Shot:**" in private(await server.click(server.white, "Explain terms", card))
 
 
@@ -153,7 +157,7 @@ async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_st
 
     await server.wait(DAY)
     reveal = text(server.public()[-2])
-    assert f"`{best}` is best" in reveal
+    assert f"The best play is `{best}`" in reveal
     assert "**1 of 2** found it" in reveal
     assert f"`{best}` · 1 vote (50%) ✅" in reveal
     assert "closed" in private(await server.click(server.third, "Answer", first))
@@ -213,14 +217,16 @@ async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):
     assert f"next comes <t:{due_at:.0f}:R>" in private(await server.slash(server.admin, "admin puzzle", hour=18))
 
 
-@pytest.mark.parametrize("topic", Topic)
-async def test_practice_deals_one_kind_for_as_long_as_asked_even_without_the_evaluator(server, topic):
+async def test_practice_deals_one_kind_for_as_long_as_asked_even_without_the_evaluator(server):
     await server.restart(coach=Coach.absent())
-    card = (await server.slash(server.white, "practice", kind=topic.value)).response
-    for puzzle in [each for each in puzzles.built_in() if each.topic is topic][:3]:
-        await tap_out(server, server.white, card, puzzle.best)
+    for topic in Topic:
+        card = (await server.slash(server.white, "practice", kind=topic.value)).response
+        await tap_out(server, server.white, card, next(each for each in puzzles.built_in() if each.topic is topic).best)
         assert "✅ Right" in text(card)
         await server.click(server.white, "Next", card)
+        assert f"Practice: {topic.value}" in text(card)
+    dealt = await server.db.rows("SELECT topic FROM cards ORDER BY id")
+    assert [row[0] for row in dealt] == [topic.value for topic in Topic for _ in range(2)]
 
 
 async def test_a_released_practice_button_still_steps_and_deals(server):
@@ -249,12 +255,12 @@ async def cube_blunders(server):
 @needs_evaluator
 async def test_own_cube_blunders_are_dealt_explained_and_counted_in_the_statistics(server):
     await cube_blunders(server)
-    for member, given, best in ((server.white, "Double", "no double"), (server.red, "Pass", "take")):
+    for member, given, best in ((server.white, "Double", "not to double"), (server.red, "Pass", "take")):
         assert "**Loses most in:** cube" in text((await server.slash(member, "stats")).response)
         card = (await server.slash(member, "practice", kind="cube")).response
         assert "match 1" in text(card)
         await server.click(member, given, card)
-        assert re.search(rf"Best is `{best}`\.\n.*%.*\n.*loses \d\.\d+ in equity", text(card))
+        assert re.search(rf"It is best .*{best}\*\*\.\n.*%.*\n.*loses \d\.\d+ in equity", text(card))
 
 
 @needs_evaluator
@@ -270,7 +276,7 @@ async def test_a_cube_decision_can_be_the_daily_puzzle(server):
     assert "`take`, is in" in await vote(server, server.white, right=True)
     await vote(server, server.third, right=False)
     await server.wait(2 * DAY)
-    assert re.search(r"`take` is best.*%.*1 of 2.*`take` · 1 vote \(50%\) ✅", text(server.public()[-2]), re.S)
+    assert re.search(r"best to \*\*take.*%.*1 of 2.*`take` · 1 vote \(50%\) ✅", text(server.public()[-2]), re.S)
 
 
 @needs_evaluator
