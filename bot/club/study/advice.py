@@ -9,8 +9,10 @@ from bot.club.study import fair_play
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import BLUNDER_THRESHOLD
 from bot.coach.errors import CoachError
-from bot.coach.reasons.cube import explain_cube
-from bot.coach.reasons.plays import balance, explain_play
+from bot.coach.jargon import Reason
+from bot.coach.reasons.cube import cube_reason
+from bot.coach.reasons.plays import balance, play_reason
+from bot.model.puzzles import CubeChoice
 from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.formats.setups import Setup
 from engine.plays import Play
@@ -19,16 +21,16 @@ from engine.rules import apply, expect
 
 @dataclass(frozen=True, slots=True)
 class PlayVerdict:
-    best: RankedPlay
-    other: RankedPlay
+    best: Play
+    other: Play
     """What `reason` compares it with. It is the best play itself if there is no other."""
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
 class CubeVerdict:
-    advice: CubeAdvice
-    reason: str
+    best: CubeChoice
+    reason: Reason
 
 
 async def hint(club: Club, seat: Seat) -> PlayVerdict | CubeVerdict:
@@ -66,13 +68,17 @@ async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeV
 
 def _play_verdict(seat: Seat, best: RankedPlay, other: RankedPlay) -> PlayVerdict:
     state, chances = seat.state, (other.chances, best.chances)
-    reason = explain_play(state.position, other.play, best.play, chances, gammons_count=state.length != 1)
-    return PlayVerdict(best, other, reason)
+    reason = play_reason(state.position, other.play, best.play, chances, gammons_count=state.length != 1)
+    return PlayVerdict(best.play, other.play, reason)
 
 
 async def _cube_verdict(club: Club, seat: Seat, advice: CubeAdvice) -> CubeVerdict:
-    reason = await explain_cube(club.coach, Setup.of(seat.state), advice.chances, member=seat.user_id)
-    return CubeVerdict(advice, reason)
+    setup = Setup.of(seat.state)
+    if setup.doubled:
+        best = CubeChoice.TAKE if advice.should_take else CubeChoice.PASS
+    else:
+        best = CubeChoice.DOUBLE if advice.should_double else CubeChoice.NO_DOUBLE
+    return CubeVerdict(best, await cube_reason(club.coach, setup, advice.chances, member=seat.user_id, best=best))
 
 
 async def _plays(club: Club, seat: Seat, including: Play | None) -> list[RankedPlay]:

@@ -40,7 +40,7 @@ async def test_a_hint_draws_the_best_play_and_says_why_in_private_and_the_channe
     assert "opponent's turn" in private(await server.slash(server.red, "hint"))
     hint = (await server.click(server.white, "Hint")).response
     assert hint.ephemeral
-    assert re.search(r"The best play is `8/5 6/5`\. It leaves you a \*\*5\d%\*\* chance", text(hint))
+    assert re.search(r"The best play is `8/5 6/5`.*wins 5\d\.\d% of games", text(hint), re.DOTALL)
     assert "makes the 5-point" in text(hint)
     assert "gammon" not in text(hint) and "equity" not in text(hint)
     assert "White moved 8/5 6/5" in hint.message.components[1].items[0].description
@@ -70,7 +70,8 @@ async def test_the_tutor_names_the_plays_and_gives_the_reason_and_can_be_overrul
     await play_tutored(server)
     warning = await server.slash(server.white, "move", play="24/23 6/3")
     assert f"`24/23 6/3` {WARNED}. The best play is `8/5 6/5`." in private(warning)
-    assert re.search(r"would be \*\*5\d%\*\* instead of \*\*4\d%\*\*", private(warning))
+    assert re.search(r"wins 5\d\.\d% of games, not 4\d\.\d%", private(warning))
+    assert "**Shot:**" in private(await server.click(server.white, "Explain terms", warning.response))
     assert "makes the 5-point" in private(warning) and "equity" not in private(warning)
     assert labels(warning.response)[-1] == "Think again"
     assert "`24/23 6/3`" in text(server.latest())
