@@ -86,10 +86,14 @@ class Live:
 
     async def jump(self, seconds: float) -> None:
         """Put the clock forward between two pieces of work, and let the bot do what has fallen due."""
-        await self.finish_work()
-        self._skipped_seconds += seconds
-        async with self._operating:
-            await self._catch_up()
+        has_jumped = False
+        while not has_jumped:
+            await self.finish_work()
+            async with self._operating:
+                # An interaction that came meanwhile would outlive its three seconds.
+                if has_jumped := not self._work:
+                    self._skipped_seconds += seconds
+                    await self._catch_up()
         await self.finish_work()
 
     @property

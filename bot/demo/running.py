@@ -15,8 +15,8 @@ from bot.chat.transport.post import Post
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import cancel_all
 from bot.club.context import Roller
-from bot.club.errors import Refusal
 from bot.club.study.analyst import Analyst
+from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
 from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, buttons_of, open_stage, text_of
@@ -68,7 +68,7 @@ class Demo:
     async def skip(self, seconds: float, member: simcord.MemberActor) -> bool:
         """Live through that time quickly. False if it stopped early, because `member` is called to check in."""
         if not await self.live.is_free_within(_BUSY_SECONDS):
-            raise Refusal("The bot is still at work. Skip ahead when it has finished.")
+            raise PageRefusal("The bot is still at work. Skip ahead when it has finished.")
         async with self._regulars_turn:
             until, calls = self.stage.now + seconds, self._calls_to_check_in(member)
             while self.stage.now < until:

@@ -9,7 +9,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.club.errors import Refusal
+from bot.demo.errors import PageRefusal
 from bot.demo.live import TICK_SECONDS
 from bot.demo.running import Demo
 from bot.demo.screen import Screen
@@ -68,7 +68,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise web.HTTPForbidden(text="The demo answers only its own page, on this computer.")
     try:
         response = await handler(request)
-    except Refusal as refusal:
+    except PageRefusal as refusal:
         response = web.json_response({"refusal": str(refusal)}, status=400)
     except web.HTTPRequestEntityTooLarge:
         sentence = f"That file is over {_LARGEST_UPLOAD_MEGABYTES} MB, which is all that Discord takes."
@@ -116,7 +116,7 @@ class _Api:
 
     async def skip(self, request: web.Request) -> web.Response:
         if not (seconds := _SKIPS.get(str((await request.post()).get("by")))):
-            raise Refusal("Skip ahead by an hour or by a day.")
+            raise PageRefusal("Skip ahead by an hour or by a day.")
         is_whole = await self._demo.skip(seconds, self._visit(request).member)
         return web.json_response({"isWhole": is_whole, "now": self._demo.stage.now})
 

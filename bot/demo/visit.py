@@ -8,9 +8,9 @@ from typing import Any
 import discord
 import simcord
 
-from bot.club.errors import Refusal
-from bot.demo import command_line, suggestions
-from bot.demo.catalogue import Choice, Command, Option, commands_named
+from bot.demo.commands import command_line, suggestions
+from bot.demo.commands.catalogue import Choice, Command, Option, commands_named
+from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 
 _LONGEST_MESSAGE = 2000
@@ -38,7 +38,7 @@ class Visit:
     async def send(self, line: str, upload: command_line.Upload | None = None) -> None:
         """A command if it starts with a slash, and else a remark."""
         if not 0 < len(line.strip()) <= _LONGEST_MESSAGE:
-            raise Refusal(f"A message has from 1 to {_LONGEST_MESSAGE:,} characters.")
+            raise PageRefusal(f"A message has from 1 to {_LONGEST_MESSAGE:,} characters.")
         if line.lstrip().startswith("/"):
             command, options = command_line.read(line, self.commands, upload)
             await self.live.perform(partial(self._here("slash"), command.name, **options))
@@ -49,7 +49,7 @@ class Visit:
     async def press(self, message_id: int, custom_id: str, value: str | None = None) -> None:
         """A button, or with `value` a menu's option."""
         if not (message := discord.utils.get(self.messages, id=message_id)):
-            raise Refusal(_GONE)
+            raise PageRefusal(_GONE)
         actor = self.member.user if self.is_direct else self.member
         press: Callable[..., Awaitable[object]] = (
             partial(actor.click, message) if value is None else partial(actor.select, message, [value])
@@ -57,10 +57,10 @@ class Visit:
         try:
             await self.live.perform(partial(press, custom_id=custom_id))
         except (simcord.SetupError, simcord.BackendError):
-            raise Refusal(_GONE) from None
+            raise PageRefusal(_GONE) from None
 
     async def suggest(self, line: str) -> suggestions.Offer:
-        return await suggestions.suggest(line[:_LONGEST_MESSAGE], self.commands, self._ask_bot)
+        return await suggestions.suggest(line, self.commands, self._ask_bot)
 
     async def _ask_bot(self, command: Command, option: Option, typed: str) -> list[Choice]:
         found = await self.live.ask(partial(self._here("autocomplete"), command.name, option.name, typed))

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.club.errors import Refusal
-from bot.demo.catalogue import Choice
-from bot.demo.command_line import read
-from bot.demo.suggestions import suggest
+from bot.demo.commands.catalogue import Choice
+from bot.demo.commands.command_line import read
+from bot.demo.commands.suggestions import suggest
+from bot.demo.errors import PageRefusal
 from tests.demo.scene import seeded_demo, visit
 
 
@@ -84,7 +84,7 @@ def test_options_are_named_or_in_order(commands, line, name, options):
     ],
 )
 def test_a_slip_is_told_what_to_change(commands, line, advice):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(PageRefusal) as refusal:
         read(line, commands)
     assert advice in str(refusal.value)
 

@@ -8,6 +8,7 @@ import pytest
 from bot.chat.messages import routes
 from bot.club.errors import Refusal
 from bot.demo import running
+from bot.demo.errors import PageRefusal
 from bot.demo.stage import buttons_of, text_of
 from tests.demo.scene import let_regulars_act, live_match, press, seeded_demo, send, visit
 
@@ -42,7 +43,7 @@ async def test_while_one_command_takes_long_the_clock_and_other_commands_go_on(m
         before = time.time()
         await other.send("/help")
         assert other.messages[-1].created_at.timestamp() >= before - 0.002
-        with pytest.raises(Refusal, match="still at work"):
+        with pytest.raises(PageRefusal, match="still at work"):
             await demo.skip(HOUR, member.member)
         may_end.set()
         await upload
@@ -59,6 +60,17 @@ async def test_a_skip_is_no_outage_for_which_time_is_given_back():
         await demo.skip(HOUR, member.member)
         assert began + HOUR <= demo.stage.now <= time.time() + HOUR + 1
         assert (await live_match(member)).clock.deadline == deadline
+
+
+async def test_commands_that_are_sent_during_a_skip_are_answered():
+    async with seeded_demo() as demo:
+        member, sent = visit(demo, 1), 0
+        skip = asyncio.create_task(demo.skip(2 * HOUR, member.member))
+        while not skip.done():
+            await member.send("/games")
+            sent += 1
+            await asyncio.sleep(0.01)
+        assert len(member.messages) == sent > 0
 
 
 @pytest.mark.slow

@@ -4,6 +4,8 @@ import { byId, option } from "./elements.js";
 import { get, post } from "./requests.js";
 
 const [line, file, popup, list] = ["line", "file", "popup", "suggestions"].map(byId);
+/** The line travels in an address, whose length is limited. */
+const LONGEST_ASKED = 500;
 const NOTHING = { suggestions: [], hint: "" };
 
 let offered = NOTHING;
@@ -39,8 +41,8 @@ async function suggest(problem) {
   const turn = (asked += 1);
   selected = -1; // It was for an earlier line.
   popup.ariaBusy = true;
-  const isCommand = line.value.trimStart().startsWith("/");
-  const offer = isCommand ? await get("/suggestions", { line: line.value.slice(0, 500) }).catch(() => NOTHING) : NOTHING;
+  const isCommand = line.value.trimStart().startsWith("/") && line.value.length <= LONGEST_ASKED;
+  const offer = isCommand ? await get("/suggestions", { line: line.value }).catch(() => NOTHING) : NOTHING;
   if (turn === asked) show(offer, problem);
 }
 

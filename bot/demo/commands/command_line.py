@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from bot.club.errors import Refusal
-from bot.demo.catalogue import Choice, Command, Kind, Option
+from bot.demo.commands.catalogue import Choice, Command, Kind, Option
+from bot.demo.errors import PageRefusal
 
 Upload = tuple[str, bytes]
 """A file's name and content."""
@@ -29,20 +29,20 @@ class Piece:
 
 
 def read(line: str, commands: Sequence[Command], upload: Upload | None = None) -> tuple[Command, dict[str, object]]:
-    """The command and its options' values, or a Refusal that says what to change."""
+    """The command and its options' values, or a PageRefusal that says what to change."""
     if not (found := command_in(line, commands)):
-        raise Refusal(_no_such_command(line, commands))
+        raise PageRefusal(_no_such_command(line, commands))
     command, pieces = found
     values: dict[str, object] = {}
     for piece in pieces:
         if not piece.option:
-            raise Refusal(_no_such_option(command, piece.text, unfilled(command, pieces)))
+            raise PageRefusal(_no_such_option(command, piece.text, unfilled(command, pieces)))
         if piece.option.name in values:
-            raise Refusal(f"Give {piece.option.name} only once.")
+            raise PageRefusal(f"Give {piece.option.name} only once.")
         values[piece.option.name] = _value(piece.option, piece.text, upload)
     for option in unfilled(command, pieces):
         if option.is_required:
-            raise Refusal(f"/{command.name} needs a value for {option.name}: {option.description}.")
+            raise PageRefusal(f"/{command.name} needs a value for {option.name}: {option.description}.")
     return command, values
 
 
@@ -116,7 +116,7 @@ def _value(option: Option, text: str, upload: Upload | None) -> object:
             return text
         case Kind.FILE if upload:
             return upload
-    raise Refusal(_expectation(option))
+    raise PageRefusal(_expectation(option))
 
 
 def _is_in_range(option: Option, size: int) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
-from bot.demo.catalogue import Choice, Command, Kind, Option
-from bot.demo.command_line import command_in, unfilled
+from bot.demo.commands.catalogue import Choice, Command, Kind, Option
+from bot.demo.commands.command_line import command_in, unfilled
 
 AskBot = Callable[[Command, Option, str], Awaitable[list[Choice]]]
 """The bot's own suggestions for what is typed so far."""

@@ -1,0 +1,1 @@
+"""What Discord does with a slash command before the bot sees it."""
