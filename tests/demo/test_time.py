@@ -62,15 +62,11 @@ async def test_a_skip_is_no_outage_for_which_time_is_given_back():
         assert (await live_match(member)).clock.deadline == deadline
 
 
-async def test_commands_that_are_sent_during_a_skip_are_answered():
+async def test_a_jump_of_the_clock_does_not_overtake_a_command():
     async with seeded_demo() as demo:
-        member, sent = visit(demo, 1), 0
-        skip = asyncio.create_task(demo.skip(2 * HOUR, member.member))
-        while not skip.done():
-            await member.send("/games")
-            sent += 1
-            await asyncio.sleep(0.01)
-        assert len(member.messages) == sent > 0
+        member = visit(demo, 1)
+        await asyncio.gather(member.send("/learn"), demo.live.jump(HOUR))
+        assert buttons_of(member.messages[-1])
 
 
 @pytest.mark.slow
