@@ -67,7 +67,7 @@ class Task:
 
     def judge(self, draft: Draft) -> Outcome:
         if not draft.is_complete:
-            return Outcome(False, "You must play every die that you can, and you can play another.")
+            return Outcome(False, "You must play every die that you can.")
         good = [parse_play(self.setup.position, self.dice, each).result for each in self.plays]
         is_right = draft.position in good if good else bool(self.goal(draft.position))
         return Outcome(is_right, self.praise if is_right else self.hint)

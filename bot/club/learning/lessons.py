@@ -106,16 +106,24 @@ _HITTING = (
     ),
 )
 
+_ONE_HIT = {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}
 _THE_BAR = (
     Task(
-        text="You have been hit. A checker on the bar must come back in, or **enter**, before any other may move. "
-        "A 1 enters on point 24, a 2 on 23, and so on.\nEnter, then play the other die.",
-        setup=_board((6, 3), {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}),
+        notes=(
+            Note(
+                "Red has hit one of your checkers, which is now on the bar. It must come back in, or **enter**, "
+                "before any other may move.\nIt starts its journey again: a 1 enters on point 24, a 2 on 23, and so on "
+                "to a 6 on point 19. It cannot enter on a blocked point.",
+                _board(None, _ONE_HIT),
+            ),
+        ),
+        text="The button bar/22 enters on point 22.\nEnter, then play the other die.",
+        setup=_board((6, 3), _ONE_HIT),
         praise="The 6 could not enter, since Red holds point 19. Once you were in with the 3, you could use the 6.",
     ),
     Question(
         text="You are on the bar, and Red holds points 19 and 20.\nYou roll 6-5. What happens?",
-        setup=_board((6, 5), {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}),
+        setup=_board((6, 5), _ONE_HIT, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}),
         answers={
             "Others move": "No other checker may move while you have one on the bar.",
             "I roll again": "Nobody rolls again in backgammon, however bad the roll.",
@@ -137,7 +145,7 @@ _BEARING_OFF = (
             ),
         ),
         text="A die bears a checker off from the point with its number: 4/off uses a 4.\n"
-        "Bring your last checker home, then bear one off.",
+        "Get home, then bear a checker off.",
         setup=_board((4, 2), _NEARLY_HOME, _HOME),
         goal=lambda after: after.mine[OFF],
         hint="Nothing came off. Use one die to bring the checker on 8 home, and the other to bear off.",

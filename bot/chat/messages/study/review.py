@@ -17,11 +17,13 @@ from bot.render.chart import Blunder, draw_chances
 from engine.color import Color
 
 _MOST_REMARKS = 10
+_SHORT_NAME = 16
 _JARGON = Jargon.PR | Jargon.DECISION | Jargon.BLUNDER | Jargon.EQUITY | Jargon.LUCK
 
 
-def who(reviewed: Reviewed, color: Color) -> str:
-    return f"{DISCS[color]} **{literal(reviewed.names[color])}**"
+def who(reviewed: Reviewed, color: Color, *, in_full: bool = False) -> str:
+    name = reviewed.names[color]
+    return f"{DISCS[color]} **{literal(name) if in_full else literal(name, _SHORT_NAME)}**"
 
 
 async def summary(reviewed: Reviewed, start: Cursor) -> Post:
@@ -31,7 +33,11 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     for color in Color:
         player = review.players[color]
         rating = "no decisions to grade" if player.pr is None else f"**PR {player.pr:.1f}**"
-        lines += [f"{who(reviewed, color)} · {rating}", _errors(player), _swings(player, is_match=is_match)]
+        lines += [
+            f"{who(reviewed, color, in_full=True)} · {rating}",
+            _errors(player),
+            _swings(player, is_match=is_match),
+        ]
     lines.append(_verdict(reviewed))
     title = f"White's chance of winning the {'match' if is_match else 'game'}"
     blunders = [Blunder(each.turn_index + 1, each.by) for each in review.mistakes if each.is_blunder]

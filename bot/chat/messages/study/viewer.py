@@ -38,8 +38,8 @@ _RIGHT_CHOICES = {
     CubeChoice.TAKE: "It was right to **take**.",
 }
 _FORFEITS = {
-    Ending.MATCH_RESIGNED: "{loser} resigned, so {winner} wins the match.",
-    Ending.TIMED_OUT: "{loser} ran out of time, so {winner} wins the match.",
+    Ending.MATCH_RESIGNED: "{loser} resigned the match.",
+    Ending.TIMED_OUT: "{loser} lost the match on time.",
 }
 _PLAYS_A_ROW = 3
 
@@ -72,7 +72,7 @@ async def in_match(view: View, style: BoardStyle) -> Post:
         drawn = mistake.best_play if shows_best else moment.play
         reason = Reason() if Mode.MORE in cursor.mode else view.reason
         post = Post(
-            _lines(f"{deed} {_verdict(mistake)}", ending),
+            _lines(f"{deed} {_verdict(mistake)}", ending and f"-# {ending}"),
             await board_picture(scene.after(drawn) if drawn else scene),
             _lines(reason.text, f"-# {_cost(mistake, shows_best=shows_best)}"),
         )
@@ -189,7 +189,7 @@ def _use_of_roll(player: str, turn: Turn) -> str:
 
 
 def _verdict(mistake: Mistake) -> str:
-    size = "That was a blunder." if mistake.is_blunder else "That was an error."
+    size = "A blunder." if mistake.is_blunder else "An error."
     if not mistake.right_choice:
         return f"{size} Best was `{mistake.best_play}`."
     return f"{size} {'It was right to **beaver**.' if mistake.missed_beaver else _RIGHT_CHOICES[mistake.right_choice]}"
@@ -209,6 +209,6 @@ def _ending(view: View, moment: Moment) -> str:
         return ""
     winner, loser = who(view.reviewed, game.winner), who(view.reviewed, game.winner.opponent)
     if game.ending in _FORFEITS:
-        return _FORFEITS[game.ending].format(loser=loser, winner=winner)
-    resignation = f"{loser} resigned. " * (game.ending is Ending.RESIGNED)
-    return f"{resignation}{winner} wins {count(game.points, 'point')}."
+        return _FORFEITS[game.ending].format(loser=loser)
+    points = count(game.points, "point")
+    return f"{loser} resigned, and loses {points}." if game.ending is Ending.RESIGNED else f"{winner} wins {points}."
