@@ -94,7 +94,7 @@ def test_an_underdogs_double_is_beavered(network, color):
     assert (advice.double_loss, advice.take_loss) == pytest.approx((3 * 8 / 36, 2 * 8 / 36), abs=0.001)
 
 
-@both_colours
+@pytest.mark.parametrize("color", [Color.RED, pytest.param(Color.WHITE, marks=pytest.mark.slow)])
 def test_gammon_go_and_gammon_save_open_differently(network, color):
     def best(mine, theirs):
         at_score = stakes(color, 5, mine, theirs, crawford=True)

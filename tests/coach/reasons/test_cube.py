@@ -130,7 +130,7 @@ def test_figures_that_point_away_from_the_verdict_are_not_offered_as_its_reason(
     assert worded(setup, plain(0.6), found, CubeChoice.DOUBLE).text.endswith("to be an exception.")
 
 
-@pytest.mark.parametrize("part", [slice(4), pytest.param(slice(4, None), marks=pytest.mark.slow)], ids=["some", "rest"])
+@pytest.mark.parametrize("part", [slice(2), pytest.param(slice(2, None), marks=pytest.mark.slow)], ids=["some", "rest"])
 def test_the_figures_of_a_built_in_cube_puzzle_point_to_its_answer(network, part):
     for puzzle in [each for each in built_in() if each.choices][part]:
         position, at, color = puzzle.setup.position, puzzle.setup.stakes, puzzle.setup.on_roll

@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from bot.club.study.analysis import BATCH_TURNS
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachFailed
 from bot.demo.stage import menus_of
@@ -97,8 +96,8 @@ async def test_it_passes_a_hopeless_double(server):
 
 async def test_a_turn_is_played_once_though_the_evaluator_is_killed_during_it(server):
     await server.restart(coach=Coach())
-    await play_computer(server, (3, 1), (2, 2))
-    await server.slash(server.white, "hint")
+    await play_computer(server, (3, 1), (2, 2), level="beginner")
+    await server.bot.club.coach.game_plans([], member=0)
     victim = server.bot.club.coach.pid
     os.kill(victim, signal.SIGSTOP)
     threading.Timer(0.2, os.kill, (victim, signal.SIGKILL)).start()
@@ -147,10 +146,11 @@ async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restar
     assert server.bot.club.coach.pid is None
 
 
-async def test_unfinished_analysis_resumes_after_a_restart(server):
+async def test_unfinished_analysis_resumes_after_a_restart(server, monkeypatch):
+    monkeypatch.setattr("bot.club.study.analysis.BATCH_TURNS", 3)
     await server.start(length=3)
     for _ in range(2):
-        for _ in range(BATCH_TURNS // 2 + 1):
+        for _ in range(3):
             await server.type_turn()
         await server.slash(server.white, "resign", what="gammon")
         await server.slash(server.red, "accept")

@@ -3,13 +3,17 @@ import re
 import pytest
 
 from bot.store.tables.ratings import standings
-from engine.formats.ids import Setup, read_id, write_gnubg_id
+from engine.color import Color
+from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.formats.mat import read_match
 from engine.formats.proof import verify
+from engine.position import Position
+from engine.stakes import Stakes
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
 OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+LEVEL_RACE = Position.of({6: 5, 5: 5, 4: 5}, {6: 5, 5: 5, 4: 5})
 FINISHED = b"""3 point match
 
  Game 1
@@ -75,7 +79,7 @@ async def test_replay_steps_through_the_turns_with_their_ids(server):
     await server.click(server.third, "More", page)
     assert ":-1:66:0:0:0:1:" in private(await server.click(server.third, "IDs", page))
     await server.click(server.third, "Game ⏭", page)
-    assert "**Red** wins the match" in text(page)
+    assert "**White** resigned the match" in text(page)
 
 
 @needs_evaluator
@@ -110,9 +114,9 @@ async def test_dice_compares_rolls_with_chance(server):
     ("position_id", "button", "best"),
     [
         (OPENING_31, "Best play", "**1.** `8/5 6/5`"),
-        ("4HPwATDgc/ABMA:cAkAAAAAAAAA", "Cube action", "No double, take"),
-        ("XGID=-b----E-C---eE---c-e----B-:0:0:-1:D:0:0:0:7:10", "Cube action", "### Take"),
-        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:1:10", "Cube action", "### Roll"),
+        (write_gnubg_id(Setup(LEVEL_RACE, Color.RED, Stakes(0))), "Cube action", "No double, take"),
+        (write_xgid(Setup(LEVEL_RACE, Color.RED, Stakes(7), doubled=True)), "Cube action", "### Take"),
+        (write_xgid(Setup(LEVEL_RACE, Color.WHITE, Stakes(1))), "Cube action", "### Roll"),
     ],
 )
 async def test_position_draws_an_id_and_offers_the_best_action(server, position_id, button, best):

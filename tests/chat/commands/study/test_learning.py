@@ -167,6 +167,7 @@ def test_the_rolls_that_the_cube_lessons_count_are_right():
 
 
 @needs_evaluator
+@pytest.mark.slow
 async def test_the_evaluator_agrees_with_the_lessons_on_the_cube_and_the_openings():
     coach = SharedCoach()
     for lesson, exercise in COURSE:

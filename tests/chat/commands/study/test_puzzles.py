@@ -148,6 +148,7 @@ async def vote(server, member, *, right):
 
 
 async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_streaks(server):
+    await server.restart(coach=Coach.absent())
     await server.slash(server.admin, "admin puzzle", hour=8)
     first, best = server.latest(), (await today(server)).best
     receipt = await vote(server, server.white, right=True)
@@ -162,7 +163,7 @@ async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_st
     assert f"`{best}` · 1 vote (50%) ✅" in reveal
     assert "closed" in private(await server.click(server.third, "Answer", first))
 
-    await server.restart()
+    await server.restart(coach=Coach.absent())
     await vote(server, server.white, right=True)
     await vote(server, server.red, right=True)
     await server.wait(DAY)
@@ -209,6 +210,7 @@ async def test_the_servers_own_matches_supply_the_puzzle_and_practice_keeps_its_
     assert "built-in" in private(await server.slash(server.white, "practice"))
     await server.wait(2 * DAY)
     assert str((await today(server)).best) != "8/5 6/5"
+    assert re.search(r"The next best is .*\nThe best play makes the 5-point", text(server.public()[-2]))
 
 
 async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):

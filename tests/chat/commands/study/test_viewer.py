@@ -106,11 +106,11 @@ async def test_it_steps_by_turn_and_by_mistake_for_either_side_or_both(server):
 
 @pytest.mark.parametrize("door", ["replay", "file"])
 async def test_the_members_side_stays_at_the_bottom_whoever_is_to_play(server, scenes, door):
-    await played(server)
     if door == "file":
         page = answer(await server.slash(server.red, "review", file=("m.mat", FILE)))
         await press(server, server.red, page, "Step through")
     else:
+        await played(server)
         page = answer(await server.slash(server.red, "replay"))
     seen = [scenes[-1]]
     for label in ("▶", "Flip"):
@@ -126,7 +126,7 @@ async def test_the_members_side_stays_at_the_bottom_whoever_is_to_play(server, s
 async def test_a_files_cube_mistakes_are_steps_with_their_figures(server):
     page = answer(await server.slash(server.white, "review", file=("m.mat", FILE)))
     worst = await press(server, server.white, page, "Worst mistakes")
-    assert "**Left** passed the double. That was a blunder" in worst
+    assert "**Left** passed the double. A blunder" in worst
     assert "right to **take**" in worst
     assert "take point" in worst
     assert "### Take" in await press(server, server.white, page, "Cube action")
@@ -145,7 +145,7 @@ async def test_a_missed_double_is_a_step_of_its_own_before_the_play(server):
     await server.slash(server.white, "resign", what="match")
     page = answer(await server.slash(server.red, "review"))
     shown = await press(server, server.red, page, "Worst mistakes", "Both ⚪🔴", "Only ⚪")
-    assert "**Red** did not double. That was a blunder" in shown
+    assert "**Red** did not double. A blunder" in shown
     assert "**Red** played 6-5" in await press(server, server.red, page, "▶")
 
 
@@ -211,8 +211,8 @@ async def test_beavers_and_raccoons_are_told_with_their_equities_and_as_nobodys_
     assert "**Left** beavered and was raccooned." in shown
     assert "Its equity: beaver +" in shown
     assert "Your side" not in shown
-    last = await press(server, server.white, page, "▶")
-    assert "**Right** resigned. ⚪ **Left** wins 8 points." in last
+    last = await press(server, server.white, page, "Hide analysis", "▶")
+    assert "**Right** resigned, and loses 8 points." in last
 
 
 async def test_a_play_outside_the_best_five_is_not_passed_off_as_the_sixth(server):
@@ -233,7 +233,7 @@ async def test_a_blocked_roll_is_told_from_one_that_a_resignation_cut_short(serv
     assert "rolled 6-6 and could not move" in await press(server, server.white, page, "▶", "▶")
     last = await press(server, server.white, page, "▶")
     assert "rolled 5-2 and made no legal play" in last
-    assert "**Red** resigned, so ⚪ **White** wins the match." in last
+    assert "**Red** resigned the match." in last
 
 
 @pytest.mark.both_databases
