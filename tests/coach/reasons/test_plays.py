@@ -73,9 +73,10 @@ def compare(seed, positions):
     return found
 
 
-@pytest.fixture(scope="module", params=[30, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[0, pytest.param(200, marks=pytest.mark.slow)])
 def comparisons(request):
-    return compare(9, request.param)
+    """The first sample has every kind of fact in it."""
+    return compare(9, 30) + (compare(3, request.param) if request.param else [])
 
 
 def test_every_kind_of_fact_agrees_with_an_independent_count(comparisons):
