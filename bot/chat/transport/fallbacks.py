@@ -21,8 +21,7 @@ async def with_fallbacks(post: Post, send: Callable[[Post], Awaitable[T]]) -> T:
         return await send(post)
     except discord.HTTPException as error:
         if error.code in BLOCKED_BY_AUTOMOD:
-            second = post.second and (withheld(post.second[0]), post.second[1])
-            post = replace(post, text=withheld(post.text), footer=withheld(post.footer), second=second)
+            post = replace(post, text=withheld(post.text), footer=withheld(post.footer))
         elif error.code in TOO_LARGE and post.picture:
             png = await asyncio.to_thread(shrink_png, post.picture.png)
             post = replace(post, picture=replace(post.picture, png=png))

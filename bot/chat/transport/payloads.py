@@ -28,8 +28,9 @@ def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
     if view:
         # Clicks are routed by custom id. A stopped view is never stored, so it can neither leak nor expire.
         view.stop()
-    pictures = {name: picture for name, (_, picture) in post.panels.items()}
-    files = [discord.File(BytesIO(each.png), name, description=each.alt_text) for name, each in pictures.items()]
+    files = []
+    if post.picture:
+        files.append(discord.File(BytesIO(post.picture.png), post.file_name, description=post.picture.alt_text))
     if post.file:
         files.append(discord.File(BytesIO(post.file[1]), post.file[0]))
     return {
@@ -53,10 +54,10 @@ def _plain_view(post: Post) -> ui.View | None:
 
 
 def _layout_view(post: Post) -> ui.LayoutView:
-    parts: list[ui.Item[Any]] = [] if post.picture else [ui.TextDisplay(shown(post.text))]
-    for name, (caption, picture) in post.panels.items():
-        image = discord.MediaGalleryItem(f"attachment://{name}", description=picture.alt_text)
-        parts += [ui.TextDisplay(shown(caption)), ui.MediaGallery(image)]
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(shown(post.text))]
+    if post.picture:
+        image = discord.MediaGalleryItem(f"attachment://{post.file_name}", description=post.picture.alt_text)
+        parts.append(ui.MediaGallery(image))
     if post.footer:
         parts.append(ui.TextDisplay(shown(post.footer)))
     parts += [ui.ActionRow(*map(_item, row)) for row in post.rows if row]

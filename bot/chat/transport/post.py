@@ -57,8 +57,6 @@ class Post:
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
     """The only users whom this message may notify."""
-    second: tuple[str, Picture] | None = None
-    """Another caption and picture, below the first: side by side, a phone would crop both."""
     file: tuple[str, bytes] | None = None
     """A name and its content, for a post without a picture."""
     is_layout: bool = False
@@ -78,12 +76,6 @@ class Post:
     @property
     def file_name(self) -> str:
         return f"{self.name or 'board'}.png"
-
-    @property
-    def panels(self) -> dict[str, tuple[str, Picture]]:
-        """Each caption and picture, by file name."""
-        first = {self.file_name: (self.text, self.picture)} if self.picture else {}
-        return first | ({"second.png": self.second} if self.second else {})
 
 
 def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
