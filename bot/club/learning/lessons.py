@@ -76,7 +76,7 @@ _MOVING = (
         setup=_board((6, 5)),
         goal=lambda after: after.mine[13] == 6,
         hint="That is legal, but no checker went from 24 to 13. Play 24/18, and then move that same checker on.",
-        praise="It had to use the 6 first, because point 19 is blocked.",
+        praise="It had to use the 6 first, because point 19 is blocked. A stack of over five shows its count.",
     ),
     Task(
         text="Two of your checkers on a point block Red in the same way. Putting them there is **making** the point, "
@@ -190,7 +190,7 @@ _GAMMONS = (
             ),
         ),
         text="A win scores 1 point. It is a **gammon**, and scores 2, if the loser has borne nothing off. It is a "
-        "backgammon, and scores 3, if the loser also has a checker on the bar or in the winner's home board.\n"
+        "**backgammon**, and scores 3, if the loser also has a checker on the bar or in the winner's home board.\n"
         "You bear off your last checker. What do you win?",
         setup=_board((2, 1), {1: 1}, {9: 2, 6: 5, 5: 4, 4: 4}, _MATCH_LENGTH),
         answers={
@@ -229,7 +229,7 @@ _THE_CUBE = (
             Note(
                 "To decide, count rolls. Each die has 6 faces, so two dice can fall in 6 × 6 = **36** ways. "
                 "2-1 counts twice, since either die can be the 2, and 1-1 counts once.\n"
-                "Here, every roll bears off both your checkers unless it has a 1 in it. 11 rolls do, and 25 do not.",
+                "Here, every roll bears off both your checkers unless it has a 1 in it. That leaves 25 of the 36.",
                 _LAST_ROLL,
             ),
         ),

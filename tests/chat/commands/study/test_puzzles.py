@@ -1,7 +1,9 @@
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.chat.timing import USUAL_TIMING
 from bot.club.study import practice, puzzles
 from bot.coach.coach import Coach
 from bot.model.players import Member
@@ -14,7 +16,7 @@ from engine.color import Color
 from engine.formats.ids import read_id
 from engine.match import Phase
 from engine.notation import write_steps
-from tests.support.club import answer, labels, private, text
+from tests.support.club import TIMING, answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
 HOUR, DAY = 3600, 86400
@@ -272,9 +274,6 @@ async def test_a_cube_decision_can_be_the_daily_puzzle(server):
         await tx.execute("DELETE FROM cards WHERE best <> 'take'")
     await server.slash(server.admin, "admin puzzle")
     assert "Take or pass?" in text(server.latest())
-    sheet = answer(await server.click(server.white, "Answer"))
-    assert [each.label for each in sheet.message.components[-1].children] == ["Not now"]
-    await server.click(server.white, "Not now", sheet)
     assert "`take`, is in" in await vote(server, server.white, right=True)
     await vote(server, server.third, right=False)
     await server.wait(2 * DAY)
@@ -289,3 +288,14 @@ async def test_a_blunder_with_the_checkers_is_dealt_under_its_game_plan_alone(se
     assert "built-in" in private(await server.slash(server.white, "practice", kind="race"))
     assert "match 1" in private(await server.slash(server.white, "practice", kind="anchor"))
     assert not await practice_items.without_topic(server.db, 1, 9)
+
+
+async def test_answer_tapped_twice_casts_no_vote(server, monkeypatch):
+    monkeypatch.setattr(puzzles, "built_in", lambda every=puzzles.built_in: [each for each in every() if each.choices])
+    await server.restart(timing=replace(TIMING, double_tap_seconds=USUAL_TIMING.double_tap_seconds))
+    await server.slash(server.admin, "admin puzzle")
+    sheet = answer(await server.click(server.white, "Answer"))
+    assert [each.label for each in sheet.message.components[-1].children] == ["Not now"]
+    for label in labels(sheet):
+        await server.click(server.white, label, sheet)
+    assert not await server.db.value("SELECT count(*) FROM votes")
