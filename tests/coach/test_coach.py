@@ -65,6 +65,7 @@ async def test_questions_are_answered_by_priority_from_a_worker_started_on_first
 
 
 @posix
+@pytest.mark.slow
 async def test_a_worker_killed_mid_request_or_idle_is_replaced(new_coach, tmp_path):
     coach = new_coach()
     question = ask(coach, errands.stall_once, tmp_path / "pid")
@@ -82,6 +83,7 @@ async def test_a_worker_that_hangs_is_replaced(new_coach, tmp_path, caplog):
     assert "gave no answer" in caplog.text
 
 
+@pytest.mark.slow
 async def test_a_request_that_always_fails_does_so_alone(new_coach, caplog):
     coach = new_coach()
     with pytest.raises(CoachFailed):

@@ -178,7 +178,7 @@ async def test_an_outage_neither_doubles_nor_floods_it_nor_breaks_a_streak(serve
     await vote(server, server.white, right=True)
     server.clock += 9 * DAY + 15 * HOUR
     for _ in range(2):
-        await server.restart()
+        await server.restart(coach=Coach.absent())
     await server.wait(2 * HOUR)
     assert len(server.public()) == 3
     await vote(server, server.white, right=True)
