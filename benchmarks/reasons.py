@@ -9,8 +9,8 @@ from benchmarks.report import Report
 from bot.coach.advice import CubeAdvice
 from bot.coach.coach import Coach
 from bot.coach.outside import moment_of
-from bot.coach.reasons.cube import Standing, explain_cube, standing
-from bot.coach.reasons.plays import balance, explain_play
+from bot.coach.reasons.cube import Standing, cube_reason, standing
+from bot.coach.reasons.plays import balance, play_reason
 from bot.coach.review import Mistake
 
 _DOUBLES = {Standing.HIGH, Standing.TOP, Standing.PAST, Standing.FREE}
@@ -55,7 +55,7 @@ def _read_play(mistake: Mistake) -> tuple[bool, bool, float]:
     position, made, best = mistake.turn.position, mistake.turn.play, mistake.best_play
     assert made and best
     start = time.process_time()
-    text = explain_play(position, made, best, mistake.play_chances)
+    text = play_reason(position, made, best, mistake.play_chances).text
     seconds = time.process_time() - start
     found = balance(position, made, best)
     return any(each.gain in text for each in found.gains), any(each.cost in text for each in found.costs), seconds
@@ -72,7 +72,7 @@ async def _read_cubes(mistakes: list[Mistake]) -> list[bool]:
 async def _is_sound(coach: Coach, mistake: Mistake) -> bool:
     setup, chances = moment_of(mistake), mistake.cube_chances
     assert chances and mistake.cube_equities
-    text = await explain_cube(coach, setup, chances, member=0)
+    text = (await cube_reason(coach, setup, chances, member=0)).text
     window = await coach.doubling_window(setup.position, setup.stakes, setup.on_roll, chances, member=0)
     advice = CubeAdvice(*mistake.cube_equities, chances, may_beaver=setup.stakes.beavers)
     mark = window.take_point if setup.doubled else window.cash_point

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from bot.club.context import Club
 from bot.club.study.analysis import transcript_of, with_findings
 from bot.club.study.reviews import Reviewed
-from bot.coach.review import review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.store.tables import players
@@ -25,7 +24,7 @@ async def export(club: Club, record: MatchRecord) -> str:
 async def replay(club: Club, record: MatchRecord) -> Reviewed:
     """With the mistakes that the coach has found so far: a replay never waits for it."""
     transcript, findings = await with_findings(club, record)
-    return Reviewed(record.names, transcript, review(transcript, findings))
+    return Reviewed.of(record, transcript, findings)
 
 
 async def check_dice(club: Club, record: MatchRecord) -> RollCheck:

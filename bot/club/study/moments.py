@@ -43,6 +43,7 @@ class Moment:
     """Within its game. Both count from 1."""
     turn: Turn
     mistake: Mistake | None
+    computer: Color | None = None
 
     @property
     def part(self) -> Part:
@@ -51,6 +52,11 @@ class Moment:
     @property
     def by(self) -> Color:
         return self.turn.by.opponent if self.part is Part.ANSWER else self.turn.by
+
+    @property
+    def is_renumbered(self) -> bool:
+        """Whether it is shown in the opponent's numbers, which against the computer are the member's."""
+        return self.by is self.computer
 
     @property
     def play(self) -> Play | None:
@@ -81,7 +87,7 @@ async def of(club: Club, reviewed: Reviewed) -> list[Moment]:
         for part, has_happened in zip(Part, (turn.doubled, turn.taken is not None, turn.dice), strict=True):
             at = place_of_turn(index) + part
             if has_happened or at in mistakes:
-                found.append(Moment(at, game_number, turn_number, turn, mistakes.get(at)))
+                found.append(Moment(at, game_number, turn_number, turn, mistakes.get(at), reviewed.computer))
     return found
 
 
@@ -91,7 +97,12 @@ async def reason(club: Club, moment: Moment, user_id: int) -> Reason:
     if mistake and mistake.best_play and turn.play:
         gammons_count = turn.stakes.length != 1
         return play_reason(
-            turn.position, turn.play, mistake.best_play, mistake.play_chances, gammons_count=gammons_count
+            turn.position,
+            turn.play,
+            mistake.best_play,
+            mistake.play_chances,
+            gammons_count=gammons_count,
+            for_opponent=moment.is_renumbered,
         )
     if mistake:
         with suppress(CoachError):

@@ -2,17 +2,19 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.study import analysis
+from bot.coach.analysis import TurnAnalysis
 from bot.coach.review import Review, review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.store.tables import matches, players
 from bot.store.tables.ratings import results
-from engine.color import ByColor
+from engine.color import ByColor, Color
 from engine.transcript import Transcript
 
 Progress = Callable[[int], Awaitable[None]]
@@ -26,6 +28,13 @@ class Reviewed:
     review: Review
     remarks: Sequence[str] = ()
     """What could not be taken at face value in a file."""
+    computer: Color | None = None
+    """The side that it played. Its turns are shown in the member's numbers."""
+
+    @classmethod
+    def of(cls, record: MatchRecord, transcript: Transcript, findings: Sequence[TurnAnalysis]) -> Self:
+        computer = Color.RED if record.against_computer else None
+        return cls(record.names, transcript, review(transcript, findings), computer=computer)
 
 
 async def finished_match(
@@ -53,4 +62,4 @@ async def of_match(club: Club, record: MatchRecord, member: Member, progress: Pr
     while left := await analysis.analyse_batch(club, record.id, member.user_id):
         await progress(left)
     transcript, findings = await analysis.with_findings(club, record)
-    return Reviewed(record.names, transcript, review(transcript, findings))
+    return Reviewed.of(record, transcript, findings)

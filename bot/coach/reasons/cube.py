@@ -56,13 +56,6 @@ _JARGON = {
 _EXCEPTION = "Those figures are a rule of thumb, and a search finds this position to be an exception."
 
 
-async def explain_cube(
-    coach: Coach, setup: Setup, chances: Chances | None, *, member: int, best: CubeChoice | None = None
-) -> str:
-    """The words of `cube_reason`."""
-    return (await cube_reason(coach, setup, chances, member=member, best=best)).text
-
-
 async def cube_reason(
     coach: Coach, setup: Setup, chances: Chances | None, *, member: int, best: CubeChoice | None = None
 ) -> Reason:

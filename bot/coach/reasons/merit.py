@@ -1,10 +1,15 @@
 """One thing that a play has over another, and the words that such things share."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Self
 
 from bot.coach.jargon import Jargon
+from engine.position import BAR
+
+_POINT = re.compile(r"#(\d+)")
 
 
 class Matter(Enum):
@@ -31,6 +36,12 @@ class Merit:
     about: Collection[Subject] = ()
     """The points and matters that it judges. A reason gives one verdict on each."""
 
+    def numbered(self, *, for_opponent: bool) -> Self:
+        def number(found: re.Match[str]) -> str:
+            return str(BAR - int(found[1])) if for_opponent else found[1]
+
+        return replace(self, gain=_POINT.sub(number, self.gain), cost=_POINT.sub(number, self.cost))
+
 
 def by_count(
     weight: float,
@@ -54,7 +65,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def named(points: Iterable[int]) -> str:
-    numbers = [f"{point}-" for point in sorted(points)]
+    """Each number is marked, until `Merit.numbered` is told which side reads it."""
+    numbers = [f"#{point}-" for point in sorted(points)]
     return f"the {listed(numbers)}point{'s' if len(numbers) > 1 else ''}"
 
 

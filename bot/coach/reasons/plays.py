@@ -63,18 +63,6 @@ class Balance:
     costs: list[Merit]
 
 
-def explain_play(
-    position: Position,
-    made: Play,
-    best: Play,
-    chances: tuple[Chances, Chances] | None = None,
-    *,
-    gammons_count: bool = True,
-) -> str:
-    """The words of `play_reason`."""
-    return play_reason(position, made, best, chances, gammons_count=gammons_count).text
-
-
 def play_reason(
     position: Position,
     made: Play,
@@ -82,12 +70,13 @@ def play_reason(
     chances: tuple[Chances, Chances] | None = None,
     *,
     gammons_count: bool = True,
+    for_opponent: bool = False,
 ) -> Reason:
-    """Plain sentences, in the mover's numbering. `chances` are the mover's after `made` and after `best`."""
+    """Plain sentences, by default in the mover's numbers. `chances` are the mover's after `made` and after `best`."""
     if made.result == best.result:
         return Reason("That is the best play.")
     ending = where_it_lies(*chances, gammons_count=gammons_count) if chances else Reason()
-    found = balance(position, made, best)
+    found = balance(position, made, best, for_opponent=for_opponent)
     if not found.gains:
         # Its costs alone would argue for the other play.
         return Reason(NO_REASON).then(ending)
@@ -97,9 +86,10 @@ def play_reason(
     return reason
 
 
-def balance(position: Position, made: Play, best: Play) -> Balance:
+def balance(position: Position, made: Play, best: Play, *, for_opponent: bool = False) -> Balance:
     """As much as is worth saying. What a gain has praised, no cost takes back."""
-    gains, costs = merits(position, best.result, made.result), merits(position, made.result, best.result)
+    gains = merits(position, best.result, made.result, for_opponent=for_opponent)
+    costs = merits(position, made.result, best.result, for_opponent=for_opponent)
     least = _LEAST_SHARE * gains[0].weight if gains else 0
     gains = [each for each in gains if each.weight >= least][:_MOST_GAINS]
     judged = {subject for each in gains for subject in each.about}
@@ -107,10 +97,12 @@ def balance(position: Position, made: Play, best: Play) -> Balance:
     return Balance(gains, costs[:_MOST_COSTS])
 
 
-def merits(before: Position, this: Position, other: Position) -> list[Merit]:
+def merits(before: Position, this: Position, other: Position, *, for_opponent: bool = False) -> list[Merit]:
     """What the play that leaves `this` has over the one that leaves `other`, the weightiest first."""
     comparisons = (*_ALWAYS, *(_WITH_CONTACT if this.has_contact else ()))
-    found = [merit for compare in comparisons for merit in compare(before, this, other)]
+    found = [
+        each.numbered(for_opponent=for_opponent) for compare in comparisons for each in compare(before, this, other)
+    ]
     return sorted((each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight)
 
 

@@ -62,7 +62,7 @@ def wastage(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     if this.mine[OFF] < other.mine[OFF]:
         return
     if (ours := sum(this.mine[1:3])) < (others := sum(other.mine[1:3])) and this.mine[OFF] == other.mine[OFF]:
-        phrase = "leaves {} on the wasteful 1- and 2-points"
+        phrase = f"leaves {{}} wasted on {named([1, 2])}"
         yield by_count(2 * (others - ours), phrase, "checker", ours, others, Jargon.WASTE, [1, 2])
     gaps = [point for point in HOME if this.mine[point] and not other.mine[point] and point < other.rearmost]
     if gaps := [point for point in gaps if point > 2 or this.rearmost <= HOME_POINTS]:

@@ -68,6 +68,13 @@ class Scene:
         scene = cls.of(setup.seen_by(viewer), viewer, replace(setup.stakes, cube=cube), style)
         return replace(scene, doubled=setup.doubled, dice=setup.dice)
 
+    def renumbered(self) -> Scene:
+        """The same, in the other side's numbers."""
+        is_waiting = not self.is_opponents_turn
+        return replace(
+            self, position=self.position.flipped(), viewer=self.viewer.opponent, is_opponents_turn=is_waiting
+        )
+
     def after(self, play: Play) -> Scene:
         """With the viewer's play made, and shown as arrows."""
         return replace(self, position=play.result, arrows=play.steps, arrows_by=self.viewer)

@@ -145,7 +145,7 @@ COUNTS = {
     "needs # crossovers to get home": lambda _, b, __: sum(b.within(edge, 25) for edge in (7, 13, 19, 25)),
     "needs # pips to get home": lambda _, b, __: sum(p - 6 for p in b.mine if p > 6),
     "needs # pips to leave the opponent's board": lambda _, b, __: sum(p - 18 for p in b.mine if p > 18),
-    "leaves # checkers on the wasteful 1- and 2-points": lambda _, b, __: b.within(1, 2),
+    "leaves # checkers wasted on @": lambda _, b, at: b.within(*at),
 }
 
 # What is true of each point named: from the board before, after the play that has the merit, and after the other.

@@ -8,7 +8,7 @@ from bot.club.study.puzzles import built_in
 from bot.coach.advice import Chances, Window
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachError
-from bot.coach.reasons.cube import Standing, explain_cube, standing, worded
+from bot.coach.reasons.cube import Standing, cube_reason, standing, worded
 from bot.coach.search.cube import advise_cube
 from bot.coach.search.situation import Situation
 from bot.coach.search.window import doubling_window
@@ -89,7 +89,10 @@ async def test_the_words_follow_the_chances_through_the_window():
         (MONEY, True, gammonish, "about 38% with these gammons (21% without any). That is too few wins to take."),
         (stakes(RED, 0, beavers=True), True, plain(0.5), "even to beaver, which needs about 43%"),
     ]:
-        assert words in await explain_cube(coach, Setup(STARTING_POSITION, RED, at, doubled=doubled), chances, member=1)
+        assert (
+            words
+            in (await cube_reason(coach, Setup(STARTING_POSITION, RED, at, doubled=doubled), chances, member=1)).text
+        )
 
 
 def claims_hold(text):
@@ -142,12 +145,14 @@ def test_the_figures_of_a_built_in_cube_puzzle_point_to_its_answer(network, part
 @needs_evaluator
 async def test_chances_that_were_not_kept_are_asked_for():
     coach = SharedCoach()
-    assert "wins 52.8% of games" in await explain_cube(coach, Setup(WINS_19_OF_36, RED, MONEY), None, member=1)
-    assert "too good" in await explain_cube(coach, Setup(GAMMON_COMING, RED, MONEY), None, member=1)
+    assert "wins 52.8% of games" in (await cube_reason(coach, Setup(WINS_19_OF_36, RED, MONEY), None, member=1)).text
+    assert "too good" in (await cube_reason(coach, Setup(GAMMON_COMING, RED, MONEY), None, member=1)).text
 
 
 async def test_only_a_live_cube_needs_the_evaluator():
     crawford = Setup(STARTING_POSITION, RED, stakes(RED, 5, 1, 4, crawford=True))
-    assert (await explain_cube(Coach.absent(), crawford, None, member=1)).endswith("the Crawford game has no cube.")
+    assert ((await cube_reason(Coach.absent(), crawford, None, member=1)).text).endswith(
+        "the Crawford game has no cube."
+    )
     with pytest.raises(CoachError):
-        await explain_cube(Coach.absent(), Setup(STARTING_POSITION, RED, MONEY), plain(0.7), member=1)
+        await cube_reason(Coach.absent(), Setup(STARTING_POSITION, RED, MONEY), plain(0.7), member=1)

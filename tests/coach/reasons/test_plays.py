@@ -7,7 +7,7 @@ import pytest
 from bot.coach.advice import Chances
 from bot.coach.jargon import Jargon, Reason
 from bot.coach.reasons.next_roll import shots
-from bot.coach.reasons.plays import MAX_CHARACTERS, NO_REASON, explain_play, merits, play_reason
+from bot.coach.reasons.plays import MAX_CHARACTERS, NO_REASON, merits, play_reason
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION, Position
 from tests.coach.positions import play
@@ -116,7 +116,7 @@ def test_checkers_that_are_called_buried_are_not_also_missed_for_the_point_that_
     position = Position.of({23: 4, 10: 2, 8: 1, 6: 1, 5: 2, 4: 1, 3: 3, 2: 1}, {9: 1, 6: 2, 5: 4, 4: 3, 3: 3, 1: 2})
     made, best = (play(position, (6, 4), text) for text in ("8/2 6/2", "10/6 10/4"))
     assert "does not make the 2-point" in [each.cost for each in merits(position, made.result, best.result)]
-    assert explain_play(position, made, best).endswith("and avoids burying 2 checkers on the 2-point.")
+    assert play_reason(position, made, best).text.endswith("and avoids burying 2 checkers on the 2-point.")
 
 
 @pytest.mark.parametrize(("distance", "rolls"), [(1, 11), (2, 12), (6, 17), (7, 6), (11, 2), (12, 3), (13, 0)])
@@ -132,7 +132,7 @@ def test_blocked_and_bar_bound_shots_are_not_counted():
 
 def test_the_weightiest_gain_comes_first_and_the_cost_last():
     made, best = (play(MIDDLE_GAME, (6, 5), text) for text in ("23/12*", "11/6 11/5"))
-    assert explain_play(MIDDLE_GAME, made, best) == (
+    assert play_reason(MIDDLE_GAME, made, best).text == (
         "The best play leaves no shots instead of 28 and makes the 5-point. In return it does not hit on the 12-point."
     )
 
@@ -147,7 +147,7 @@ def test_the_weightiest_gain_comes_first_and_the_cost_last():
 )
 def test_a_race_has_reasons_of_its_own(mine, theirs, dice, made, best, opening):
     position = Position.of(mine, theirs)
-    text = explain_play(position, play(position, dice, made), play(position, dice, best))
+    text = play_reason(position, play(position, dice, made), play(position, dice, best)).text
     assert text.startswith(f"The best play {opening}")
 
 
@@ -155,12 +155,12 @@ def test_a_cost_is_never_named_alone():
     position = Position.of({6: 2, 2: 1}, {1: 9})
     made, best = (play(position, (2, 2), text) for text in ("6/off 2/off", "6/2(2)"))
     assert merits(position, made.result, best.result)
-    assert explain_play(position, made, best) == NO_REASON
+    assert play_reason(position, made, best).text == NO_REASON
 
 
 def test_the_same_play_differs_in_nothing():
     best = play(STARTING_POSITION, (3, 1), "8/5 6/5")
-    assert explain_play(STARTING_POSITION, best, best) == "That is the best play."
+    assert play_reason(STARTING_POSITION, best, best).text == "That is the best play."
 
 
 @pytest.mark.parametrize(
@@ -179,4 +179,4 @@ def test_the_same_play_differs_in_nothing():
 def test_the_chances_say_where_the_difference_lies(after_best, gammons_count, ending):
     made, best = (play(STARTING_POSITION, (3, 1), text) for text in ("13/9", "8/5 6/5"))
     chances = Chances(0.5, 0.2, 0, 0.1, 0.05), Chances(*after_best)
-    assert explain_play(STARTING_POSITION, made, best, chances, gammons_count=gammons_count).endswith(ending)
+    assert play_reason(STARTING_POSITION, made, best, chances, gammons_count=gammons_count).text.endswith(ending)

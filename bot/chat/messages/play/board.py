@@ -79,9 +79,10 @@ def ping(frame: Frame) -> Post:
 
 def scene_of(frame: Frame) -> Scene:
     state, play, viewer = frame.state, frame.last_play, _viewer(frame)
-    scene = Scene.of(state.seen_by(viewer), viewer, state.stakes, style_of(frame.record.players[viewer].preferences))
-    is_waiting = state.to_act is not viewer
-    scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice, is_opponents_turn=is_waiting)
+    style = style_of(frame.record.players[viewer].preferences)
+    scene = Scene.of(state.seen_by(state.to_act), state.to_act, state.stakes, style)
+    scene = replace(scene, doubled=state.phase is Phase.DOUBLED, dice=state.dice)
+    scene = scene if viewer is state.to_act else scene.renumbered()
     return replace(scene, arrows=play.steps, arrows_by=play.by) if play else scene
 
 

@@ -12,25 +12,34 @@ _RANKED = 5
 
 
 def advice_text(
-    advice: list[RankedPlay] | CubeAdvice, length: int, *, answering: bool = False, made: Play | None = None
+    advice: list[RankedPlay] | CubeAdvice,
+    length: int,
+    write: Callable[[Play], str],
+    *,
+    answering: bool,
+    made: Play | None,
 ) -> str:
     """`length` is the match's. `answering` takes the view of the player who has been doubled."""
     chances = partial(_chances, with_gammons=length != 1)
-    return _cube(advice, chances, answering) if isinstance(advice, CubeAdvice) else _plays(advice, chances, made)
+    if isinstance(advice, CubeAdvice):
+        return _cube(advice, chances, answering)
+    return _plays(advice, write, chances, made)
 
 
 def signed(equity: float, digits: int = 3) -> str:
     return f"{equity:+z.{digits}f}".replace("-", "−")
 
 
-def _plays(ranked: list[RankedPlay], chances: Callable[[Chances], str], made: Play | None) -> str:
+def _plays(
+    ranked: list[RankedPlay], write: Callable[[Play], str], chances: Callable[[Chances], str], made: Play | None
+) -> str:
     lines = ["### Best plays" if ranked else "No play is legal with that roll."]
     for number, each in enumerate(ranked, 1):
         equity = f"equity {signed(each.equity)}" if number == 1 else f"loses {each.loss:.3f} in equity"
         mark = " (played)" if made and made.result == each.play.result else ""
         if mark and number > _RANKED:
             equity += "; plays that are not listed may rank above it"
-        lines += [f"**{number}.** `{each.play}`{mark} · {chances(each.chances)}", f"-# {equity}"]
+        lines += [f"**{number}.** `{write(each.play)}`{mark} · {chances(each.chances)}", f"-# {equity}"]
     return "\n".join(lines)
 
 
@@ -41,7 +50,7 @@ def _cube(advice: CubeAdvice, chances: Callable[[Chances], str], answering: bool
             f"### {cube_answer(advice).title()}\nThe side that is doubled {chances(advice.chances.flipped())}\n"
             f"-# Its equity: {beaver}take {signed(-advice.double_take)} · pass {signed(-advice.double_pass)}"
         )
-    summary = f"The side on roll {chances(advice.chances)}"
+    summary = f"The side that is about to roll {chances(advice.chances)}"
     if not advice.may_double:
         return f"### Roll\nThe cube cannot be turned. {summary}\n-# Equity {signed(advice.no_double)}"
     beaver = f" · double, beaver {signed(2 * advice.double_take)}" * advice.should_beaver

@@ -23,7 +23,9 @@ _JARGON = Jargon.PR | Jargon.DECISION | Jargon.BLUNDER | Jargon.EQUITY | Jargon.
 
 def who(reviewed: Reviewed, color: Color, *, in_full: bool = False) -> str:
     name = reviewed.names[color]
-    return f"{DISCS[color]} **{literal(name) if in_full else literal(name, _SHORT_NAME)}**"
+    if len(name) > _SHORT_NAME and not in_full:
+        name = f"{name[:_SHORT_NAME].strip().rsplit(' ', 1)[0][: _SHORT_NAME - 1]}…"
+    return f"{DISCS[color]} **{literal(name)}**"
 
 
 async def summary(reviewed: Reviewed, start: Cursor) -> Post:
@@ -67,8 +69,9 @@ def _errors(player: PlayerReview) -> str:
 def _swings(player: PlayerReview, *, is_match: bool) -> str:
     luck, lost = _luck_and_loss(player, is_match=is_match)
     if is_match:
-        return f"Winning chances: {signed(100 * luck, 1)}% from luck, {signed(-100 * lost, 1)}% from decisions."
-    return f"Equity: {signed(luck, 2)} from luck, {signed(-lost, 2)} from decisions."
+        dice, decisions = signed(100 * luck, 1), signed(-100 * lost, 1)
+        return f"Winning chances, added up over all turns: {dice}% from luck, {decisions}% from decisions."
+    return f"Equity, added up over all turns: {signed(luck, 2)} from luck, {signed(-lost, 2)} from decisions."
 
 
 def _luck_and_loss(player: PlayerReview, *, is_match: bool) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.study.positions import ids_button, jargon_of, pack, question_text, scene_to_decide, stakes_text
 from bot.chat.messages.study.review import who
 from bot.chat.messages.words import count
-from bot.chat.transport.post import Button, Post, Row, Style, rows_of
+from bot.chat.transport.post import Button, Picture, Post, Row, Style, rows_of
 from bot.chat.transport.routing import Target
 from bot.club.study.moments import Advice, Moment, Part
 from bot.club.study.reviews import Reviewed
@@ -28,6 +28,7 @@ from engine.color import Color
 from engine.dice import dice_text
 from engine.formats.ids import Setup
 from engine.match import Ending
+from engine.notation import write_steps
 from engine.plays import Play, legal_plays
 from engine.transcript import Turn
 
@@ -55,30 +56,45 @@ class View:
     """Or why there is none, if it was asked for."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Board:
+    """A decision's picture and the notation beside it, in the same numbers."""
+
+    scene: Scene
+    is_renumbered: bool = False
+
+    def write(self, play: Play) -> str:
+        return write_steps(play.steps, for_opponent=self.is_renumbered)
+
+    async def draw(self, play: Play | None = None) -> Picture:
+        scene = self.scene.after(play) if play else self.scene
+        return await board_picture(scene.renumbered() if self.is_renumbered else scene)
+
+
 async def in_match(view: View, style: BoardStyle) -> Post:
     moment = view.cursor.among(view.moments)
     cursor, setup, advice = replace(view.cursor, at=moment.at), moment.setup, view.advice
     bottom = view.own_side.opponent if Mode.FLIPPED in cursor.mode else view.own_side
-    scene = replace(Scene.of_setup(setup, style), bottom=bottom)
-    deed, ending = f"{_heading(view, moment)}\n{_deed(view, moment)}", _ending(view, moment)
+    board = _Board(replace(Scene.of_setup(setup, style), bottom=bottom), moment.is_renumbered)
+    deed, ending = f"{_heading(view, moment)}\n{_deed(view, moment, board)}", _ending(view, moment)
     jargon = jargon_of(setup) | (Jargon.BEAVER if moment.turn.beavers else Jargon.NONE)
     if advice is not None and not isinstance(advice, str):
         # The review's verdict is left out: it came from a quicker search, whose figures differ a little from these.
         to_play = partial(_drawing, cursor)
-        post = await _analysed(_lines(deed, ending), setup, scene, advice, moment.play, cursor.drawn, to_play)
+        post = await _analysed(_lines(deed, ending), setup, board, advice, moment.play, cursor.drawn, to_play)
         jargon |= _jargon_in(advice, setup)
     elif mistake := moment.mistake:
         shows_best = Mode.BEST_DRAWN in cursor.mode
         drawn = mistake.best_play if shows_best else moment.play
         reason = Reason() if Mode.MORE in cursor.mode else view.reason
         post = Post(
-            _lines(f"{deed} {_verdict(mistake)}", ending and f"-# {ending}"),
-            await board_picture(scene.after(drawn) if drawn else scene),
+            _lines(f"{deed} {_verdict(mistake, board)}", ending and f"-# {ending}"),
+            await board.draw(drawn),
             _lines(reason.text, f"-# {_cost(mistake, shows_best=shows_best)}"),
         )
         jargon |= reason.jargon | Jargon.BLUNDER | Jargon.EQUITY | (Jargon.BEAVER if mistake.missed_beaver else 0)
     else:
-        post = Post(_lines(deed, ending), await board_picture(scene.after(moment.play) if moment.play else scene))
+        post = Post(_lines(deed, ending), await board.draw(moment.play))
     footer = _lines(post.footer, f"-# {advice}" if isinstance(advice, str) else "")
     return replace(post, footer=footer, rows=[*post.rows, *_buttons(cursor, view.moments, jargon)])
 
@@ -89,7 +105,7 @@ async def alone(setup: Setup, advice: Advice, drawn: int, style: BoardStyle) -> 
         f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}",
         partial(routes.VIEW_POSITION, *pack(setup)),
     )
-    post = await _analysed(text, setup, scene_to_decide(setup, style), advice, None, drawn, to_play)
+    post = await _analysed(text, setup, _Board(scene_to_decide(setup, style)), advice, None, drawn, to_play)
     glossary = glossary_button(jargon_of(setup) | _jargon_in(advice, setup))
     return replace(post, rows=[*post.rows, [_practice_button(setup), ids_button(setup)], [glossary]])
 
@@ -97,24 +113,25 @@ async def alone(setup: Setup, advice: Advice, drawn: int, style: BoardStyle) -> 
 async def _analysed(
     text: str,
     setup: Setup,
-    scene: Scene,
+    board: _Board,
     advice: Advice,
     made: Play | None,
     drawn: int,
     to_play: Callable[[int], Target],
 ) -> Post:
-    footer = advice_text(advice, setup.stakes.length, answering=setup.doubled and not setup.beavers, made=made)
+    is_answering = setup.doubled and not setup.beavers
+    footer = advice_text(advice, setup.stakes.length, board.write, answering=is_answering, made=made)
     plays = [each.play for each in advice] if isinstance(advice, list) else []
     if not plays:
-        return Post(text, await board_picture(scene), footer)
+        return Post(text, await board.draw(), footer)
     if not 0 < drawn <= len(plays):
         drawn = next((number for number, each in enumerate(plays, 1) if made and each.result == made.result), 1)
     buttons = [
         Button(f"Draw {number}", to_play(number), Style.SUCCESS if number == drawn else Style.PLAIN)
         for number in range(1, len(plays) + 1)
     ]
-    picture = await board_picture(scene.after(plays[drawn - 1]))
-    return Post(f"{text}\nThe arrows show `{plays[drawn - 1]}`.", picture, footer, rows_of(buttons, _PLAYS_A_ROW))
+    text = f"{text}\nThe arrows show `{board.write(plays[drawn - 1])}`."
+    return Post(text, await board.draw(plays[drawn - 1]), footer, rows_of(buttons, _PLAYS_A_ROW))
 
 
 def _jargon_in(advice: Advice, setup: Setup) -> Jargon:
@@ -167,10 +184,10 @@ def _heading(view: View, moment: Moment) -> str:
     return f"-# **Mistake {mistakes.index(moment) + 1} of {len(mistakes)}**{order} · {place}"
 
 
-def _deed(view: View, moment: Moment) -> str:
+def _deed(view: View, moment: Moment, board: _Board) -> str:
     turn, player = moment.turn, who(view.reviewed, moment.by)
     if moment.part is Part.PLAY:
-        return _use_of_roll(player, turn)
+        return _use_of_roll(player, turn, board)
     if moment.part is Part.DOUBLE:
         return f"{player} doubled to {turn.stakes.cube.value * 2}." if turn.doubled else f"{player} did not double."
     if turn.beavers:
@@ -178,20 +195,21 @@ def _deed(view: View, moment: Moment) -> str:
     return f"{player} took the double." if turn.taken else f"{player} passed the double."
 
 
-def _use_of_roll(player: str, turn: Turn) -> str:
+def _use_of_roll(player: str, turn: Turn, board: _Board) -> str:
     assert turn.dice
     roll = dice_text(turn.dice)
     if turn.play:
-        return f"{player} played {roll}: `{turn.play}`."
+        return f"{player} played {roll}: `{board.write(turn.play)}`."
     if legal_plays(turn.position, turn.dice):
         return f"{player} rolled {roll} and made no legal play."
     return f"{player} rolled {roll} and could not move."
 
 
-def _verdict(mistake: Mistake) -> str:
+def _verdict(mistake: Mistake, board: _Board) -> str:
     size = "A blunder." if mistake.is_blunder else "An error."
-    if not mistake.right_choice:
-        return f"{size} Best was `{mistake.best_play}`."
+    if mistake.best_play:
+        return f"{size} Best was `{board.write(mistake.best_play)}`."
+    assert mistake.right_choice
     return f"{size} {'It was right to **beaver**.' if mistake.missed_beaver else _RIGHT_CHOICES[mistake.right_choice]}"
 
 

@@ -1,7 +1,9 @@
 """Whose point numbers a board uses, and how a beginner is told."""
 
+from bot.coach.coach import Coach
 from bot.demo.stage import buttons_of
-from engine import Position
+from engine import Position, parse_play
+from engine.actions import Move
 from tests.support.club import labels, private, text
 from tests.support.coach import needs_evaluator
 
@@ -27,6 +29,27 @@ async def test_against_the_computer_every_board_has_the_members_numbers(server):
     assert "`2/off 1/off`" in text(server.public()[-2])
     boards = [each for each in server.public() if each.attachments]
     assert all("numbered from White's side" in alt_text(each) and NOTE not in text(each) for each in boards)
+
+
+@needs_evaluator
+async def test_so_does_the_viewer_even_for_the_computers_own_mistakes(server, monkeypatch):
+    async def blunder(_coach, state, color, *_, **__):
+        return Move(color, state.dice, parse_play(state.position, state.dice, "24/23 6/3").steps)
+
+    monkeypatch.setattr(Coach, "decide", blunder)
+    server.rolls = {1: (1, 3), 2: (6, 1), 3: (3, 1)}
+    await server.slash(server.white, "challenge", level="beginner")
+    await server.slash(server.white, "move", play="13/7 8/7")
+    await server.slash(server.white, "resign", what="match")
+    await server.slash(server.white, "review")
+    page = (await server.slash(server.white, "replay")).response
+    assert "**Computer…** played 3-1: `1/2 19/22`. A blunder. Best was `17/20 19/20`." in text(page)
+    assert "makes the 20-point" in text(page)
+    picture = page.message.components[1].items[0].description
+    assert "numbered from White's side" in picture and "Red rolled 3-1" in picture and "Red moved" in picture
+    await server.click(server.white, "More", page)
+    await server.click(server.white, "Best plays", page)
+    assert "**1.** `17/20 19/20`" in text(page)
 
 
 async def test_a_first_match_between_members_explains_the_numbers_and_offers_red_the_bottom(server):

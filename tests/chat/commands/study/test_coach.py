@@ -126,7 +126,8 @@ async def test_a_review_grades_both_players_and_shows_the_better_play(server):
     summary = (await server.click(server.third, "Review")).response
     assert summary.ephemeral
     assert re.search(
-        r"1 error in 1 decision, including 1 blunder.\nWinning chances: [+−]\d+\.\d% from luck", text(summary)
+        r"1 error in 1 decision, including 1 blunder.\nWinning chances, added up.*: [+−]\d+\.\d% from luck",
+        text(summary),
     )
     assert "**Red** · **PR 0.0**" in text(summary)
     await server.click(server.third, "Worst mistakes", summary)
