@@ -47,6 +47,7 @@ class Jargon(IntFlag):
     DECISION = auto()
     PR = auto()
     LUCK = auto()
+    KIND = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,11 +15,13 @@ from bot.chat.transport.post import Post
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import cancel_all
 from bot.club.context import Roller
+from bot.club.play import seats
 from bot.club.study.analyst import Analyst
 from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
 from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, buttons_of, open_stage, text_of
+from bot.model.players import Member
 from engine import dice
 
 logger = logging.getLogger(__name__)
@@ -66,16 +68,16 @@ class Demo:
                 has_acted = await self._regulars_act()
 
     async def skip(self, seconds: float, member: simcord.MemberActor) -> bool:
-        """Live through that time quickly. False if it stopped early, because `member` is called to check in."""
+        """Live through that time quickly. False if it stopped early, because `member` is wanted."""
         if not await self.live.is_free_within(_BUSY_SECONDS):
             raise PageRefusal("The bot is still at work. Skip ahead when it has finished.")
         async with self._regulars_turn:
-            until, calls = self.stage.now + seconds, self._calls_to_check_in(member)
+            until, calls = self.stage.now + seconds, await self._calls_on(member)
             while self.stage.now < until:
                 await self.live.jump(READING_SECONDS)
                 if not await self._regulars_act():
                     await self.live.jump(max(min(until - self.stage.now, LONGEST_STEP_SECONDS), 0))
-                if self._calls_to_check_in(member) - calls:
+                if await self._calls_on(member) - calls:
                     return False
         return True
 
@@ -83,6 +85,11 @@ class Demo:
         with suppress(simcord.SetupError):  # The button went away as they reached for it.
             return await self._regulars.act(self._watched)
         return False
+
+    async def _calls_on(self, member: simcord.MemberActor) -> set[int]:
+        """The messages that call them to check in, and those that began their matches."""
+        theirs = await seats.all_of(self.stage.bot.club, Member(member.guild.id, member.id, member.name))
+        return self._calls_to_check_in(member) | {seat.record.salt for seat in theirs if seat.record.salt}
 
     def _calls_to_check_in(self, member: simcord.MemberActor) -> set[int]:
         return {

@@ -71,6 +71,7 @@ def test_options_are_named_or_in_order(commands, line, name, options):
         ("/move", "needs a value for play"),
         ("/move play:", "play"),
         ("/help me", "no use for “me”"),
+        ("/challenge @Player 9", "no member “@Player 9”"),
         ("/challenge lenght:3", "“lenght:3” fits no option"),
         ("/challenge length:three", "a whole number from 1 to"),
         ("/challenge length:0", "a whole number from 1 to"),

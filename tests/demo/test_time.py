@@ -7,9 +7,11 @@ import pytest
 
 from bot.chat.messages import routes
 from bot.club.errors import Refusal
+from bot.club.play import seats
 from bot.demo import running
 from bot.demo.errors import PageRefusal
 from bot.demo.stage import buttons_of, text_of
+from bot.model.players import Member
 from tests.demo.scene import let_regulars_act, live_match, press, seeded_demo, send, visit
 
 HOUR, DAY = 3600, 24 * 3600
@@ -87,13 +89,18 @@ async def test_a_day_brings_a_reminder_a_forfeit_and_a_seasons_end():
         assert "Season 2 has begun" in channel_text(demo)
 
 
-async def test_a_skip_stops_for_the_members_check_in_and_the_regulars_check_in_too():
+async def test_a_skip_stops_for_the_members_check_in_and_again_for_their_match():
     async with seeded_demo() as demo:
         member = visit(demo, 1)
-        await send(member, "/tournament create clock:live starts:in 50 minutes")
+        await send(member, "/tournament create swiss clock:live starts:in 50 minutes")
         await press(member, routes.JOIN)
         await let_regulars_act(demo, seconds=4)
         assert not await demo.skip(HOUR, member.member)
         call = member.messages[-1]
         assert [each.custom_id for each in buttons_of(call)] == [str(routes.CHECK_IN(1))]
         assert all(each.mention in call.content for each in (member.member, *demo.stage.regulars))
+
+        await press(member, routes.CHECK_IN)
+        called = Member(member.member.guild.id, member.member.id, "Player 1")
+        assert not await demo.skip(HOUR, member.member)
+        assert [seat.state.is_over for seat in await seats.all_of(demo.stage.bot.club, called)] == [False]

@@ -4,7 +4,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.messages.words import STARTING_RATING, pace_text
-from bot.chat.transport.post import Button, Post, Row, Style, rows_of
+from bot.chat.transport.post import Button, Post, Row, Style, phone_rows
 from bot.model.terms import Terms
 from bot.render.board.scene import Scene
 from engine import parse_play
@@ -76,19 +76,16 @@ _COMMANDS = """### Commands
 `/preferences` board direction, pings, and fewer taps
 `/forget-me` remove your identity from the bot"""
 
-_PAGES = {"Start": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
+_PAGES = {"Overview": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
 
 
 async def page(number: int) -> Post:
     number %= len(_PAGES)
     text = list(_PAGES.values())[number]
-    tabs = [
-        Button(title, routes.HELP(index), Style.PRIMARY if index == number else Style.PLAIN)
-        for index, title in enumerate(_PAGES)
-    ]
+    tabs = [Button(title, routes.HELP(index), disabled=index == number) for index, title in enumerate(_PAGES)]
     picture = None
     if text is _RULES:
         play = parse_play(STARTING_POSITION, (3, 1), "8/5 6/5")
         picture = await board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
     ways_in: list[Row] = [[Button("Learn by playing", routes.LEARN(), Style.SUCCESS)], [computer_menu()]]
-    return Post(text, picture, rows=[*(ways_in if text is _START else ()), *rows_of(tabs)])
+    return Post(text, picture, rows=[*(ways_in if text is _START else ()), *phone_rows(tabs)])

@@ -33,14 +33,16 @@ class CubeVerdict:
     reason: Reason
 
 
-async def hint(club: Club, seat: Seat) -> PlayVerdict | CubeVerdict:
+async def hint(club: Club, seat: Seat, tried: Play | None) -> PlayVerdict | CubeVerdict:
+    """`tried` is the play that the member has on the board, which is the one to compare with."""
     if seat.record.terms.rated:
         raise Refusal("Hints are for unrated matches. You can `/review` this one when it is over.")
     expect(seat.state, seat.color, seat.state.phase)
     await fair_play.check(club, seat.state.position)
     if not seat.state.dice:
         return await _cube_verdict(club, seat, await _cube(club, seat))
-    best, *others = await _plays(club, seat, None)
+    best, *others = await _plays(club, seat, tried)
+    others = [each for each in others if tried and each.play.result == tried.result] or others
     # The runner-up is often so like the best play that nothing can be said of the difference.
     telling = (each for each in others if balance(seat.state.position, each.play, best.play).gains)
     return _play_verdict(seat, best, next(telling, others[0] if others else best))

@@ -20,13 +20,11 @@ def anchor(before: Position, this: Position, other: Position) -> Iterator[Merit]
     point = max(ours - others, key=_ANCHORS.__getitem__)
     better_by = _ANCHORS[point] - _best_anchor(other)
     if better_by > 0 or (len(ours) > len(others) and lead(this) < -_BACKGAME):
-        weight, where = max(better_by, 3), named([point])
+        weight, where, about = max(better_by, 3), named([point]), (point, Matter.ANCHORING)
         if point in held(before):
-            yield Merit(
-                weight, f"keeps the anchor on {where}", f"gives up the anchor on {where}", Jargon.ANCHOR, [point]
-            )
+            yield Merit(weight, f"keeps the anchor on {where}", f"gives up the anchor on {where}", Jargon.ANCHOR, about)
         else:
-            yield Merit(weight, f"anchors on {where}", f"does not anchor on {where}", Jargon.ANCHOR, [point])
+            yield Merit(weight, f"anchors on {where}", f"does not anchor on {where}", Jargon.ANCHOR, about)
 
 
 def running(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -54,13 +52,13 @@ def advancing(before: Position, this: Position, other: Position) -> Iterator[Mer
     point = _front(this)
     if back_checkers(this) < 2 or point >= _front(other) or _best_anchor(this) >= _ANCHORS[point]:
         return
-    where = named([point])
+    where, about = named([point]), (point, Matter.ANCHORING)
     if before.mine[point]:
-        yield Merit(3, f"stays on {where} to try for an anchor", f"leaves {where}", Jargon.ANCHOR, [point])
+        yield Merit(3, f"stays on {where} to try for an anchor", f"leaves {where}", Jargon.ANCHOR, about)
     else:
         verb = "splits to" if _occupied(this) > _occupied(other) else "comes up to"
         gain, cost = f"{verb} {where} to try for an anchor", f"does not come up to {where}"
-        yield Merit(3.5, gain, cost, Jargon.ANCHOR | Jargon.BACK_CHECKER, [point])
+        yield Merit(3.5, gain, cost, Jargon.ANCHOR | Jargon.BACK_CHECKER, about)
 
 
 def contact(_: Position, this: Position, other: Position) -> Iterator[Merit]:

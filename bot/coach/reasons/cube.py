@@ -21,7 +21,10 @@ class Standing(Enum):
     """Where the chances lie: words with places for the window's figures, and the choice that they argue for."""
 
     BELOW = "That is below the window, where a double risks more than it gains.", CubeChoice.NO_DOUBLE
-    LOW = "That is low in the window: a double usually waits until about {doubling_point:.0%}.", CubeChoice.NO_DOUBLE
+    LOW = (
+        "That is low in the window, where waiting pays more than doubling, until about {doubling_point:.0%}.",
+        CubeChoice.NO_DOUBLE,
+    )
     NEAR_DOUBLE = "That is near the usual mark for doubling, {doubling_point:.0%}, so the figures leave it open.", None
     HIGH = "That is high in the window, past the usual mark for doubling, {doubling_point:.0%}.", CubeChoice.DOUBLE
     TOP = "That is about the top of the window: after one more good roll, the opponent would pass.", CubeChoice.DOUBLE

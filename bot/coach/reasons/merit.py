@@ -15,6 +15,7 @@ _POINT = re.compile(r"#(\d+)")
 class Matter(Enum):
     """Something other than a point that more than one rule of thumb passes judgement on."""
 
+    ANCHORING = auto()
     BLOTS = auto()
     GETTING_HOME = auto()
     STAYING_BACK = auto()

@@ -154,6 +154,8 @@ def _no_such_command(line: str, commands: Sequence[Command]) -> str:
 def _no_such_option(command: Command, text: str, options: Sequence[Option]) -> str:
     if not options:
         return f"/{command.name} has no use for “{text[:40]}”. Take that out."
+    if text.startswith("@"):
+        return f"There is no member “{text[:40]}” to name here. Pick one from the suggestions."
     names = ", ".join(each.name for each in options)
     return (
         f"“{text[:40]}” fits no option of /{command.name}. "

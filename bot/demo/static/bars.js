@@ -62,7 +62,7 @@ export function drawBars(screen, { go, viewAs, skip }) {
   byId("place").onclick = () => offer("Go to", places, ({ id }) => go({ place: id }));
   byId("member").firstChild.textContent = members.find((member) => member.isCurrent).label;
   byId("member").onclick = () => offer("View as", members, ({ id }) => viewAs(id));
-  byId("skip").onclick = () => offer(`It is ${worded(now(), "F")}.`, skips, ({ by }) => skip(by));
+  byId("skip").onclick = () => offer(`It is ${worded(now(), "F")}. Your clocks run on while you skip.`, skips, ({ by }) => skip(by));
   standing = whoIsToAct(screen, here, go);
   drawBanner();
 }

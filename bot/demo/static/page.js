@@ -134,12 +134,12 @@ const actions = {
   },
 
   async skip(by) {
-    notify("Skipping ahead…", { stays: true });
+    notify("Skipping ahead… It can take a minute if the regulars have matches to play.", { stays: true });
     byId("skip").disabled = true;
     try {
       const { isWhole, now: reached } = await acting(post("/skip", { by }));
       setNow(reached);
-      notify(isWhole ? `It is now ${worded(now(), "f")}.` : "The skip stopped early, so that you can check in.");
+      notify(isWhole ? `It is now ${worded(now(), "f")}.` : "The skip stopped early, because a check-in or a new match needs you.");
     } catch (problem) {
       notify(problem.message);
     }

@@ -129,7 +129,7 @@ def test_a_hair_short_of_the_printed_top_is_not_past_it():
 
 def test_figures_that_point_away_from_the_verdict_are_not_offered_as_its_reason(network):
     setup, found = Setup(STARTING_POSITION, RED, MONEY), window(network, MONEY, plain(0.6))
-    assert "usually waits" in worded(setup, plain(0.6), found, CubeChoice.NO_DOUBLE).text
+    assert "waiting pays more" in worded(setup, plain(0.6), found, CubeChoice.NO_DOUBLE).text
     assert worded(setup, plain(0.6), found, CubeChoice.DOUBLE).text.endswith("to be an exception.")
 
 

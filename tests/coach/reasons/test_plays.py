@@ -180,3 +180,9 @@ def test_the_chances_say_where_the_difference_lies(after_best, gammons_count, en
     made, best = (play(STARTING_POSITION, (3, 1), text) for text in ("13/9", "8/5 6/5"))
     chances = Chances(0.5, 0.2, 0, 0.1, 0.05), Chances(*after_best)
     assert play_reason(STARTING_POSITION, made, best, chances, gammons_count=gammons_count).text.endswith(ending)
+
+
+def test_a_try_for_an_anchor_is_not_answered_with_the_anchor_that_it_leaves():
+    made, best = (play(STARTING_POSITION, (6, 3), each) for each in ("8/2 6/3", "24/18 13/10"))
+    text = play_reason(STARTING_POSITION, made, best).text
+    assert "to try for an anchor" in text and "gives up the anchor" not in text

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, tzinfo
 from dateutil import parser, tz
 from dateutil.relativedelta import relativedelta
 
-from bot.chat.commands.club.zones import ABBREVIATIONS, zone_named
+from bot.chat.commands.club.zones import ABBREVIATIONS, region_of, zone_named
 from bot.chat.transport.reply import Reply
 from bot.club import house_rules
 from bot.club.context import Club
@@ -90,6 +90,8 @@ def _split_off_zone(text: str) -> tuple[str, str]:
     text = re.sub(r"(utc|gmt) ?([+-]) ?", r"\1\2", text)
     text = re.sub(rf"({_CLOCK}) ?(z$|utc|gmt|[+-]\d)", r"\1 \2", text)
     rest, _, word = text.rpartition(" ")
+    if region := region_of(word):  # Not taken as read, since Christmas and Easter are zones too.
+        raise Refusal(f"If that is a time zone, write it in full: `{region}`.")
     return (rest, word.strip("()")) if zone_named(word.strip("()")) else (text, "")
 
 

@@ -37,10 +37,14 @@ def zone_named(word: str) -> tzinfo | None:
 def read_region(text: str) -> str:
     """A server's zone is a region, so that it follows the clock changes."""
     word = "_".join(text.lower().split())
-    cities = [key for lower, key in _regions().items() if lower.endswith(f"/{word}")]
-    if key := _regions().get(word) or ABBREVIATIONS.get(word) or (cities[0] if len(cities) == 1 else None):
+    if key := _regions().get(word) or ABBREVIATIONS.get(word) or region_of(word):
         return key
     raise Refusal("I do not know that time zone. Type a large city near you, and choose one like `Europe/Berlin`.")
+
+
+def region_of(city: str) -> str | None:
+    keys = [key for lower, key in _regions().items() if lower.endswith(f"/{city}")]
+    return keys[0] if len(keys) == 1 else None
 
 
 def regions_like(text: str) -> list[str]:

@@ -33,7 +33,7 @@ from engine.match import MAX_LENGTH
 
 _DEFAULT_LENGTH = 3
 _SIZES = ", ".join(f"{name} {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind in FORMATS.items())
-_STARTS = "When it starts by itself: 2h, Friday 19:00, or 31 Jan 7pm CET (default: when you press Start)"
+_STARTS = "When it starts by itself: 2h, Friday 19:00 (UTC, until /admin timezone is set), or 31 Jan 7pm CET"
 _ENDS = f"League: the last moment to start a fixture (default: {leagues.USUAL_WEEKS} weeks after the start)"
 
 _Name = app_commands.Range[str, 1, messages.LONGEST_NAME]

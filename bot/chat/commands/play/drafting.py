@@ -7,7 +7,7 @@ from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.play import board
-from bot.chat.messages.play.taps import Tap, Taps
+from bot.chat.messages.play.taps import Tap, Taps, replay
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
@@ -16,6 +16,7 @@ from bot.club.play import boards, matches
 from bot.club.play.seats import Seat
 from bot.model.matches import MatchRecord
 from engine.draft import Draft
+from engine.plays import Play
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,14 @@ class Drafting:
     def on_board(self, record: MatchRecord) -> Taps | None:
         """None if nothing has been tapped on it since it was posted, or since the bot started."""
         return self.drafts.made((record.board_id or 0, record.seq))
+
+    def whole_play(self, seat: Seat) -> Play | None:
+        """The one on the board, if it lacks only Confirm."""
+        state, made = seat.state, self.on_board(seat.record)
+        if not (made and state.dice):
+            return None
+        draft = replay(Draft.begin(state.position, state.dice), made).filled_in()
+        return Play(draft.steps, draft.position) if draft.is_complete else None
 
     def is_current(self, reply: Reply, seat: Seat, shown: Taps) -> bool:
         """Whether the picture that was tapped showed all the taps so far."""

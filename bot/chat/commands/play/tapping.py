@@ -8,6 +8,7 @@ from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.drafting import Drafting
 from bot.chat.messages import errors, routes
 from bot.chat.messages.play import taps
+from bot.chat.messages.study import coaching
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -15,6 +16,7 @@ from bot.club.play import matches
 from bot.club.play.seats import Seat
 from engine.actions import Move
 from engine.draft import Draft
+from engine.steps import Step
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class TapCommands:
                     return await self.drafting.tap(reply, seat, shown, tap)
             if reply.is_hasty and not _is_usual_confirm(reply, seat):
                 raise Refusal(errors.TOO_QUICK)
-            return await self.acting.attempt(reply, seat, _move(seat, _draft(seat, made)))
+            return await self.acting.attempt(reply, seat, _move(seat, _draft(seat, made).steps))
         except Refusal:
             if not await matches.was_made(self.club, match_id, seq, caller(reply).user_id, taps.steps_of(made)):
                 raise
@@ -51,18 +53,23 @@ class TapCommands:
         """The board decides what is played. The tutor has already seen only the play that the button carries."""
         async with self.drafting.drafts.turn(match_id):
             seat = await self.acting.seat_at(reply, match_id, seq)
-            on_board = self.drafting.on_board(seat.record)
+            is_known, shown = self.drafting.on_board(seat.record) is not None, self.drafting.whole_play(seat)
         warned = _draft(seat, taps.followed_by(*taps.read(codes)))
-        shown = warned if on_board is None else _draft(seat, on_board).filled_in()
-        if not shown.is_complete:
+        if not is_known:
+            await self.acting.attempt(reply, seat, _move(seat, warned.steps))
+        elif not shown:
             raise Refusal("That play is no longer on the board, so I have not made it. Finish your play there.")
-        is_warned = on_board is not None and shown.position == warned.position
-        await (self.acting.perform if is_warned else self.acting.attempt)(reply, seat, _move(seat, shown))
+        elif shown.result == warned.position:
+            await self.acting.perform(reply, seat, _move(seat, shown.steps))
+        else:
+            await self.acting.attempt(reply, seat, _move(seat, shown.steps))
 
     @button(routes.TAKE_BACK)
     async def take_back(self, reply: Reply, match_id: int, seq: int) -> None:
+        """A double tap on Confirm lands here, and must not wipe out a warning that nobody has read."""
         seat = await self.acting.seat_at(reply, match_id, seq)
-        await reply.close_prompt("The play is taken back. Choose another on the board.")
+        unread = reply.clicked.content if reply.is_hasty and reply.clicked else ""
+        await reply.close_prompt(coaching.taken_back(seat, unread))
         await self.drafting.redraw(seat.record, ())
 
 
@@ -76,5 +83,5 @@ def _draft(seat: Seat, made: taps.Taps) -> Draft:
     return taps.replay(Draft.begin(seat.state.position, seat.dice()), made)
 
 
-def _move(seat: Seat, draft: Draft) -> Move:
-    return Move(seat.color, seat.dice(), draft.steps)
+def _move(seat: Seat, steps: tuple[Step, ...]) -> Move:
+    return Move(seat.color, seat.dice(), steps)

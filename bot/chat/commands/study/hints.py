@@ -34,7 +34,7 @@ class HintCommands:
         await self._hint(reply, await self.acting.seat_at(reply, match_id, seq))
 
     async def _hint(self, reply: Reply, seat: Seat) -> None:
-        verdict = await advice.hint(self.club, seat)
+        verdict = await advice.hint(self.club, seat, self.acting.drafting.whole_play(seat))
         post = await coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
         with suppress(*DISCORD_ERRORS):
             await reply.whisper(post)

@@ -52,8 +52,9 @@ def _game_line(seat: Seat, now: float) -> str:
         turn += " · **they offer to resign**"
     if until := seat.record.away_until(rival, now):
         turn += f" · away until {when(until, 'f')}"
-    score = f"{state.score[seat.color]}–{state.score[rival]} to {state.length}"
-    return f"- {'👉 ' * seat.is_awaited}{link(seat.record)} vs {name(seat.record.players[rival])} · {score} · {turn}"
+    score = f"{state.score[seat.color]}–{state.score[rival]} in a match to {state.length}"
+    against = f"Against {name(seat.record.players[rival])}, in {link(seat.record)}"
+    return f"- {'👉 ' * seat.is_awaited}{against} · {score} · {turn}"
 
 
 async def preferences(chosen: Preferences) -> Post:

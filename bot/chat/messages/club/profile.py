@@ -3,10 +3,12 @@
 import asyncio
 
 from bot.chat.messages.study.advice import signed
+from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.words import count, jump, literal, name, season_name, when
 from bot.chat.transport.post import Picture, Post
 from bot.club.standings.profiles import Profile, streaks, tally
 from bot.club.standings.skill import pr_over, weaknesses
+from bot.coach.jargon import Jargon
 from bot.model.levels import Level
 from bot.model.players import Member
 from bot.model.results import Encounter, Result
@@ -17,6 +19,7 @@ _LISTED = 5
 _RIVALS = 3
 _SEASONS = 8
 _TREND_MATCHES = 10
+_JARGON = Jargon.PR | Jargon.LUCK | Jargon.EQUITY | Jargon.GAMMON | Jargon.KIND
 
 
 def nothing_yet(*, is_own: bool) -> str:
@@ -56,7 +59,8 @@ async def post(profile: Profile, versus: Member | None, *, is_computer: bool) ->
     if ratings:
         png = await asyncio.to_thread(draw_ratings, f"Rating in season {profile.season.number}", ratings)
         picture = Picture(png, f"Rating from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}.")
-    return Post("\n".join(top), picture, "\n".join(bottom), is_layout=True)
+    terms = [glossary_button(_JARGON)] if profile.graded else []
+    return Post("\n".join(top), picture, "\n".join(bottom), [terms], is_layout=True)
 
 
 def _rating(profile: Profile) -> str:
@@ -105,7 +109,7 @@ def _skill(profile: Profile) -> list[str]:
     luck = sum(each.luck or 0 for each in graded) / len(graded)
     return [
         f"**PR:** {now:.1f} over {count(len(recent), 'recent match', 'recent matches')}{trend}",
-        f"**Luck:** {signed(luck, 2)} a match",
+        f"**Luck:** {signed(luck, 2)} in equity, in an average match",
         *_weaknesses(graded),
     ]
 

@@ -9,6 +9,7 @@ from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.questions import question
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.study.positions import jargon_of, pack
+from bot.chat.messages.words import link
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.seats import Seat
@@ -46,14 +47,19 @@ def tutor_warning(seat: Seat, action: Action, verdict: PlayVerdict | CubeVerdict
     at, helps = (seat.record.id, seat.record.seq), [_terms(seat.state, verdict)]
     if isinstance(action, Move):
         text = f"`{write_steps(action.steps)}` looks like a big mistake. The best play is `{verdict.best}`."
-        anyway, way_out = routes.CONFIRM_ANYWAY(*at, *tap_of(action.steps)), routes.TAKE_BACK(*at)
+        anyway = routes.CONFIRM_ANYWAY(*at, *tap_of(action.steps))
         helps.insert(0, Button("Show the best play", routes.HINT(*at)))
     else:
         text, route = _CUBE_BLUNDERS[type(action)]
-        anyway, way_out = route(*at), routes.DISMISS()
-    go_ahead, think_again = Button("Go ahead", anyway, Style.DANGER), Button("Think again", way_out, Style.PRIMARY)
+        anyway = route(*at)
+    go_ahead = Button("Go ahead", anyway, Style.DANGER)
+    think_again = Button("Think again", routes.TAKE_BACK(*at), Style.PRIMARY)
     post = question(f"🎓 {text}\n{verdict.reason.text}", [go_ahead], think_again)
     return replace(post, rows=[helps, *post.rows])
+
+
+def taken_back(seat: Seat, warning: str) -> str:
+    return f"{warning}\nThat is taken back. Choose again on [the board]({link(seat.record)}).".strip()
 
 
 def _terms(state: Match, verdict: PlayVerdict | CubeVerdict) -> Button:

@@ -50,7 +50,10 @@ _MEANINGS = {
     Jargon.DECISION: "**Decision:** a turn with a real choice. Forced and obvious ones are not counted.",
     Jargon.PR: "**PR:** performance rating, which measures what your mistakes lose in an average decision. 0 is "
     "perfect, under 5 is expert, and 25 is a beginner.",
-    Jargon.LUCK: "**Luck:** what a player's rolls gave them or cost them, compared with average rolls.",
+    Jargon.LUCK: "**Luck:** what a player's rolls gave them or cost them, compared with average rolls. "
+    "Both players can be unlucky, and chances that swing to and fro can add up to more than 100%.",
+    Jargon.KIND: "**Kinds of decision:** **cube** is about doubling. The rest are the plan that a position calls for: "
+    "**race** for home, **attack** a lone checker, build a wall (a **prime**), or wait on a far point (an **anchor**).",
 }
 
 

@@ -105,9 +105,8 @@ async def reveal(daily: DailyPuzzle, votes: list[Vote], explanation: Explanation
             f"- `{play}` · {count(times, 'vote')} ({times / len(votes):.0%}){' ✅' * (play == str(puzzle.best))}"
         )
     if solvers:
-        lines.append(
-            f"\n🔥 **Solved in a row:** {', '.join(f'{name(each.player)} {each.streak}' for each in solvers[:_LISTED])}"
-        )
+        streaks = ", ".join(f"{name(each.player)} ({each.streak})" for each in solvers[:_LISTED])
+        lines.append(f"\n🔥 **Solved in a row:** {streaks}")
     return Post(
         f"### The last puzzle's answer\n{_best(puzzle, explanation)}\n{explanation.reason.text}".strip(),
         await _solution(puzzle, BoardStyle()),

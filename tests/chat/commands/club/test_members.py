@@ -72,8 +72,8 @@ async def test_pings_can_be_turned_off_without_touching_other_preferences(server
 
 async def test_help_teaches_the_game_and_every_command(server):
     page = (await server.slash(server.third, "help")).response
-    taught = ""
-    for tab in labels(page):
+    taught = text(page)
+    for tab in ("How to play", "Longer matches", "Commands", "Overview"):
         await server.click(server.third, tab, page)
         taught += text(page)
     assert all(word in taught for word in ("Bearing off", "gammon", "Crawford"))

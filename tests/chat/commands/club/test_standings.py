@@ -75,7 +75,7 @@ async def test_stats(server):
         "**Rated, all seasons:** 2–1 · 1 gammon won",
         "won the last 2 · best 2 wins",
         "**PR:** 6.0 over 1 recent match",
-        "**Luck:** +0.50",
+        "**Luck:** +0.50 in equity",
         "**Head to head:** **Red** 1–1, **Third** 1–0",
         f"[Match 3]({server.public()[-2].jump_url}): beat **Red**",
     ):

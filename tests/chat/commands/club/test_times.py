@@ -76,3 +76,8 @@ def test_a_servers_zone_is_found_by_its_city():
     assert [read_region(each) for each in ("new york", "CET", "utc")] == ["America/New_York", "Europe/Berlin", "UTC"]
     assert regions_like("berl") == ["Europe/Berlin"]
     assert len(regions_like("")) == 25
+
+
+def test_a_city_alone_is_answered_with_its_zones_full_name():
+    with pytest.raises(Refusal, match="write it in full: `Europe/Berlin`"):
+        read_time("tomorrow 19:00 Berlin", NOW, BERLIN)

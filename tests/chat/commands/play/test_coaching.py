@@ -1,16 +1,18 @@
 """Hints, and the tutor."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.chat.timing import USUAL_TIMING
 from bot.store.tables import log
 from engine import Position
 from engine.actions import Move
 from engine.color import Color
 from engine.match import Phase
 from engine.notation import write_steps
-from tests.support.club import answer, labels, private, text
+from tests.support.club import TIMING, answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
 pytestmark = needs_evaluator
@@ -91,6 +93,21 @@ async def test_think_again_takes_the_play_back(server, confirm):
     assert (text(server.latest()), labels(server.latest())) == (text(untouched), labels(untouched))
     await tap(server, "8/5", "6/5", *["Confirm"] * confirm)
     assert await own_plays(server) == ["8/5 6/5"]
+
+
+async def test_a_double_tap_on_confirm_leaves_the_warning_to_be_read(server):
+    await server.restart(timing=replace(TIMING, double_tap_seconds=USUAL_TIMING.double_tap_seconds))
+    await play_tutored(server)
+    warning = await tap(server, "6/3", "24/23", "Confirm")
+    await server.click(server.white, "Think again", warning)
+    assert "makes the 5-point" in text(warning) and "taken back" in text(warning)
+
+
+async def test_a_hint_compares_the_best_play_with_the_one_on_the_board(server):
+    await play_tutored(server)
+    warning = await tap(server, "6/3", "24/23", "Confirm")
+    hint = await server.click(server.white, "Show the best play", warning)
+    assert "Compare it with `24/23 6/3`" in text(hint.response)
 
 
 async def test_go_ahead_plays_only_what_is_on_the_board(server):

@@ -169,7 +169,7 @@ async def test_answers_are_private_count_once_and_are_revealed_with_votes_and_st
     await vote(server, server.white, right=True)
     await vote(server, server.red, right=True)
     await server.wait(DAY)
-    assert "**Solved in a row:** **White** 2, **Red** 1" in text(server.public()[-2])
+    assert "**Solved in a row:** **White** (2), **Red** (1)" in text(server.public()[-2])
 
 
 @pytest.mark.both_databases
@@ -183,7 +183,7 @@ async def test_an_outage_neither_doubles_nor_floods_it_nor_breaks_a_streak(serve
     assert len(server.public()) == 3
     await vote(server, server.white, right=True)
     await server.wait(DAY)
-    assert "**White** 2" in text(server.public()[-2])
+    assert "**White** (2)" in text(server.public()[-2])
 
 
 @pytest.mark.parametrize(("status", "posts"), [(503, 1), (403, 0)])
