@@ -50,6 +50,6 @@ if __name__ == "__main__":
     timing = Timing()
     if os.environ.get("LOOPBACK_HURRY"):
         bound = float(os.environ.get("LOOPBACK_REQUEST_SECONDS", timing.request_seconds))
-        timing = Timing(sweep_seconds=0.2, request_seconds=bound, straggling_seconds=0.6 * bound)
+        timing = Timing(sweep_seconds=0.2, request_seconds=bound, straggling_seconds=3)
         _hurry(float(os.environ.get("LOOPBACK_SILENCE_SECONDS", 60)))
     raise SystemExit(main(arguments, timing=timing))

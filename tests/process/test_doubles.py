@@ -9,7 +9,7 @@ from harness.loopback.faults import Drop, ServerError, Slow
 
 LOST_ANSWERS = [ServerError(502, effect_first=True), Drop(effect_first=True)]
 BOUND_SECONDS = 2
-LATE = Slow(BOUND_SECONDS + 0.5)
+LATE = Slow(BOUND_SECONDS + 1)
 
 
 def kinds_of(stage):
@@ -43,6 +43,7 @@ async def test_every_post_is_made_once_though_its_first_answer_is_lost(stage, fa
     assert [len(found[kind]) for kind in ("offers", "boards", "threads")] == [1, 2, thread]
 
 
+@pytest.mark.slow
 async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_its_buttons(stage):
     table = stage.table()
     stage.weather.add("POST", "/webhooks/*", LATE, when=lambda call: "SHA-256" in call.message.text)
@@ -58,9 +59,11 @@ async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_it
     assert (kinds_of(stage)["starts"], kinds_of(stage)["live"]) == ([record.salt], [record.board_id])
 
 
+@pytest.mark.slow
 async def test_a_thread_that_turns_up_after_its_match_was_given_another_is_archived(stage):
     table, channels = stage.table(thread=True), stage.discord.channels
-    stage.weather.add("POST", "/channels/*/threads", Slow(BOUND_SECONDS + 1))
+    # After the bot's second try, and before it has stopped looking out for the first.
+    stage.weather.add("POST", "/channels/*/threads", Slow(BOUND_SECONDS + 2.3))
     async with stage.running(request_seconds=BOUND_SECONDS):
         await table.act()
         await table.act()

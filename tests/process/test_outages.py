@@ -41,6 +41,7 @@ def threads_with_boards(stage):
     return [each for each in stage.discord.channels.values() if each.parent and live_boards(each)]
 
 
+@pytest.mark.slow
 async def test_a_knockout_of_64_gets_its_32_threads(stage):
     async with knockout(stage, 64):
         await stage.until(lambda: len(threads_with_boards(stage)) == 32)
@@ -48,6 +49,7 @@ async def test_a_knockout_of_64_gets_its_32_threads(stage):
     assert not [call for call in stage.discord.requests if call.status == 429]
 
 
+@pytest.mark.slow
 async def test_past_the_limit_on_threads_matches_wait_their_turn_and_their_players_are_told(stage):
     stage.discord.limits.threads = Limit(2, 5)
     async with knockout(stage, 8, request_seconds=2) as hall:
@@ -58,6 +60,7 @@ async def test_past_the_limit_on_threads_matches_wait_their_turn_and_their_playe
 
 
 @pytest.mark.parametrize("is_tapping", [True, False])
+@pytest.mark.slow
 async def test_time_is_given_back_while_requests_fail_and_the_gateway_stays_up(stage, is_tapping):
     table = stage.table(clock="live", typing=0)
     async with stage.running():
@@ -120,6 +123,7 @@ async def test_a_login_that_fails_for_an_outage_does_not_count_as_a_crash(stage)
     assert (stage.folder / "club.db.starts").read_text() == ""
 
 
+@pytest.mark.slow
 async def test_a_crowd_of_expired_challenges_is_closed_without_meeting_a_rate_limit(stage):
     channels = [stage.discord.add_channel(stage.guild_id) for _ in range(80)]
     async with stored(stage.folder) as db:
