@@ -22,6 +22,11 @@ class Stakes:
     def has_cube(self) -> bool:
         return self.length != 1 and not self.crawford
 
+    @property
+    def gammons_count(self) -> bool:
+        """Not where a plain win gives either side the match."""
+        return not self.length or self.cube.value < self.length - min(self.score.both)
+
     def may_double(self, color: Color) -> bool:
         return self.why_no_double(color) is None
 

@@ -70,7 +70,7 @@ async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeV
 
 def _play_verdict(seat: Seat, best: RankedPlay, other: RankedPlay) -> PlayVerdict:
     state, chances = seat.state, (other.chances, best.chances)
-    reason = play_reason(state.position, other.play, best.play, chances, gammons_count=state.length != 1)
+    reason = play_reason(state.position, other.play, best.play, chances, gammons_count=state.stakes.gammons_count)
     return PlayVerdict(best.play, other.play, reason)
 
 

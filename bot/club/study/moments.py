@@ -95,13 +95,12 @@ async def reason(club: Club, moment: Moment, user_id: int) -> Reason:
     """Empty if it was no mistake, or if it was one with the cube and the coach is off."""
     mistake, turn = moment.mistake, moment.turn
     if mistake and mistake.best_play and turn.play:
-        gammons_count = turn.stakes.length != 1
         return play_reason(
             turn.position,
             turn.play,
             mistake.best_play,
             mistake.play_chances,
-            gammons_count=gammons_count,
+            gammons_count=turn.stakes.gammons_count,
             for_opponent=moment.is_renumbered,
         )
     if mistake:

@@ -82,7 +82,7 @@ async def _explain_play(coach: Coach, puzzle: Puzzle, best: Play, wrong: Play | 
     ours, theirs = ranked.get(best.result), ranked.get(rival.result)
     # The answer may have come from a review's quicker search, and figures that dispute it would explain nothing.
     chances = (theirs.chances, ours.chances) if ours and theirs and ours.equity > theirs.equity else None
-    reason = play_reason(setup.position, rival, best, chances, gammons_count=setup.stakes.length != 1)
+    reason = play_reason(setup.position, rival, best, chances, gammons_count=setup.stakes.gammons_count)
     return Explanation(reason, theirs.loss if theirs else None) if wrong else Explanation(reason, 0.0, rival)
 
 

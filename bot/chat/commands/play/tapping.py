@@ -70,7 +70,8 @@ class TapCommands:
         seat = await self.acting.seat_at(reply, match_id, seq)
         unread = reply.clicked.content if reply.is_hasty and reply.clicked else ""
         await reply.close_prompt(coaching.taken_back(seat, unread))
-        await self.drafting.redraw(seat.record, ())
+        if seat.state.dice:
+            await self.drafting.redraw(seat.record, ())
 
 
 def _is_usual_confirm(reply: Reply, seat: Seat) -> bool:
