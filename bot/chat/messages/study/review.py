@@ -87,7 +87,7 @@ def _verdict(reviewed: Reviewed) -> str:
         _luck_and_loss(each, is_match=bool(reviewed.transcript.length)) for each in reviewed.review.players.both
     )
     luck, skill = white_luck - red_luck, red_lost - white_lost
-    luckier, better = (who(reviewed, Color.WHITE if edge > 0 else Color.RED) for edge in (luck, skill))
+    luckier, better = (who(reviewed, Color.WHITE if edge > 0 else Color.RED, in_full=True) for edge in (luck, skill))
     if abs(luck) > abs(skill):
         return f"Luck counted for more than skill, and it favoured {luckier}."
     if abs(skill) > abs(luck):
