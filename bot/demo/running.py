@@ -10,9 +10,9 @@ import simcord
 
 from bot.chat.messages import routes
 from bot.chat.messages.play.challenge import computer_menu
+from bot.chat.transport.history import targets_on
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Post
-from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import cancel_all
 from bot.club.context import Roller
 from bot.club.play import seats
@@ -20,7 +20,7 @@ from bot.club.study.analyst import Analyst
 from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
-from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, buttons_of, open_stage, text_of
+from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, open_stage, text_of
 from bot.model.players import Member
 from engine import dice
 
@@ -95,8 +95,7 @@ class Demo:
         return {
             message.id
             for message in self.live.history(self.stage.channel)
-            for button in buttons_of(message)
-            if routes.CHECK_IN.fits(Target.read(button.custom_id or "")) and member.mention in text_of(message)
+            if any(map(routes.CHECK_IN.fits, targets_on(message))) and member.mention in text_of(message)
         }
 
 

@@ -8,9 +8,10 @@ import discord
 import simcord
 from PIL import Image
 
+from bot.chat.transport.history import parts_of
 from bot.demo.awaited import Awaited, awaited
 from bot.demo.markup import Names, to_html
-from bot.demo.stage import Stage, parts_of
+from bot.demo.stage import Stage
 from bot.demo.visit import Visit, places_of
 
 Json = dict[str, Any]

@@ -1,12 +1,11 @@
 """A simulated server with the real bot in it, and reading what the bot posts there."""
 
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import discord
 import simcord
@@ -14,6 +13,7 @@ import simcord
 from bot.app import create_bot
 from bot.chat.client import BackgammonBot
 from bot.chat.timing import Timing
+from bot.chat.transport.history import parts_of
 from bot.club.context import Roller
 from bot.settings import Settings
 from engine import dice
@@ -98,10 +98,3 @@ def buttons_of(message: discord.Message) -> list[discord.Button]:
 
 def menus_of(message: discord.Message) -> list[discord.SelectMenu]:
     return [each for each in parts_of(message.components) if isinstance(each, discord.SelectMenu)]
-
-
-def parts_of(components: Iterable[Any]) -> Iterator[Any]:
-    """Every component, however deeply nested."""
-    for component in components:
-        yield component
-        yield from parts_of(getattr(component, "children", ()))

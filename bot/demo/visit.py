@@ -68,11 +68,7 @@ class Visit:
 
     def _here(self, verb: str) -> Callable[..., Any]:
         """simcord's user has the same verbs for direct messages as its member has for a given channel."""
-        return (
-            partial(getattr(self.member.user, verb))
-            if self.is_direct
-            else partial(getattr(self.member, verb), self.place)
-        )
+        return getattr(self.member.user, verb) if self.is_direct else partial(getattr(self.member, verb), self.place)
 
 
 def places_of(live: Live, member: simcord.MemberActor) -> list[simcord.ChannelHandle]:

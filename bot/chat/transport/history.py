@@ -58,7 +58,7 @@ class History:
 
 
 def _seen(message: discord.Message) -> Seen:
-    parts = list(_flattened(message.components))
+    parts = list(parts_of(message.components))
     texts = [each.content for each in parts if isinstance(each, discord.TextDisplay)]
     pictures = [
         item.media.url for each in parts if isinstance(each, discord.MediaGalleryComponent) for item in each.items
@@ -71,14 +71,15 @@ def _seen(message: discord.Message) -> Seen:
 
 def targets_on(message: discord.Message) -> list[Target]:
     targets = []
-    for each in _flattened(message.components):
+    for each in parts_of(message.components):
         with suppress(ValueError):
             if custom_id := getattr(each, "custom_id", None):
                 targets.append(Target.read(custom_id))
     return targets
 
 
-def _flattened(components: Iterable[Any]) -> Iterator[Any]:
+def parts_of(components: Iterable[Any]) -> Iterator[Any]:
+    """Every component, however deeply nested."""
     for component in components:
         yield component
-        yield from _flattened(getattr(component, "children", ()))
+        yield from parts_of(getattr(component, "children", ()))

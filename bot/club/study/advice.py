@@ -6,6 +6,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play.seats import Seat
 from bot.club.study import fair_play
+from bot.club.study.puzzles import best_choice
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import BLUNDER_THRESHOLD
 from bot.coach.errors import CoachError
@@ -76,10 +77,7 @@ def _play_verdict(seat: Seat, best: RankedPlay, other: RankedPlay) -> PlayVerdic
 
 async def _cube_verdict(club: Club, seat: Seat, advice: CubeAdvice) -> CubeVerdict:
     setup = Setup.of(seat.state)
-    if setup.doubled:
-        best = CubeChoice.TAKE if advice.should_take else CubeChoice.PASS
-    else:
-        best = CubeChoice.DOUBLE if advice.should_double else CubeChoice.NO_DOUBLE
+    best = best_choice(setup, advice)
     return CubeVerdict(best, await cube_reason(club.coach, setup, advice.chances, member=seat.user_id, best=best))
 
 

@@ -46,12 +46,17 @@ def from_advice(setup: Setup, advice: list[RankedPlay] | CubeAdvice) -> Puzzle |
     gnubg_id = write_gnubg_id(setup)
     if isinstance(advice, list):
         return Puzzle(gnubg_id, str(advice[0].play), advice[1].loss) if len(advice) > 1 else None
+    choice = best_choice(setup, advice)
     if setup.doubled:
-        choice = CubeChoice.TAKE if advice.should_take else CubeChoice.PASS
         return Puzzle(gnubg_id, choice.value, abs(advice.take_loss - advice.pass_loss), Topic.CUBE)
-    choice = CubeChoice.DOUBLE if advice.should_double else CubeChoice.NO_DOUBLE
     margin = max(advice.no_double_loss, advice.double_loss)
     return Puzzle(gnubg_id, choice.value, margin, Topic.CUBE) if advice.may_double else None
+
+
+def best_choice(setup: Setup, advice: CubeAdvice) -> CubeChoice:
+    if setup.doubled:
+        return CubeChoice.TAKE if advice.should_take else CubeChoice.PASS
+    return CubeChoice.DOUBLE if advice.should_double else CubeChoice.NO_DOUBLE
 
 
 def as_stored(setup: Setup) -> Setup:

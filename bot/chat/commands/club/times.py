@@ -90,9 +90,11 @@ def _split_off_zone(text: str) -> tuple[str, str]:
     text = re.sub(r"(utc|gmt) ?([+-]) ?", r"\1\2", text)
     text = re.sub(rf"({_CLOCK}) ?(z$|utc|gmt|[+-]\d)", r"\1 \2", text)
     rest, _, word = text.rpartition(" ")
+    if zone_named(word.strip("()")):
+        return rest, word.strip("()")
     if region := region_of(word):  # Not taken as read, since Christmas and Easter are zones too.
         raise Refusal(f"If that is a time zone, write it in full: `{region}`.")
-    return (rest, word.strip("()")) if zone_named(word.strip("()")) else (text, "")
+    return text, ""
 
 
 def _wall_clock(text: str, now: datetime) -> datetime:

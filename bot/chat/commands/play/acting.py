@@ -10,7 +10,7 @@ from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.messages.play import prompts
-from bot.chat.messages.play.taps import steps_of, tap_of
+from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.study import coaching
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
@@ -66,9 +66,9 @@ class Acting:
         if not (verdict := await advice.warning(self.club, seat, action)):
             return await self.perform(reply, seat, action)
         if isinstance(action, Move):
-            made = (tap_of(action.steps),)
-            if steps_of(self.drafting.on_board(seat.record) or ()) != steps_of(made):
-                await self.drafting.redraw(seat.record, made)
+            shown = self.drafting.whole_play(seat)
+            if not shown or shown.steps != action.steps:
+                await self.drafting.redraw(seat.record, (tap_of(action.steps),))
         await reply.whisper(coaching.tutor_warning(seat, action, verdict))
         return None
 

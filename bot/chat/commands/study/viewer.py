@@ -21,6 +21,7 @@ from bot.club.limits import Throttle
 from bot.club.study import archive, moments, reviews, uploads
 from bot.club.study.moments import Adviser
 from bot.club.study.reviews import Reviewed
+from bot.coach.jargon import Reason
 from bot.model.matches import MatchRecord
 from engine.color import Color
 from engine.formats.ids import Setup
@@ -116,7 +117,10 @@ class ViewerCommands:
         moment, advice = cursor.among(row), None
         if Mode.ANALYSIS in cursor.mode:
             advice = await self._advice_if_possible(moment, user_id)
-        view = viewer.View(reviewed, row, cursor, own_side, await moments.reason(self.club, moment, user_id), advice)
+        # The analysis, or the further buttons, take the reason's place.
+        has_room = Mode.MORE not in cursor.mode and (advice is None or isinstance(advice, str))
+        reason = await moments.reason(self.club, moment, user_id) if has_room else Reason()
+        view = viewer.View(reviewed, row, cursor, own_side, reason, advice)
         return await viewer.in_match(view, await board_style(self.club, reply))
 
     async def _open(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> tuple[Reviewed, Color]:

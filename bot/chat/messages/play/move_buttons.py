@@ -77,12 +77,16 @@ class MoveButtons:
         return pairs
 
     def _button(self, steps: Steps, style: Style, *, is_whole: bool = False) -> Button:
-        if not self.confirms and (after := replay(self.draft, (tap_of(steps),)).filled_in()).is_complete:
-            steps = after.steps[len(self.draft.steps) :]  # What is made for good must all be shown.
-            target = self.confirm(*write((*self.taps, tap_of(steps))))
-            # The mark tells it from the steps around it. Among whole plays it would only take room.
-            return Button(write_steps(steps), target, Style.SUCCESS, emoji=None if is_whole else "✔️")
-        return Button(write_steps(steps), self.step(*write((*self.taps, tap_of(steps)))), style)
+        mark = None
+        if not (self.confirms or is_whole):
+            after = replay(self.draft, (tap_of(steps),)).filled_in()
+            if is_whole := after.is_complete:  # The rest is forced, and what is made for good must all be shown.
+                # The mark tells it from the steps around it. Among whole plays it would only take room.
+                steps, mark = after.steps[len(self.draft.steps) :], "✔️"
+        codes = write((*self.taps, tap_of(steps)))
+        if is_whole and not self.confirms:
+            return Button(write_steps(steps), self.confirm(*codes), Style.SUCCESS, emoji=mark)
+        return Button(write_steps(steps), self.step(*codes), style)
 
     def _menu(self, steps: list[Step]) -> Menu:
         die = steps[0].die

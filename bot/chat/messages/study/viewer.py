@@ -86,13 +86,12 @@ async def in_match(view: View, style: BoardStyle) -> Post:
     elif mistake := moment.mistake:
         shows_best = Mode.BEST_DRAWN in cursor.mode
         drawn = mistake.best_play if shows_best else moment.play
-        reason = Reason() if Mode.MORE in cursor.mode else view.reason
         post = Post(
             _lines(f"{deed} {_verdict(mistake, board)}", ending and f"-# {ending}"),
             await board.draw(drawn),
-            _lines(reason.text, f"-# {_cost(mistake, shows_best=shows_best)}"),
+            _lines(view.reason.text, f"-# {_cost(mistake, shows_best=shows_best)}"),
         )
-        jargon |= reason.jargon | Jargon.BLUNDER | Jargon.EQUITY | (Jargon.BEAVER if mistake.missed_beaver else 0)
+        jargon |= view.reason.jargon | Jargon.BLUNDER | Jargon.EQUITY | (Jargon.BEAVER if mistake.missed_beaver else 0)
     else:
         post = Post(_lines(deed, ending), await board.draw(moment.play))
     footer = _lines(post.footer, f"-# {advice}" if isinstance(advice, str) else "")
