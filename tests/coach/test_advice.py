@@ -23,8 +23,8 @@ both_colours = pytest.mark.parametrize("color", Color)
 def test_our_legal_plays_are_bgsages(network):
     import bgsage
 
-    turns = list(random_turns(seed=7, matches=5))
-    assert len(turns) > 200
+    turns = list(random_turns(seed=7, matches=12))
+    assert len(turns) > 500
     for position, dice in turns:
         ours = [native_board(each.result) for each in legal_plays(position, dice)] or [native_board(position)]
         assert sorted(ours) == sorted(bgsage.possible_moves(native_board(position), *dice)), (position, dice)

@@ -158,4 +158,4 @@ async def test_overdue_matches_that_cannot_be_judged_hold_up_no_other(stage):
         await stage.until(lambda: any("ran out of time" in each.text for each in tables[21].channel.messages))
         await stage.until(lambda: any("⏰" in each.text for each in tables[22].channel.messages))
         assert await stage.db.value("SELECT count(*) FROM matches WHERE finished_at IS NOT NULL") == 1
-    assert 20 <= len(looked_up.calls) <= 140
+    assert 20 <= len(looked_up.calls) <= 80

@@ -125,8 +125,9 @@ def test_not_ending_the_game_is_graded(network):
 def test_findings_do_not_depend_on_what_was_analysed_before(network):
     turns = [
         made
+        for position in (BLITZ, HOLDING.flipped())
         for at_stake in (stakes(RED, 7), stakes(RED, 7, owner="mine"))
-        for made in wrong_turns(network, HOLDING.flipped(), (5, 2), at_stake)
+        for made in wrong_turns(network, position, (5, 2), at_stake)
     ]
     fresh = Network()
     assert [analyse(network, each) for each in turns] == [analyse(fresh, each) for each in reversed(turns)][::-1]

@@ -167,7 +167,7 @@ def test_a_whole_match_is_played_legally(network, level):
 
 def test_weaker_levels_lose_more_and_never_play_at_random(network):
     lost = dict.fromkeys(MISJUDGEMENTS, 0.0)
-    for position, dice in random_turns(seed=3, matches=1):
+    for position, dice in random_turns(seed=3):
         match = state(Color.RED, position, dice=dice)
         search = PlaySearch(network, position, Situation(match.stakes, Color.RED))
         losses = {each.play.steps: each.loss for each in search.rank(legal_plays(position, dice), 1)}

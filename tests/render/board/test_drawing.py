@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
-from itertools import cycle, product
+from itertools import product
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -261,7 +261,7 @@ def test_a_crowded_board_is_a_small_png(style: BoardStyle) -> None:
 def test_threads_draw_what_one_thread_draws() -> None:
     scenes = [
         replace(played(STARTING_POSITION, (24, die)), dice=(die, 1), score=ByColor(die, 9), style=style)
-        for style, die in zip(STYLES, cycle(range(1, 5)), strict=False)
+        for style, die in product(STYLES, range(1, 5))
     ]
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(draw_board, scenes))

@@ -50,6 +50,15 @@ async def test_without_confirm_the_tap_that_completes_the_play_makes_it_and_look
     assert (await server.state()).on_roll is Color.RED
 
 
+async def test_among_steps_one_that_makes_the_play_is_marked(server):
+    await server.slash(server.white, "preferences", confirm=False)
+    await server.start()
+    await server.arrange(dice=(2, 2))
+    await server.click(server.white, "13/11(2)")
+    shown = {each.label: (each.style.name, each.emoji and each.emoji.name) for each in buttons_of(server.latest())}
+    assert (shown["6/4"], shown["6/4(2)"]) == (("primary", None), ("success", "✔️"))
+
+
 @pytest.mark.parametrize("confirm", [True, False])
 @pytest.mark.parametrize(
     ("dice", "tapped", "shown"),

@@ -166,6 +166,7 @@ async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(s
     await server.restart(coach=coach, background_analysis=True)
     await blunder_and_resign(server)
     await server.start(rated=False)
+    assert "Hint" not in labels(server.latest())
     for command, options in (("challenge", {"level": "expert"}), ("hint", {}), ("review", {})):
         assert private(await server.slash(server.white, command, **options)) == "The coach is off here."
 
