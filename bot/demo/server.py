@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,13 +10,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.demo.errors import PageRefusal
+from bot.demo.listening import HOST, listening
 from bot.demo.live import TICK_SECONDS
 from bot.demo.running import Demo
 from bot.demo.screen import Screen
 from bot.demo.visit import Visit, places_of
 from bot.settings import SettingsError
 
-_HOST = "127.0.0.1"
 _STATIC = Path(__file__).with_name("static")
 _LARGEST_UPLOAD_MEGABYTES = 10
 _LONGEST_WAIT_SECONDS = 20
@@ -45,25 +45,21 @@ async def serving(demo: Demo, port: int = 0) -> AsyncIterator[str]:
             web.post("/skip", api.skip),
         ]
     )
-    runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
-    await runner.setup()
-    try:
+    async with AsyncExitStack() as stack:
         try:
-            await web.TCPSite(runner, _HOST, port).start()
+            port = await stack.enter_async_context(listening(site, port, cancels_abandoned=True))
         except OSError as error:
             raise SettingsError(
                 f"Port {port} is in use or not allowed: choose another, or leave --port out for any free one."
             ) from error
-        yield f"http://{_HOST}:{runner.addresses[0][1]}/"
-    finally:
-        await runner.cleanup()
+        yield f"http://{HOST}:{port}/"
 
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Any site that the browser has open can send requests here, also under a name of its own for this address."""
     own_origin = f"http://{request.host}"
-    is_local = request.host.partition(":")[0] in (_HOST, "localhost")
+    is_local = request.host.partition(":")[0] in (HOST, "localhost")
     if not is_local or request.headers.get("Origin", own_origin) != own_origin:
         raise web.HTTPForbidden(text="The demo answers only its own page, on this computer.")
     try:

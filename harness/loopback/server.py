@@ -7,7 +7,7 @@ from typing import Self
 
 from aiohttp import web
 
-from harness.launcher import HOST
+from bot.demo.listening import HOST, listening
 from harness.loopback.calls import API, Call, Routes
 from harness.loopback.interactions import COMMAND, COMPONENT, Interaction, Option, command_data
 from harness.loopback.limits import RateLimits
@@ -63,15 +63,9 @@ class Discord(World):
         for (method, path), route in self._routes().items():
             site.router.add_route(method, API + path, self._front.handler(path, route))
         site.router.add_route("*", API + "/{rest:.*}", self._front.unknown)
-        runner = web.AppRunner(site, shutdown_timeout=0.1, access_log=None)
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, HOST, 0, backlog=1024).start()
-            self.port = runner.addresses[0][1]
+        async with listening(site) as self.port:
             self.gateway.url = f"ws://{HOST}:{self.port}/gateway"
             yield self
-        finally:
-            await runner.cleanup()
 
     async def _interact(
         self, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
