@@ -7,7 +7,7 @@ from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.play import board
-from bot.chat.messages.play.taps import Tap, Taps, replay
+from bot.chat.messages.play.taps import Tap, Taps, pictured
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
@@ -36,7 +36,7 @@ class Drafting:
         state, made = seat.state, self.on_board(seat.record)
         if not (made and state.dice):
             return None
-        draft = replay(Draft.begin(state.position, state.dice), made).filled_in()
+        draft = pictured(Draft.begin(state.position, state.dice), made)
         return Play(draft.steps, draft.position) if draft.is_complete else None
 
     def is_current(self, reply: Reply, seat: Seat, shown: Taps) -> bool:

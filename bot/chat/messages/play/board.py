@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.play import closing, controls, story
-from bot.chat.messages.play.taps import Taps, replay
+from bot.chat.messages.play.taps import Taps, pictured
 from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
 from bot.chat.transport.post import Post
 from bot.club.play.boards import Frame
@@ -33,7 +33,7 @@ async def _unnamed(frame: Frame, taps: Taps) -> Post:
         return Post(text, await board_picture(scene), _passing_remark(frame))
     draft = None
     if state.dice:
-        draft = replay(Draft.begin(state.position, state.dice), taps).filled_in()
+        draft = pictured(Draft.begin(state.position, state.dice), taps)
         scene = with_draft(scene, draft)
     prompt = "\n".join(filter(None, [_prompt(frame, draft), _numbering(frame), _time_left(frame)]))
     notified = [] if record.away_until(state.awaited, frame.now) else pings(record.players[state.awaited])
@@ -51,7 +51,7 @@ def retired(frame: Frame, taps: Taps = (), footer: str = "") -> Post:
     """A board that has been answered: its story without the question. It keeps its picture, as `taps` left that."""
     state = frame.state
     if taps and state.dice:
-        steps = replay(Draft.begin(state.position, state.dice), taps).filled_in().steps
+        steps = pictured(Draft.begin(state.position, state.dice), taps).steps
         footer = f"{side(frame.record, state.on_roll)} tapped `{write_steps(steps)}`\n{footer}".strip()
     return Post(_story(frame), footer=footer, is_classic=True)
 

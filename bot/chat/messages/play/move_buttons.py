@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.chat.messages.play.taps import UNDO, Taps, replay, tap_of, write
+from bot.chat.messages.play.taps import UNDO, Taps, pictured, tap_of, write
 from bot.chat.transport.post import Button, Menu, Row, Style, phone_rows
 from bot.chat.transport.routing import Target
 from engine.draft import Draft
@@ -79,7 +79,7 @@ class MoveButtons:
     def _button(self, steps: Steps, style: Style, *, is_whole: bool = False) -> Button:
         mark = None
         if not (self.confirms or is_whole):
-            after = replay(self.draft, (tap_of(steps),)).filled_in()
+            after = pictured(self.draft, (tap_of(steps),))
             if is_whole := after.is_complete:  # The rest is forced, and what is made for good must all be shown.
                 # The mark tells it from the steps around it. Among whole plays it would only take room.
                 steps, mark = after.steps[len(self.draft.steps) :], "✔️"

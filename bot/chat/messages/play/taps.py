@@ -52,3 +52,8 @@ def replay(draft: Draft, taps: Taps) -> Draft:
     for source, die in steps_of(taps):
         draft = draft.after(source, die)
     return draft
+
+
+def pictured(draft: Draft, taps: Taps) -> Draft:
+    """What a board shows after those taps: their steps, and the rest of the play if that is forced."""
+    return replay(draft, taps).filled_in()

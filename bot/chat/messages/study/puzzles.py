@@ -9,7 +9,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.board import with_draft
 from bot.chat.messages.play.move_buttons import MoveButtons
-from bot.chat.messages.play.taps import followed_by, read, replay
+from bot.chat.messages.play.taps import followed_by, pictured, read
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.study.positions import ids_button, jargon_of, pack, question_text, scene_to_decide, stakes_text
 from bot.chat.messages.words import count, name, when
@@ -122,7 +122,7 @@ async def _posed(title: str, puzzle: Puzzle, style: BoardStyle, codes: tuple[int
         choices = [Button(str(each).capitalize(), to.choose(number)) for number, each in enumerate(puzzle.choices)]
         return Post(title, await board_picture(scene), _question(puzzle), [choices, [_NOT_NOW]])
     taps = followed_by(*read(codes))
-    draft = replay(puzzle.draft, taps).filled_in()
+    draft = pictured(puzzle.draft, taps)
     steps = f" `{write_steps(draft.steps)}`" if draft.steps else ""
     moves = MoveButtons(draft, taps, to.step, to.confirm)
     picture = await board_picture(with_draft(scene, draft))
