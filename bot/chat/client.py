@@ -50,6 +50,7 @@ from bot.chat.jobs.tournament_duties import TournamentDuties
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels
+from bot.chat.transport.gateway import check_silence_can_be_told
 from bot.chat.transport.history import History
 from bot.chat.transport.requests import Requests
 from bot.chat.transport.roles import Roles
@@ -137,6 +138,7 @@ class BackgammonBot(discord.AutoShardedClient):
         )
 
     async def setup_hook(self) -> None:
+        check_silence_can_be_told()
         try:
             await self.club.db.open()
         except StoreError:

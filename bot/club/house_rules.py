@@ -1,10 +1,11 @@
 """A server's own rules: where to play, and in which time zone."""
 
 from collections.abc import Callable
-from zoneinfo import ZoneInfo
+from datetime import tzinfo
 
 from bot.club.context import Club
 from bot.club.errors import Refusal, WrongChannel
+from bot.club.time_zones import zone_of
 from bot.model.servers import Rules
 from bot.model.terms import Venue
 from bot.store.database import Reader
@@ -40,5 +41,5 @@ async def change_rules(club: Club, guild_id: int, change: Callable[[Rules], Rule
     return rules
 
 
-async def time_zone(db: Reader, guild_id: int) -> ZoneInfo:
-    return ZoneInfo((await servers.rules(db, guild_id)).time_zone)
+async def time_zone(db: Reader, guild_id: int) -> tzinfo:
+    return zone_of((await servers.rules(db, guild_id)).time_zone)

@@ -21,9 +21,10 @@ class Hang:
 
 @dataclass(frozen=True, kw_only=True)
 class Drop:
-    """The connection is cut."""
+    """The connection is cut: closed in good order, or else reset."""
 
     effect_first: bool = False
+    resets: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class TooMany:
     retry_after: float
     _: KW_ONLY
     is_global: bool = False
+    code: int | None = None
+    """Some carry one, such as 20028 for a channel's writes."""
 
 
 @dataclass(frozen=True)

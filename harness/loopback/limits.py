@@ -78,11 +78,11 @@ class RateLimits:
         }
         return headers, _refusal(wait, is_global=False) if wait else None
 
-    def impose(self, call: Call, seconds: float, *, is_global: bool) -> web.Response:
+    def impose(self, call: Call, seconds: float, *, is_global: bool, code: int | None = None) -> web.Response:
         """A 429 whatever the count, which holds for as long as it says."""
         is_global = is_global and not call.bears_token
         self._closed_until[_GLOBAL if is_global else self._bucket_of(call)[0]] = self._now() + seconds
-        return _refusal(seconds, is_global=is_global)
+        return _refusal(seconds, is_global=is_global, code=code)
 
     def _wait(self, bucket: _Bucket, limit: Limit, now: float) -> float:
         """Zero if the request is admitted."""
@@ -108,8 +108,9 @@ class RateLimits:
         return (name, 0), None
 
 
-def _refusal(seconds: float, *, is_global: bool) -> web.Response:
+def _refusal(seconds: float, *, is_global: bool, code: int | None = None) -> web.Response:
     body = {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}
+    body |= {"code": code} if code else {}
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     headers = {"Via": "1.1 loopback", "Retry-After": str(math.ceil(seconds)), "X-RateLimit-Scope": "user"}
     if is_global:

@@ -15,7 +15,8 @@ APPLICATION_ID = "1000"
 BOT_USER = {"id": APPLICATION_ID, "username": "Backgammon", "discriminator": "0", "avatar": None, "bot": True}
 
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
-TEXT_CHANNEL, PUBLIC_THREAD = 0, 11
+TEXT_CHANNEL, ANNOUNCEMENTS, FORUM = 0, 5, 15
+ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 10, 11, 12
 EVERY_PERMISSION = str(Permissions.all().value)
 
 UPLOAD = "attachment://"
@@ -43,6 +44,9 @@ class Channel:
     parent: Channel | None = None
     """Set for a thread."""
     name: str = ""
+    kind: int = TEXT_CHANNEL
+    is_hidden: bool = False
+    """A private thread that the bot is not in. Interactions arrive from it all the same, and their tokens work."""
     is_archived: bool = False
     is_locked: bool = False
     is_deleted: bool = False
@@ -65,7 +69,7 @@ class Channel:
     def json(self) -> Json:
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": self.name or f"channel-{self.id}"}
         if not self.parent:
-            return {**common, "type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
+            return {**common, "type": self.kind, "position": 0, "permission_overwrites": []}
         metadata = {
             "archived": self.is_archived,
             "locked": self.is_locked,
@@ -73,7 +77,7 @@ class Channel:
             "archive_timestamp": _LONG_AGO,
         }
         thread = {"parent_id": str(self.parent.id), "owner_id": APPLICATION_ID, "thread_metadata": metadata}
-        return {**common, **thread, "type": PUBLIC_THREAD, "message_count": 0, "member_count": 1}
+        return {**common, **thread, "type": self.kind, "message_count": 0, "member_count": 1}
 
 
 @dataclass(frozen=True)
@@ -185,7 +189,7 @@ def guild_json(guild_id: int, channels: list[Channel]) -> Json:
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": EVERY_PERMISSION}],
         "members": [BOT_MEMBER],
         "channels": [channel.json() for channel in channels if not channel.parent],
-        "threads": [channel.json() for channel in channels if channel.parent and not channel.is_archived],
+        "threads": [each.json() for each in channels if each.parent and not (each.is_archived or each.is_hidden)],
     }
 
 

@@ -1,6 +1,7 @@
 """Which requests go wrong, and how long the others take. It touches only HTTP: the gateway stays up."""
 
 import asyncio
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -29,6 +30,7 @@ class Weather:
     def __init__(self) -> None:
         self.latency_seconds = (0.0, 0.0)
         """The least and the most that a round trip takes."""
+        self.uplink_bytes_a_second = math.inf
         self.added: list[Rule] = []
         """Every rule that `add` has made, including those that have been removed."""
         self._rules: list[Rule] = []
@@ -91,9 +93,9 @@ class Weather:
                 return fault
         return None
 
-    async def travel(self) -> None:
+    async def travel(self, uploaded_bytes: int = 0) -> None:
         """One way."""
-        if seconds := self._rng.uniform(*self.latency_seconds) / 2:
+        if seconds := self._rng.uniform(*self.latency_seconds) / 2 + uploaded_bytes / self.uplink_bytes_a_second:
             await asyncio.sleep(seconds)
 
 

@@ -4,7 +4,7 @@ import time
 
 from harness.loopback.gateway import Gateway
 from harness.loopback.interactions import Interaction
-from harness.loopback.payloads import Channel, Message, User
+from harness.loopback.payloads import PRIVATE_THREAD, PUBLIC_THREAD, TEXT_CHANNEL, Channel, Message, User
 
 _EPOCH_SECONDS = 1420070400
 
@@ -21,6 +21,8 @@ class World:
         """Each is a member of every server."""
         self.guilds: dict[int, list[Channel]] = {}
         """Each server's channels."""
+        self.uploads_limited: set[int] = set()
+        """The servers in which Discord takes no file."""
         self.channels: dict[int, Channel] = {}
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}
@@ -38,8 +40,9 @@ class World:
         self.guilds[guild_id] = []
         return guild_id
 
-    def add_channel(self, guild_id: int, parent: Channel | None = None, name: str = "") -> Channel:
-        channel = Channel(self.next_id(), guild_id, parent, name)
+    def add_channel(self, guild_id: int, parent: Channel | None = None, name: str = "", *, kind: int = 0) -> Channel:
+        kind = kind or (PUBLIC_THREAD if parent else TEXT_CHANNEL)
+        channel = Channel(self.next_id(), guild_id, parent, name, kind, is_hidden=kind == PRIVATE_THREAD)
         self.channels[channel.id] = channel
         self.guilds[guild_id].append(channel)
         return channel
@@ -67,6 +70,11 @@ class World:
         del self.channels[channel.id]
         self.guilds[channel.guild_id].remove(channel)
         await self.gateway.dispatch("THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.json())
+
+    async def add_bot_to(self, thread: Channel) -> None:
+        """As a mention does."""
+        thread.is_hidden = False
+        await self.gateway.dispatch("THREAD_CREATE", thread.json())
 
     async def set_archived(self, thread: Channel, is_archived: bool) -> None:
         thread.is_archived = is_archived

@@ -283,6 +283,11 @@ class Server:
         overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=permissions.value)
         self.env.backend.get_channel(channel.id).overwrites.append(overwrite)
 
+    def allow(self, member, channel, **allowed):
+        """In that channel alone."""
+        overwrite = Overwrite(target_id=member.id, type=1, allow=discord.Permissions(**allowed).value, deny=0)
+        self.env.backend.set_overwrite(channel.id, overwrite)
+
     async def tables_holding_the_server(self):
         tables = re.findall(r"CREATE TABLE (\w+) \([^;]*guild_id", "".join(migrations()))
         query = "SELECT count(*) FROM {} WHERE guild_id = ?"

@@ -5,6 +5,7 @@ import discord
 from bot.chat.messages.pictures import style_of
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
+from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.play.seats import Seat
 from bot.club.servers import members
@@ -21,6 +22,14 @@ def named(reply: Reply, user: discord.abc.User | None) -> Member:
     """The member that an option names, or else the caller."""
     user = user or reply.interaction.user
     return Member(reply.guild_id, user.id, user.display_name)
+
+
+def server_permissions(reply: Reply) -> discord.Permissions:
+    """The caller's, by their roles. The interaction's own include what one channel grants, which reaches no further."""
+    member = reply.interaction.user
+    if not isinstance(member, discord.Member) or not member.guild.roles:
+        raise Refusal("Discord has not told me this server's roles yet. Try again in a minute.")
+    return member.guild_permissions
 
 
 def is_this_bot(reply: Reply, user: discord.abc.User | None) -> bool:

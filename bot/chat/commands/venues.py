@@ -1,9 +1,11 @@
 """Whether a match can be played in a channel."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 
+from bot.chat.messages import errors
 from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
 from bot.model.terms import Venue
@@ -21,16 +23,13 @@ PERMISSIONS = discord.Permissions(
 _TO_OPEN_THREADS = ["create_public_threads", "send_messages_in_threads"]
 
 
-def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
+async def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
     """The reply's channel. Replies work anywhere, so check now that the bot can also post unprompted."""
-    channel, granted = reply.interaction.channel, reply.interaction.app_permissions
-    _require(granted, _to_post(channel) + _TO_OPEN_THREADS * thread)
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    can_open = not _missing(granted, _TO_OPEN_THREADS)
-    thread_home_id = parent.id if can_open and isinstance(parent, discord.TextChannel) else None
-    if thread and not thread_home_id:
+    granted, home = reply.interaction.app_permissions, thread_home(reply)
+    if thread and not home:
         raise Refusal("I cannot open a thread here. Use a text channel.")
-    return replace(here(reply), thread_home_id=thread_home_id)
+    await _check_here(reply, _TO_OPEN_THREADS * thread)
+    return replace(here(reply), thread_home_id=home.id if home and not _missing(granted, _TO_OPEN_THREADS) else None)
 
 
 def here(reply: Reply) -> Venue:
@@ -40,20 +39,47 @@ def here(reply: Reply) -> Venue:
     return Venue(reply.guild_id, reply.channel_id, parent_id=parent_id)
 
 
-def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> None:
+def thread_home(reply: Reply) -> discord.TextChannel | None:
+    """The channel in which a thread would be opened. A forum's post and a voice channel's chat have none."""
+    channel = reply.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent if isinstance(parent, discord.TextChannel) else None
+
+
+async def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> None:
     """In `channel`, or else in the reply's own."""
-    granted = channel.permissions_for(channel.guild.me) if channel else reply.interaction.app_permissions
-    _require(granted, _to_post(channel or reply.interaction.channel))
+    if channel:
+        _require(channel.permissions_for(channel.guild.me), _to_post(channel))
+    else:
+        await _check_here(reply, [])
+
+
+async def is_shut_out(reply: Reply) -> bool:
+    """Of a private thread. Neither the permissions nor the cache, which keeps a thread that the bot has left, say."""
+    channel, client = reply.interaction.channel, reply.interaction.client
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        try:
+            await reply.requests.as_bot(("channel", channel.id), partial(client.fetch_channel, channel.id))
+        except discord.Forbidden:
+            return True
+    return False
 
 
 def missing_here(reply: Reply) -> list[str]:
-    """Of all the permissions that the invite link asks for."""
-    needed = [*_to_post(reply.interaction.channel), "read_message_history", *_TO_OPEN_THREADS]
+    """Of the permissions that the invite link asks for, and that are of any use here."""
+    for_threads = _TO_OPEN_THREADS if thread_home(reply) else []
+    needed = [*_to_post(reply.interaction.channel), "read_message_history", *for_threads]
     return _missing(reply.interaction.app_permissions, needed)
 
 
 def missing_to_post(reply: Reply) -> list[str]:
     return _missing(reply.interaction.app_permissions, _to_post(reply.interaction.channel))
+
+
+async def _check_here(reply: Reply, also_needed: list[str]) -> None:
+    _require(reply.interaction.app_permissions, _to_post(reply.interaction.channel) + also_needed)
+    if await is_shut_out(reply):
+        raise Refusal(errors.SHUT_OUT)
 
 
 def _to_post(channel: object) -> list[str]:

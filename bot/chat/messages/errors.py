@@ -15,6 +15,10 @@ NOT_POSTED_YET = (
     "That is saved. Discord is not taking my posts just now: the board will follow, and no clock runs until then."
 )
 CANNOT_POST = "That is saved, but I cannot post here. `/resume` in another channel."
+SHUT_OUT = (
+    "I am not in this private thread, so I cannot post reminders or results here. "
+    "Mention me in a message here, which adds me, or use another channel."
+)
 UNEXPECTED = "Something went wrong on my side, and it has been logged. `/board` shows where your match stands."
 
 

@@ -31,7 +31,7 @@ class Channels:
         parent = self._client.get_channel(parent_id or 0)
         if not isinstance(parent, discord.TextChannel):
             return None
-        kind = discord.ChannelType.public_thread
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         create = partial(parent.create_thread, name=name, type=kind, auto_archive_duration=_THREAD_IDLE_MINUTES)
         return await self._requests.as_bot(("threads", parent.guild.id), create, once=True)
 

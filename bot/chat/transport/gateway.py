@@ -6,6 +6,8 @@ import time
 
 import aiohttp
 import discord
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
+from discord.shard import Shard
 
 from bot.chat.transport.failures import describe, may_have_worked
 from bot.chat.transport.tasks import cancel_all
@@ -16,6 +18,13 @@ _BAD_TOKEN = (
 )
 _AUTHENTICATION_FAILED = 4004
 _NETWORK_ERRORS = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError)
+_PRIVATE_ATTRIBUTES = {
+    discord.ShardInfo: "_parent",
+    Shard: "ws",
+    DiscordWebSocket: "_keep_alive",
+    KeepAliveHandler: "_last_recv",
+}
+"""Those that `silence_seconds` reads."""
 
 
 class CannotConnect(Exception):
@@ -58,12 +67,22 @@ async def serve(client: discord.Client, token: str, stop: asyncio.Event, login_s
         await client.close()
 
 
+def check_silence_can_be_told() -> None:
+    """No instance exists before a shard has logged in, so this looks at what each class's constructor sets."""
+    for owner, name in _PRIVATE_ATTRIBUTES.items():
+        if name not in vars(owner)["__init__"].__code__.co_names:
+            raise CannotConnect(
+                f"discord.py {discord.__version__} has no {owner.__name__}.{name}, so a dead connection could lose "
+                "players their matches on time. Reinstall the bot, which brings the version that it needs."
+            )
+
+
 def silence_seconds(client: discord.AutoShardedClient, shard_id: int) -> float:
-    """discord.py keeps the time of the last message only privately; a simulated gateway has none."""
-    source: object = client.get_shard(shard_id)
-    for name in ("_parent", "ws", "_keep_alive", "_last_recv"):
-        source = getattr(source, name, None)
-    return max(time.perf_counter() - source, 0) if isinstance(source, float) else 0
+    """discord.py keeps the time of the last message only privately. A simulated shard is never silent."""
+    shard = client.get_shard(shard_id)
+    if shard and isinstance(shard._parent, Shard) and (heart := shard._parent.ws._keep_alive):
+        return max(time.perf_counter() - heart._last_recv, 0)
+    return 0
 
 
 async def _failure_to_launch() -> BaseException:

@@ -52,6 +52,9 @@ class Reply:
         """Redraw a message that this reply sent."""
         await self.requests.by_token(lambda: self.interaction.followup.edit_message(message_id, **edit_arguments(post)))
 
+    async def delete_sent(self, message_id: int) -> None:
+        await self.requests.by_token(partial(self.interaction.followup.delete_message, message_id))
+
     async def close_prompt(self, text: str) -> None:
         """If a private message's button was pressed, replace that message: its question is settled."""
         if self.clicked and self.clicked.flags.ephemeral:

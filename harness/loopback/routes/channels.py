@@ -5,7 +5,7 @@ import time
 from aiohttp import web
 
 from harness.loopback.calls import Call, Routes
-from harness.loopback.payloads import Channel, Message
+from harness.loopback.payloads import ANNOUNCEMENT_THREAD, ANNOUNCEMENTS, PUBLIC_THREAD, TEXT_CHANNEL, Channel, Message
 from harness.loopback.responses import Rejected, json_response
 from harness.loopback.routes import composing
 from harness.loopback.routes.composing import channel_of
@@ -13,6 +13,7 @@ from harness.loopback.world import World
 
 _LONGEST_NONCE = 25
 _USUAL_PAGE, _LONGEST_PAGE = 50, 100
+_THREAD_KINDS = {TEXT_CHANNEL: PUBLIC_THREAD, ANNOUNCEMENTS: ANNOUNCEMENT_THREAD}
 
 
 class ChannelRoutes:
@@ -41,9 +42,11 @@ class ChannelRoutes:
 
     async def _open_thread(self, call: Call) -> web.Response:
         parent = channel_of(call)
-        if parent.parent:
+        if not (kind := _THREAD_KINDS.get(parent.kind)):
             raise Rejected(400, 50024, "Cannot execute action on this channel type")
-        thread = self._world.add_channel(parent.guild_id, parent, call.body["name"])
+        if call.body.get("type") != kind:
+            raise Rejected(400, 50035, f"a public thread of this channel is of type {kind}")
+        thread = self._world.add_channel(parent.guild_id, parent, call.body["name"], kind=kind)
         await self._world.gateway.dispatch("THREAD_CREATE", {**thread.json(), "newly_created": True})
         return json_response(thread.json(), 201)
 

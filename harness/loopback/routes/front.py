@@ -1,13 +1,15 @@
 """What a request passes on its way to a route and back: the token's check, the weather and the rate limits."""
 
 import asyncio
+import socket
+import struct
 from weakref import WeakSet
 
 from aiohttp import ClientPayloadError, web
 from aiohttp.typedefs import Handler
 
 from harness.loopback.calls import Call, Route, read_call
-from harness.loopback.faults import Drop, Hang, Refuse, ServerError, Slow, TooMany, hides_effect
+from harness.loopback.faults import Drop, Fault, Hang, Refuse, ServerError, Slow, TooMany, hides_effect
 from harness.loopback.interactions import Interaction
 from harness.loopback.limits import RateLimits
 from harness.loopback.responses import Rejected, json_response
@@ -40,7 +42,7 @@ class Front:
             else:
                 response = _error(401, 0, "401: Unauthorized")
             if response is None:
-                return await _leave_unanswered(request, hangs=isinstance(call.fault, Hang))
+                return await _leave_unanswered(request, call.fault)
             call.status = response.status
             return response
 
@@ -54,7 +56,7 @@ class Front:
         fault = call.fault = self._weather.fault_for(call)
         if call.interaction and call.is_first_response and hides_effect(fault):
             self._in_doubt.add(call.interaction)
-        await self._weather.travel()
+        await self._weather.travel(call.uploaded_bytes)
         response = None
         match fault:
             case None:
@@ -64,7 +66,7 @@ class Front:
                 response = await self._serve(call, route)
                 await asyncio.sleep(seconds if fault.effect_first else 0)
             case TooMany(seconds):
-                response = self._limits.impose(call, seconds, is_global=fault.is_global)
+                response = self._limits.impose(call, seconds, is_global=fault.is_global, code=fault.code)
             case Refuse(status, code):
                 response = _error(status, code, "Refused")
             case Hang() | Drop() | ServerError():
@@ -80,6 +82,7 @@ class Front:
         headers, response = self._limits.check(call)
         try:
             if response is None:
+                self._check_access(call)
                 self._validate(call)
                 response = await route(call)
         except Rejected as rejected:
@@ -89,6 +92,14 @@ class Front:
             response = _error(rejected.status, code, str(rejected))
         response.headers.update(headers)
         return response
+
+    def _check_access(self, call: Call) -> None:
+        if not (channel := call.channel):
+            return
+        if channel.is_hidden and not call.bears_token:
+            raise Rejected(403, 50001, "Missing Access")
+        if call.files and channel.guild_id in self._world.uploads_limited:
+            raise Rejected(403, 400001, "Access to file uploads has been limited for this guild")
 
     def _validate(self, call: Call) -> None:
         is_checked = self._world.validates and call.method in ("POST", "PUT", "PATCH")
@@ -100,10 +111,13 @@ def _error(status: int, code: int, message: str) -> web.Response:
     return json_response({"message": message, "code": code}, status)
 
 
-async def _leave_unanswered(request: web.Request, *, hangs: bool) -> web.Response:
+async def _leave_unanswered(request: web.Request, fault: Fault | None) -> web.Response:
     """aiohttp wants a response all the same, which goes nowhere."""
-    while hangs and request.transport:
+    while isinstance(fault, Hang) and request.transport:
         await asyncio.sleep(0.1)
     if request.transport:
+        if isinstance(fault, Drop) and fault.resets:
+            no_lingering = struct.pack("ii", 1, 0)
+            request.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
         request.transport.abort()
     return web.Response()

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, match_numbered
+from bot.chat.commands.callers import caller, match_numbered, server_permissions
 from bot.chat.commands.club import zones
 from bot.chat.commands.handlers import Group, slash, suggests
 from bot.chat.commands.options import Number
@@ -159,7 +159,7 @@ class AdminCommands:
     ) -> None:
         require_manager(reply)
         if not off:
-            check_can_post(reply, channel)
+            await check_can_post(reply, channel)
         channel_id = None if off else channel.id if channel else reply.channel_id
         schedule = await daily.choose(self.club, reply.guild_id, channel_id, hour, local)
         self.owed.post_soon()
@@ -168,7 +168,7 @@ class AdminCommands:
 
 def require_manager(reply: Reply) -> None:
     """Discord hides these commands by default, but a server can override that."""
-    if not reply.interaction.permissions.manage_guild:
+    if not server_permissions(reply).manage_guild:
         raise Refusal("That needs the Manage Server permission.")
 
 
@@ -180,5 +180,5 @@ def _check_may_give(reply: Reply, role: discord.Role) -> None:
         )
     member = reply.interaction.user
     outranks = member.id == role.guild.owner_id or (isinstance(member, discord.Member) and member.top_role > role)
-    if not (reply.interaction.permissions.manage_roles and outranks):
+    if not (server_permissions(reply).manage_roles and outranks):
         raise Refusal("Choose a role that you could give yourself: that needs Manage Roles, and a role above it.")

@@ -1,15 +1,17 @@
 """Trying, in one channel, everything that the bot depends on."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
 from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.handlers import slash
-from bot.chat.commands.venues import missing_here
+from bot.chat.commands.venues import is_shut_out, missing_here, thread_home
+from bot.chat.messages import errors
 from bot.chat.messages.club import check as messages
 from bot.chat.messages.club.check import Finding, Trial
 from bot.chat.transport.channels import Channels
@@ -26,7 +28,10 @@ class _Failed(Exception):
 @dataclass
 class _Run:
     findings: list[Finding] = field(default_factory=list)
-    message_ids: list[int] = field(default_factory=list)
+    obstacles: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    removals: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    board_id: int | None = None
     thread: discord.Thread | None = None
 
     @asynccontextmanager
@@ -53,48 +58,62 @@ class CheckCommands:
         run = _Run()
         async with run.trying(Trial.ANSWER):
             await reply.whisper("Checking. I will post a few things here, and remove them again.")
-        await self._try_posts(run, reply)
-        await self._try_thread(run, reply)
+        await self._try_board(run, reply)
+        if await is_shut_out(reply):
+            run.obstacles.append(errors.SHUT_OUT)
+        else:
+            await self._try_unprompted(run, reply)
+        if home := thread_home(reply):
+            await self._try_thread(run, home.id)
+        else:
+            run.remarks.append(messages.NO_THREADS)
         async with run.trying(Trial.CLEAN_UP):
-            for message_id in run.message_ids:
-                await self.sender.delete(reply.channel_id, message_id)
-        is_left = await self._remove_thread(run, reply)
-        await reply.whisper(messages.report(missing_here(reply), run.findings, thread_is_left=is_left))
+            for remove in run.removals:
+                await remove()
+        await self._remove_thread(run, reply)
+        await reply.whisper(messages.report(missing_here(reply), run.obstacles, run.findings, run.remarks))
 
-    async def _try_posts(self, run: _Run, reply: Reply) -> None:
-        """Through the channel, as reminders go: answers to commands need no permissions, and so prove nothing."""
-        picture = await messages.sample_board("A test post.")
+    async def _try_board(self, run: _Run, reply: Reply) -> None:
+        """By the command's token, as a turn's board is posted, and redrawn after a tap."""
+        board, edited = await messages.sample_board("A test post."), await messages.sample_board("A test post, edited.")
         async with run.trying(Trial.POST):
-            run.message_ids.append(await self.sender.announce(reply.channel_id, picture))
-        for posted in run.message_ids[:1]:
-            picture = await messages.sample_board("A test post, edited.")
+            run.board_id = await reply.send(board)
+            run.removals.append(partial(reply.delete_sent, run.board_id))
+        if run.board_id:
             async with run.trying(Trial.EDIT):
-                await self.sender.edit_in_channel(reply.channel_id, posted, picture)
+                await reply.edit_sent(run.board_id, edited)
+
+    async def _try_unprompted(self, run: _Run, reply: Reply) -> None:
+        """Through the channel, as all goes once a token has expired. Only this needs permissions."""
+        channel_id = reply.channel_id
+        if run.board_id:
+            async with run.trying(Trial.RETIRE):
+                await self.sender.edit_in_channel(channel_id, run.board_id, messages.retired())
             async with run.trying(Trial.HISTORY):
-                if posted not in [each.id for each in await self.history.recent(reply.channel_id)]:
+                if run.board_id not in [each.id for each in await self.history.recent(channel_id)]:
                     raise _Failed
+        reminder = await messages.reminder(reply.interaction.user.id)
         async with run.trying(Trial.PING):
-            run.message_ids.append(
-                await self.sender.announce(reply.channel_id, messages.ping(reply.interaction.user.id))
+            run.removals.append(
+                partial(self.sender.delete, channel_id, await self.sender.announce(channel_id, reminder))
             )
 
-    async def _try_thread(self, run: _Run, reply: Reply) -> None:
-        channel = reply.interaction.channel
-        home_id = channel.parent_id if isinstance(channel, discord.Thread) else reply.channel_id
+    async def _try_thread(self, run: _Run, home_id: int) -> None:
         async with run.trying(Trial.THREAD):
             run.thread = await self.channels.open_thread(home_id, "Backgammon check")
             if not run.thread:
                 raise _Failed
             await self.sender.announce(run.thread.id, messages.in_thread())
 
-    async def _remove_thread(self, run: _Run, reply: Reply) -> bool:
-        """Whether it remains, archived: deleting it takes a permission that the bot has no other use for."""
+    async def _remove_thread(self, run: _Run, reply: Reply) -> None:
+        """Deleting it takes a permission that the bot has no other use for, so it may only be archived."""
         if not (thread := run.thread):
-            return False
+            return
         may_delete = reply.interaction.app_permissions.manage_threads
         async with run.trying(Trial.CLOSE_THREAD):
             await self.channels.close_thread(thread, delete=may_delete)
             for each in await self.history.recent(thread.parent_id):
                 if each.opens_thread == thread.id:
                     await self.sender.delete(thread.parent_id, each.id)
-        return not may_delete
+        if not may_delete:
+            run.remarks.append(messages.THREAD_IS_LEFT)

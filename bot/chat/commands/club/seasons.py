@@ -45,7 +45,7 @@ class SeasonCommands:
         require_manager(reply)
         plan = SeasonPlan(one_line(name), await typed_time(self.club, reply, ends) if ends else None)
         if plan.ends_at:
-            check_can_post(reply, None)
+            await check_can_post(reply, None)
         await seasons.propose(self.club, reply.guild_id, reply.interaction.id, plan)
         await reply.whisper(
             messages.ask_season(await seasons.present(self.club, reply.guild_id), plan, reply.interaction.id)
@@ -74,7 +74,7 @@ class SeasonCommands:
     async def place(self, reply: Reply, channel: discord.TextChannel | None = None, off: bool = False) -> None:
         require_manager(reply)
         if not off:
-            check_can_post(reply, channel)
+            await check_can_post(reply, channel)
         channel_id = None if off else channel.id if channel else reply.channel_id
         old = await leaderboard.place_placard(self.club, reply.guild_id, channel_id, reply.interaction.id)
         self.publisher.placards.start(reply.guild_id)

@@ -47,7 +47,7 @@ def read_time(text: str, now: float, zone: tzinfo) -> float:
     try:
         moment = _wall_clock(text, datetime.fromtimestamp(now, zone))
         _check_is_one_moment(moment, word)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):  # The parser's sums on a long number fail in several ways.
         raise Refusal(_UNREADABLE) from None
     return moment.timestamp()
 

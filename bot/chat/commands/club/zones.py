@@ -3,10 +3,10 @@
 import re
 from datetime import timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from bot.chat.commands.play.suggestions import MOST_CHOICES
 from bot.club.errors import Refusal
+from bot.club.time_zones import zone_keys, zone_of
 
 _REGIONS = {
     "Europe/Berlin": "cet cest",
@@ -31,7 +31,7 @@ def zone_named(word: str) -> tzinfo | None:
     if word and (offset := _OFFSET.fullmatch(word)) and (hours := int(offset[2] or 0)) <= _FURTHEST[offset[1]]:
         return timezone(timedelta(hours=hours, minutes=int(offset[3] or 0)) * (-1 if offset[1] == "-" else 1))
     key = ABBREVIATIONS.get(word) or _regions().get(word)
-    return ZoneInfo(key) if key else None
+    return zone_of(key) if key else None
 
 
 def read_region(text: str) -> str:
@@ -55,5 +55,5 @@ def regions_like(text: str) -> list[str]:
 @cache
 def _regions() -> dict[str, str]:
     """By their names in lower case. Those under Etc are left out, since their signs are the wrong way round."""
-    keys = sorted(key for key in available_timezones() if "/" in key and not key.startswith("Etc/"))
+    keys = sorted(key for key in zone_keys() if "/" in key and not key.startswith("Etc/"))
     return {key.lower(): key for key in ("UTC", *keys)}

@@ -39,7 +39,7 @@ class EnteringCommands:
         tournament = await organising.find(self.club, here(reply), number, or_last=True)
         if move_here:
             require_organiser(reply)
-            await organising.move(self.club, tournament.id, venue_of(reply, thread=True))
+            await organising.move(self.club, tournament.id, await venue_of(reply, thread=True))
             await self.changes.show(reply, tournament.id)
             if tournament.message_id:
                 pointer = messages.moved(tournament, reply.channel_id)

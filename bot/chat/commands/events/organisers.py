@@ -1,5 +1,6 @@
 """What the commands about tournaments share: their group, and who may organise."""
 
+from bot.chat.commands.callers import server_permissions
 from bot.chat.commands.handlers import Group
 from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
@@ -9,10 +10,10 @@ WHICH = "Which tournament, if several are under way"
 
 
 def is_organiser(reply: Reply) -> bool:
-    permissions = reply.interaction.permissions
+    permissions = server_permissions(reply)
     return permissions.manage_events or permissions.manage_guild
 
 
 def require_organiser(reply: Reply) -> None:
     if not is_organiser(reply):
-        raise Refusal("That is for organisers: it needs the Manage Events or Manage Server permission.")
+        raise Refusal("That is for organisers: it needs a role with the Manage Events or Manage Server permission.")

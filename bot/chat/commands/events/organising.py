@@ -188,7 +188,7 @@ class OrganisingCommands:
         follows_id: int | None = None,
     ) -> None:
         starts_at, ends_at = [await typed_time(self.club, reply, each) if each else None for each in (starts, ends)]
-        venue = venue_of(reply, thread=True)
+        venue = await venue_of(reply, thread=True)
         key = await sign_up.create(
             self.club, venue, name, kind, terms, starts_at=starts_at, ends_at=ends_at, follows_id=follows_id
         )

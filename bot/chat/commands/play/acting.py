@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller, match_numbered
 from bot.chat.commands.play.drafting import Drafting
-from bot.chat.commands.venues import missing_to_post
+from bot.chat.commands.venues import is_shut_out, missing_to_post
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.messages import errors
 from bot.chat.messages.play import prompts
 from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.study import coaching
@@ -87,3 +88,7 @@ class Acting:
                 f"I cannot post reminders here without {', '.join(missing)}, so this match's clock keeps pausing. "
                 "Ask a server admin to restore that."
             )
+        elif seat.record.pause:
+            with suppress(*DISCORD_ERRORS):
+                if await is_shut_out(reply):
+                    await reply.whisper(errors.SHUT_OUT)

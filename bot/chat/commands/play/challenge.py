@@ -135,7 +135,7 @@ class ChallengeCommands:
         self, reply: Reply, level: Level, terms: Terms, *, thread: bool = False, is_rematch: bool = False
     ) -> None:
         self.throttle.spend(caller(reply).user_id)
-        venue = venue_of(reply, thread=thread)
+        venue = await venue_of(reply, thread=thread)
         record = await computer.start(
             self.club, venue, caller(reply), level, terms, thread=thread, is_rematch=is_rematch
         )
@@ -154,7 +154,7 @@ class ChallengeCommands:
         tournament_id: int | None = None,
     ) -> None:
         self.throttle.spend(caller(reply).user_id)
-        venue = venue_of(reply, thread=thread)
+        venue = await venue_of(reply, thread=thread)
         issued = await challenges.issue(
             self.club,
             venue,
@@ -180,7 +180,7 @@ class ChallengeCommands:
         return await self._shown(issued.challenge, sent.id if sent.is_sure else None)
 
     async def _accept(self, reply: Reply, challenge_id: int, *, is_rematch: bool) -> None:
-        member, venue = caller(reply), venue_of(reply)
+        member, venue = caller(reply), await venue_of(reply)
         await self._begin(
             reply, *await challenges.accept(self.club, challenge_id, member, venue, is_rematch=is_rematch)
         )

@@ -33,7 +33,7 @@ class ResumeCommands:
                 with suppress(*DISCORD_ERRORS):  # One channel that cannot be looked up must not keep another paused.
                     await self.timeouts.pause_if_lost(each.record)
         seat = await pauses.find(self.club, caller(reply), reply.channel_id, match)
-        venue = venue_of(reply)
+        venue = await venue_of(reply)
         opponent_id = seat.record.players[seat.color.opponent].user_id
         if opponent_id and seat.record.channel_id != reply.channel_id and not await _can_play_here(reply, opponent_id):
             raise Refusal("Your opponent could not play in this channel. Choose one that you can both use.")

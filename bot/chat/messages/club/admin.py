@@ -1,7 +1,6 @@
 """What those who manage a server are told."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from bot.chat.messages import routes
 from bot.chat.messages.questions import question
@@ -17,6 +16,7 @@ from bot.chat.messages.words import (
     when,
 )
 from bot.chat.transport.post import Button, Post, Style
+from bot.club.time_zones import zone_of
 from bot.club.tournaments.rounds import Sequel
 from bot.model.matches import MatchRecord
 from bot.model.puzzles import Schedule
@@ -48,7 +48,7 @@ def rules_text(rules: Rules) -> str:
 
 
 def time_zone_text(rules: Rules, now: float) -> str:
-    local = datetime.fromtimestamp(now, ZoneInfo(rules.time_zone))
+    local = datetime.fromtimestamp(now, zone_of(rules.time_zone))
     return f"Times that are typed here are now read in `{rules.time_zone}`, where it is {local:%H:%M}."
 
 

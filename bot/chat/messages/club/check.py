@@ -1,8 +1,9 @@
 """What `/admin check` posts, and its report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
+from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.transport.failures import (
     BLOCKED_BY_AUTOMOD,
@@ -12,21 +13,25 @@ from bot.chat.transport.failures import (
     may_have_worked,
     may_pass,
 )
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import Button, Post
 from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
+
+NO_THREADS = "No thread can be opened here, so there is room for one match at a time, and for no tournament."
+THREAD_IS_LEFT = "The test thread is archived, since deleting it takes Manage Threads."
 
 
 class Trial(Enum):
     """Each with what usually mends it."""
 
     ANSWER = "Answering a command", "Try again. If it goes on, the host should look in my log."
-    POST = "Posting a picture", "Allow me View Channel, Send Messages, Attach Files and Embed Links here."
-    EDIT = "Editing it", "Allow me View Channel and Attach Files here."
+    POST = "Posting a picture", "Unlock this thread if it is locked, or use another channel."
+    EDIT = "Editing it", "Unlock this thread if it is locked, or use another channel."
+    RETIRE = "Taking its button off", "Allow me View Channel here."
     HISTORY = "Finding it again", "Allow me Read Message History here, or an outage can leave a board posted twice."
-    PING = "Pinging you", "Allow me View Channel and Send Messages here."
-    THREAD = "Opening a thread", "Allow me Create Public Threads and Send Messages in Threads, in a text channel."
+    PING = "Pinging you with a reminder", "Allow me View Channel, Send Messages, Attach Files and Embed Links here."
+    THREAD = "Opening a thread", "Allow me Create Public Threads and Send Messages in Threads here."
     CLEAN_UP = "Removing my posts", "Delete them by hand."
     CLOSE_THREAD = "Closing the thread", "Delete it by hand."
 
@@ -39,29 +44,34 @@ class Finding:
 
 
 async def sample_board(text: str) -> Post:
-    return Post(text, await board_picture(Scene(STARTING_POSITION, Color.WHITE)))
+    picture = await board_picture(Scene(STARTING_POSITION, Color.WHITE))
+    return Post(text, picture, rows=[[Button("A test button", routes.DISMISS(), disabled=True)]], is_classic=True)
 
 
-def ping(user_id: int) -> Post:
-    return Post(f"<@{user_id}>, this is a test ping.", pings=[user_id])
+def retired() -> Post:
+    return Post("A test post, without its button.", is_classic=True)
+
+
+async def reminder(user_id: int) -> Post:
+    return replace(await sample_board(f"<@{user_id}>, this is a test ping."), pings=[user_id])
 
 
 def in_thread() -> Post:
     return Post("A test thread from `/admin check`. It can be deleted.")
 
 
-def report(missing: list[str], findings: list[Finding], *, thread_is_left: bool) -> str:
-    is_well = not missing and not any(each.failure for each in findings)
+def report(missing: list[str], obstacles: list[str], findings: list[Finding], remarks: list[str]) -> str:
+    is_well = not (missing or obstacles or any(each.failure for each in findings))
     lines = ["### Everything works here" if is_well else "### Something needs mending here"]
     if missing:
         lines.append(f"❌ Permissions: I lack **{', '.join(missing)}**. Add them under Edit Channel, Permissions.")
     else:
         lines.append("✅ Permissions: I have all that I ask for")
+    lines += [f"❌ {each}" for each in obstacles]
     lines += map(_line, findings)
     if any(each.trial is Trial.PING and not each.failure for each in findings):
         lines.append("-# If no ping reached you, this channel or server is muted in your notification settings.")
-    if thread_is_left:
-        lines.append("-# The test thread is archived, since deleting it takes Manage Threads.")
+    lines += [f"-# {each}" for each in remarks]
     return "\n".join(lines)
 
 

@@ -8,12 +8,13 @@ async def test_it_tries_everything_and_cleans_up(server):
         "Permissions",
         "Posting a picture",
         "Editing it",
+        "Taking its button off",
         "Finding it again",
         "Pinging you",
         "Opening a thread",
     ):
         assert f"✅ {trial}" in report
-    assert report.count(" ms") == 8
+    assert report.count(" ms") == 9
     assert server.public() == []
     assert all(each.archived for each in server.bot.get_guild(server.guild.id).threads)
 

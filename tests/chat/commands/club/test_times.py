@@ -1,3 +1,5 @@
+import math
+import random
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -81,3 +83,21 @@ def test_a_servers_zone_is_found_by_its_city():
 def test_a_city_alone_is_answered_with_its_zones_full_name():
     with pytest.raises(Refusal, match="write it in full: `Europe/Berlin`"):
         read_time("tomorrow 19:00 Berlin", NOW, BERLIN)
+
+
+@pytest.mark.parametrize("shape", ["{}", "{}h", "{} m", "19:{}", "19:00:{}", "4 Jan {}", "{}pm", "19:00 +{}", "<t:{}>"])
+def test_a_number_too_long_for_any_time_is_refused(shape):
+    with pytest.raises(Refusal, match="could not read"):
+        read_time(shape.format("9" * 30), NOW, BERLIN)
+
+
+def test_any_jumble_of_a_times_parts_is_read_or_refused():
+    parts = "am h m s d : . - + / t z utc cet jan 0 4 19:00 0001-01-01 9999-12-31 friday to inf nan 1e400 ² ٣"
+    rng, outcomes = random.Random(0), set()
+    for _ in range(600):
+        chosen = rng.choices([*parts.split(), " ", " ", "9" * 10, "9" * 30, "1" * 30], k=rng.randint(1, 4))
+        try:
+            outcomes.add(math.isfinite(read_time("".join(chosen), NOW, BERLIN)))
+        except Refusal:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}

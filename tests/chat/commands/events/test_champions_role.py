@@ -54,3 +54,8 @@ async def test_nobody_can_have_the_bot_give_a_role_that_they_could_not_or_a_powe
     assert "could give yourself" in private(await server.slash(server.admin, "admin champion", role=role))
     mighty = server.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
     assert "ordinary role" in private(await server.slash(chooser, "admin champion", role=mighty))
+
+
+async def test_managing_one_channels_permissions_is_no_right_to_give_roles(server, role):
+    server.allow(server.admin, server.channel, manage_roles=True)
+    assert "could give yourself" in private(await server.slash(server.admin, "admin champion", role=role))
