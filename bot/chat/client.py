@@ -41,8 +41,10 @@ from bot.chat.jobs.pings import Pinger, Presence
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.jobs.publishers.puzzle_publisher import PuzzlePublisher
+from bot.chat.jobs.publishers.report_publisher import ReportPublisher
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
+from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.jobs.sweep import Sweep
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
@@ -58,6 +60,7 @@ from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.limits import Throttle
+from bot.club.ping_limit import PingLimit
 from bot.club.play import pauses
 from bot.club.servers import departures
 from bot.club.study.analyst import Analyst
@@ -90,37 +93,54 @@ class BackgammonBot(discord.AutoShardedClient):
         self._tasks = work = Tasks()
         self._uptime = uptime = Uptime(self, club, requests, timing.stall_seconds)
         history, channels, throttle = History(self, requests), Channels(self, requests), Throttle(club.now)
-        sender = Sender(self, requests, history, club.now)
+        ping_limit = PingLimit(club.now)
+        sender = Sender(self, requests, history, club.now, ping_limit.spend)
 
         drafts, presence = Drafts(), Presence(club.now)
         cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
         threads = ThreadOpener(club, channels, sender, work, timing.straggling_seconds)
         boards = BoardPublisher(club, sender, threads, cleaner, presence)
+        redrawer = Redrawer(club, sender, boards, cleaner, drafts, work)
         tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
         offers, computer = OfferPublisher(club, sender, history, work), ComputerTurns(club, boards, sender)
+        reports = ReportPublisher(club, sender, work)
         owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
         timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
-        forgetting = sender.forget_expired, throttle.forget_idle, presence.forget_idle
+        forgetting = sender.forget_expired, throttle.forget_idle, presence.forget_idle, ping_limit.forget_idle
         pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, work)
         duties = TournamentDuties(club, sender, roles := Roles(self, requests), uptime, work)
         self._sweep = Sweep(
-            club, work, uptime, timeouts, owed, boards, cleaner, offers, pinger, standings, duties, threads, forgetting
+            club,
+            work,
+            uptime,
+            timeouts,
+            owed,
+            boards,
+            cleaner,
+            redrawer,
+            offers,
+            reports,
+            pinger,
+            standings,
+            duties,
+            threads,
+            forgetting,
         )
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
-        drafting = Drafting(club, owed, cleaner, drafts, sender)
+        drafting = Drafting(club, owed, cleaner, drafts, redrawer)
         acting, changes = Acting(club, owed, boards, cleaner, drafting), Changes(owed, tournaments, duties)
-        challenges = ChallengeCommands(club, owed, sender, offers, throttle)
+        challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)
         self.dispatcher = Dispatcher(self, requests, work, throttle, presence, timing)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
-            TurnCommands(club, acting, owed, drafting),
+            TurnCommands(club, acting, owed, drafting, throttle),
             TapCommands(club, acting, drafting),
             AnswerCommands(club, acting, challenges),
             ResignCommands(club, acting),
             ResumeCommands(club, owed, timeouts),
-            PersonalCommands(club, owed),
+            PersonalCommands(club, owed, redrawer),
             HelpCommands(),
             LearningCommands(club, challenges),
             HintCommands(club, acting, sender),
@@ -131,7 +151,7 @@ class BackgammonBot(discord.AutoShardedClient):
             StandingsCommands(club),
             OrganisingCommands(club, owed, changes),
             EnteringCommands(club, changes, challenges, sender),
-            ReportingCommands(club, owed, sender),
+            ReportingCommands(club, owed, sender, reports, ping_limit),
             AdminCommands(club, owed, roles),
             SeasonCommands(club, standings, sender),
             CheckCommands(sender, channels, history),

@@ -55,7 +55,7 @@ class MatchRecord:
     owed_since: float | None = None
     """When the oldest board that is owed fell due. It means nothing while none is."""
     is_outdated: bool = False
-    """The board on show gives the wrong deadline, and is to be posted again."""
+    """The board on show may be wrong, as about its deadline, and is to be drawn again."""
     ping_at: float | None = None
     """When to ping the awaited player, if their board did not."""
     auto_roll_game: ByColor[int] = NEITHER

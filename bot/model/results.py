@@ -86,6 +86,14 @@ class Report:
     tournament_id: int | None
     """The event whose fixture it settles."""
     expires_at: float
+    channel_id: int | None = None
+    message_id: int | None = None
+    is_replaced: bool = False
+
+    @property
+    def reporter(self) -> Player:
+        """Only a player's report waits; an organiser's is recorded at once."""
+        return self.winner if self.reporter_id == self.winner.id else self.loser
 
     @property
     def opponent(self) -> Player:

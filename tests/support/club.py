@@ -164,11 +164,17 @@ class Server:
 
     def pinged(self):
         """Whom the latest new message was allowed to notify."""
+        return self._allowed_mentions()[-1]
+
+    def times_pinged(self, member):
+        return sum(member.id in each for each in self._allowed_mentions())
+
+    def _allowed_mentions(self):
         posts = [each for each in self.env.http_requests if each.method == "POST" and each.json]
         bodies = [each.json.get("data", each.json) for each in posts if each.json.get("type", 4) == 4]
-        allowed = bodies[-1]["allowed_mentions"]
-        assert not allowed["parse"]
-        return [int(user) for user in allowed.get("users", [])]
+        allowed = [each["allowed_mentions"] for each in bodies if "allowed_mentions" in each]
+        assert not any(each["parse"] for each in allowed)
+        return [[int(user) for user in each.get("users", [])] for each in allowed]
 
     async def start(self, *rolls, channel=None, white=None, red=None, **terms):
         """Start a match that opens with `rolls`, by default White's 3-1."""

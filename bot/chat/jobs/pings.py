@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.messages.play import board
 from bot.chat.transport.failures import if_possible
+from bot.chat.transport.post import Pings
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -25,13 +26,17 @@ class Presence:
     def note(self, channel_id: int, user_id: int) -> None:
         self._seen_at[channel_id, user_id] = self._now()
 
-    def quiet_at(self, channel_id: int, user_id: int) -> float | None:
+    def put_off_until(self, channel_id: int, pings: Pings) -> float | None:
+        """For a turn's ping. Another member's is never put off, since it would then escape their limit."""
+        return next((self._quiet_at(channel_id, each) for each in pings.users if pings.by in (None, each)), None)
+
+    def forget_idle(self) -> None:
+        self._seen_at = {key: at for key, at in self._seen_at.items() if self._quiet_at(*key)}
+
+    def _quiet_at(self, channel_id: int, user_id: int) -> float | None:
         """When they will count as gone, if they do not already."""
         moment, now = self._seen_at.get((channel_id, user_id), 0) + QUIET_SECONDS, self._now()
         return max(moment, now + _SHORTEST_NOTICE_SECONDS) if moment > now else None
-
-    def forget_idle(self) -> None:
-        self._seen_at = {key: at for key, at in self._seen_at.items() if self.quiet_at(*key)}
 
 
 class Pinger:
@@ -49,8 +54,8 @@ class Pinger:
         if record.ping_at is None or record.ping_at > now or record.clock.is_reminder_due(now):
             return
         post = board.ping(await boards.latest_frame(self._club, record))
-        later = post.pings and self._presence.quiet_at(record.where, post.pings[0])
-        if post.pings and not later and not record.away_until(record.state.awaited, now):
+        later = self._presence.put_off_until(record.where, post.pings)
+        if post.pings.users and not later and not record.away_until(record.state.awaited, now):
             with if_possible(f"match {match_id}: a ping"):
                 await self._sender.send(record.where, post, after=record.board_id or 0)
-        await boards.set_ping(self._club, record, later or None)
+        await boards.set_ping(self._club, record, later)

@@ -11,7 +11,9 @@ from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
+from bot.chat.jobs.publishers.report_publisher import ReportPublisher
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
+from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.tournament_duties import TournamentDuties
@@ -21,7 +23,6 @@ from bot.club.context import Club
 from bot.club.play import leftovers, pauses
 from bot.club.servers import departures
 from bot.club.study import fair_play, uploads
-from bot.club.tournaments import reports
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,9 @@ class Sweep:
         owed: OwedWork,
         publisher: BoardPublisher,
         cleaner: Cleaner,
+        redrawer: Redrawer,
         offers: OfferPublisher,
+        reports: ReportPublisher,
         pinger: Pinger,
         standings: StandingsPublisher,
         duties: TournamentDuties,
@@ -61,7 +64,9 @@ class Sweep:
         self._needing_discord = (
             timeouts.backlog,
             cleaner.old_boards,
+            redrawer.backlog,
             offers.backlog,
+            reports.backlog,
             self._inspections,
             standings.placards,
             standings.season_ends,
@@ -72,6 +77,7 @@ class Sweep:
             *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
             *(owed.post_boards, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
             *(pinger.ping_all, standings.publish_all, self._guard, threads.archive_extras),
+            *(redrawer.redraw_outdated, reports.close_ended),
             *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )
 
@@ -118,7 +124,6 @@ class Sweep:
 
     async def _erase(self) -> None:
         await uploads.expire(self._club)
-        await reports.expire(self._club)
         # This cannot be undone, so it does not rest on the stored mark alone.
         await self._departures.do_all(
             each for each in await departures.long_gone(self._club) if not self._uptime.is_in(each)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bot.chat.transport.post import Pings
 from bot.chat.transport.user_text import MARKS, marked
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
@@ -48,14 +49,15 @@ def side(record: MatchRecord, color: Color) -> str:
     return f"{DISCS[color]} {name(record.players[color])}"
 
 
-def pings(*players: Player) -> list[int]:
+def pings(*players: Player, by: Player | None) -> Pings:
     """Those of the players who can be notified, and want to be."""
-    return [player.user_id for player in players if player.user_id and player.preferences.pings]
+    users = [player.user_id for player in players if player.user_id and player.preferences.pings]
+    return Pings(users, by=by.user_id if by else None)
 
 
 def call(player: Player) -> str:
     """A mention, unless the player has turned pings off."""
-    return f"<@{player.user_id}>" if pings(player) else name(player)
+    return f"<@{player.user_id}>" if player.user_id and player.preferences.pings else name(player)
 
 
 def terms_text(terms: Terms, *, clock: bool = True) -> str:

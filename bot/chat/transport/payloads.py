@@ -38,7 +38,7 @@ def _arguments(post: Post, *, layout: bool) -> dict[str, Any]:
         "view": view,
         "files": files,
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in post.pings]
+            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in post.pings.cleared]
         ),
     }
 

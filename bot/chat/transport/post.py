@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from bot.chat.transport.routing import Target
@@ -50,12 +50,29 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class Pings:
+    users: Sequence[int]
+    by: int | None = field(kw_only=True)
+    """The member whose doing this is. Nobody is notified until the `Sender` has counted it against their limit.
+
+    None only where no member can ask for it again: a match's own turn, or a call that the club makes by itself.
+    """
+
+    @property
+    def cleared(self) -> Sequence[int]:
+        return self.users if self.by is None else ()
+
+
+NOBODY = Pings((), by=None)
+
+
+@dataclass(frozen=True, slots=True)
 class Post:
     text: str
     picture: Picture | None = None
     footer: str = ""
     rows: Sequence[Row] = ()
-    pings: Sequence[int] = ()
+    pings: Pings = NOBODY
     """The only users whom this message may notify."""
     file: tuple[str, bytes] | None = None
     """A name and its content, for a post without a picture."""

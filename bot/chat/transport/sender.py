@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bot.chat.transport.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, descri
 from bot.chat.transport.fallbacks import with_fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import Pings, Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.requests import Requests
 
@@ -41,7 +41,16 @@ class _Token:
 class Sender:
     """Tokens are preferred because they escape Discord's global rate limit and need no permissions."""
 
-    def __init__(self, client: discord.Client, requests: Requests, history: History, now: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        requests: Requests,
+        history: History,
+        now: Callable[[], float],
+        spend_ping: Callable[[int, int], bool],
+    ) -> None:
+        """`spend_ping` counts one from a member to another, and says whether it is allowed."""
+        self._spend_ping = spend_ping
         self._client = client
         self._requests = requests
         self._history = history
@@ -53,7 +62,7 @@ class Sender:
 
         A post without a name is not sent again if it may have been made.
         """
-        is_sure = True
+        post, is_sure = self._within_ping_limit(post), True
         try:
             if message_id := await self._send_by_token(channel_id, post, reply):
                 return Sent(message_id, is_sure)
@@ -76,7 +85,7 @@ class Sender:
 
     async def announce(self, channel_id: int, post: Post, *, after: int = 0) -> int:
         """Post through the channel, as an answer to nobody. For a few minutes, Discord ignores a repeated nonce."""
-        channel = self._client.get_partial_messageable(channel_id)
+        post, channel = self._within_ping_limit(post), self._client.get_partial_messageable(channel_id)
         nonce = post.name and blake2b(f"{post.name} {channel_id} {after}".encode(), digest_size=12).hexdigest()
 
         async def send(form: Post) -> discord.Message:
@@ -124,6 +133,12 @@ class Sender:
 
     def forget_expired(self) -> None:
         self._tokens = {channel: alive for channel in self._tokens if (alive := self._alive(channel))}
+
+    def _within_ping_limit(self, post: Post) -> Post:
+        """What it gives is not counted again, by whichever route it goes in the end."""
+        if (by := post.pings.by) is None:
+            return post
+        return replace(post, pings=Pings([each for each in post.pings.users if self._spend_ping(by, each)], by=None))
 
     async def _send_by_token(self, channel_id: int, post: Post, reply: Reply | None) -> int | None:
         if reply and reply.channel_id == channel_id:

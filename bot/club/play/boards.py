@@ -132,8 +132,9 @@ async def posted(
     seen = frame.record
     async with club.db.transaction() as tx:
         if seen.pause or seen.clock.deadline is not None or await _absence_matters(tx, seen, club.now()):
-            record, now = await load(tx, seen.id), club.now()
-            record = replace(record, is_outdated=record.clock != seen.clock and record.is_outdated)
+            record, now, color = await load(tx, seen.id), club.now(), seen.state.to_act
+            if record.away_until(color, now) != seen.away_until(color, now) and not record.state.is_over:
+                record = replace(record, is_outdated=True)
             await matches.save(
                 tx, replace(record, clock=_clock_once_posted(record, frame, now), pause=None, owed_since=now)
             )
@@ -148,6 +149,19 @@ async def posted(
             await matches.set_inspection(tx, seen.id, inspect_at)
         if seen.tournament_id and (seen.pause or not seen.board_id):
             await tournaments.touch(tx, seen.tournament_id)
+
+
+async def outdated(club: Club) -> list[int]:
+    return await due.redraws(club.db, club.shards)
+
+
+async def redrawn(club: Club, seen: MatchRecord) -> None:
+    """Its board now shows `seen`. If the match changed meanwhile, that may have been drawn over something newer."""
+    async with club.db.transaction() as tx:
+        record = await load(tx, seen.id)
+        is_outdated = (record.seq, record.clock) != (seen.seq, seen.clock) and not record.state.is_over
+        if is_outdated != record.is_outdated:
+            await matches.save(tx, replace(record, is_outdated=is_outdated))
 
 
 async def pings_due(club: Club) -> list[int]:

@@ -68,13 +68,14 @@ async def make(club: Club, venue: Venue, member: Member, claim: Claim, *, is_org
         ]
         if twins:
             score = twins[0].loser_score if claim.loser_score is None else claim.loser_score
-            return await _record(tx, club, replace(report, id=twins[0].id, loser_score=score), venue)
+            await reports.set_replaced(tx, twins[0].id)
+            return await _record(tx, club, replace(report, loser_score=score), venue)
         if not is_player:
             return await _record(tx, club, report, venue)
         waiting = await reports.made_by(tx, reporter.id, now)
         if twin := next((each for each in waiting if _is_same(each, report)), None):
             waiting.remove(twin)
-            await reports.delete(tx, twin.id)
+            await reports.set_replaced(tx, twin.id)
         if len(waiting) >= MOST_WAITING:
             raise Refusal(f"You have {MOST_WAITING} results waiting to be confirmed, which is the limit.")
         return replace(report, id=await reports.insert(tx, report))
@@ -86,6 +87,7 @@ async def confirm(club: Club, venue: Venue, report_id: int, member: Member, *, i
         if member.user_id != report.opponent.user_id and _plays_in(report, member):
             raise Refusal("You reported this. It waits for your opponent, or an organiser, to confirm it.")
         rated = report.rated and (await servers.rules(tx, report.guild_id)).rates_reports
+        await reports.delete(tx, report.id)
         return await _record(tx, club, replace(report, rated=rated), venue)
 
 
@@ -102,10 +104,27 @@ async def shown(club: Club, match_id: int, message_id: int) -> None:
         await matches.set_posted(tx, match_id, 0, message_id)
 
 
-async def expire(club: Club) -> None:
-    for report_id in await reports.expired(club.db, club.shards, club.now()):
-        async with club.db.transaction() as tx:
-            await reports.delete(tx, report_id)
+async def asked(club: Club, report_id: int, channel_id: int, message_id: int) -> None:
+    """So that its buttons can be taken off."""
+    async with club.db.transaction() as tx:
+        await reports.set_shown(tx, report_id, channel_id, message_id)
+
+
+async def ended(club: Club) -> list[int]:
+    """Those that were replaced or have lapsed, and whose messages do not say so yet."""
+    return await reports.ended(club.db, club.shards, club.now())
+
+
+async def latest(club: Club, report_id: int) -> Report | None:
+    """The transaction waits for an answer that came just in time."""
+    async with club.db.transaction() as tx:
+        return await reports.get(tx, report_id)
+
+
+async def closed(club: Club, report_id: int) -> None:
+    """Its message says what became of it, or never can."""
+    async with club.db.transaction() as tx:
+        await reports.delete(tx, report_id)
 
 
 def _is_same(one: Report, other: Report) -> bool:
@@ -118,8 +137,8 @@ def _plays_in(report: Report, member: Member) -> bool:
 
 
 async def _waiting(db: Reader, club: Club, report_id: int, member: Member, *, is_organiser: bool) -> Report:
-    report = await reports.get(db, report_id, club.now())
-    if not report or report.guild_id != member.guild_id:
+    report = await reports.get(db, report_id)
+    if not report or report.is_replaced or report.expires_at <= club.now() or report.guild_id != member.guild_id:
         raise Refusal(f"That report has been answered or replaced, or is over {KEPT_DAYS} days old.")
     if not (is_organiser or _plays_in(report, member)):
         raise Refusal("That is for its two players, or an organiser.")
@@ -163,7 +182,6 @@ async def _record(tx: Transaction, club: Club, report: Report, venue: Venue) -> 
         tournament_id=report.tournament_id,
     )
     record = replace(record, id=await matches.insert(tx, record))
-    await reports.delete(tx, report.id)
     await results.record(tx, record, Color.WHITE, now)
     if report.tournament_id:
         await _settle_fixture(tx, club, await organising.load(tx, report.guild_id, report.tournament_id), record)

@@ -14,7 +14,6 @@ async def posts(db: Reader, shards: Shards, now: float) -> list[tuple[int, int]]
     rows = await db.rows(
         f"""SELECT id, guild_id FROM (
                 SELECT id, guild_id FROM matches WHERE posted_seq < seq AND paused_at IS NULL
-                UNION ALL SELECT id, guild_id FROM matches WHERE is_outdated = 1 AND paused_at IS NULL
                 UNION ALL SELECT id, guild_id FROM matches WHERE remind_at <= ? AND paused_at IS NULL
                 UNION ALL SELECT id, guild_id FROM matches WHERE paused_at IS NOT NULL AND retry_at <= ?
             ) AS owed WHERE {shards.condition()}""",
@@ -49,6 +48,10 @@ async def unguarded(db: Reader, shards: Shards) -> list[int]:
 
 async def pings(db: Reader, shards: Shards, now: float) -> list[int]:
     return await _ids(db, shards, f"ping_at <= ? AND {_ON_SHOW}", now)
+
+
+async def redraws(db: Reader, shards: Shards) -> list[int]:
+    return await _ids(db, shards, f"is_outdated = 1 AND {_ON_SHOW}")
 
 
 async def inspections(db: Reader, shards: Shards, now: float) -> list[int]:

@@ -137,3 +137,5 @@ async def test_going_away_while_ones_board_is_being_posted_holds_its_clock(serve
     monkeypatch.setattr(boards, "posted", after_leaving)
     await server.slash(server.white, "move", play="8/5 6/5")
     assert await seconds_left(server) == 6 * DAY
+    await server.wait(0)
+    assert "**Red** is away until" in text(server.latest())

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button, slash
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
 from bot.chat.messages.club import personal as messages
 from bot.chat.transport.reply import Reply
@@ -20,6 +21,7 @@ from bot.club.servers import members
 class PersonalCommands:
     club: Club
     owed: OwedWork
+    redrawer: Redrawer
 
     @slash("games", "List your matches in this server, and the offers open to you")
     async def games(self, reply: Reply) -> None:
@@ -33,7 +35,7 @@ class PersonalCommands:
         my_side_at_bottom="Turn the board so that your home is at the bottom, whichever colour you play",
         home_board="The side on which you bear off",
         high_contrast="Stronger colours",
-        pings="Mention you when it is your turn",
+        pings="Mention you when it is your turn, and for challenges and results",
         confirm="Ask for Confirm after each play. When off, the tap that completes a play makes it",
         auto_bear_off="Bear off for me once all my checkers are home and none can be hit",
         game_alerts="Tell me when someone wants a game: at most one ping an hour",
@@ -69,7 +71,7 @@ class PersonalCommands:
     @app_commands.describe(days=f"For how long, from now. You have {absences.DAYS_A_YEAR} in any 12 months")
     async def away(self, reply: Reply, days: app_commands.Range[int, 1, absences.DAYS_A_YEAR] | None = None) -> None:
         before, until, days_left = await absences.change(self.club, caller(reply), days)
-        self.owed.post_soon()
+        await self.redrawer.redraw_outdated()
         await reply.whisper(messages.absence(before.away_until > self.club.now(), until, days_left))
 
     @slash("forget-me", "Remove your name and Discord id from the bot, in every server")

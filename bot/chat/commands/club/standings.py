@@ -24,7 +24,7 @@ from bot.model.standings import Order
 class StandingsCommands:
     club: Club
 
-    @slash("leaderboard", "See this server's ranking")
+    @slash("leaderboard", "See this server's ranking", heavy=True)
     @app_commands.describe(by="Skill is by PR: who plays best, whatever the dice did", season="A past season's number")
     async def show_leaderboard(
         self, reply: Reply, by: Literal["rating", "wins", "skill"] = "rating", season: Number | None = None

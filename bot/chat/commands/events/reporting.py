@@ -11,14 +11,17 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.venues import here
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.publishers.report_publisher import ReportPublisher
 from bot.chat.messages import routes
 from bot.chat.messages.club import reports as messages
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.ping_limit import PingLimit
 from bot.club.tournaments import reports
 from bot.club.tournaments.reports import Claim, Recorded
+from bot.model.results import Report
 from engine.match import MAX_LENGTH
 
 
@@ -27,6 +30,8 @@ class ReportingCommands:
     club: Club
     owed: OwedWork
     sender: Sender
+    publisher: ReportPublisher
+    ping_limit: PingLimit
 
     @slash("result", "Report a match that was played over the board or elsewhere", heavy=True)
     @app_commands.describe(
@@ -55,11 +60,16 @@ class ReportingCommands:
         post = messages.recorded(made, caller(reply)) if isinstance(made, Recorded) else messages.waiting(made)
         sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
         if isinstance(made, Recorded):
+            self._note_agreement(made.report, reply)
             await reports.shown(self.club, made.results[0].match_id, sent.id)
+        else:
+            await reports.asked(self.club, made.id, reply.channel_id, sent.id)
+        await self.publisher.close_ended()
 
     @button(routes.CONFIRM_RESULT)
     async def confirm(self, reply: Reply, report_id: int) -> None:
         done = await reports.confirm(self.club, here(reply), report_id, caller(reply), is_organiser=is_organiser(reply))
+        self._note_agreement(done.report, reply)
         self.owed.post_soon()
         await reply.edit(messages.recorded(done, caller(reply)))
         if reply.clicked:
@@ -68,4 +78,11 @@ class ReportingCommands:
     @button(routes.REJECT_RESULT)
     async def reject(self, reply: Reply, report_id: int) -> None:
         report = await reports.reject(self.club, report_id, caller(reply), is_organiser=is_organiser(reply))
+        if (user_id := caller(reply).user_id) == report.opponent.user_id:
+            self.ping_limit.declined(report.reporter.user_id, by=user_id)
         await reply.edit(messages.rejected(report, caller(reply)))
+
+    def _note_agreement(self, report: Report, reply: Reply) -> None:
+        """An organiser's word is no answer from either player."""
+        if caller(reply).user_id in (pair := (report.winner.user_id, report.loser.user_id)):
+            self.ping_limit.agreed(*pair)

@@ -22,6 +22,7 @@ from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
+from bot.club.ping_limit import PingLimit
 from bot.club.play import challenges, computer, offers, seats
 from bot.model.challenges import Challenge
 from bot.model.errors import StoreError
@@ -42,6 +43,7 @@ class ChallengeCommands:
     sender: Sender
     publisher: OfferPublisher
     throttle: Throttle
+    ping_limit: PingLimit
 
     @slash("challenge", "Challenge a member, anyone, or the computer to a match")
     @app_commands.describe(
@@ -123,6 +125,7 @@ class ChallengeCommands:
     @button(routes.DECLINE_CHALLENGE)
     async def decline(self, reply: Reply, challenge_id: int) -> None:
         declined = await challenges.decline(self.club, challenge_id, caller(reply))
+        self.ping_limit.declined(declined.challenger.user_id, by=caller(reply).user_id)
         await self._finish(declined, is_shown=await self._redraw(reply, declined, messages.closed(declined)))
         await reply.acknowledge("You declined the challenge.")
 
@@ -167,6 +170,8 @@ class ChallengeCommands:
         )
         if issued.match:
             return await self._begin(reply, issued.challenge, issued.match)
+        if opponent:
+            self.ping_limit.answered(opponent.user_id, by=caller(reply).user_id)
         if issued.replaced:
             self.publisher.backlog.start(issued.replaced.id)
         post = messages.offer(issued.challenge, issued.alerted)
@@ -190,6 +195,7 @@ class ChallengeCommands:
             self.publisher.backlog.start(challenge.id)
 
     async def _begin(self, reply: Reply, accepted: Challenge, record: MatchRecord) -> None:
+        self.ping_limit.agreed(record.players.white.user_id, record.players.red.user_id)
         is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
         record = await self.owed.follow(record.id, reply)
         if record.where != reply.channel_id:

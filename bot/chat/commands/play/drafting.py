@@ -1,18 +1,18 @@
 """Redrawing the board that waits for a decision, with whatever has been tapped on it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.owed_work import OwedWork
+from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages.play import board
 from bot.chat.messages.play.taps import Tap, Taps, pictured
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.sender import Sender
 from bot.club.context import Club
-from bot.club.play import boards, matches
+from bot.club.play import boards
 from bot.club.play.seats import Seat
 from bot.model.matches import MatchRecord
 from engine.draft import Draft
@@ -25,7 +25,7 @@ class Drafting:
     owed: OwedWork
     cleaner: Cleaner
     drafts: Drafts
-    sender: Sender
+    redrawer: Redrawer
 
     def on_board(self, record: MatchRecord) -> Taps | None:
         """None if nothing has been tapped on it since it was posted, or since the bot started."""
@@ -57,25 +57,11 @@ class Drafting:
             if may_have_worked(error):
                 await self.cleaner.suspect(match_id)
         else:
-            await self._check_still_latest(match_id, key[0])
+            await self.redrawer.check_still_latest(match_id, key[0])
 
     async def redraw(self, seen: MatchRecord, taps: Taps | None = None) -> None:
-        """Bring the board up to date, with `taps` in place of its own, unless the match has moved on from `seen`."""
-        async with self.drafts.turn(seen.id):
-            record = await matches.load(self.club.db, seen.id)
-            if record.seq != seen.seq or record.is_owed or not record.board_id:
-                return
-            if taps is not None:
-                self.drafts.put((record.board_id, record.seq), taps)
-            post = await board.post(await boards.latest_frame(self.club, record), self.on_board(record) or ())
-            post = replace(post, is_classic=record.board_id > record.last_layout_id)
-            with suppress(*DISCORD_ERRORS):  # The next tap draws it.
-                await self.sender.edit(record.where, record.board_id, post)
-            await self._check_still_latest(record.id, record.board_id)
-
-    async def _check_still_latest(self, match_id: int, message_id: int) -> None:
-        if (await matches.load(self.club.db, match_id)).board_id != message_id:
-            await self.cleaner.suspect(match_id)  # The edit may have put buttons back on an old board.
+        with suppress(*DISCORD_ERRORS):  # The next tap draws it.
+            await self.redrawer.redraw(seen, taps)
 
 
 def _clicked(reply: Reply, seat: Seat) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from bot.chat.messages.words import sentence
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.limits import Throttle
 from bot.club.play import boards, matches, seats
 from bot.club.play.seats import Seat
 from bot.club.servers import members
@@ -35,6 +36,7 @@ class TurnCommands:
     acting: Acting
     owed: OwedWork
     drafting: Drafting
+    throttle: Throttle
 
     @slash("move", "Play your roll")
     @app_commands.describe(play="Your move, like 24/18 13/11, bar/22 or 6/off")
@@ -97,7 +99,7 @@ class TurnCommands:
         else:
             await self.owed.follow(record.id, reply, again=True)
 
-    @button(routes.SIT_AT_BOTTOM)
+    @button(routes.SIT_AT_BOTTOM, heavy=True)
     async def sit_at_bottom(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         await members.change_preferences(self.club, caller(reply), {"own_side_bottom": True})
@@ -128,6 +130,8 @@ class TurnCommands:
         is_due = wanted and seat.state.phase is Phase.ROLL and seat.state.on_roll is seat.color
         if is_due and not await self.acting.saw_board(reply, seat):
             return None
+        if not is_due:  # It is no move, and may redraw the board.
+            self.throttle.spend(caller(reply).user_id)
         await matches.roll_for(self.club, seat.record.id, seat.color, wanted=wanted)
         if is_due:
             return await self.acting.perform(reply, seat, self._roll(seat))

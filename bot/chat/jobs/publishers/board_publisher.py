@@ -12,7 +12,7 @@ from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.messages import errors
 from bot.chat.messages.play import board, opening
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import NOBODY, Pings, Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender, Sent
 from bot.club.context import Club
@@ -98,17 +98,17 @@ class BoardPublisher:
 
     async def _post_boards(self, record: MatchRecord, reply: Reply | None, *, again: bool, may_exist: bool) -> None:
         frames = await boards.frames_since(self._club, record, record.posted_seq)
-        again = again or record.is_outdated or record.pause is not None or frames[-1].is_reminder
+        again = again or record.pause is not None or frames[-1].is_reminder
         owed = [frame for frame in frames if frame.seq > record.posted_seq] or (frames[-1:] if again else [])
         # The board that still shows buttons, if there is one.
         asking = next((each for each in frames if each.seq == record.posted_seq and board.awaits_member(each)), None)
         message_id = record.board_id
         for frame in owed:
             post = await board.post(frame)
-            ping_at = (
-                self._presence.quiet_at(record.where, post.pings[0]) if post.pings and not frame.is_reminder else None
-            )
-            post = replace(post, pings=()) if ping_at else post
+            if frame.seq <= record.posted_seq and not frame.is_reminder:
+                post = replace(post, pings=_pings_again(post.pings, record, reply))
+            ping_at = None if frame.is_reminder else self._presence.put_off_until(record.where, post.pings)
+            post = replace(post, pings=NOBODY) if ping_at else post
             if asking and reply and message_id and await self._redraw(reply, message_id, asking, frame, post):
                 await boards.posted(self._club, frame, message_id, ping_at=ping_at)
             else:
@@ -138,3 +138,10 @@ class BoardPublisher:
         found = may_exist and await self._sender.find(record.where, post, after=after)
         sent = Sent(found, is_sure=False) if found else await self._sender.send(record.where, post, reply, after=after)
         return Sent(sent.id, sent.is_sure and not may_exist)
+
+
+def _pings_again(pings: Pings, record: MatchRecord, reply: Reply | None) -> Pings:
+    """A board that was posted before is no new turn. Unasked, it is news only if its clock had been held."""
+    if reply:
+        return replace(pings, by=reply.interaction.user.id)
+    return pings if record.pause else NOBODY

@@ -15,7 +15,7 @@ from bot.chat.messages.words import (
     season_name,
     when,
 )
-from bot.chat.transport.post import Button, Post, Style
+from bot.chat.transport.post import NOBODY, Button, Post, Style
 from bot.club.time_zones import zone_of
 from bot.club.tournaments.rounds import Sequel
 from bot.model.matches import MatchRecord
@@ -89,7 +89,11 @@ def season_turned(ended: SeasonRecord, new: SeasonRecord) -> Post:
         _plan_text(new.plan),
         f"See how the last one ended with `/leaderboard season:{ended.number}`.",
     ]
-    return Post("\n".join(filter(None, lines)), pings=pings(champion) if champion else (), name=f"season-{new.number}")
+    return Post(
+        "\n".join(filter(None, lines)),
+        pings=pings(champion, by=None) if champion else NOBODY,
+        name=f"season-{new.number}",
+    )
 
 
 def _plan_text(plan: SeasonPlan) -> str:

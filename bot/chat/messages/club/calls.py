@@ -3,7 +3,7 @@
 from bot.chat.messages import routes
 from bot.chat.messages.club.tournament import LONGEST_NAME
 from bot.chat.messages.words import call, count, literal, name, pings, when
-from bot.chat.transport.post import Button, Post, Style, rows_of
+from bot.chat.transport.post import Button, Pings, Post, Style, rows_of
 from bot.club.tournaments.champions import Handover
 from bot.club.tournaments.reminders import Reminder
 from bot.model.players import Player
@@ -39,17 +39,17 @@ def role_not_moved(handover: Handover) -> Post:
         f"{f'<@{chooser}>: ' if chooser else ''}I could not give the champion's role to the winner of "
         f"{_title(handover.tournament)}. I need Manage Roles, and a role of my own above that one. "
         "If it was deleted, choose another with `/admin champion`. I will not say this again.",
-        pings=[chooser] if chooser else (),
+        pings=Pings([chooser] if chooser else (), by=None),
         name=f"role-{handover.tournament.id}",
     )
 
 
 def _reminder(event: Tournament, players: list[Player], post_name: str) -> Post:
-    called, pinged = list(map(call, players)), pings(*players)
+    called, pinged = list(map(call, players)), pings(*players, by=None)
     if event.is_checking_in:
         # Whatever their preference, since silence costs them their place.
-        pinged = [each.user_id for each in players if each.user_id]
-        called = [f"<@{each}>" for each in pinged]
+        pinged = Pings([each.user_id for each in players if each.user_id], by=None)
+        called = [f"<@{each}>" for each in pinged.users]
         text = f"{_title(event)} starts {when(event.due_at)}. Check in now, or it starts without you."
         button = Button("Check in", routes.CHECK_IN(event.id), Style.PRIMARY)
     elif event.stage is Stage.SIGN_UP:

@@ -13,7 +13,7 @@ from bot.chat.transport.failures import (
     may_have_worked,
     may_pass,
 )
-from bot.chat.transport.post import Button, Post
+from bot.chat.transport.post import Button, Pings, Post
 from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
@@ -53,7 +53,7 @@ def retired() -> Post:
 
 
 async def reminder(user_id: int) -> Post:
-    return replace(await sample_board(f"<@{user_id}>, this is a test ping."), pings=[user_id])
+    return replace(await sample_board(f"<@{user_id}>, this is a test ping."), pings=Pings([user_id], by=None))
 
 
 def in_thread() -> Post:

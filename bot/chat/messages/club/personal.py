@@ -64,7 +64,7 @@ async def preferences(chosen: Preferences) -> Post:
         f"- My side at the bottom: **{switch[chosen.own_side_bottom]}**\n"
         f"- Home board: **{'left' if chosen.home_left else 'right'}**\n"
         f"- High contrast: **{switch[chosen.high_contrast]}**\n"
-        f"- Turn pings: **{switch[chosen.pings]}**\n"
+        f"- Pings: **{switch[chosen.pings]}**\n"
         f"- Confirm each play: **{switch[chosen.confirms]}**\n"
         f"- Bear off for me: **{switch[chosen.auto_bear_off]}**\n"
         f"- Tell me when someone wants a game: **{switch[chosen.game_alerts]}**"

@@ -1,7 +1,7 @@
 """A reported result: waiting, recorded or dropped."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import name, rating_change, when
+from bot.chat.messages.words import call, name, pings, rating_change, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.tournaments.reports import Recorded
 from bot.model.players import Member
@@ -14,10 +14,10 @@ def waiting(report: Report) -> Post:
         Button("Reject", routes.REJECT_RESULT(report.id)),
     ]
     return Post(
-        f"📝 <@{report.opponent.user_id}>, is this right?\n{_claim(report)}",
+        f"📝 {call(report.opponent)}, is this right?\n{_claim(report)}",
         footer=f"-# An organiser can also answer. It lapses {when(report.expires_at)}.",
         rows=[buttons],
-        pings=[report.opponent.user_id or 0],
+        pings=pings(report.opponent, by=report.reporter),
         name=f"report-{report.id}",
     )
 
@@ -38,6 +38,13 @@ def recorded(done: Recorded, by: Member) -> Post:
 
 def rejected(report: Report, by: Member) -> Post:
     return Post(f"📝 {name(by)} rejected the report that {name(report.winner)} beat {name(report.loser)}.")
+
+
+def ended(report: Report) -> Post:
+    winner, loser = name(report.winner), name(report.loser)
+    if report.is_replaced:
+        return Post(f"📝 A later report has replaced this one, that {winner} beat {loser}.")
+    return Post(f"📝 The report that {winner} beat {loser} lapsed unanswered. `/result` makes a new one.")
 
 
 def _claim(report: Report) -> str:

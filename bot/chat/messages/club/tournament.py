@@ -104,7 +104,7 @@ def announcement(tournament: Tournament) -> Post:
     return Post(
         f"🏆 {call(winner)} wins {title}!",
         footer=footer if tournament.format.next_season(tournament.field) else "",
-        pings=pings(winner),
+        pings=pings(winner, by=None),
         name=f"won-{tournament.id}",
     )
 

@@ -6,7 +6,7 @@ from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.play import closing, controls, story
 from bot.chat.messages.play.taps import Taps, pictured
 from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import NOBODY, Pings, Post
 from bot.club.play.boards import Frame
 from bot.render.board.scene import Scene
 from engine.color import Color
@@ -36,9 +36,9 @@ async def _unnamed(frame: Frame, taps: Taps) -> Post:
         draft = pictured(Draft.begin(state.position, state.dice), taps)
         scene = with_draft(scene, draft)
     prompt = "\n".join(filter(None, [_prompt(frame, draft), _numbering(frame), _time_left(frame)]))
-    notified = [] if record.away_until(state.awaited, frame.now) else pings(record.players[state.awaited])
+    notified = NOBODY if record.away_until(state.awaited, frame.now) else pings(record.players[state.awaited], by=None)
     if frame.deadline and frame.is_reminder and (user_id := record.players[state.to_act].user_id):
-        notified = [user_id]  # Turning off turn pings does not turn off the one warning before a loss.
+        notified = Pings([user_id], by=None)  # Turning off pings does not turn off the one warning before a loss.
     return Post(text, await board_picture(scene), prompt, controls.turn_rows(frame, draft, taps), notified)
 
 
@@ -74,7 +74,7 @@ def ping(frame: Frame) -> Post:
     record, state = frame.record, frame.state
     player, deed = record.players[state.awaited], _story(frame).partition("\n")[0]
     text = f"{deed}\n{DISCS[state.awaited]} {call(player)}, it is [your turn]({link(record)})."
-    return Post(text, pings=pings(player), name=f"ping-{record.id}-{record.seq}")
+    return Post(text, pings=pings(player, by=None), name=f"ping-{record.id}-{record.seq}")
 
 
 def scene_of(frame: Frame) -> Scene:

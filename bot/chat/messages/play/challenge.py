@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.chat.messages import routes
 from bot.chat.messages.questions import question
-from bot.chat.messages.words import level_text, name, series_text, terms_text, when
-from bot.chat.transport.post import Button, Menu, Post, Style, rows_of
+from bot.chat.messages.words import call, level_text, name, pings, series_text, terms_text, when
+from bot.chat.transport.post import Button, Menu, Pings, Post, Style, rows_of
 from bot.model.challenges import Challenge, Fate
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
@@ -20,7 +20,7 @@ _FATES: dict[Fate | None, str] = {
 
 def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | None = None) -> Post:
     """`meanwhile` is the computer's level to suggest."""
-    opponent = challenge.opponent
+    challenger, opponent = challenge.challenger, challenge.opponent
     buttons = [Button("Accept", routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)]
     if opponent:
         buttons.append(Button("Decline", routes.DECLINE_CHALLENGE(challenge.id)))
@@ -30,18 +30,18 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
     lines, suggestion = [], []
     game = f"their fixture in tournament {challenge.tournament_id}" if challenge.tournament_id else "backgammon"
     if opponent and challenge.is_rematch:
-        lines.append(series_text((name(challenge.challenger), name(opponent)), challenge.series))
+        lines.append(series_text((name(challenger), name(opponent)), challenge.series))
     if meanwhile:
         lines.append("Nobody has taken it yet. It stays open if you play the computer meanwhile.")
         suggestion = [Button(f"Play the computer ({meanwhile.value})", routes.COMPUTER(list(Level).index(meanwhile)))]
     if alerted:
         lines.append(f"-# 🔔 {' '.join(f'<@{each}>' for each in alerted)}")
     return Post(
-        f"🎲 {name(challenge.challenger)} challenges {f'<@{opponent.user_id}>' if opponent else 'anyone'} "
+        f"🎲 {name(challenger)} challenges {call(opponent) if opponent else 'anyone'} "
         f"to {game}.\n{terms_text(challenge.terms)}{' · in a new thread' if challenge.thread else ''}",
         footer="\n".join([*lines, f"-# Expires {when(challenge.expires_at)}"]),
         rows=[buttons, suggestion],
-        pings=[opponent.user_id] if opponent and opponent.user_id else alerted,
+        pings=pings(opponent, by=challenger) if opponent else Pings(alerted, by=challenger.user_id),
         name=f"challenge-{challenge.id}",
     )
 

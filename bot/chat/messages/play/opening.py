@@ -1,7 +1,7 @@
 """The start of a match."""
 
 from bot.chat.messages.words import DISCS, name, one_line, series_text, terms_text, when
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import Pings, Post
 from bot.club.learning.progress import has_finished
 from bot.model.matches import MatchRecord
 from bot.model.players import Player
@@ -32,7 +32,7 @@ def start(record: MatchRecord) -> Post:
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),
-        pings=summoned,
+        pings=Pings(summoned, by=None),
         name=f"start-{record.id}",
     )
 
@@ -48,7 +48,9 @@ def waiting(records: list[MatchRecord]) -> list[Post]:
     """For the players of matches that have no thread yet. As many posts as it takes."""
     batches = (records[start : start + _MOST_WAITING] for start in range(0, len(records), _MOST_WAITING))
     return [
-        Post("\n".join(map(_why_waiting, batch)), pings=[user for each in batch for user in _users(each)])
+        Post(
+            "\n".join(map(_why_waiting, batch)), pings=Pings([user for each in batch for user in _users(each)], by=None)
+        )
         for batch in batches
     ]
 

@@ -1,7 +1,7 @@
 """Reported results that wait to be confirmed. Ids are never reused, so an old button confirms no other."""
 
 from bot.model.results import Report
-from bot.store.database import Reader, Transaction, Value
+from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 
@@ -17,12 +17,23 @@ async def insert(tx: Transaction, new: Report) -> int:
     return report_id
 
 
-async def get(db: Reader, report_id: int, now: float) -> Report | None:
-    return next(iter(await _select(db, now, "r.id = ?", report_id)), None)
+async def get(db: Reader, report_id: int) -> Report | None:
+    return next(iter(await _select(db, "r.id = ?", report_id)), None)
 
 
 async def made_by(db: Reader, player_id: int, now: float) -> list[Report]:
-    return await _select(db, now, "r.reporter_id = ?", player_id)
+    """Those that still wait."""
+    return await _select(db, "r.reporter_id = ? AND r.is_replaced = 0 AND r.expires_at > ?", player_id, now)
+
+
+async def set_shown(tx: Transaction, report_id: int, channel_id: int, message_id: int) -> None:
+    await tx.execute(
+        "UPDATE reports SET channel_id = ?, message_id = ? WHERE id = ?", channel_id, message_id, report_id
+    )
+
+
+async def set_replaced(tx: Transaction, report_id: int) -> None:
+    await tx.execute("UPDATE reports SET is_replaced = 1 WHERE id = ?", report_id)
 
 
 async def delete(tx: Transaction, report_id: int) -> None:
@@ -33,26 +44,26 @@ async def delete_involving(tx: Transaction, player_id: int) -> None:
     await tx.execute("DELETE FROM reports WHERE ? IN (winner_id, loser_id)", player_id)
 
 
-async def expired(db: Reader, shards: Shards, now: float) -> list[int]:
-    return [
-        row[0] for row in await db.rows(f"SELECT id FROM reports WHERE expires_at <= ? AND {shards.condition()}", now)
-    ]
+async def ended(db: Reader, shards: Shards, now: float) -> list[int]:
+    """One that was replaced while it was being posted is left until its message is known."""
+    condition = "(expires_at <= ? OR (is_replaced = 1 AND message_id IS NOT NULL))"
+    return [row[0] for row in await db.rows(f"SELECT id FROM reports WHERE {condition} AND {shards.condition()}", now)]
 
 
-async def _select(db: Reader, now: float, condition: str, *values: Value) -> list[Report]:
+async def _select(db: Reader, condition: str, *values: Value) -> list[Report]:
     rows = await db.rows(
         f"""SELECT {player_columns("w")}, {player_columns("l")},
-                   r.id, r.guild_id, r.reporter_id, r.length, r.loser_score, r.rated, r.tournament_id, r.expires_at
+                   r.id, r.guild_id, r.reporter_id, r.length, r.loser_score, r.rated, r.tournament_id, r.expires_at,
+                   r.channel_id, r.message_id, r.is_replaced
             FROM reports r JOIN players w ON w.id = r.winner_id JOIN players l ON l.id = r.loser_id
-            WHERE r.expires_at > ? AND {condition} ORDER BY r.id""",
-        now,
+            WHERE {condition} ORDER BY r.id""",
         *values,
     )
-    found = []
-    for row in rows:
-        key, guild_id, reporter_id, length, score, rated, tournament_id, expires_at = row[2 * PLAYER_WIDTH :]
-        winner, loser = read_player(row), read_player(row[PLAYER_WIDTH:])
-        found.append(
-            Report(key, guild_id, reporter_id, winner, loser, length, score, bool(rated), tournament_id, expires_at)
-        )
-    return found
+    return list(map(_read, rows))
+
+
+def _read(row: Row) -> Report:
+    winner, loser, own = read_player(row), read_player(row[PLAYER_WIDTH:]), row[2 * PLAYER_WIDTH :]
+    key, guild_id, reporter_id, length, score, rated, tournament_id, expires_at, channel_id, message_id, replaced = own
+    terms, shown = (length, score, bool(rated), tournament_id), (channel_id, message_id)
+    return Report(key, guild_id, reporter_id, winner, loser, *terms, expires_at, *shown, bool(replaced))

@@ -1,5 +1,9 @@
 import pytest
 
+from bot.club.tournaments import reports
+from bot.club.tournaments.reports import Claim
+from bot.model.players import Member
+from bot.model.terms import Venue
 from bot.store.tables.ratings import results
 from tests.support.club import labels, private, text
 from tests.support.event import DAY
@@ -37,9 +41,40 @@ async def test_an_organiser_confirms_for_others_and_never_their_own(server):
 async def test_a_match_that_both_report_or_one_reports_twice_is_recorded_once(server):
     first, second = [(await report(server, server.white)).response for _ in range(2)]
     assert "confirmed by **Red**" in text((await report(server, server.red)).response)
-    for asked in (first, second):
-        assert "has been answered" in private(await server.click(server.red, "Confirm", asked))
+    for number, asked in enumerate((first, second), 1):
+        assert ("A later report has replaced" in text(asked), labels(asked)) == (True, [])
+        assert "has been answered" in private(await server.forge_click(server.red, f"confirm-result:{number}"))
     assert await server.db.value("SELECT count(*) FROM matches") == 1
+
+
+@pytest.mark.both_databases
+async def test_a_replaced_report_confirms_nothing_and_loses_its_buttons_after_an_outage_and_a_restart(server):
+    first = (await report(server, server.white)).response
+    await server.restart()
+    server.fail("PATCH", f"/channels/{server.channel.id}/messages/*", 503)
+    second = await server.slash(
+        server.white, "result", server.guild.create_text_channel("other"), winner=server.white, loser=server.red
+    )
+    assert "or replaced" in private(await server.click(server.red, "Confirm", first))
+    await server.restart()
+    await server.wait(0)
+    assert (labels(first), labels(second.response)) == ([], ["Confirm", "Reject"])
+    assert await server.db.value("SELECT count(*) FROM reports") == 1
+
+
+async def test_a_report_that_is_replaced_while_it_is_being_posted_loses_its_buttons(server, monkeypatch):
+    asked = reports.asked
+
+    async def after_another(club, *shown):
+        white, red = (Member(server.guild.id, each.id, each.name) for each in (server.white, server.red))
+        await reports.make(
+            club, Venue(server.guild.id, server.channel.id), white, Claim(white, red), is_organiser=False
+        )
+        assert await reports.ended(club) == []
+        await asked(club, *shown)
+
+    monkeypatch.setattr(reports, "asked", after_another)
+    assert labels((await report(server, server.white)).response) == []
 
 
 @pytest.mark.parametrize("fate", ["rejected", "lapsed", "forgotten"])
@@ -49,6 +84,7 @@ async def test_an_unconfirmed_report_leaves_nothing(server, fate):
         await server.click(server.red, "Reject", asked)
     elif fate == "lapsed":
         await server.wait(7 * DAY)
+        assert ("lapsed unanswered" in text(asked), labels(asked)) == (True, [])
     else:
         await server.click(server.red, "Forget me", (await server.slash(server.red, "forget-me")).response)
     assert await server.tables_holding_the_server() == ["players"]
