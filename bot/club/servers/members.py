@@ -41,6 +41,6 @@ async def forget(club: Club, user_id: int) -> None:
             await reports.delete_involving(tx, player.id)
             await absences.delete_of(tx, player.id)
             await call_offs.delete_of(tx, player.id)
-            await leaderboard.strike_off(tx, player.id)
             await uploads.delete_of(tx, player.id)
             await players.forget(tx, player.id)
+            await leaderboard.strike_off(tx, player.id)

@@ -74,8 +74,9 @@ async def place_of(club: Club, season: Season, order: Order, player: Player) -> 
 
 
 async def strike_off(tx: Transaction, player_id: int) -> None:
+    """For one who has just been forgotten. Those who met them may now have met too few."""
     for season in await standings.delete(tx, player_id):
-        await standings.qualify(tx, season, ())
+        await standings.qualify(tx, season, await results.opponent_ids(tx, season, player_id))
         await placards.touch(tx, season.guild_id)
 
 

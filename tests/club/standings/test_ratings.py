@@ -1,18 +1,24 @@
 """What results do to ratings and ranks, in matches that are played through the club."""
 
 import random
+import re
+from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import pytest
 
-from bot.club import new_matches
+from bot.club import house_rules, new_matches
 from bot.club.play import matches
 from bot.club.servers import admin, members
 from bot.club.standings import early, leaderboard, rerating, seasons
+from bot.club.tournaments import reports
+from bot.club.tournaments.reports import Claim
 from bot.model.players import Member
 from bot.model.standings import Order, Season
 from bot.model.terms import Terms, Venue
 from bot.store.backends import database_at
+from bot.store.schema import migrations
 from bot.store.tables import players
 from bot.store.tables.ratings import results
 from engine.actions import Move, OfferResignation, Open, ResignMatch, Win
@@ -49,6 +55,11 @@ class League:
                 action = matches.next_roll(self.club, record, state.on_roll)
             record = await matches.act(self.club, record, action)
         return record
+
+    async def report(self, winner, loser):
+        await house_rules.change_rules(self.club, 1, partial(replace, rates_reports=True))
+        claim = Claim(*(Member(1, ord(name), name) for name in (winner, loser)))
+        await reports.make(self.club, Venue(1, 1), Member(1, 1, "Organiser"), claim, is_organiser=True)
 
     async def table(self, order=Order.RATING):
         page = await leaderboard.page(self.club, Member(1, 0, ""), order, None, 0)
@@ -128,6 +139,59 @@ async def test_being_forgotten_does_not_renew_the_30_points_even_when_rated_agai
     await admin.void(league.club, honest)
     await rerating.rate_again(league.club, Season(1))
     assert (await league.table())["A"].standing == before.standing
+
+
+async def feed_under_three_names(league):
+    """Reported results are never early. C and D make the table too big for one or two opponents to be enough."""
+    honest = await league.play("C", "D")
+    for matches_lost in (4, 4, 2):
+        await members.forget(league.club, ord("B"))
+        for _ in range(matches_lost):
+            await league.report("A", "B")
+    return honest
+
+
+async def standing_of_a(league):
+    """Whether it is provisional, and against how many opponents."""
+    page = await leaderboard.page(league.club, Member(1, ord("A"), "A"), Order.RATING, 1, 0)
+    return page.own.is_provisional, page.opponents[page.own.player.id]
+
+
+async def test_forgotten_members_together_are_one_opponent_even_when_rated_again(league):
+    honest = await feed_under_three_names(league)
+    await league.report("D", "C")
+    assert await standing_of_a(league) == (True, 2)
+    await admin.void(league.club, honest)
+    await rerating.rate_again(league.club, Season(1))
+    assert await standing_of_a(league) == (True, 2)
+    await league.report("A", "C")
+    assert await standing_of_a(league) == (False, 3)
+
+
+async def test_opponents_become_one_as_they_are_forgotten_and_a_season_then_has_another_champion(league):
+    for winner, loser in ["AB", "AC", "AD"] * 4 + ["EF", "EG", "HE"] * 4:
+        await league.report(winner, loser)
+    await members.forget(league.club, ord("B"))
+    assert await standing_of_a(league) == (False, 3)
+    await members.forget(league.club, ord("C"))
+    assert await standing_of_a(league) == (True, 2)
+    ended, _ = await seasons.start(league.club, 1, 2, 0, 1)
+    assert ended.champion.name == "E"
+
+
+async def test_an_upgrade_counts_the_forgotten_opponents_of_stored_standings_as_one(league):
+    await feed_under_three_names(league)
+    for loser in "DEF" * 4:
+        await league.report("C", loser)
+    await leaderboard.place_placard(league.club, 1, 1, 1)
+    before = await leaderboard.placard_of(league.club, 1)
+    async with league.club.db.transaction() as tx:
+        await tx.execute("UPDATE standings SET reach = 3, ranked = 1 WHERE wins = 10")  # As format 10 stored it.
+        for statement in re.findall(r"^UPDATE [^;]+", migrations()[10], re.MULTILINE):
+            await tx.execute(statement)
+    placard, page = await leaderboard.placard_of(league.club, 1)
+    assert [place.player.name for place in page.places if not place.is_provisional] == ["C"]
+    assert (page, placard.version) == (before[1], before[0].version + 1)
 
 
 async def test_giving_up_ten_matches_early_wins_no_season(league):

@@ -11,6 +11,8 @@ from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 _NAMES = [field.name for field in fields(Result)]
 _COLUMNS = ", ".join(f"r.{name}" for name in _NAMES)
 _RATED = "void = 0 AND rating_after IS NOT NULL"
+OPPONENT = "coalesce((SELECT user_id FROM players WHERE id = opponent_id), 0)"
+"""For telling a rated result's opponent from others. The forgotten are all 0, since they may be one person."""
 _NEWEST_FIRST = "ORDER BY r.finished_at DESC, r.match_id DESC"
 
 
@@ -47,8 +49,7 @@ async def early_gain(db: Reader, win: Result) -> float:
 
 async def former_gain(db: Reader, win: Result) -> float:
     """The same, from all opponents who have been forgotten."""
-    condition = f"""player_id = ? AND early = 1 AND season = ? AND won = 1 AND {_RATED}
-                    AND (SELECT user_id FROM players WHERE id = opponent_id) IS NULL"""
+    condition = f"player_id = ? AND early = 1 AND season = ? AND won = 1 AND {_RATED} AND {OPPONENT} = 0"
     return sum(each.change for each in await _select(db, condition, win.player_id, win.season))
 
 
@@ -121,10 +122,16 @@ async def has_met_a_member(db: Reader, player_id: int) -> bool:
     return bool(found)
 
 
+async def opponent_ids(db: Reader, season: Season, player_id: int) -> list[int]:
+    """In rated matches."""
+    query = f"SELECT DISTINCT opponent_id FROM results WHERE player_id = ? AND season = ? AND {_RATED}"
+    return [row[0] for row in await db.rows(query, player_id, season.number)]
+
+
 async def opponent_counts(db: Reader, season: Season, player_ids: Collection[int]) -> dict[int, int]:
     """How many different opponents each player has met in rated matches."""
     rows = await db.rows(
-        f"""SELECT player_id, count(DISTINCT opponent_id) FROM results
+        f"""SELECT player_id, count(DISTINCT {OPPONENT}) FROM results
             WHERE player_id IN ({", ".join("?" * len(player_ids))}) AND season = ? AND {_RATED} GROUP BY player_id""",
         *player_ids,
         season.number,

@@ -6,6 +6,7 @@ from bot.model.players import Player
 from bot.model.standings import PROVISIONAL_MATCHES, PROVISIONAL_OPPONENTS, Order, Season, Standing
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
+from bot.store.tables.ratings.results import OPPONENT
 from engine.rating import Rating
 
 _COLUMNS = "rating, experience, wins, losses, pr, ranked"
@@ -81,7 +82,7 @@ async def qualify(tx: Transaction, season: Season, keys: Collection[int]) -> Non
                 WHEN (SELECT count(*) FROM (SELECT 1 {_COUNTED} LIMIT {PROVISIONAL_MATCHES}) AS few)
                     < {PROVISIONAL_MATCHES} THEN 0
                 ELSE (SELECT count(*)
-                      FROM (SELECT DISTINCT opponent_id {_COUNTED} LIMIT {PROVISIONAL_OPPONENTS}) AS met)
+                      FROM (SELECT DISTINCT {OPPONENT} {_COUNTED} LIMIT {PROVISIONAL_OPPONENTS}) AS met)
             END WHERE player_id = ? AND season = ?""",
         ((key, season.number) * 3 for key in keys),
     )
