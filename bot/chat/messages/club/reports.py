@@ -43,7 +43,7 @@ def rejected(report: Report, by: Member) -> Post:
 def ended(report: Report) -> Post:
     winner, loser = name(report.winner), name(report.loser)
     if report.is_replaced:
-        return Post(f"📝 A later report has replaced this one, that {winner} beat {loser}.")
+        return Post(f"📝 The report that {winner} beat {loser} was replaced by a later one.")
     return Post(f"📝 The report that {winner} beat {loser} lapsed unanswered. `/result` makes a new one.")
 
 

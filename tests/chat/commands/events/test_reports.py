@@ -42,7 +42,7 @@ async def test_a_match_that_both_report_or_one_reports_twice_is_recorded_once(se
     first, second = [(await report(server, server.white)).response for _ in range(2)]
     assert "confirmed by **Red**" in text((await report(server, server.red)).response)
     for number, asked in enumerate((first, second), 1):
-        assert ("A later report has replaced" in text(asked), labels(asked)) == (True, [])
+        assert ("replaced by a later one" in text(asked), labels(asked)) == (True, [])
         assert "has been answered" in private(await server.forge_click(server.red, f"confirm-result:{number}"))
     assert await server.db.value("SELECT count(*) FROM matches") == 1
 
