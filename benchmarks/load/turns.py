@@ -1,10 +1,9 @@
-"""Turns at a thousand live matches: their latency, their cost, and where they saturate."""
+"""Turns at a thousand live matches: their latency, and where they saturate."""
 
 import asyncio
 import time
 from pathlib import Path
 
-from benchmarks.load.cost import against_baseline
 from benchmarks.load.hall import Hall, cpu_seconds, hall, resident_megabytes
 from benchmarks.load.pacing import Sample, flat_out, paced, percentile
 from benchmarks.report import Report
@@ -22,7 +21,6 @@ _STEP_SECONDS = 15
 async def measure(report: Report, folder: Path) -> None:
     async with hall(folder, MATCHES) as room:
         await _steady(report, room)
-        await against_baseline(report, room, folder, RATE, SECONDS)
         await _long_run(report, room)
         await _highest_rate(report, room)
         await _taps(report, room)
