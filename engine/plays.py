@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.dice import Dice, dice_to_play
 from engine.notation import write_steps
@@ -26,7 +26,12 @@ class Play:
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
     """One play for each distinct result; empty if the roll is blocked."""
-    return longest_plays(position, dice_to_play(dice))
+    return list(_remembered_plays(position, dice_to_play(dice)))
+
+
+@lru_cache(maxsize=8)  # Reading a play, checking it and offering the next all ask the same.
+def _remembered_plays(position: Position, dice: tuple[int, ...]) -> list[Play]:
+    return longest_plays(position, dice)
 
 
 # The search packs both sides' counts into one integer, a byte a place, so that a step is one addition

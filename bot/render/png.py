@@ -1,24 +1,44 @@
 """Turning a finished picture into a file."""
 
+import struct
 from io import BytesIO
 
+from isal import isal_zlib
 from PIL import Image
+from PIL.PngImagePlugin import putchunk
 
 _BUDGET_BYTES = 60_000
-# The thorough level takes twice as long to save a sixth, so only the rare crowded picture gets it.
-_QUICK, _THOROUGH = 3, 6
+_BRISK, _THOROUGH = 3, 6
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS_A_PIXEL, _HAS_PALETTE = 8, 3
 
 
 def encode_png(image: Image.Image) -> bytes:
-    """Fastest and smallest for an image that `Palette.index` or a `Canvas` made."""
-    png = _save(image, _QUICK)
-    return png if len(png) <= _BUDGET_BYTES else _save(image, _THOROUGH)
+    """For an image that has a palette. Only a crowded one gets the slower ways, which save 5% and 20%."""
+    png = _quickly(image)
+    for level in _BRISK, _THOROUGH:
+        if len(png) > _BUDGET_BYTES:
+            png = _save(image, level)
+    return png
 
 
 def shrink_png(png: bytes) -> bytes:
     """The same picture at half the width, for an upload that was refused as too large."""
     with Image.open(BytesIO(png)) as image:
         return _save(image.convert("RGB").reduce(2).quantize(32, dither=Image.Dither.NONE), _THOROUGH)
+
+
+def _quickly(image: Image.Image) -> bytes:
+    """Pillow cannot be given another compressor, and at its fastest takes five times as long as this one."""
+    # Cropping past the edge puts a zero before each row, which says that the row is not filtered.
+    rows = image.crop((-1, 0, *image.size)).tobytes()
+    file = BytesIO()
+    file.write(_SIGNATURE)
+    putchunk(file, b"IHDR", struct.pack(">IIBBxxx", *image.size, _BITS_A_PIXEL, _HAS_PALETTE))
+    putchunk(file, b"PLTE", bytes(image.getpalette() or ()))
+    putchunk(file, b"IDAT", isal_zlib.compress(rows))
+    putchunk(file, b"IEND")
+    return file.getvalue()
 
 
 def _save(image: Image.Image, level: int) -> bytes:

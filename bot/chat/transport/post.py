@@ -104,24 +104,23 @@ def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
 
 def phone_rows(buttons: Sequence[Button]) -> list[Row]:
     """In order, in as few rows as a phone shows without wrapping any, and evened out where that takes no more."""
+    widths = [_width_px(button) for button in buttons]
 
     def packed(most: int) -> list[Row]:
         rows: list[list[Button]] = []
-        for button in buttons:
-            if rows and len(rows[-1]) < most and _width_px([*rows[-1], button]) <= _PHONE_PX:
-                rows[-1].append(button)
-            else:
-                rows.append([button])
+        room = 0.0
+        for button, width in zip(buttons, widths, strict=True):
+            if width > room or len(rows[-1]) == most:
+                rows.append([])
+                room = _PHONE_PX
+            rows[-1].append(button)
+            room -= width + _GAP_PX
         return list(rows)
 
     return min(map(packed, range(1, ROW_WIDTH + 1)), key=len)
 
 
-def _width_px(row: Sequence[Button]) -> float:
+def _width_px(button: Button) -> float:
     """An estimate, a little on the wide side."""
-
-    def width(button: Button) -> float:
-        label = sum(_NARROW_PX if each in " /()fr" else _WIDE_PX for each in button.label)
-        return max(label + _PADDING_PX + _EMOJI_PX * bool(button.emoji), _LEAST_BUTTON_PX)
-
-    return sum(map(width, row)) + _GAP_PX * (len(row) - 1)
+    label = sum(_NARROW_PX if each in " /()fr" else _WIDE_PX for each in button.label)
+    return max(label + _PADDING_PX + _EMOJI_PX * bool(button.emoji), _LEAST_BUTTON_PX)

@@ -6,15 +6,18 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain, pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.render.palette import Palette, Rgb
+from bot.render.palette import Palette, Rgb, mix
 from bot.render.sketch import Box, Xy
 from bot.render.text import text_mask
 
 _BAND_PX = 64
 _POLYGON_SCALE = 3
+_LAYER_DEPTH = _POLYGON_SCALE**2
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,17 +47,22 @@ class Canvas:
         self._blend(color, text_mask(text, size_px), centre)
 
     def polygons(self, layers: Sequence[tuple[Sequence[Xy], Rgb]]) -> None:
-        """Blend in anti-aliased polygons, of which the first encloses the others."""
-        enlarged = [
-            ([(round(x * _POLYGON_SCALE), round(y * _POLYGON_SCALE)) for x, y in corners], color)
-            for corners, color in layers
-        ]
+        """Blend in anti-aliased polygons, each of which lies at least a pixel inside the one before.
+
+        So no pixel holds two edges, and one mask of depths serves them all.
+        """
+        enlarged = [[(round(x * _POLYGON_SCALE), round(y * _POLYGON_SCALE)) for x, y in each] for each, _ in layers]
+        inks = _inks_by_depth(*(color for _, color in layers))
         for box in _bands(layers[0][0]):
             patch, left, top = self._take(box), box[0] * _POLYGON_SCALE, box[1] * _POLYGON_SCALE
-            for corners, color in enlarged:
-                mask = Image.new("L", (patch.width * _POLYGON_SCALE, patch.height * _POLYGON_SCALE))
-                ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in corners], 255)
-                patch.paste(color, mask=mask.reduce(_POLYGON_SCALE))
+            depths = Image.new("L", (patch.width * _POLYGON_SCALE, patch.height * _POLYGON_SCALE))
+            pen = ImageDraw.Draw(depths)
+            for layer, corners in enumerate(enlarged, 1):
+                pen.polygon([(x - left, y - top) for x, y in corners], layer * _LAYER_DEPTH)
+            depths = depths.reduce(_POLYGON_SCALE)
+            depths.putpalette(inks, "RGBA")
+            sprite = depths.convert("RGBA")
+            patch.paste(sprite, mask=sprite)
             self._put(patch, box)
 
     def _blend(self, paint: Image.Image | Rgb, mask: Image.Image, centre: Xy) -> None:
@@ -68,6 +76,15 @@ class Canvas:
 
     def _put(self, patch: Image.Image, box: Box) -> None:
         self.image.paste(self.palette.index(patch), box)
+
+
+@cache
+def _inks_by_depth(*colors: Rgb) -> bytes:
+    """RGBA: from clear to the first colour, and from each colour to the next."""
+    shares = [depth / _LAYER_DEPTH for depth in range(1, _LAYER_DEPTH + 1)]
+    rim = [(*colors[0], round(255 * share)) for share in (0, *shares)]
+    inside = [(*mix(outer, inner, share), 255) for outer, inner in pairwise(colors) for share in shares]
+    return bytes(chain(*rim, *inside))
 
 
 def _around(centre: Xy, image: Image.Image) -> Box:

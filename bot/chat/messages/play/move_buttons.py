@@ -1,6 +1,7 @@
 """The buttons that make a play, in a match or a puzzle. They stand in board order: any other would be advice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,6 +9,7 @@ from bot.chat.messages.play.taps import UNDO, Taps, pictured, tap_of, write
 from bot.chat.transport.post import Button, Menu, Row, Style, phone_rows
 from bot.chat.transport.routing import Target
 from engine.draft import Draft
+from engine.errors import IllegalPlay
 from engine.notation import write_steps
 from engine.steps import Step
 
@@ -72,8 +74,8 @@ class MoveButtons:
             return []
         pairs: list[Steps] = []
         for step in steps:
-            following = self.draft.after(step.source, step.die).next_steps()
-            pairs += [(step, each) for each in following if each.source == step.source]
+            with suppress(IllegalPlay):
+                pairs.append(self.draft.after(step.source, step.die).after(step.source, step.die).steps[-2:])
         return pairs
 
     def _button(self, steps: Steps, style: Style, *, is_whole: bool = False) -> Button:
