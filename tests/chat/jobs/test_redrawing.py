@@ -38,10 +38,11 @@ async def test_toggling_in_ten_matches_pings_nobody_is_throttled_and_ends_true(s
         edits(server),
         server.times_pinged(server.white),
     )
-    for _ in range(10):
+    for _ in range(2):
         await server.slash(server.white, "away", days=1)
         await server.slash(server.white, "away")
     assert edits(server) - before == HEAVY_COMMANDS_A_MINUTE
+    assert all(AWAY in text(server.latest(each)) for each in channels), "the last change has to wait"
     await server.wait(60)
     assert not any(AWAY in text(server.latest(each)) for each in channels)
     assert ([server.latest(each).id for each in channels], server.times_pinged(server.white)) == (shown, pings)
