@@ -70,7 +70,7 @@ class _Attempt(NamedTuple):
 
 
 def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
-    plays = _plays_by_result(position, (*dice,))
+    plays = plays_by_result(position, (*dice,))
     if not plays:
         raise IllegalPlay(f"there is no legal play with {dice_text(dice)}")
     if len(legs) > _MOST_STEPS:  # Also what keeps the search below small, whatever is typed.
@@ -89,7 +89,7 @@ def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
 
 
 @lru_cache(maxsize=8)  # A double can have a thousand plays, and callers often read several texts for one roll.
-def _plays_by_result(position: Position, dice: Dice) -> dict[Position, Play]:
+def plays_by_result(position: Position, dice: Dice) -> dict[Position, Play]:
     return {play.result: play for play in legal_plays(position, dice)}
 
 

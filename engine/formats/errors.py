@@ -29,5 +29,5 @@ def damaged(kind: str) -> UnreadableMatch:
 
 def too_much(kind: str, amount: str) -> UnreadableMatch:
     return UnreadableMatch(
-        f"that {kind} file holds over {amount}, more than a match needs: send one match, or export it as text"
+        f"that {kind} file holds over {amount}, more than a match needs: send one match, or a shorter part of it"
     )

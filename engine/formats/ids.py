@@ -13,7 +13,7 @@ from engine.formats.setups import Setup
 from engine.formats.xgid import BOARD_CHARACTERS, read_xgid, write_xgid
 from engine.position import Position
 
-__all__ = ["Setup", "read_id", "write_gnubg_id", "write_xgid"]
+__all__ = ["Setup", "count_ids", "read_id", "write_gnubg_id", "write_xgid"]
 
 MAX_CHARACTERS = 6000
 """The most that a Discord option holds."""
@@ -29,6 +29,7 @@ _XGID_FIELDS = re.compile(r"[^:]+(?::[^:]+){7}(?::[0-9]+\b)?(?= ?: |$| ?:[A-Za-z
 _POSITION_ID = re.compile(r"(?<![A-Za-z0-9+])(?=([A-Za-z0-9+/]{13}[AQgw])(?![A-Za-z0-9+]))")
 _MATCH_ID = re.compile(r"(?<![A-Za-z0-9+])(?=([A-Za-z0-9+/]{11}[A-H])(?![A-Za-z0-9+]))")
 _MOST_CANDIDATES = 20
+_LEAST_XGID_COLONS = 7
 
 
 def read_id(text: str) -> Setup:
@@ -46,6 +47,14 @@ def read_id(text: str) -> Setup:
     if re.search(r"(?i)\bxgid\b", text):
         raise InvalidPosition("that XGID is incomplete: copy it again, with all the numbers after the board")
     return read_gnubg_id(*_halves(text))
+
+
+def count_ids(text: str) -> int:
+    """How many different positions `text` seems to name. One position may be given in each kind of ID."""
+    text = _plain(text)
+    xgids = {found.groups() for found in _XGID.finditer(text) if found[2].count(":") >= _LEAST_XGID_COLONS}
+    gnubg_ids = set(filter(_is_position_id, _POSITION_ID.findall(text)))
+    return max(len(xgids), len(gnubg_ids), len({found[0] for found in _OGID.finditer(text)}), "XGID=" in text)
 
 
 def _plain(text: str) -> str:

@@ -15,6 +15,7 @@ from engine.formats.notes import Concern, Note
 from engine.formats.replay import Replay, replay
 from engine.formats.results import Evidence, settle
 from engine.formats.sheets import Sheet
+from engine.formats.written_play import Search
 from engine.match import MAX_LENGTH
 from engine.stakes import Stakes
 from engine.transcript import Game, Transcript
@@ -64,10 +65,10 @@ def read_match(data: bytes) -> MatchFile:
 
 
 def check(layout: Layout) -> MatchFile:
-    """Play through what a file says. Raises UnreadableMatch if it is of another game."""
+    """Play through what a file says. Raises UnreadableMatch if it is of another game, or too much work."""
     notes = list(layout.notes)
-    start = conditions.starting_position(layout)
-    replays = [replay(sheet.cells, start, Stakes(layout.length)) for sheet in layout.sheets]
+    start, search = conditions.starting_position(layout), Search()
+    replays = [replay(sheet.cells, start, Stakes(layout.length), search) for sheet in layout.sheets]
     cube_limit = conditions.cube_limit(layout, replays)
     games = _games(layout, replays, cube_limit, notes)
     if "forfeit" in layout.tags and (forfeit := Forfeit.read(layout.tags["forfeit"].value)):

@@ -9,9 +9,8 @@ from engine.formats.cells import Cell, Kind
 from engine.formats.errors import CannotFollow, ImpossiblePlay
 from engine.formats.limits import MAX_CUBE, MAX_ILLEGAL_PLAYS
 from engine.formats.notes import Concern, Note
-from engine.formats.written_play import Effect, effect_of, is_blank, moves_a_checker
+from engine.formats.written_play import Effect, Search, effect_of, is_blank, moves_a_checker
 from engine.match import Ending, Outcome, loss_now
-from engine.plays import legal_plays
 from engine.position import Position
 from engine.stakes import Stakes
 from engine.transcript import Turn
@@ -28,10 +27,10 @@ class Replay:
     notes: tuple[Note, ...]
 
 
-def replay(cells: tuple[Cell, ...], start: Position, stakes: Stakes) -> Replay:
+def replay(cells: tuple[Cell, ...], start: Position, stakes: Stakes, search: Search) -> Replay:
     actions = _actions(cells)
     winner = next((cell.by for cell in cells if cell.kind is Kind.WIN), None)
-    table = _Table(start, stakes)
+    table = _Table(start, stakes, search)
     for index, cell in enumerate(actions):
         is_last = index == len(actions) - 1
         try:
@@ -59,7 +58,8 @@ def _actions(cells: tuple[Cell, ...]) -> list[Cell]:
 class _Table:
     """A game in progress. Unlike `engine.rules`, it lets stand what the players let stand."""
 
-    def __init__(self, start: Position, stakes: Stakes) -> None:
+    def __init__(self, start: Position, stakes: Stakes, search: Search) -> None:
+        self.search = search
         self.position = start
         self.stakes = stakes
         self.on_roll: Color | None = None
@@ -83,7 +83,7 @@ class _Table:
         if not is_copy or not cell.dice or not moves_a_checker(cell.text):
             return False
         try:
-            if cell.by is before.by or (not self.outcome and effect_of(self.position, cell.dice, cell.text).play):
+            if cell.by is before.by or (not self.outcome and self._effect(cell.dice, cell.text).play):
                 return False
         except CannotFollow:
             pass
@@ -121,7 +121,7 @@ class _Table:
         if is_blank(cell.text):
             effect = self._unwritten(cell, dice, may_have_stopped, has_won)
         else:
-            effect = effect_of(self.position, dice, cell.text)
+            effect = self._effect(dice, cell.text)
         if effect.fault:
             self.illegal_plays += 1
             if self.illegal_plays > MAX_ILLEGAL_PLAYS:
@@ -136,8 +136,11 @@ class _Table:
             win = loss_now(self.position)
             self.outcome = Outcome(Ending.BORNE_OFF, cell.by, self.stakes.cube.value * win, win)
 
+    def _effect(self, dice: Dice, text: str) -> Effect:
+        return effect_of(self.position, dice, text, self.search)
+
     def _unwritten(self, cell: Cell, dice: Dice, may_have_stopped: bool, has_won: bool) -> Effect:
-        plays = legal_plays(self.position, dice)
+        plays = list(self.search.plays(self.position, dice).values())
         if not plays or (may_have_stopped and not (has_won and len(plays) == 1 and not plays[0].result.pips)):
             return Effect(self.position)
         if len(plays) > 1:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from engine.color import ByColor, Color
 from engine.formats.cells import RIGHT_COLUMN, Cell, Kind, read_row
-from engine.formats.errors import UnreadableMatch
-from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
+from engine.formats.errors import UnreadableMatch, too_much
+from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
 from engine.formats.notes import Note
 
 MAX_NAME_CHARACTERS = 60
@@ -62,9 +62,11 @@ def is_score_line(line: str) -> bool:
 
 
 def _games(bodies: Mapping[int, _Body], notes: list[Note]) -> Iterator[tuple[Sheet, ByColor[str] | None]]:
+    room = MAX_ACTIONS
     for heading, body in bodies.items():
         while True:
-            sheet, players, body = _sheet(heading, body, notes)
+            sheet, players, body = _sheet(heading, body, notes, room)
+            room -= len(sheet.cells)
             yield sheet, players
             if not body:
                 break
@@ -72,7 +74,7 @@ def _games(bodies: Mapping[int, _Body], notes: list[Note]) -> Iterator[tuple[She
             notes.append(Note(heading, "play goes on after a result, so it is read as a new game"))
 
 
-def _sheet(heading: int, body: _Body, notes: list[Note]) -> tuple[Sheet, ByColor[str] | None, _Body]:
+def _sheet(heading: int, body: _Body, notes: list[Note], room: int) -> tuple[Sheet, ByColor[str] | None, _Body]:
     """One game, the names on its score line, and the lines of any further game whose heading was not recognised."""
     score_line, names, score = heading, None, None
     cells: list[Cell] = []
@@ -101,6 +103,8 @@ def _sheet(heading: int, body: _Body, notes: list[Note]) -> tuple[Sheet, ByColor
         elif not has_skipped and any(character.isalnum() for character in line):
             has_skipped = True
             notes.append(Note(number, "this line is not a row of moves, so it and any others like it are skipped"))
+        if len(cells) > room:
+            raise too_much("text", f"{MAX_ACTIONS:,} actions")
     # A row starts on the left, so a lone opening above a full row is the right player's wherever it stands.
     if len(cells) > 1 and cells[0].alone and not cells[1].alone and cells[0].line < cells[1].line:
         cells[0] = replace(cells[0], by=Color.RED)

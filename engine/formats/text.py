@@ -1,11 +1,14 @@
 """From a file's bytes to its lines."""
 
+import codecs
 import re
+from collections.abc import Iterator
 from math import inf
 
 from charset_normalizer import from_bytes
 
-from engine.formats.errors import UnreadableMatch
+from engine.formats.errors import UnreadableMatch, too_much
+from engine.formats.limits import MAX_LINE_CHARACTERS, MAX_LINES, MAX_TEXT_BYTES, PIECE_BYTES
 
 HOW_TO_EXPORT = (
     "send the match as eXtreme Gammon, BGBlitz or GNU Backgammon saves it (.xg, .bgf or .sgf), "
@@ -19,23 +22,34 @@ _OTHER_KINDS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp": "a picture or a video",
     rb"%PDF|\{\\rtf|\xd0\xcf\x11\xe0": "a document",
     rb"PK\x03\x04|\x1f\x8b|Rar!|7z\xbc\xaf": "a compressed file",
-    rb"(?i)\s*<(?:!doctype|html|\?xml)": "a web page",
+    rb"(?i)\s*+<(?:!doctype|html|\?xml)": "a web page",
 }
-_LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029")
+_MOST_KEPT_CHARACTERS = 4 * MAX_LINE_CHARACTERS
+"""Of a line. It may yet come within the limit once its spaces are squeezed."""
 _WIDE_SPACE = re.compile(r"[^\S\t ]")
-_INVISIBLE = re.compile(r"[\x00\x1a\ufeff\u200b]|\x1b\[[0-9;]{0,20}m")
+_INVISIBLE = re.compile(r"[\x00\x1a\ufeff\u200b]++|\x1b\[[0-9;]{0,20}m")
 
 
-def read_text(data: bytes) -> str:
-    if not data.strip():
+def read_text(data: bytes) -> Iterator[str]:
+    """In pieces: whole, a file with one emoji in it would take four bytes for every character."""
+    if not data or data.isspace():
         raise UnreadableMatch(f"that file is empty, so {HOW_TO_EXPORT}")
     for signature, kind in _OTHER_KINDS.items():
-        if re.match(signature, data, re.DOTALL):
+        if re.match(signature, data[:PIECE_BYTES], re.DOTALL):
             raise UnreadableMatch(f"that is {kind}, so {HOW_TO_EXPORT}")
     # A match is no prose, and judged as prose it is misread. With so small a sample, the first encoding that fits wins.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False)
-    return _INVISIBLE.sub("", str(found.best()))
+    found = from_bytes(
+        data[:MAX_TEXT_BYTES], cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False
+    ).best()
+    pieces = (data[start : start + PIECE_BYTES] for start in range(0, len(data), PIECE_BYTES))
+    decoded = codecs.iterdecode(pieces, found.encoding if found else "latin_1", "replace")
+    return (_INVISIBLE.sub("", piece) for piece in decoded)
 
 
 def split_lines(text: str) -> list[str]:
-    return [_WIDE_SPACE.sub(" ", line).rstrip() for line in _LINE_END.split(text)]
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    if text.count("\n") > MAX_LINES:
+        raise too_much("text", f"{MAX_LINES:,} lines")
+    return [_WIDE_SPACE.sub(" ", line.rstrip()[:_MOST_KEPT_CHARACTERS]) for line in text.split("\n")]

@@ -1,15 +1,16 @@
 """What the text after a roll does to the checkers, whether or not the rules allow it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.dice import Dice, dice_text, dice_to_play
 from engine.errors import AmbiguousPlay, IllegalPlay, InvalidPosition
-from engine.formats.errors import CannotFollow, ImpossiblePlay
-from engine.parsing import play_from_legs
-from engine.plays import Play, legal_plays
+from engine.formats.errors import CannotFollow, ImpossiblePlay, UnreadableMatch
+from engine.formats.limits import MAX_SEARCHED_PLAYS
+from engine.parsing import play_from_legs, plays_by_result
+from engine.plays import Play
 from engine.position import BAR, CHECKERS, OFF, Position
 from engine.steps import obstacle, take_step, without_die
 from engine.typed import Leg
@@ -21,6 +22,8 @@ _NO_MOVE = re.compile(
 )
 _DECLARED = re.compile(r"illegal (?:play|move) ?\(.*?;((?:-?[0-9]{1,2};){26})[0-9];[0-9];?\)")
 _UNREADABLE = "the play cannot be read"
+_PLAYS_A_SEARCH = 10
+"""What a search costs beside the plays that it lists."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,24 @@ class Effect:
     """What is illegal about it."""
 
 
+class Search:
+    """The lists of legal plays for one file, which draw on one allowance."""
+
+    def __init__(self) -> None:
+        self._left = MAX_SEARCHED_PLAYS
+
+    def plays(self, position: Position, dice: Dice) -> Mapping[Position, Play]:
+        """By their results. Raises UnreadableMatch once the allowance is spent."""
+        found = plays_by_result(position, dice)
+        self._left -= len(found) + _PLAYS_A_SEARCH
+        if self._left < 0:
+            raise UnreadableMatch(
+                f"following that file means trying over {MAX_SEARCHED_PLAYS:,} plays, far more than a match needs: "
+                "send fewer games at a time"
+            )
+        return found
+
+
 def is_blank(text: str) -> bool:
     """Whether no play is written: the roll was blocked, or the player resigned, or it was left out."""
     return not text.strip("?-. ")
@@ -42,25 +63,28 @@ def moves_a_checker(text: str) -> bool:
     return bool(text.strip("0/?-. ")) and not _NO_MOVE.fullmatch(text)
 
 
-def effect_of(position: Position, dice: Dice, text: str) -> Effect:
+def effect_of(position: Position, dice: Dice, text: str, search: Search) -> Effect:
     """Raises CannotFollow if the text is unreadable, or leaves no one possible position."""
     if declared := _DECLARED.fullmatch(text):
         counts = [int(count) for count in declared[1].split(";")[:-1]]
         return Effect(_declared_position(position, counts), fault="the file marks it so")
     legs = _legs(text) if moves_a_checker(text) else []
+    if play := _die_by_die(position, dice, legs):
+        return Effect(play.result, play)
+    plays = search.plays(position, dice)
     if not legs:
-        return Effect(position, fault=f"{dice_text(dice)} can be played" if legal_plays(position, dice) else None)
+        return Effect(position, fault=f"{dice_text(dice)} can be played" if plays else None)
     reason = "it has more steps than the dice allow"
     try:
         if len(legs) <= 4:
-            play = _die_by_die(position, dice, legs) or play_from_legs(position, dice, legs)
+            play = play_from_legs(position, dice, legs)
             return Effect(play.result, play)
     except AmbiguousPlay:
         raise CannotFollow("the play does not say which of two blots it hits") from None
     except IllegalPlay:
         reason = f"it is no way to play {dice_text(dice)} here"
     result = _as_written(position, legs)
-    legal = next((each for each in legal_plays(position, dice) if each.result == result), None)
+    legal = plays.get(result)
     return Effect(result, legal, None if legal else reason)
 
 

@@ -1,6 +1,5 @@
 """BGBlitz's `.bgf`: a line of JSON, then the match as JSON or as its binary form Smile, usually compressed."""
 
-import json
 import re
 from typing import Any, TypeVar
 
@@ -10,12 +9,13 @@ from engine.formats.errors import UnreadableMatch, cut_short, damaged, too_much
 from engine.formats.gammonview import Fields
 from engine.formats.layout import Layout
 from engine.formats.limits import MAX_ACTIONS, MAX_BGF_BYTES, MAX_BGF_VALUES
-from engine.formats.saved.inflating import inflate
+from engine.formats.saved import bounded_json
+from engine.formats.saved.inflating import Inflater
 from engine.formats.saved.scribe import AUTOMATIC_DOUBLE, Rules, Scribe
 from engine.formats.saved.starts import variation_of
 from engine.position import OFF
 
-SIGNATURE = re.compile(rb'\s*\{[^\n]{0,200}?"format"\s*:\s*"BGF"')
+SIGNATURE = re.compile(rb'\s{0,200}\{[^\n]{0,200}?"format"\s{0,9}:\s{0,9}"BGF"[^\n]{0,1000}\n?')
 
 _KIND = "BGBlitz"
 _KEYS = frozenset(
@@ -73,11 +73,14 @@ def read_bgf(data: bytes) -> Layout:
 
 
 def _decoded(data: bytes) -> Fields:
-    _, _, body = data.lstrip().partition(b"\n")
-    if not body.startswith((b":)", b"{")):
-        body, _ = inflate(body, MAX_BGF_BYTES, _KIND)
+    start = header.end() if (header := SIGNATURE.match(data)) else 0
+    body: bytes | bytearray
+    if data.startswith((b":)", b"{"), start):
+        body = data[start:]
+    else:
+        body = Inflater(memoryview(data)[start:], MAX_BGF_BYTES, _KIND).read(MAX_BGF_BYTES + 1)
     try:
-        match = _from_json(body) if body.startswith(b"{") else gammonview.smile(body, _KEYS)
+        match = (bounded_json.load if body.startswith(b"{") else gammonview.smile)(body, _KEYS)
     except EOFError:
         raise cut_short(_KIND) from None
     except OverflowError:
@@ -87,18 +90,6 @@ def _decoded(data: bytes) -> Fields:
     if not isinstance(match, dict):
         raise damaged(_KIND)
     return match
-
-
-def _from_json(body: bytes) -> object:
-    # An array or an object takes several times the memory of a number.
-    if body.count(b",") + 3 * (body.count(b"[") + body.count(b"{")) > MAX_BGF_VALUES:
-        raise OverflowError
-    try:
-        return json.loads(body, object_pairs_hook=lambda pairs: {key: each for key, each in pairs if key in _KEYS})
-    except json.JSONDecodeError:
-        if body.count(b"{") > body.count(b"}"):
-            raise EOFError from None
-        raise
 
 
 def _moves(scribe: Scribe, moves: list[Fields]) -> Color | None:

@@ -1,22 +1,45 @@
-"""Inflating, with a bound."""
+"""Inflating, bit by bit and with a bound."""
 
 import zlib
 
 from engine.formats.errors import cut_short, damaged, too_much
-from engine.formats.limits import MEGABYTE
+from engine.formats.limits import MEGABYTE, PIECE_BYTES
 
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
-def inflate(data: bytes, most_bytes: int, kind: str) -> tuple[bytes, bytes]:
-    """What the stream at the start of `data` holds, and the bytes that follow it."""
-    stream = zlib.decompressobj(_ZLIB_OR_GZIP)
-    try:
-        content = stream.decompress(data, most_bytes + 1)
-    except zlib.error:
-        raise damaged(kind) from None
-    if len(content) > most_bytes:
-        raise too_much(kind, f"{most_bytes // MEGABYTE} MB once unpacked")
-    if not stream.eof:
-        raise cut_short(kind)
-    return content, stream.unused_data
+class Inflater:
+    """Of the stream at the start of `data`."""
+
+    def __init__(self, data: memoryview, most_bytes: int, kind: str) -> None:
+        self._stream = zlib.decompressobj(_ZLIB_OR_GZIP)
+        self._unread = data
+        self._most_bytes = self._room = most_bytes
+        self._kind = kind
+
+    @property
+    def bytes_after(self) -> int:
+        """Those that follow the stream, once it has been read to its end."""
+        return len(self._unread) + len(self._stream.unused_data)
+
+    def read(self, size: int) -> bytearray:
+        """Fewer bytes only at the stream's end."""
+        content = bytearray()
+        while len(content) < size and not self._stream.eof:
+            content += self._piece(min(size - len(content), PIECE_BYTES))
+        return content
+
+    def _piece(self, size: int) -> bytes:
+        given: bytes | memoryview = self._stream.unconsumed_tail
+        if not given:
+            given, self._unread = self._unread[:PIECE_BYTES], self._unread[PIECE_BYTES:]
+        try:
+            piece = self._stream.decompress(given, size)
+        except zlib.error:
+            raise damaged(self._kind) from None
+        self._room -= len(piece)
+        if self._room < 0:
+            raise too_much(self._kind, f"{self._most_bytes // MEGABYTE} MB once unpacked")
+        if not (given or piece or self._stream.eof):
+            raise cut_short(self._kind)
+        return piece

@@ -1,22 +1,29 @@
 """GNU Backgammon's `.sgf`: a tree for each game, whose root has the score, the rules and the result."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
 
 from engine.color import ByColor, Color
+from engine.cube import Cube
 from engine.dice import Dice
 from engine.formats.errors import UnreadableMatch, damaged, too_much
 from engine.formats.layout import ANOTHER_MATCH, Layout
-from engine.formats.limits import MAX_ACTIONS, MAX_LINE_CHARACTERS
+from engine.formats.limits import MAX_ACTIONS, MAX_CUBE
 from engine.formats.saved.scribe import AUTOMATIC_DOUBLE, Rules, Scribe, board_of
 from engine.formats.saved.sgf_trees import KIND, Node, main_lines, unescaped
-from engine.formats.saved.starts import variation_of
+from engine.formats.saved.starts import position_of, variation_of
+from engine.formats.setups import Setup, checked
 from engine.position import BAR, OFF
+from engine.stakes import Stakes
 
 _START = re.compile(r"(?m)^[ \t]*+(\(\s*+;\s*+[A-Z][A-Za-z]{0,29}\s*+\[)")
 _MOST_TITLE_CHARACTERS = 2000
 _BACKGAMMON = "6"
 _PLAYERS = {"W": Color.WHITE, "B": Color.RED}
+_NAMES = frozenset(("GM", "MI", "RU", "RE", "PW", "PB", "PL", "AE", "AW", "AB", "CV", "CP", "DI", *_PLAYERS))
+_CUBE_VALUES = {str(2**power): 2**power for power in range(MAX_CUBE.bit_length())}
+_MOST_POSITION_NODES = 8
 _ROLL = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,15})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,6})?")
 
@@ -27,38 +34,67 @@ def start_of_sgf(text: str) -> int | None:
     return found.start(1) if found else None
 
 
-def read_sgf(text: str, start: int) -> Layout:
-    games = list(_games(text, start))
-    first = games[0][0]
+def read_sgf(pieces: Iterable[str], first_line: int) -> Layout | Setup:
+    """`pieces` begin where the first game does."""
+    nodes = main_lines(pieces, first_line, _NAMES)
+    head = list(islice(nodes, _MOST_POSITION_NODES + 1))
+    first = head[0]
     if first.first("GM") != _BACKGAMMON:
         raise UnreadableMatch(f"that {KIND} file holds another game than backgammon")
     length, rules = _match_info(first).get("length", 0), _rules(first)
+    if len(head) <= _MOST_POSITION_NODES and (setup := _position(head, length, rules)):
+        return setup
     scribe = Scribe(KIND)
-    for number, nodes in enumerate(games):
-        root, info = nodes[0], _match_info(nodes[0])
-        scribe.line = root.line
+    for number, (root, game) in enumerate(_games(chain(head, nodes))):
+        info, scribe.line = _match_info(root), root.line
         if number and (info.get("length", 0) != length or info.get("game") == 0):
             scribe.remark(ANOTHER_MATCH)
             break
         scribe.begin_game(_score(root))
-        _play(scribe, nodes, rules.variation)
+        _play(scribe, game, rules.variation)
         if result := _RESULT.match(root.first("RE").upper()):
             scribe.line = root.line
             scribe.win(_PLAYERS[result[1]], int(result[2] or 0))
-    names = (unescaped(first.first(name)[:MAX_LINE_CHARACTERS]) for name in ("PW", "PB"))
-    return scribe.layout(length, ByColor(*names), rules)
+    return scribe.layout(length, ByColor(unescaped(first.first("PW")), unescaped(first.first("PB"))), rules)
 
 
-def _games(text: str, start: int) -> Iterator[list[Node]]:
-    nodes: list[Node] = []
-    for count, node in enumerate(main_lines(text, start)):
+def _games(nodes: Iterable[Node]) -> Iterator[tuple[Node, Iterator[Node]]]:
+    """Each game's root, and its nodes from the root on. They are read only as they are asked for."""
+    games = count = 0
+
+    def game_of(node: Node) -> int:
+        nonlocal games, count
+        games, count = games + node.begins_game, count + 1
         if count > MAX_ACTIONS:
             raise too_much(KIND, f"{MAX_ACTIONS:,} actions")
-        if node.begins_game and nodes:
-            yield nodes
-            nodes = []
-        nodes.append(node)
-    yield nodes
+        return games
+
+    for _, game in groupby(nodes, game_of):
+        root = next(game)
+        yield root, chain([root], game)  # noqa: B031
+
+
+def _position(nodes: Sequence[Node], length: int, rules: Rules) -> Setup | None:
+    """What "save position" writes: one board that was set up, with no result and at most the action taken there."""
+    root = nodes[0]
+    said = Node(root.line, {name: values for node in nodes for name, values in node.properties.items()}, True)
+    actions = [(by, _action(node, name)) for node in nodes for name, by in _PLAYERS.items() if node.first(name)]
+    if root.first("RE") or len(actions) > 1 or sum(node.begins_game for node in nodes) > 1:
+        return None
+    on_roll, action = actions[0] if actions else (_PLAYERS.get(said.first("PL").upper(), Color.WHITE), "")
+    board = _board(said, on_roll)
+    if not board or (actions and variation_of(board)):
+        return None
+    if not next(node for node in nodes if any(map(node.first, ("AE", "DI", *_PLAYERS)))).first("AE"):
+        return None  # The board was set after a roll, so it is part of a game.
+    if not (value := _CUBE_VALUES.get(said.first("CV") or "1")):
+        raise damaged(KIND)
+    cube = Cube(value, _PLAYERS.get(said.first("CP").upper()))
+    jacoby = rules.jacoby and not length
+    stakes = Stakes(length, _score(root) or ByColor(0, 0), cube, crawford=rules.crawford, jacoby=jacoby)
+    roll = _ROLL.fullmatch(action or said.first("DI"))
+    dice = (int(roll[1]), int(roll[2])) if roll else None
+    return checked(Setup(position_of(board), on_roll, stakes, dice, doubled=action == "double"))
 
 
 def _match_info(root: Node) -> dict[str, int]:
@@ -78,7 +114,7 @@ def _score(root: Node) -> ByColor[int] | None:
 
 
 def _rules(root: Node) -> Rules:
-    named = root.first("RU")[:MAX_LINE_CHARACTERS].lower().replace(" ", "").split(":")
+    named = root.first("RU").lower().replace(" ", "").split(":")
     if any(name.startswith("hypergammon") for name in named):
         raise UnreadableMatch(f"that {KIND} file holds Hypergammon, and only backgammon and Nackgammon can be read")
     score = _score(root)
@@ -91,7 +127,7 @@ def _rules(root: Node) -> Rules:
     )
 
 
-def _play(scribe: Scribe, nodes: Sequence[Node], variation: str) -> None:
+def _play(scribe: Scribe, nodes: Iterable[Node], variation: str) -> None:
     on_roll, has_begun = Color.WHITE, False
     rolled: tuple[Color, Dice] | None = None  # Dice that were set, and have not been played.
     for node in nodes:
@@ -104,16 +140,21 @@ def _play(scribe: Scribe, nodes: Sequence[Node], variation: str) -> None:
             elif has_begun or not board or variation_of(board) != variation:
                 scribe.set_up()
             rolled = None
-        if node.first("CV") not in ("", "1") or node.first("CP") not in ("", "c"):
+        # PlayStrategy gives the cube as the game left it in the root, and an empty turn to a player who does not open.
+        if not node.begins_game and (node.first("CV") not in ("", "1") or node.first("CP") not in ("", "c")):
             scribe.set_up(AUTOMATIC_DOUBLE)
         if dice := _ROLL.fullmatch(node.first("DI")):
             rolled = on_roll, (int(dice[1]), int(dice[2]))
         for name, by in _PLAYERS.items():
-            if name in node.properties:
-                _act(scribe, by, "".join(node.first(name)[:MAX_LINE_CHARACTERS].lower().split()))
+            if action := _action(node, name):
+                _act(scribe, by, action)
                 on_roll, has_begun, rolled = by.opponent, True, None
     if rolled:
         scribe.roll(*rolled)
+
+
+def _action(node: Node, name: str) -> str:
+    return "".join(node.first(name).lower().split())
 
 
 def _act(scribe: Scribe, by: Color, action: str) -> None:

@@ -1,9 +1,16 @@
-"""The boards that a game can begin from, by the name of their variation."""
+"""The boards that a game can begin from: that of a variation, or a position that was set up."""
 
 from collections.abc import Sequence
 
 from engine.formats.conditions import STARTS
 from engine.formats.saved.scribe import board_of
+from engine.position import BAR, Position
+
+
+def position_of(board: Sequence[int]) -> Position:
+    """The reverse of `board_of`. Raises InvalidPosition."""
+    mine = {point: count for point, count in enumerate(board) if count > 0}
+    return Position.of(mine, {BAR - point: -count for point, count in enumerate(board) if count < 0})
 
 
 def variation_of(board: Sequence[int]) -> str | None:

@@ -1,18 +1,22 @@
-"""eXtreme Gammon's `.xg`: a header, a thumbnail, and an archive whose first member is a row of records."""
+"""eXtreme Gammon's `.xg` and `.xgp`: a header, a thumbnail, and an archive whose first member is a row of records."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from engine.color import ByColor, Color
+from engine.cube import Cube
 from engine.formats import gammonview
 from engine.formats.errors import cut_short, damaged
 from engine.formats.gammonview import XG_HEADER_BYTES, XG_RECORD_BYTES, Fields
 from engine.formats.layout import Layout
 from engine.formats.limits import MAX_CUBE, MAX_XG_BYTES
-from engine.formats.saved.inflating import inflate
+from engine.formats.saved.inflating import Inflater
 from engine.formats.saved.scribe import Rules, Scribe
-from engine.formats.saved.starts import variation_of
+from engine.formats.saved.starts import position_of, variation_of
+from engine.formats.setups import Setup, checked
 from engine.position import OFF
+from engine.stakes import Stakes
 
 SIGNATURE = b"RGMH"
 
@@ -22,28 +26,70 @@ _THUMBNAIL_SIZE = slice(20, 24)
 _ARCHIVE_END = struct.Struct("<12xii16x")
 _ILLEGAL = 2
 _DROP, _TAKE, _REDOUBLE = 0, 1, 2
+_BOARDS = {"header_game": "start", "move": "pos_before"}
+_ONE_POSITION = (["header_game", "cube"], ["header_game", "move"], ["header_game", "cube", "move"])
+
+_Record = tuple[str, Fields]
 
 
-def read_xg(data: bytes) -> Layout:
+def read_xg(data: bytes) -> Layout | Setup:
     """Player 1 is White."""
     records = _records(data)
-    kind, match = gammonview.xg_record(records[:XG_RECORD_BYTES])
+    kind, match = next(records, ("", {}))
     if kind != "header_match":
         raise damaged(_KIND)
+    length = 0 if match["match_length"] == _MONEY_LENGTH else match["match_length"]
+    first = list(islice(records, len(_ONE_POSITION[-1]) + 1))
+    if [kind for kind, _ in first] in _ONE_POSITION and not _is_opening_play(*first[-1]):
+        return _position(match, length, dict(first))
+    return _match(match, length, chain(first, records))
+
+
+def _is_opening_play(kind: str, fields: Fields) -> bool:
+    """A match that was saved after one play has the records of a position."""
+    return kind == "move" and any(fields["pos_after"]) and bool(variation_of(fields["pos_before"]))
+
+
+def _position(match: Fields, length: int, records: dict[str, Fields]) -> Setup:
+    game, move, cube = records["header_game"], records.get("move"), records.get("cube")
+    if move and (any(move["dice"]) or not cube):
+        decision, on_roll, cube_code = move, _player(move["actifp"]), move["cube_a"]
+        dice, doubled = (move["dice"][0], move["dice"][1]) if any(move["dice"]) else None, False
+    else:
+        decision = records["cube"]
+        on_roll, cube_code = _player(decision["actif"]), decision["cube_b"]
+        dice, doubled = None, decision["doubled"] == 1
+    if abs(cube_code) >= MAX_CUBE.bit_length() or min(length, game["score1"], game["score2"]) < 0:
+        raise damaged(_KIND)
+    stakes = Stakes(
+        length,
+        ByColor(game["score1"], game["score2"]),
+        Cube(2 ** abs(cube_code), _player(cube_code) if cube_code else None),
+        crawford=game["is_crawford"],
+        jacoby=not length and match["jacoby"],
+        beavers=not length and match["beaver"],
+    )
+    position = position_of(decision["pos_before"])
+    return checked(Setup(position if on_roll is Color.WHITE else position.flipped(), on_roll, stakes, dice, doubled))
+
+
+def _match(match: Fields, length: int, records: Iterable[_Record]) -> Layout:
     scribe = Scribe(_KIND)
-    variation, is_past_crawford = None, False
+    variation, is_past_crawford = None, None
     board: list[int] = []
-    for scribe.line, start in enumerate(range(0, len(records), XG_RECORD_BYTES), 1):
-        kind, fields = gammonview.xg_record(records[start : start + XG_RECORD_BYTES])
+    for scribe.line, (kind, fields) in enumerate(records, 2):
         if kind == "header_game":
-            score, board = ByColor(fields["score1"], fields["score2"]), fields["start"]
+            score, board = ByColor(fields["score1"], fields["score2"]), []
             scribe.begin_game(score)
-            if not variation:
-                variation = variation_of(board) or "backgammon"
-                is_past_crawford = match["match_length"] - 1 in score.both and not fields["is_crawford"]
+            if is_past_crawford is None:
+                is_past_crawford = length - 1 in score.both and not fields["is_crawford"]
+        # A game's header often has a blank board, and then its first move has the true one.
+        if not board and kind in _BOARDS and any(fields[_BOARDS[kind]]):
+            board = fields[_BOARDS[kind]]
+            variation = variation or variation_of(board) or "backgammon"
             if variation_of(board) != variation:
                 scribe.set_up()
-        elif kind == "cube" and fields["doubled"] == 1:
+        if kind == "cube" and fields["doubled"] == 1:
             _double(scribe, _player(fields["actif"]), fields["answers"])
         elif kind == "move":
             board = _move(scribe, fields, board)
@@ -57,20 +103,20 @@ def read_xg(data: bytes) -> Layout:
         2**power if 0 <= power < MAX_CUBE.bit_length() else None,
         variation or "backgammon",
     )
-    length = 0 if match["match_length"] == _MONEY_LENGTH else match["match_length"]
     return scribe.layout(length, ByColor(_joined(match["player1"]), _joined(match["player2"])), rules)
 
 
-def _records(data: bytes) -> bytes:
-    archive = data[XG_HEADER_BYTES + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :]
-    records, rest = inflate(archive, MAX_XG_BYTES, _KIND)
+def _records(data: bytes) -> Iterator[_Record]:
+    archive = memoryview(data)[XG_HEADER_BYTES + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :]
+    stream = Inflater(archive, MAX_XG_BYTES, _KIND)
+    while len(record := stream.read(XG_RECORD_BYTES)) == XG_RECORD_BYTES:
+        yield gammonview.xg_record(record)
     # The archive ends by giving the sizes of its other two parts. Tools that rewrite the records leave all that out.
-    end = _ARCHIVE_END.size
-    if rest and (len(rest) < end or sum(_ARCHIVE_END.unpack(rest[-end:])) + end != len(archive)):
+    rest, end = stream.bytes_after, _ARCHIVE_END.size
+    if rest and (rest < end or sum(_ARCHIVE_END.unpack(archive[-end:])) + end != len(archive)):
         raise cut_short(_KIND)
-    if not records or len(records) % XG_RECORD_BYTES:
+    if record:
         raise damaged(_KIND)
-    return records
 
 
 def _player(sign: int) -> Color:
@@ -92,7 +138,7 @@ def _double(scribe: Scribe, by: Color, answers: Sequence[int]) -> None:
 def _move(scribe: Scribe, move: Fields, board: list[int]) -> list[int]:
     """From White's view of the board before the move, to White's view after it."""
     by, dice = _player(move["actifp"]), (move["dice"][0], move["dice"][1])
-    if move["pos_before"] != board:
+    if board and move["pos_before"] != board:
         scribe.set_up()
     after: list[int] = move["pos_after"]  # Unlike the board before, this one is seen by the mover.
     if not any(after):

@@ -11,10 +11,9 @@ from engine.formats import packing
 from engine.formats.files import layout_of
 from engine.formats.limits import MAX_BYTES
 from engine.formats.mat import UnreadableMatch, check, read_match
-from engine.formats.saved.inflating import inflate
 from engine.match import Ending
 from tests.engine.formats.exports import export
-from tests.engine.formats.saved.writers import as_bgf, as_xg, bgf_file, sample, xg_file
+from tests.engine.formats.saved.writers import as_bgf, as_xg, bgf_file, misread, sample, xg_file
 from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, results
 
 SAVED = ["xg", "bgf", "sgf"]
@@ -26,6 +25,31 @@ def test_the_same_game_reads_the_same_in_every_format(suffix):
     assert (file.names.both, file.plays, file.notes) == (("Ann", "Bob"), (56,), ())
     assert results(file) == [(Color.WHITE, 2, Ending.RESIGNED)]
     assert course(file.transcript) == course(text.transcript)
+
+
+@pytest.mark.parametrize(
+    ("name", "length", "result", "plays"),
+    [
+        ("xg-blank-start-board.xg", 1, (Color.WHITE, 1), 4),
+        ("sgf-empty-first-turn.sgf", 1, (Color.RED, 1), 4),
+        ("sgf-final-cube-in-root.sgf", 5, (Color.RED, 2), 6),
+    ],
+)
+def test_a_writers_habits_lose_no_game(name, length, result, plays):
+    file = read_match(misread(name))
+    assert (file.transcript.length, [each[:2] for each in results(file)], file.notes) == (length, [result], ())
+    assert (file.plays, len(file.transcript.turns)) == ((plays,), plays)
+
+
+@pytest.mark.parametrize("suffix", SAVED)
+@pytest.mark.parametrize("size", [301, 1024, 1777])
+def test_where_a_file_is_cut_into_pieces_makes_no_difference(monkeypatch, suffix, size):
+    comment = ("C[" + "\\]é\n\\\\" * 2000 + "]").encode()
+    data = sample(suffix).replace(b"MR[]", comment, 3) if suffix == "sgf" else sample(suffix)
+    whole = read_match(data)
+    for module in ("text", "saved.inflating"):
+        monkeypatch.setattr(f"engine.formats.{module}.PIECE_BYTES", size)
+    assert (read_match(data), whole.plays) == (whole, (56,))
 
 
 @pytest.mark.parametrize("write", [as_xg, as_bgf])
@@ -77,7 +101,7 @@ def test_the_first_packed_form_still_opens():
 @pytest.mark.parametrize("suffix", [*SAVED, "gam"])
 def test_any_damage_gives_a_safe_match_or_a_clear_refusal(suffix):
     content, wrap = {
-        "xg": lambda: (inflate(sample("xg")[8232:], MAX_BYTES, "")[0][: 12 * 2560], xg_file),
+        "xg": lambda: (zlib.decompress(sample("xg")[8232:])[: 12 * 2560], xg_file),
         "bgf": lambda: (gzip.decompress(sample("bgf").partition(b"\n")[2]), bgf_file),
         "sgf": lambda: (b"\n".join(line.split(b"A[0")[0][:130] for line in sample("sgf").splitlines()[1:]), _rooted),
         "gam": lambda: (sample("gam"), bytes),

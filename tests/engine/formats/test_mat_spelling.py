@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from engine.color import ByColor, Color
-from engine.formats.limits import MAX_TEXT_BYTES
+from engine.formats.limits import MAX_ACTIONS, MAX_LINES, MAX_TEXT_BYTES
 from engine.formats.mat import MAX_GAMES, UnreadableMatch, read_match
 from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, game, read
 
@@ -206,6 +206,24 @@ def test_the_limits():
         read_match(CLUB.encode().ljust(MAX_TEXT_BYTES + 1))
     with pytest.raises(UnreadableMatch, match="over 200 games"):
         read(*[game(OPENING)] * (MAX_GAMES + 1))
+
+
+@pytest.mark.parametrize(
+    ("rows", "games", "limit"),
+    [([""] * MAX_LINES, 1, "20,000 lines"), (["resigns " * 50] * (MAX_ACTIONS // 100 + 1), 2, "12,000 actions")],
+    ids=["lines", "actions"],
+)
+def test_a_small_file_can_hold_too_much(rows, games, limit):
+    with pytest.raises(UnreadableMatch, match=f"over {limit}"):
+        read(*[game(*rows)] * games)
+
+
+def test_the_plays_that_are_tried_are_limited_over_the_whole_file():
+    declared = "21: Illegal play (;0;-2;0;0;0;0;0;2;1;1;1;1;1;1;1;1;1;1;1;-5;1;1;0;0;-8;0;0;0;)"
+    costly = game(f" 1) {declared}    66:", *[("11: 8/7", "66:"), ("11: 7/8", "66:")] * 9)
+    assert len(read(costly).transcript.turns) == 38
+    with pytest.raises(UnreadableMatch, match="over 100,000 plays"):
+        read(*[costly] * 20)
 
 
 def test_the_work_grows_in_proportion_to_the_file():

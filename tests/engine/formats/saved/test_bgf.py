@@ -31,6 +31,14 @@ def test_names_of_every_length_and_script(name):
     assert read(MATCH | {"nameGreen": name}).names.both == (name, "Right")
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_keeps_its_texts_and_skips_its_analysis(indent):
+    analysis = {"note": 'a "}" and a ] \\', "games": [[0.5, -1e-07, None], {"moves": True}]}
+    body = json.dumps({"analysis": analysis} | MATCH | {"nameGreen": 'Zoë "Z"'}, indent=indent)
+    file = read_match(bgf_file(body.encode()))
+    assert (file.names.white, results(file)) == ('Zoë "Z"', [(RED, 1, Ending.PASSED)])
+
+
 def test_a_large_number():
     assert read(bgf_match(0, bgf_game(OPENING, score=(5000, 70)))).transcript.games[0].score.both == (5000, 70)
 
@@ -67,6 +75,9 @@ def test_a_match_without_the_cube():
         (b":)\n\x01\xfa" + b"\x80a\xc0" * 2000, "damaged"),
         (b":)\n\x01\xf8" + b"\xfa\xfb" * 17 * MAX_ACTIONS, "holds over"),
         (b'{"games":[' + b"[]," * 400_000, "holds over"),
+        (b'{"games":' + b"[" * 100_000, "damaged"),
+        (b'{"games":[?]}', "damaged"),
+        (b'{"games":[' + b'"%b",' % (b"a" * 100_000) * 20, "holds over"),
         (b":)\n\x01" + bytes(MAX_BGF_BYTES), "over 16 MB once unpacked"),
     ],
     ids=lambda value: value if isinstance(value, str) else len(value),
@@ -77,7 +88,7 @@ def test_a_refusal_gives_its_cause(body, reason):
 
 
 def test_analysis_counts_towards_the_time_but_not_the_memory(monkeypatch):
-    monkeypatch.setattr("engine.formats.gammonview._MOST_KEPT_VALUES", 300)
+    monkeypatch.setattr("engine.formats.gammonview.MAX_BGF_KEPT_VALUES", 300)
     analysed = bgf_match(7, *[bgf_game(OPENING | {"moveAnalysis": [0] * 100})] * 3)
     assert read(analysed).plays == (1, 1, 1)
     monkeypatch.setattr("engine.formats.gammonview.MAX_BGF_VALUES", 300)

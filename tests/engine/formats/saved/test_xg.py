@@ -63,6 +63,13 @@ def test_an_edited_board_stops_the_game(records):
     assert ("set up by hand" in note.text, note.concern) == (True, Concern.NOT_FOLLOWED)
 
 
+def test_after_a_blank_header_the_first_move_says_where_the_game_began():
+    blank, reply = xg_game(start=[0] * 26), xg_move(RED, (2, 1), PLAYED.flipped(), None)
+    file = read(blank, OPENING, xg_result(WHITE, 1), blank, reply, xg_result(WHITE, 1))
+    assert [len(game.turns) for game in file.transcript.games] == [1, 0]
+    assert any("set up by hand" in note.text and note.place == "Game 2, turn 1" for note in file.notes)
+
+
 @pytest.mark.parametrize("crawford", [True, False])
 def test_a_file_that_begins_at_match_point_says_whether_that_is_the_crawford_game(crawford):
     assert read(xg_game((6, 3), crawford=crawford), OPENING).transcript.turns[0].stakes.crawford is crawford

@@ -19,6 +19,10 @@ def sample(suffix):
     return (DATA / "other-formats" / f"match.{suffix}").read_bytes()
 
 
+def misread(name):
+    return (DATA / "misread" / name).read_bytes()
+
+
 def record(kind, *fields):
     """Each field is an offset, a struct format and its values."""
     data = bytearray(2560)
@@ -42,12 +46,18 @@ def xg_double(by, *answers):
     return record(2, (12, "5i", SIGNS[by], 1, *[*answers, -1, -1, -1][:3]))
 
 
-def xg_move(by, dice, before, after, legs=(), *, illegal=False):
+def xg_cube_decision(by, position, *, cube=0, doubled=False):
+    """`position` is White's. `cube` is the power of two, with its owner's sign."""
+    board = board_of(position.mine, position.theirs)
+    return record(2, (12, "6i26b", SIGNS[by], doubled, -1, -1, -1, cube, *board))
+
+
+def xg_move(by, dice, before, after, legs=(), *, illegal=False, cube=0):
     """Both positions are the mover's. With no `after`, the roll was not played."""
     seen = before if by is Color.WHITE else before.flipped()
     boards = [*board_of(seen.mine, seen.theirs), *(board_of(after.mine, after.theirs) if after else [0] * 26)]
     steps = [*(point - 1 for leg in legs for point in leg), *[-1] * 8][:8]
-    return record(3, (9, "52b", *boards), (64, "11i", SIGNS[by], *steps, *dice), (2480, "i", 2 * illegal))
+    return record(3, (9, "52b", *boards), (64, "12i", SIGNS[by], *steps, *dice, cube), (2480, "i", 2 * illegal))
 
 
 def xg_result(winner, points):
