@@ -92,11 +92,20 @@ async def live_of(db: Reader, player_id: int, *, except_id: int = 0) -> list[Mat
     return await _select(db, f"m.id IN ({either}) AND m.id <> ? ORDER BY m.id", player_id, player_id, except_id)
 
 
-async def rated_states_with(db: Reader, waiting_sides: Sequence[bytes]) -> list[Match]:
+async def waiting_sides(db: Reader) -> list[str]:
+    """Of live rated matches in any server, each way that a side stands while it is not on roll, in hexadecimal."""
+    rows = await db.rows(
+        """SELECT DISTINCT waiting_side FROM matches
+           WHERE rated = 1 AND finished_at IS NULL AND waiting_side IS NOT NULL"""
+    )
+    return [row[0] for row in rows]
+
+
+async def rated_states_with(db: Reader, sides: Sequence[str]) -> list[Match]:
     """Of live rated matches in any server, those where the side that is not on roll stands in one of these ways."""
     rows: list[Row] = []
-    for start in range(0, len(waiting_sides), _MOST_KEYS):
-        keys = [each.hex() for each in waiting_sides[start : start + _MOST_KEYS]]
+    for start in range(0, len(sides), _MOST_KEYS):
+        keys = sides[start : start + _MOST_KEYS]
         rows += await db.rows(
             f"""SELECT snapshot FROM matches
                 WHERE rated = 1 AND finished_at IS NULL AND waiting_side IN ({", ".join("?" * len(keys))})""",

@@ -1,11 +1,14 @@
 import random
+import tracemalloc
+from dataclasses import replace
 
 import pytest
 
 from bot.club.play import matches
 from bot.club.study import fair_play
 from bot.store.backends import database_at
-from engine import legal_plays
+from bot.store.tables import matches as stored_matches
+from engine import Position, legal_plays
 from engine.actions import Move, ResignMatch
 from engine.color import ByColor, Color
 from harness.loopback.payloads import Channel, User
@@ -38,6 +41,45 @@ async def test_a_live_position_and_those_one_play_on_are_locked_from_either_side
         record = await matches.act(club, record, Move(state.on_roll, state.dice, play.steps))
         assert not await fair_play.is_locked(club, state.position)
     assert hits
+
+
+async def arranged(club, position, dice):
+    record = await seeded(club, plays=3)
+    async with club.db.transaction() as tx:
+        await stored_matches.save(tx, replace(record, state=replace(record.state, position=position, dice=dice)))
+
+
+@pytest.mark.parametrize("dice", [(1, 1), None])
+async def test_a_play_that_hits_four_blots_is_locked_and_a_fifth_hit_is_not(club, dice):
+    def hit(blots):
+        return Position.of({20 - blots: 1, 2: 2}, {**dict.fromkeys(range(6 + blots, 11), 1), 3: 4, 25: blots + 1})
+
+    await arranged(club, hit(0), dice)
+    asked = [hit(4), hit(4).flipped(), hit(5), hit(5).flipped()]
+    assert await fair_play.locked_among(club, asked) == set(asked[:2])
+
+
+async def test_checkers_on_the_bar_cost_no_more_than_others(club):
+    await seeded(club, plays=3)
+    asked = [Position.of({25: 4, point: 11}, {25: 4, point: 11}) for point in range(1, 25)]
+    await fair_play.is_locked(club, asked[0])
+    tracemalloc.start()
+    try:
+        assert not await fair_play.locked_among(club, asked)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
+
+
+async def test_a_watch_follows_a_match_and_lists_each_positions_plays_once(club, monkeypatch):
+    record = await seeded(club, plays=3)
+    state, listed = record.state, []
+    watch = fair_play.Watch([state.position, Position.of({1: 1}, {1: 1})])
+    monkeypatch.setattr(fair_play, "legal_plays", lambda *roll: listed.append(roll) or legal_plays(*roll))
+    assert [await watch.locked(club) for _ in range(3)] == [{state.position}] * 3
+    assert len(listed) == 1
+    await matches.act(club, record, Move(state.on_roll, state.dice, legal_plays(state.position, state.dice)[0].steps))
+    assert not await watch.locked(club)
 
 
 async def test_a_games_first_two_plays_are_free(club):
