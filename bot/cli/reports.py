@@ -12,7 +12,7 @@ from bot.cli.command import CommandError
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
-from bot.coach.outside import advise, cube_action, moment_of, review_file
+from bot.coach.outside import advise, caveats, cube_action, moment_of, plies_of, review_caveats, review_file
 from bot.coach.review import Mistake, PlayerReview
 from bot.render.board.drawing import draw_board
 from bot.render.board.scene import BoardStyle, Scene
@@ -86,7 +86,7 @@ def review(options: argparse.Namespace) -> Answer:
             f"{each['loss']:.3f} game {each['game']}, {players[each['player']]['name']}: {what}  {each['xgid']}"
         )
     data = {"length": file.transcript.length, "players": players, "mistakes": mistakes, "notes": _notes(file)}
-    return Answer(data, lines + _note_lines(file))
+    return Answer(data | {"shallow_turns": found.shallow_turns}, lines + review_caveats(found) + _note_lines(file))
 
 
 def position(options: argparse.Namespace) -> Answer:
@@ -108,7 +108,11 @@ def position(options: argparse.Namespace) -> Answer:
     else:
         data["note"] = "no play is legal with that roll"
     verdict = f"Best: {data['best']}" if data["best"] else f"No best action: {data['note']}"
-    return Answer(data, [data["xgid"], data["gnubg_id"], verdict])
+    lines = [data["xgid"], data["gnubg_id"], verdict]
+    if data["best"]:
+        data["plies"] = plies_of(advice)
+        lines += caveats(data["plies"])
+    return Answer(data, lines)
 
 
 def _open(path: Path) -> MatchFile:

@@ -8,6 +8,7 @@ from engine.plays import Play
 
 # The evaluator works in single precision, so equities this close are the same equity.
 SAME_EQUITY = 1e-4
+FULL_PLIES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ class RankedPlay:
     """How far behind the best play; never negative."""
     chances: Chances
     """The mover's, after the play."""
+    plies: int = FULL_PLIES
+    """The deepest that the search was allowed: less than full where there are too many ways to play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,8 @@ class CubeAdvice:
     may_double: bool = True
     may_beaver: bool = False
     double_pass: float = 1.0
+    plies: int = FULL_PLIES
+    """As for a play."""
 
     @property
     def doubled(self) -> float:

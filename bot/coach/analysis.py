@@ -6,7 +6,7 @@ import json
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
-from bot.coach.advice import Chances
+from bot.coach.advice import FULL_PLIES, Chances
 from engine.plays import Play
 from engine.position import Position
 from engine.steps import Step
@@ -55,6 +55,8 @@ class TurnAnalysis:
     """The roller's equity for no double and for double and take, wherever a cube decision counts."""
     cube_chances: Chances | None = None
     """The roller's. Like a play's, they are kept only with an error."""
+    plies: int = FULL_PLIES
+    """The deepest that the search was allowed."""
 
     def to_json(self) -> str:
         """Stored for good: a change of meaning needs a new version, and `from_json` must still read the old."""
@@ -75,6 +77,8 @@ class TurnAnalysis:
             stored["e"] = self.cube_equities
         if self.cube_chances:
             stored["c"] = astuple(self.cube_chances)
+        if self.plies < FULL_PLIES:
+            stored["n"] = self.plies
         return json.dumps(stored, separators=(",", ":"), allow_nan=False)
 
     @classmethod
@@ -91,9 +95,10 @@ class TurnAnalysis:
             if play and "b" in stored:
                 play = replace(play, chances=(Chances(*stored["b"][0]), Chances(*stored["b"][1])))
             chances = Chances(*stored["c"]) if "c" in stored else None
+            plies = stored.get("n", FULL_PLIES)
         except (LookupError, TypeError) as error:
             raise ValueError("that is not a stored analysis") from error
-        return cls(before, after, luck, luck_chance, play, double, answer, equities, chances)
+        return cls(before, after, luck, luck_chance, play, double, answer, equities, chances, plies)
 
 
 def _play_grade(loss: float, counts: int, margin: float, result: str, steps: list[Any]) -> PlayGrade:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from bot.coach.advice import Chances, CubeAdvice, RankedPlay, Window
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
+from bot.coach.process.lane import Lane
+from bot.coach.process.ration import Ration
 from bot.coach.process.supervisor import WORKER, Supervisor
-from bot.coach.process.turnstile import Priority, Turnstile
+from bot.coach.process.turnstile import Priority
 from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, FindWindow, Question, RankPlays
 from bot.model.levels import Level
 from bot.model.topics import Topic
@@ -27,20 +31,29 @@ from engine.transcript import Turn
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+WORKERS = 3
+"""A search cannot be interrupted. With one member's in hand and the background analysis's, a worker is still free."""
+
 
 class Coach:
-    """Every question may raise a CoachError. `member` is whoever it is asked for: members are served in rotation.
+    """Every question may raise a CoachError. `member` is whoever it is asked for, and whose ration it uses.
 
-    The worker starts with the first question. `timeout_seconds` is how long an answer may take before it counts
+    A worker starts when it is first needed. `timeout_seconds` is how long an answer may take before it counts
     as a hang, and `rest_seconds` how long the coach stays off after a worker would not start.
     """
 
     def __init__(
-        self, *, timeout_seconds: float = 30.0, rest_seconds: float = 60.0, command: Sequence[str] = WORKER
+        self,
+        *,
+        timeout_seconds: float = 30.0,
+        rest_seconds: float = 60.0,
+        command: Sequence[str] = WORKER,
+        now: Callable[[], float] = time.monotonic,
     ) -> None:
         self._absence = why_unavailable()
-        self._supervisor = Supervisor(command, timeout_seconds, rest_seconds)
-        self._turnstile = Turnstile()
+        ration = Ration(now)
+        self._workers = {Lane(ration): Supervisor(command, timeout_seconds, rest_seconds) for _ in range(WORKERS)}
+        self._counting = Lane(ration)
 
     @classmethod
     def absent(cls, reason: str = NOT_INSTALLED) -> Coach:
@@ -52,15 +65,15 @@ class Coach:
     @property
     def unavailable(self) -> str | None:
         """Why the coach is off, as a sentence for members."""
-        return self._absence or (CANNOT_START if self._supervisor.is_resting else None)
+        return self._absence or (CANNOT_START if any(each.is_resting for each in self._workers.values()) else None)
 
     @property
-    def pid(self) -> int | None:
-        return self._supervisor.pid
+    def pids(self) -> list[int]:
+        return [pid for each in self._workers.values() if (pid := each.pid)]
 
     async def close(self) -> None:
-        """Stop the worker. Questions still waiting, and any later ones, raise CoachUnavailable."""
-        await asyncio.to_thread(self._supervisor.close)
+        """Stop the workers. Questions still waiting, and any later ones, raise CoachUnavailable."""
+        await asyncio.gather(*(asyncio.to_thread(each.close) for each in self._workers.values()))
 
     async def decide(self, match: Match, color: Color, level: Level, *, member: int) -> Action | None:
         """The computer's action as `color`; None means roll. Raises ValueError if nothing is asked of `color`."""
@@ -103,23 +116,15 @@ class Coach:
     async def ask(
         self, priority: Priority, member: int, function: Callable[[Any, *Arguments], T], *arguments: *Arguments
     ) -> T:
-        """Run a module-level function on the worker's network. It may be run twice, so it must have no effects."""
+        """Run a module-level function on a worker's network. It may be run twice, so it must have no effects."""
         return cast(T, await self._put(priority, member, Call(function, arguments)))
+
+    async def work_out(self, job: Callable[[], T], *, member: int) -> T:
+        """For counting that needs no evaluator but is too slow for the event loop. It works with the coach off."""
+        return await self._counting.run(Priority.HINT, member, job)
 
     async def _put(self, priority: Priority, member: int, question: Question) -> object:
         if reason := self.unavailable:
             raise CoachUnavailable(reason)
-        await self._turnstile.enter(priority, member)
-        try:
-            call = asyncio.get_running_loop().run_in_executor(None, self._supervisor.call, question)
-        except BaseException:
-            self._turnstile.leave()
-            raise
-        # A caller that is cancelled cannot stop the worker, so its place is given up only when the answer is in.
-        call.add_done_callback(self._finished)
-        return await asyncio.shield(call)
-
-    def _finished(self, call: asyncio.Future[object]) -> None:
-        self._turnstile.leave()
-        if not call.cancelled():
-            call.exception()  # Marks it as seen, in case the caller has gone.
+        lane = max(self._workers, key=lambda each: each.appeal_to(member))
+        return await lane.run(priority, member, partial(self._workers[lane].call, question))

@@ -10,7 +10,7 @@ class CoachUnavailable(CoachError):
 
 
 class CoachBusy(CoachError):
-    """Too many questions are waiting."""
+    """Too many questions are waiting, or the member has had their share for now."""
 
 
 class CoachFailed(CoachError):

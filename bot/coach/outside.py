@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.advice import FULL_PLIES, CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
 from bot.coach.review import Mistake, MistakeKind, Review, review
@@ -37,6 +37,23 @@ def cube_action(advice: CubeAdvice, *, doubled: bool = False) -> str:
 
 def cube_answer(advice: CubeAdvice) -> str:
     return "beaver" if advice.should_beaver else "take" if advice.should_take else "pass"
+
+
+def plies_of(advice: list[RankedPlay] | CubeAdvice) -> int:
+    return advice.plies if isinstance(advice, CubeAdvice) else min((each.plies for each in advice), default=FULL_PLIES)
+
+
+def caveats(plies: int) -> list[str]:
+    """What must be said with advice from a search that was allowed so many plies."""
+    if plies == FULL_PLIES:
+        return []
+    return [f"This is rougher than usual: with so many ways to play, I searched to depth {plies} of {FULL_PLIES}."]
+
+
+def review_caveats(reviewed: Review) -> list[str]:
+    if not reviewed.shallow_turns:
+        return []
+    return [f"Turns with too many ways to play for a full search, whose figures are rougher: {reviewed.shallow_turns}."]
 
 
 def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, cube_limit: int) -> Review:

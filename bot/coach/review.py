@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from math import inf
 
-from bot.coach.advice import Chances
+from bot.coach.advice import FULL_PLIES, Chances
 from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
 from bot.model.puzzles import CubeChoice
 from engine.color import ByColor, Color
@@ -111,6 +111,8 @@ class Review:
     """Every error, worst first."""
     chances: tuple[float, ...]
     """White's chance of winning the match (in money play, the game) at the start and after each turn."""
+    shallow_turns: int
+    """How many had too many ways to play to be searched to full depth."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +144,8 @@ def review(transcript: Transcript, analyses: Sequence[TurnAnalysis]) -> Review:
         for color in (Color.WHITE, Color.RED)
     )
     mistakes = sorted(_errors(choices), key=lambda mistake: -mistake.loss)
-    return Review(ByColor(white, red), tuple(mistakes), _chances(transcript, analyses))
+    shallow_turns = sum(each.plies < FULL_PLIES for each in analyses)
+    return Review(ByColor(white, red), tuple(mistakes), _chances(transcript, analyses), shallow_turns)
 
 
 def _choices(index: int, game_number: int, turn: Turn, analysis: TurnAnalysis) -> Iterator[_Choice]:

@@ -16,6 +16,9 @@ WINS_14_OF_36 = Position.of({5: 1, 3: 1}, {1: 1})
 # A closed board against three checkers on the bar, with the rest far from home.
 GAMMON_COMING = Position.of({13: 3, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2}, {25: 3, 13: 5, 8: 3, 6: 4})
 
+# Fifteen blots among the opponent's nine, with 2,208 ways to play 1-1.
+SCATTERED = Position.of(dict.fromkeys([*range(2, 19, 2), *range(19, 25)], 1), dict.fromkeys(range(8, 25, 2), 1))
+
 
 def score(color, mine, theirs):
     return ByColor(theirs, theirs).replacing(color, mine)

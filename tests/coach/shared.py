@@ -18,9 +18,9 @@ def _supervisor():
 class SharedCoach(Coach):
     """For any test that is not about the process itself."""
 
-    def __init__(self):
-        super().__init__()
-        self._supervisor = _supervisor()
+    def __init__(self, **settings):
+        super().__init__(**settings)
+        self._workers = dict.fromkeys(self._workers, _supervisor())
 
     async def close(self):
         """The process stays for the next test."""

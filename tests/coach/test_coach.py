@@ -14,6 +14,7 @@ import pytest
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachFailed, CoachUnavailable
 from bot.coach.process import availability
+from bot.coach.process.ration import NOBODY
 from bot.coach.process.turnstile import Priority
 from bot.model.levels import Level
 from engine.actions import Double
@@ -40,7 +41,7 @@ async def written(path):
 
 async def test_questions_are_answered_by_priority_from_a_worker_started_on_first_need(new_coach, tmp_path):
     coach, answered = new_coach(), []
-    assert (coach.pid, coach.unavailable) == (None, None)
+    assert (coach.pids, coach.unavailable) == ([], None)
     busy = ask(coach, errands.wait_for, tmp_path / "started", tmp_path / "released")
     await written(tmp_path / "started")
 
@@ -64,6 +65,20 @@ async def test_questions_are_answered_by_priority_from_a_worker_started_on_first
     assert (analysis.luck < 0, len(plays), cube.should_double, action) == (True, 1, True, Double(RED))
 
 
+async def test_others_wait_neither_for_all_that_one_member_asks_nor_for_the_background(new_coach, tmp_path):
+    coach, never = new_coach(), tmp_path / "never"
+    stalled = [
+        asyncio.create_task(coach.ask(priority, member, errands.wait_for, tmp_path / str(member), never))
+        for priority, member in [*((each, 1) for each in Priority), (Priority.ANALYSIS, NOBODY)]
+    ]
+    async with asyncio.timeout(25):
+        assert await coach.decide(state(RED, WINS_26_OF_36), RED, Level.WORLD_CLASS, member=2) == Double(RED)
+        assert (await coach.advise_cube(WINS_26_OF_36, stakes(RED, 7), RED, member=2)).should_double
+    assert not any(each.done() for each in stalled)
+    await coach.close()
+    await asyncio.gather(*stalled, return_exceptions=True)
+
+
 @posix
 @pytest.mark.slow
 async def test_a_worker_killed_mid_request_or_idle_is_replaced(new_coach, tmp_path):
@@ -72,8 +87,9 @@ async def test_a_worker_killed_mid_request_or_idle_is_replaced(new_coach, tmp_pa
     first = int(await written(tmp_path / "pid"))
     os.kill(first, signal.SIGKILL)
     assert await question == "answered"
-    assert coach.pid not in (None, first)
-    os.kill(coach.pid, signal.SIGKILL)
+    [second] = coach.pids
+    assert second != first
+    os.kill(second, signal.SIGKILL)
     assert await ask(coach, errands.echo, 7) == 7
 
 
@@ -101,8 +117,8 @@ async def test_the_worker_has_no_token_runs_nicely_and_ignores_ctrl_c(new_coach,
     environment, niceness = await ask(coach, errands.surroundings)
     assert "made-up-token" not in environment.values()
     assert niceness == min(os.nice(0) + 5, 19)
-    os.kill(pid := coach.pid, signal.SIGINT)
-    assert (await ask(coach, errands.echo, 7), coach.pid) == (7, pid)
+    os.kill(pid := coach.pids[0], signal.SIGINT)
+    assert (await ask(coach, errands.echo, 7), coach.pids) == (7, [pid])
 
 
 async def test_closing_ends_the_worker_and_everything_waiting(new_coach, tmp_path):
@@ -111,7 +127,7 @@ async def test_closing_ends_the_worker_and_everything_waiting(new_coach, tmp_pat
     await written(tmp_path / "pid")
     await coach.close()
     assert [type(each) for each in await asyncio.gather(*questions, return_exceptions=True)] == [CoachUnavailable] * 2
-    assert coach.pid is None
+    assert not coach.pids
 
 
 PARENT = """
@@ -155,7 +171,7 @@ async def test_an_absent_coach_says_why():
     coach = Coach.absent()
     with pytest.raises(CoachUnavailable, match="not installed"):
         await coach.advise_cube(WINS_26_OF_36, stakes(RED, 7), RED, member=1)
-    assert coach.pid is None
+    assert not coach.pids
     await coach.close()
 
 

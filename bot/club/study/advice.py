@@ -1,6 +1,7 @@
 """The coach's help during a match: hints, and the tutor's warnings. Each comes with its reason."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -26,12 +27,14 @@ class PlayVerdict:
     other: Play
     """What `reason` compares it with. It is the best play itself if there is no other."""
     reason: Reason
+    plies: int
 
 
 @dataclass(frozen=True, slots=True)
 class CubeVerdict:
     best: CubeChoice
     reason: Reason
+    plies: int
 
 
 async def hint(club: Club, seat: Seat, tried: Play | None) -> PlayVerdict | CubeVerdict:
@@ -44,9 +47,7 @@ async def hint(club: Club, seat: Seat, tried: Play | None) -> PlayVerdict | Cube
         return await _cube_verdict(club, seat, await _cube(club, seat))
     best, *others = await _plays(club, seat, tried)
     others = [each for each in others if tried and each.play.result == tried.result] or others
-    # The runner-up is often so like the best play that nothing can be said of the difference.
-    telling = (each for each in others if balance(seat.state.position, each.play, best.play).gains)
-    return _play_verdict(seat, best, next(telling, others[0] if others else best))
+    return await club.coach.work_out(partial(_telling_verdict, seat, best, others), member=seat.user_id)
 
 
 async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeVerdict | None:
@@ -61,7 +62,9 @@ async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeV
             play = Play(action.steps, after.position.flipped())
             ranked = await _plays(club, seat, play)
             made = next(each for each in ranked if each.play.result == play.result)
-            return _play_verdict(seat, ranked[0], made) if made.loss >= BLUNDER_THRESHOLD else None
+            if made.loss < BLUNDER_THRESHOLD:
+                return None
+            return await club.coach.work_out(partial(_play_verdict, seat, ranked[0], made), member=seat.user_id)
         cube = await _cube(club, seat)
         losses = {Roll: cube.no_double_loss, Double: cube.double_loss, Take: cube.take_loss, Pass: cube.pass_loss}
         return await _cube_verdict(club, seat, cube) if losses[type(action)] >= BLUNDER_THRESHOLD else None
@@ -69,16 +72,23 @@ async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeV
         return None  # A tutor that cannot answer must not hold up the match.
 
 
+def _telling_verdict(seat: Seat, best: RankedPlay, others: list[RankedPlay]) -> PlayVerdict:
+    """The runner-up is often so like the best play that nothing can be said of the difference."""
+    telling = (each for each in others if balance(seat.state.position, each.play, best.play).gains)
+    return _play_verdict(seat, best, next(telling, others[0] if others else best))
+
+
 def _play_verdict(seat: Seat, best: RankedPlay, other: RankedPlay) -> PlayVerdict:
     state, chances = seat.state, (other.chances, best.chances)
     reason = play_reason(state.position, other.play, best.play, chances, gammons_count=state.stakes.gammons_count)
-    return PlayVerdict(best.play, other.play, reason)
+    return PlayVerdict(best.play, other.play, reason, best.plies)
 
 
 async def _cube_verdict(club: Club, seat: Seat, advice: CubeAdvice) -> CubeVerdict:
     setup = Setup.of(seat.state)
     best = best_choice(setup, advice)
-    return CubeVerdict(best, await cube_reason(club.coach, setup, advice.chances, member=seat.user_id, best=best))
+    reason = await cube_reason(club.coach, setup, advice.chances, member=seat.user_id, best=best)
+    return CubeVerdict(best, reason, advice.plies)
 
 
 async def _plays(club: Club, seat: Seat, including: Play | None) -> list[RankedPlay]:

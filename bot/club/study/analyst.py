@@ -5,13 +5,13 @@ import logging
 from bot.club.context import Club
 from bot.club.study import analysis
 from bot.coach.errors import CoachError
+from bot.coach.process.ration import NOBODY
 from bot.model.errors import StoreError
 from bot.store.tables import due
 
 logger = logging.getLogger(__name__)
 
 _REST_SECONDS = 600
-_NOBODY = 0
 
 
 class Analyst:
@@ -52,7 +52,7 @@ class Analyst:
             if match_id in self._resting_until or not self._can_work:
                 continue
             try:
-                if await analysis.analyse_batch(self._club, match_id, _NOBODY):
+                if await analysis.analyse_batch(self._club, match_id, NOBODY):
                     self._has_news = True
             except Exception as error:
                 is_fault = not isinstance(error, CoachError | StoreError)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from bot.coach.advice import CubeAdvice, RankedPlay
@@ -87,7 +87,8 @@ async def _explain_play(coach: Coach, puzzle: Puzzle, best: Play, wrong: Play | 
     ours, theirs = ranked.get(best.result), ranked.get(rival.result)
     # The answer may have come from a review's quicker search, and figures that dispute it would explain nothing.
     chances = (theirs.chances, ours.chances) if ours and theirs and ours.equity > theirs.equity else None
-    reason = play_reason(setup.position, rival, best, chances, gammons_count=setup.stakes.gammons_count)
+    job = partial(play_reason, setup.position, rival, best, chances, gammons_count=setup.stakes.gammons_count)
+    reason = await coach.work_out(job, member=member)
     return Explanation(reason, theirs.loss if theirs else None) if wrong else Explanation(reason, 0.0, rival)
 
 

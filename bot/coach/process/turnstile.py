@@ -11,6 +11,9 @@ MOST_IN_ALL = 256
 # Without a limit, one member asking for hint after hint would hold up everybody's reviews.
 MOST_HINTS_IN_A_ROW = 8
 
+_Queues = dict[int, deque[asyncio.Future[None]]]
+"""By member."""
+
 
 class Priority(IntEnum):
     TURN = 0
@@ -21,24 +24,30 @@ class Priority(IntEnum):
 class Turnstile:
     """Admits one at a time: by priority, and within a priority each member in rotation.
 
-    Each priority has its own bounds, so that a backlog of analysis never turns a computer's move away.
+    Hints and analysis each have their own bounds. The computer's turns need none: a match has one at a time.
     """
 
     def __init__(self) -> None:
-        self._queues: dict[Priority, dict[int, deque[asyncio.Future[None]]]] = {each: {} for each in Priority}
-        self._occupied = False
+        self._queues: dict[Priority, _Queues] = {each: {} for each in Priority}
+        self._occupant: int | None = None
         self._hints_in_a_row = 0
+
+    @property
+    def is_free(self) -> bool:
+        return self._occupant is None
+
+    def holds(self, member: int) -> bool:
+        """Whether that member is inside or waiting."""
+        return member == self._occupant or any(member in each for each in self._queues.values())
 
     async def enter(self, priority: Priority, member: int) -> None:
         """Returns once admitted; the caller must then `leave`."""
-        if not self._occupied:
-            self._occupied = True
+        if self.is_free:
+            self._occupant = member
             return
         queues = self._queues[priority]
-        if len(queues.get(member, ())) >= MOST_PER_MEMBER:
-            raise CoachBusy("The evaluator is still working on your earlier requests. Try again when they are done.")
-        if sum(map(len, queues.values())) >= MOST_IN_ALL:
-            raise CoachBusy("The evaluator is very busy just now. Please try again in a minute.")
+        if priority is not Priority.TURN:
+            _check_room(queues, member)
         ticket = asyncio.get_running_loop().create_future()
         queues.setdefault(member, deque()).append(ticket)
         try:
@@ -55,15 +64,17 @@ class Turnstile:
     def leave(self) -> None:
         while (priority := self._next_priority()) is not None:
             queues = self._queues[priority]
-            member = next(iter(queues))
+            # Whoever came during a member's turn goes before that member's next.
+            member = next((each for each in queues if each != self._occupant), next(iter(queues)))
             waiting = queues.pop(member)
             ticket = waiting.popleft()
             if waiting:
                 queues[member] = waiting
             if not ticket.cancelled():
+                self._occupant = member
                 ticket.set_result(None)
                 return
-        self._occupied = False
+        self._occupant = None
 
     def _next_priority(self) -> Priority | None:
         priority = next((each for each in Priority if self._queues[each]), None)
@@ -75,3 +86,10 @@ class Turnstile:
         if priority is not Priority.TURN:
             self._hints_in_a_row = 0
         return priority
+
+
+def _check_room(queues: _Queues, member: int) -> None:
+    if len(queues.get(member, ())) >= MOST_PER_MEMBER:
+        raise CoachBusy("The evaluator is still working on your earlier requests. Try again when they are done.")
+    if sum(map(len, queues.values())) >= MOST_IN_ALL:
+        raise CoachBusy("The evaluator is very busy just now. Please try again in a minute.")

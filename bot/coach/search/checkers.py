@@ -1,9 +1,9 @@
 """Ranking plays: all of them at a glance, and only the contenders in depth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.coach.advice import SAME_EQUITY, RankedPlay
+from bot.coach.advice import FULL_PLIES, SAME_EQUITY, RankedPlay
 from bot.coach.search.boards import native_board
 from bot.coach.search.network import Network, Value
 from bot.coach.search.situation import Situation
@@ -60,9 +60,10 @@ def find(ranked: list[RankedPlay], play: Play) -> RankedPlay:
 def rank_plays(
     network: Network, position: Position, dice: Dice, stakes: Stakes, color: Color, including: Play | None
 ) -> list[RankedPlay]:
-    """The best five and `including`, all at full depth."""
+    """The best five and `including`, all at one depth."""
     search = PlaySearch(network, position, Situation(stakes, color))
     extra = [including] if including else []
     ranked = search.rank(legal_plays(position, dice), 1)
     ranked = search.rank((each.play for each in ranked[:_HINT_CANDIDATES]), 2)
-    return search.rank([*(each.play for each in ranked[:HINTED_PLAYS]), *extra], 3)
+    ranked = search.rank([*(each.play for each in ranked[:HINTED_PLAYS]), *extra], FULL_PLIES)
+    return [replace(each, plies=network.deepest) for each in ranked]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.coach.advice import SAME_EQUITY, CubeAdvice
+from bot.coach.advice import FULL_PLIES, SAME_EQUITY, CubeAdvice
 from bot.coach.rolls import ROLLS, ways
 from bot.coach.search.boards import Board, native_board
 from bot.coach.search.network import Network, Value
@@ -28,9 +28,9 @@ class CubeSearch:
     """Where the search began, if not at `board`. It chooses the network."""
 
     def advice(self, plies: int) -> CubeAdvice:
-        """At 2 plies or more."""
+        plies = min(plies, self.network.deepest)
         advice = self.with_option_to_double(plies)
-        if self.hides_no_double(advice):
+        if plies > 1 and self.hides_no_double(advice):
             advice = replace(advice, no_double=self.average_roll(plies))
         return self.without_false_edge(advice)
 
@@ -91,4 +91,5 @@ class CubeSearch:
 
 
 def advise_cube(network: Network, position: Position, stakes: Stakes, color: Color) -> CubeAdvice:
-    return CubeSearch(network, native_board(position), Situation(stakes, color)).advice(3)
+    advice = CubeSearch(network, native_board(position), Situation(stakes, color)).advice(FULL_PLIES)
+    return replace(advice, plies=network.deepest)

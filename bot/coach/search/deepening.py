@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import inf
 
-from bot.coach.advice import CubeAdvice, RankedPlay
+from bot.coach.advice import FULL_PLIES, CubeAdvice, RankedPlay
 from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD
 from bot.coach.search.boards import native_board
 from bot.coach.search.checkers import PlaySearch, contenders, find, ranking
@@ -27,7 +27,7 @@ def deepen_cube(search: CubeSearch, turn: Turn) -> CubeAdvice:
     shallow = search.with_option_to_double(2)
     if not turn.doubled and shallow.double_loss >= CLOSE:
         return shallow
-    if not turn.position.has_contact:
+    if not turn.position.has_contact or search.network.deepest < FULL_PLIES:
         # A race is quick to search, and a short one turns on doubles, which no sample has.
         return search.advice(3)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, replace
 
-from bot.coach.advice import Chances, CubeAdvice, RankedPlay
+from bot.coach.advice import FULL_PLIES, Chances, CubeAdvice, RankedPlay
 from bot.coach.analysis import ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
 from bot.coach.rolls import OPENING_ROLLS
 from bot.coach.search.boards import native_board
@@ -27,7 +27,7 @@ def analyse(network: Network, turn: Turn) -> TurnAnalysis:
     cube = CubeSearch(network, board, situation)
     before = _before_opening(cube, turn) if turn.opening else network.before_roll(board, situation, 2)
     chance = _white_chance(network, before, situation, turn.by)
-    analysis = TurnAnalysis(chance, chance)
+    analysis = TurnAnalysis(chance, chance, plies=network.deepest)
     if situation.may_double and not turn.opening and (turn.doubled or turn.dice):
         analysis = with_cube(analysis, deepen_cube(cube, turn), turn)
     if turn.taken is False:
@@ -79,7 +79,7 @@ def _grade_play(search: PlaySearch, dice: Dice, made: Play | None) -> tuple[Play
         return None, search.rank([glance[0].play], 2)[0]
 
     ranked = search.rank([*contenders(glance, most=5, within=0.16), glance[1].play, made], 2)
-    if find(ranked, made).loss > 0:
+    if find(ranked, made).loss > 0 and search.network.deepest == FULL_PLIES:
         ranked = deepen_plays(search, ranked, made)
     played = find(ranked, made)
     counts = max(glance[-1].loss, played.loss) >= TRIVIAL_SPREAD

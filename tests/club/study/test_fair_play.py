@@ -11,6 +11,7 @@ from bot.store.tables import matches as stored_matches
 from engine import Position, legal_plays
 from engine.actions import Move, ResignMatch
 from engine.color import ByColor, Color
+from engine.plays import longest_plays
 from harness.loopback.payloads import Channel, User
 from harness.seeding import club_of, seed_match
 
@@ -80,6 +81,13 @@ async def test_a_watch_follows_a_match_and_lists_each_positions_plays_once(club,
     assert len(listed) == 1
     await matches.act(club, record, Move(state.on_roll, state.dice, legal_plays(state.position, state.dice)[0].steps))
     assert not await watch.locked(club)
+
+
+async def test_the_lock_yields_to_a_position_with_one_of_the_waiting_sides_checkers_moved(club):
+    waiting = (await seeded(club, plays=6)).state.position.flipped()
+    for play in longest_plays(waiting, (1,)):
+        assert not await fair_play.is_locked(club, play.result.flipped())
+    assert play
 
 
 async def test_a_games_first_two_plays_are_free(club):

@@ -42,6 +42,16 @@ async def test_members_are_served_in_rotation():
     assert [member for _, member in await line.drain()] == [1, 2, 3, 1, 2, 1]
 
 
+async def test_whoever_comes_during_a_members_turn_goes_before_that_members_next():
+    line = await Line().join((TURN, 0), (TURN, 0), (TURN, 1))
+    assert [member for _, member in await line.drain()] == [1, 0, 0]
+
+
+async def test_the_computers_turns_are_never_turned_away():
+    line = await Line().join(*[(TURN, 1)] * (MOST_IN_ALL + 1))
+    assert len(await line.drain()) == MOST_IN_ALL + 1
+
+
 async def test_a_stream_of_hints_does_not_starve_analysis():
     line = await Line().join((ANALYSIS, 2), *[(HINT, 1)] * MOST_PER_MEMBER)
     assert (await line.drain()).index((ANALYSIS, 2)) == MOST_HINTS_IN_A_ROW

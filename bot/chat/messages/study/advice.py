@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.coach.advice import Chances, CubeAdvice, RankedPlay
-from bot.coach.outside import cube_action, cube_answer
+from bot.coach.outside import caveats, cube_action, cube_answer, plies_of
 from engine.plays import Play
 
 _RANKED = 5
@@ -21,9 +21,12 @@ def advice_text(
 ) -> str:
     """`length` is the match's. `answering` takes the view of the player who has been doubled."""
     chances = partial(_chances, with_gammons=length != 1)
-    if isinstance(advice, CubeAdvice):
-        return _cube(advice, chances, answering)
-    return _plays(advice, write, chances, made)
+    text = _cube(advice, chances, answering) if isinstance(advice, CubeAdvice) else _plays(advice, write, chances, made)
+    return with_caveat(text, plies_of(advice))
+
+
+def with_caveat(text: str, plies: int) -> str:
+    return "\n-# ".join([text, *caveats(plies)]).strip()
 
 
 def signed(equity: float, digits: int = 3) -> str:

@@ -7,6 +7,7 @@ from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.board import scene_of
 from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.questions import question
+from bot.chat.messages.study.advice import with_caveat
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.study.positions import jargon_of, pack
 from bot.chat.messages.words import link
@@ -37,10 +38,10 @@ _CUBE_HINTS = {
 async def hint(frame: Frame, verdict: PlayVerdict | CubeVerdict) -> Post:
     rows = [[Button("Analysis", routes.BEST(*pack(Setup.of(frame.state)))), _terms(frame.state, verdict)]]
     if isinstance(verdict, CubeVerdict):
-        return Post(f"💡 **{_CUBE_HINTS[verdict.best]}**\n{verdict.reason.text}", rows=rows)
+        return Post(with_caveat(f"💡 **{_CUBE_HINTS[verdict.best]}**\n{verdict.reason.text}", verdict.plies), rows=rows)
     why = "" if verdict.other is verdict.best else f"Compare it with `{verdict.other}`. {verdict.reason.text}"
     picture = await board_picture(scene_of(frame).after(verdict.best))
-    return Post(f"💡 The best play is `{verdict.best}`.", picture, why, rows)
+    return Post(f"💡 The best play is `{verdict.best}`.", picture, with_caveat(why, verdict.plies), rows)
 
 
 def tutor_warning(seat: Seat, action: Action, verdict: PlayVerdict | CubeVerdict) -> Post:
@@ -54,7 +55,7 @@ def tutor_warning(seat: Seat, action: Action, verdict: PlayVerdict | CubeVerdict
         anyway = route(*at)
     go_ahead = Button("Go ahead", anyway, Style.DANGER)
     think_again = Button("Think again", routes.TAKE_BACK(*at), Style.PRIMARY)
-    post = question(f"🎓 {text}\n{verdict.reason.text}", [go_ahead], think_again)
+    post = question(with_caveat(f"🎓 {text}\n{verdict.reason.text}", verdict.plies), [go_ahead], think_again)
     return replace(post, rows=[helps, *post.rows])
 
 

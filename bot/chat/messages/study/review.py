@@ -12,6 +12,7 @@ from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.study.moments import place_of
 from bot.club.study.reviews import Reviewed
 from bot.coach.jargon import Jargon
+from bot.coach.outside import review_caveats
 from bot.coach.review import PlayerReview
 from bot.render.chart import Blunder, draw_chances
 from engine.color import Color
@@ -47,7 +48,7 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     png = await asyncio.to_thread(draw_chances, title, review.chances, blunders, games)
     alt_text = f"{title}, turn by turn: between {min(review.chances):.0%} and {max(review.chances):.0%}."
     key = "-# Dots are blunders, in their maker's colour. A lower PR is better: under 5 is expert, 25 a beginner."
-    remarks = [f"⚠️ {each}" for each in reviewed.remarks[:_MOST_REMARKS]]
+    remarks = [f"⚠️ {each}" for each in (*review_caveats(review), *reviewed.remarks[:_MOST_REMARKS])]
     if hidden := len(reviewed.remarks[_MOST_REMARKS:]):
         remarks.append(f"…and {hidden} more, which `backgammon read` lists.")
     doors = [Button("Step through", start.target())]

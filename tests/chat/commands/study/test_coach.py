@@ -98,12 +98,12 @@ async def test_a_turn_is_played_once_though_the_evaluator_is_killed_during_it(se
     await server.restart(coach=Coach())
     await play_computer(server, (3, 1), (2, 2), level="beginner")
     await server.bot.club.coach.game_plans([], member=0)
-    victim = server.bot.club.coach.pid
+    [victim] = server.bot.club.coach.pids
     os.kill(victim, signal.SIGSTOP)
     threading.Timer(0.2, os.kill, (victim, signal.SIGKILL)).start()
     await server.slash(server.white, "move", play="8/5 6/5")
     assert len(await computer_plays(server)) == 1
-    assert server.bot.club.coach.pid != victim
+    assert victim not in server.bot.club.coach.pids
 
 
 async def test_a_turn_that_a_restart_interrupted_is_played_once(server):
@@ -144,7 +144,7 @@ async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restar
     await server.slash(server.white, "resign", what="match")
     await server.restart(coach=Coach())
     assert "1 blunder" in private(await server.slash(server.red, "review"))
-    assert server.bot.club.coach.pid is None
+    assert not server.bot.club.coach.pids
 
 
 async def test_unfinished_analysis_resumes_after_a_restart(server, monkeypatch):

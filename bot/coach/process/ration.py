@@ -1,0 +1,44 @@
+"""How much of the coach's time one member may use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+
+from bot.coach.errors import CoachBusy
+
+MINUTES_AN_HOUR = 20
+NOBODY = 0
+"""Stands for a member where the bot itself asks, or its host does. It has no limit."""
+_HOUR_SECONDS = 3600
+
+
+@dataclass(slots=True)
+class _Hour:
+    ends_at: float
+    used_seconds: float = 0.0
+
+
+class Ration:
+    """A member's hour begins with their first question. A restart forgets, harmlessly."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.now = now
+        self._hours: dict[int, _Hour] = {}
+        """In the order in which they end."""
+
+    def check(self, member: int) -> None:
+        hour = self._hour_of(member)
+        if member != NOBODY and hour.used_seconds >= 60 * MINUTES_AN_HOUR:
+            raise CoachBusy(
+                f"The coach has worked for you for {MINUTES_AN_HOUR} minutes in one hour, which is the limit. "
+                f"Try again in {ceil((hour.ends_at - self.now()) / 60)} min. You can still play your matches."
+            )
+
+    def charge(self, member: int, seconds: float) -> None:
+        self._hour_of(member).used_seconds += seconds
+
+    def _hour_of(self, member: int) -> _Hour:
+        now, hours = self.now(), self._hours
+        while hours and hours[oldest := next(iter(hours))].ends_at <= now:
+            del hours[oldest]
+        return hours.setdefault(member, _Hour(now + _HOUR_SECONDS))
