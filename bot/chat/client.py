@@ -65,6 +65,7 @@ from bot.club.play import pauses
 from bot.club.servers import departures
 from bot.club.study.analyst import Analyst
 from bot.club.study.moments import Adviser
+from bot.club.study.uploads import Files
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -144,7 +145,7 @@ class BackgammonBot(discord.AutoShardedClient):
             HelpCommands(),
             LearningCommands(club, challenges),
             HintCommands(club, acting, sender),
-            ViewerCommands(club, throttle, Adviser(club, throttle.spend)),
+            ViewerCommands(club, Files(club, throttle), Adviser(club, throttle.spend)),
             ArchiveCommands(club),
             PositionCommands(club),
             PuzzleCommands(club),

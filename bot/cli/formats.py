@@ -21,10 +21,10 @@ def register(commands: Commands) -> None:
         return parser
 
     read = add("read", "list a match file's games, and what is wrong in it")
-    review = add("review", "grade the play and the luck in a match file")
+    review = add("review", "grade the play and the luck in a match file, or analyse a file of one position")
     verify = add("verify", "check an exported match's dice against the hash published before play")
     for parser in (read, review, verify):
-        parser.add_argument("file", metavar="FILE", type=Path, help="a match file: .mat, .txt, .xg, .bgf, .sgf or .gam")
+        parser.add_argument("file", metavar="FILE", type=Path, help="a .mat, .txt, .xg, .xgp, .bgf, .sgf or .gam")
     verify.add_argument("--commitment", metavar="HASH", required=True, help="from the match's first message")
     position = add("position", "convert, draw and analyse an XGID, GNU ID or OGID")
     position.add_argument("id", metavar="ID", nargs="+", help="quote it if it holds spaces")

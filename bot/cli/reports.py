@@ -10,17 +10,18 @@ from tqdm import tqdm
 
 from bot.cli.command import CommandError
 from bot.coach.advice import CubeAdvice, RankedPlay
-from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
-from bot.coach.outside import advise, caveats, cube_action, moment_of, plies_of, review_caveats, review_file
-from bot.coach.review import Mistake, PlayerReview
+from bot.coach.jargon import Reason
+from bot.coach.outside import advise, caveats, cube_action, explain, moment_of, plies_of, review_caveats, review_file
+from bot.coach.process.ration import NOBODY
+from bot.coach.review import Mistake, PlayerReview, Review
 from bot.render.board.drawing import draw_board
 from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.formats import proof
+from engine.formats.files import contents_of
 from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
-from engine.formats.mat import MAX_BYTES, MatchFile, read_match
-from engine.transcript import Turn
+from engine.formats.mat import MAX_BYTES, MatchFile, check, read_match
 
 _SIDES = {Color.WHITE: 0, Color.RED: 1, None: None}
 _LISTED_MISTAKES = 10
@@ -36,7 +37,10 @@ class Answer:
 
 
 def read(options: argparse.Namespace) -> Answer:
-    file = _open(options.file)
+    if isinstance(file := _open(options.file), Setup):
+        ids = _ids(file)
+        data = {"length": file.stakes.length, "players": [], "games": [], "notes": []}
+        return Answer(data | ids, ["That file holds one position.", *ids.values()])
     length = file.transcript.length
     games = []
     lines = [f"{file.names.white} vs {file.names.red}: {f'{length}-point match' if length else 'money play'}"]
@@ -49,7 +53,7 @@ def read(options: argparse.Namespace) -> Answer:
 
 
 def verify(options: argparse.Namespace) -> Answer:
-    result = proof.verify(_open(options.file), options.commitment)
+    result = proof.verify(read_match(_content(options.file)), options.commitment)
     altered = result.rolls.altered
     data = {
         "verified": result.problem is None,
@@ -69,12 +73,15 @@ def verify(options: argparse.Namespace) -> Answer:
 
 
 def review(options: argparse.Namespace) -> Answer:
-    file = _open(options.file)
+    if isinstance(file := _open(options.file), Setup):
+        best = _best_action(file)
+        data = {"length": file.stakes.length, "players": [], "mistakes": [], "notes": []}
+        return Answer(data | best.data, best.lines)
     if not file.transcript.turns:
         raise CommandError(" ".join(["that file has no turn to review.", *_note_lines(file)[:1]]))
-    found = review_file(file.transcript, asyncio.run(_analyse(file.transcript.turns)), cube_limit=file.cube_limit)
+    found, reasons = asyncio.run(_review(file))
     players = [_player(file.names[color], found.players[color]) for color in Color]
-    mistakes = [_mistake(each) for each in found.mistakes]
+    mistakes = list(map(_mistake, found.mistakes, reasons))
     lines = [
         f"{each['name']}: PR {'-' if each['pr'] is None else each['pr']} over {each['decisions']} decisions, "
         f"equity lost {each['equity_lost']}, luck {each['luck']:+}"
@@ -82,9 +89,10 @@ def review(options: argparse.Namespace) -> Answer:
     ]
     for each in mistakes[:_LISTED_MISTAKES]:
         what = f"{each['played']}, not {each['best']}" if each["best"] else each["kind"]
-        lines.append(
-            f"{each['loss']:.3f} game {each['game']}, {players[each['player']]['name']}: {what}  {each['xgid']}"
-        )
+        lines += [
+            f"{each['loss']:.3f} game {each['game']}, {players[each['player']]['name']}: {what}  {each['xgid']}",
+            f"      {each['reason']}",
+        ]
     data = {"length": file.transcript.length, "players": players, "mistakes": mistakes, "notes": _notes(file)}
     return Answer(data | {"shallow_turns": found.shallow_turns}, lines + review_caveats(found) + _note_lines(file))
 
@@ -93,7 +101,15 @@ def position(options: argparse.Namespace) -> Answer:
     setup = read_id(" ".join(options.id))
     if options.image:
         options.image.write_bytes(draw_board(Scene.of_setup(setup, BoardStyle())))
-    data: dict[str, Any] = {"xgid": write_xgid(setup), "gnubg_id": write_gnubg_id(setup), "best": None}
+    return _best_action(setup)
+
+
+def _ids(setup: Setup) -> dict[str, str]:
+    return {"xgid": write_xgid(setup), "gnubg_id": write_gnubg_id(setup)}
+
+
+def _best_action(setup: Setup) -> Answer:
+    data: dict[str, Any] = {**_ids(setup), "best": None}
     if reason := setup.why_no_analysis() or Coach().unavailable:
         data["note"] = reason
     elif isinstance(advice := asyncio.run(_advise(setup)), CubeAdvice):
@@ -115,20 +131,28 @@ def position(options: argparse.Namespace) -> Answer:
     return Answer(data, lines)
 
 
-def _open(path: Path) -> MatchFile:
+def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return read_match(file.read(MAX_BYTES + 1))
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"cannot read {str(path)!r}: {error.strerror}") from error
 
 
-async def _analyse(turns: list[Turn]) -> list[TurnAnalysis]:
+def _open(path: Path) -> MatchFile | Setup:
+    contents = contents_of(_content(path))
+    return contents if isinstance(contents, Setup) else check(contents)
+
+
+async def _review(file: MatchFile) -> tuple[Review, list[Reason]]:
+    """With the reason for each of its mistakes."""
     coach = Coach()
     try:
         # `disable=None` shows the bar only on a terminal.
-        with tqdm(turns, "Analysing", unit="turn", leave=False, disable=None) as bar:
-            return [await coach.analyse(turn, member=0) for turn in bar]
+        with tqdm(file.transcript.turns, "Analysing", unit="turn", leave=False, disable=None) as bar:
+            findings = [await coach.analyse(turn, member=NOBODY) for turn in bar]
+        found = review_file(file.transcript, findings, cube_limit=file.cube_limit)
+        return found, [await explain(coach, each, member=NOBODY) for each in found.mistakes]
     finally:
         await coach.close()
 
@@ -136,7 +160,7 @@ async def _analyse(turns: list[Turn]) -> list[TurnAnalysis]:
 async def _advise(setup: Setup) -> list[RankedPlay] | CubeAdvice:
     coach = Coach()
     try:
-        return await advise(coach, setup, member=0)
+        return await advise(coach, setup, member=NOBODY)
     finally:
         await coach.close()
 
@@ -161,7 +185,7 @@ def _player(name: str, player: PlayerReview) -> dict[str, Any]:
     }
 
 
-def _mistake(mistake: Mistake) -> dict[str, Any]:
+def _mistake(mistake: Mistake, reason: Reason) -> dict[str, Any]:
     return {
         "game": mistake.game_number,
         "player": _SIDES[mistake.by],
@@ -170,4 +194,5 @@ def _mistake(mistake: Mistake) -> dict[str, Any]:
         "played": str(mistake.turn.play) if mistake.best_play else None,
         "best": str(mistake.best_play) if mistake.best_play else None,
         "xgid": write_xgid(moment_of(mistake)),
+        "reason": reason.text,
     }

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -36,6 +37,7 @@ async def _host(settings: Settings, token: str, timing: Timing) -> None:
 
     stop = _stop_on_signals()
     bot = create_bot(settings, timing=timing)
+    gc.freeze()  # Or every full collection would stop the event loop to go through all the modules again.
     async with bot.club.db.claim(settings.shards, on_lost=stop.set):
         starts = Starts(settings.starts_path, settings.shards.count)
         await _back_off(starts, stop)

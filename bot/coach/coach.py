@@ -12,7 +12,7 @@ from bot.coach.advice import Chances, CubeAdvice, RankedPlay, Window
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
-from bot.coach.process.lane import Lane
+from bot.coach.process.lane import Lane, best_lane
 from bot.coach.process.ration import Ration
 from bot.coach.process.supervisor import WORKER, Supervisor
 from bot.coach.process.turnstile import Priority
@@ -33,6 +33,8 @@ Arguments = TypeVarTuple("Arguments")
 
 WORKERS = 3
 """A search cannot be interrupted. With one member's in hand and the background analysis's, a worker is still free."""
+_THREADS = 2
+"""For `work_out`, so that no one member holds up another. More would only fight the event loop for the GIL."""
 
 
 class Coach:
@@ -53,7 +55,7 @@ class Coach:
         self._absence = why_unavailable()
         ration = Ration(now)
         self._workers = {Lane(ration): Supervisor(command, timeout_seconds, rest_seconds) for _ in range(WORKERS)}
-        self._counting = Lane(ration)
+        self._threads = [Lane(ration) for _ in range(_THREADS)]
 
     @classmethod
     def absent(cls, reason: str = NOT_INSTALLED) -> Coach:
@@ -120,11 +122,14 @@ class Coach:
         return cast(T, await self._put(priority, member, Call(function, arguments)))
 
     async def work_out(self, job: Callable[[], T], *, member: int) -> T:
-        """For counting that needs no evaluator but is too slow for the event loop. It works with the coach off."""
-        return await self._counting.run(Priority.HINT, member, job)
+        """For what needs no evaluator but is too slow for the event loop, such as reading a member's file.
+
+        It works with the coach off.
+        """
+        return await best_lane(self._threads, member).run(Priority.HINT, member, job)
 
     async def _put(self, priority: Priority, member: int, question: Question) -> object:
         if reason := self.unavailable:
             raise CoachUnavailable(reason)
-        lane = max(self._workers, key=lambda each: each.appeal_to(member))
+        lane = best_lane(self._workers, member)
         return await lane.run(priority, member, partial(self._workers[lane].call, question))

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.coach.advice import FULL_PLIES, CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.coach import Coach
+from bot.coach.jargon import Reason
+from bot.coach.reasons.cube import cube_reason
+from bot.coach.reasons.plays import play_reason
 from bot.coach.review import Mistake, MistakeKind, Review, review
 from engine.color import Color
 from engine.errors import InvalidPosition
@@ -63,6 +67,25 @@ def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, cub
         for turn, each in zip(transcript.turns, findings, strict=True)
     ]
     return review(transcript, allowed)
+
+
+async def explain(coach: Coach, mistake: Mistake, *, member: int, for_opponent: bool = False) -> Reason:
+    """`for_opponent` names a play's points in the opponent's numbers."""
+    turn = mistake.turn
+    if not (mistake.best_play and turn.play):
+        return await cube_reason(
+            coach, moment_of(mistake), mistake.cube_chances, member=member, best=mistake.right_choice
+        )
+    reason = partial(
+        play_reason,
+        turn.position,
+        turn.play,
+        mistake.best_play,
+        mistake.play_chances,
+        gammons_count=turn.stakes.gammons_count,
+        for_opponent=for_opponent,
+    )
+    return await coach.work_out(reason, member=member)
 
 
 def moment_of(mistake: Mistake) -> Setup:

@@ -10,7 +10,7 @@ from engine.color import ByColor
 from engine.dice import commitment
 from engine.formats.mat_writer import write_match
 from engine.transcript import transcribe
-from tests.engine.formats.saved.writers import sample
+from tests.engine.formats.saved.writers import misread, sample
 from tests.engine.formats.sheets import game
 from tests.support.coach import needs_evaluator
 from tests.support.games import random_match
@@ -80,6 +80,25 @@ def test_review_grades_the_left_player_first(run, match_file):
     assert left["equity_lost"] > 0.2
     assert left["pr"] == pytest.approx(500 * left["equity_lost"] / left["decisions"], abs=0.5)
     assert "24/23 6/3, not 8/5 6/5" in run("review", match_file)[1]
+
+
+@needs_evaluator
+def test_review_gives_a_reason_for_each_mistake(run, match_file):
+    mistakes = json.loads(run("review", match_file, "--json")[1])["mistakes"]
+    reasons = {each["played"] or each["kind"]: each["reason"] for each in mistakes}
+    assert "5-point" in reasons["24/23 6/3"]
+    assert "the take point is" in reasons["wrong pass"]
+    assert all(reason in run("review", match_file)[1] for reason in reasons.values())
+
+
+@needs_evaluator
+def test_a_file_of_one_position_is_read_and_reviewed_as_that(run, tmp_path):
+    (path := tmp_path / "position").write_bytes(misread("position-roll.xgp"))
+    read, review = (json.loads(run(command, path, "--json")[1]) for command in ("read", "review"))
+    assert (read["gnubg_id"], read["length"], read["games"]) == ("mGfwATCwZ/ABMA:cAmnAAAAAAAE", 5, [])
+    assert (review["xgid"], review["best"], review["mistakes"]) == (read["xgid"], "13/7 8/7", [])
+    status, _, error = run("verify", path, "--commitment", "0" * 64)
+    assert (status, "holds one position" in error) == (1, True)
 
 
 @needs_evaluator

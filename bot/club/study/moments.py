@@ -1,7 +1,7 @@
 """A match as a row of decisions to step through, and what the coach has to say about one."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,13 +12,12 @@ from bot.club.study.reviews import Reviewed
 from bot.coach.advice import CubeAdvice, RankedPlay
 from bot.coach.errors import CoachError
 from bot.coach.jargon import Reason
-from bot.coach.outside import advise, decision_in
-from bot.coach.reasons.cube import cube_reason
-from bot.coach.reasons.plays import play_reason
+from bot.coach.outside import advise, decision_in, explain
 from bot.coach.review import Mistake, MistakeKind
 from engine.color import Color
 from engine.formats.ids import Setup
 from engine.plays import Play
+from engine.position import Position
 from engine.transcript import Turn
 
 Advice = list[RankedPlay] | CubeAdvice
@@ -77,8 +76,12 @@ def place_of(mistake: Mistake) -> int:
 
 
 async def of(club: Club, reviewed: Reviewed) -> list[Moment]:
-    """Rolling without doubling is one only where that was a mistake. A position that is locked shows no mistake."""
-    locked = await fair_play.locked_among(club, (each.turn.position for each in reviewed.review.mistakes))
+    """A position that is locked shows no mistake."""
+    return row(reviewed, await fair_play.locked_among(club, (each.turn.position for each in reviewed.review.mistakes)))
+
+
+def row(reviewed: Reviewed, locked: Container[Position] = ()) -> list[Moment]:
+    """Rolling without doubling is a moment only where that was a mistake."""
     mistakes = {place_of(each): each for each in reviewed.review.mistakes if each.turn.position not in locked}
     found = []
     games = enumerate(reviewed.transcript.games, 1)
@@ -92,21 +95,10 @@ async def of(club: Club, reviewed: Reviewed) -> list[Moment]:
 
 
 async def reason(club: Club, moment: Moment, user_id: int) -> Reason:
-    """Empty if it was no mistake, or if it was one with the cube and the coach is off."""
-    mistake, turn = moment.mistake, moment.turn
-    if mistake and mistake.best_play and turn.play:
-        return play_reason(
-            turn.position,
-            turn.play,
-            mistake.best_play,
-            mistake.play_chances,
-            gammons_count=turn.stakes.gammons_count,
-            for_opponent=moment.is_renumbered,
-        )
-    if mistake:
+    """Empty if it was no mistake, or if the coach cannot give one just now."""
+    if moment.mistake:
         with suppress(CoachError):
-            chances, best = mistake.cube_chances, mistake.right_choice
-            return await cube_reason(club.coach, moment.setup, chances, member=user_id, best=best)
+            return await explain(club.coach, moment.mistake, member=user_id, for_opponent=moment.is_renumbered)
     return Reason()
 
 

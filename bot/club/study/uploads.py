@@ -1,12 +1,18 @@
 """Reviews of match files. They touch no rating and no record."""
 
 import asyncio
-from dataclasses import replace
-from functools import lru_cache
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.study import fair_play
+from bot.club.limits import Throttle
+from bot.club.study import moments
+from bot.club.study.fair_play import Watch
+from bot.club.study.moments import Moment
 from bot.club.study.reviews import Progress, Reviewed
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.outside import review_file
@@ -15,34 +21,100 @@ from bot.model.uploads import Upload
 from bot.store.tables import players
 from bot.store.tables.study import uploads
 from engine.formats import packing
-from engine.formats.files import layout_of
+from engine.formats.files import contents_of
 from engine.formats.mat import MatchFile, check, read_match
+from engine.formats.setups import Setup
+from engine.position import Position
 from engine.transcript import Game, Turn
 
 KEPT_SECONDS = 7 * 24 * 3600
+MAX_TURNS = 5000
+"""In one file, and in all the open files together. A long money session has 3,100."""
 _SAVE_EVERY_TURNS = 200
-_OPEN_FILES = 8
-"""Each page of a review needs its file again."""
+_OPEN_FILES = 32
+_GONE = "I no longer have that file. Send it again with `/review`."
 
 
-async def receive(club: Club, member: Member, content: bytes) -> int:
-    """Check that the file is a match, and keep what it says of the play."""
-    if club.coach.unavailable:
-        raise Refusal(club.coach.unavailable)
-    packed = await asyncio.to_thread(_packed, content)
-    async with club.db.transaction() as tx:
-        player = await players.enrol(tx, member)
-        return await uploads.keep(tx, member.guild_id, player.id, packed, club.now() + KEPT_SECONDS)
+@dataclass(frozen=True, slots=True)
+class Pages:
+    """All that a review and its viewer show of a file."""
+
+    reviewed: Reviewed
+    moments: Sequence[Moment]
 
 
-async def review(club: Club, member: Member, upload_id: int, progress: Progress) -> Reviewed:
-    player = await players.find(club.db, member.guild_id, member.user_id)
-    upload = await uploads.get(club.db, upload_id, player.id) if player else None
-    if not upload:
-        raise Refusal("I no longer have that file. Send it again with `/review`.")
-    file = await asyncio.to_thread(_opened, upload.content)
-    findings = await _analyse(club, member, upload, file.transcript.turns, progress)
-    return await _permitted(club, file, await asyncio.to_thread(list, map(TurnAnalysis.from_json, findings)))
+@dataclass(slots=True)
+class _OpenFile:
+    file: MatchFile
+    findings: list[TurnAnalysis]
+    watch: Watch
+    latest: tuple[set[Position], Pages] | None = None
+    """With the positions that were locked then."""
+
+
+class Files:
+    """It keeps the latest files open, so that a button costs little whatever the size of its file."""
+
+    def __init__(self, club: Club, throttle: Throttle) -> None:
+        self._club = club
+        self._throttle = throttle
+        # By content too, since the id of an upload that was deleted can be given to another.
+        self._open: OrderedDict[tuple[int, bytes], _OpenFile] = OrderedDict()
+        self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def receive(
+        self, member: Member, download: Callable[[], Awaitable[bytes]], progress: Progress
+    ) -> int | Setup:
+        """The id under which a match is now kept and analysed. A file of one position gives that, and is not kept."""
+        club = self._club
+        with self._throttle.one_at_a_time(member.user_id):
+            found = await club.coach.work_out(partial(_read, await download()), member=member.user_id)
+            if isinstance(found, Setup):
+                return found
+            if club.coach.unavailable:
+                raise Refusal(club.coach.unavailable)
+            packed, file = found
+            async with club.db.transaction() as tx:
+                player = await players.enrol(tx, member)
+                upload_id = await uploads.keep(tx, member.guild_id, player.id, packed, club.now() + KEPT_SECONDS)
+            await self._load(member, upload_id, player.id, progress, file)
+            return upload_id
+
+    async def pages(self, member: Member, upload_id: int, progress: Progress) -> Pages:
+        player = await players.find(self._club.db, member.guild_id, member.user_id)
+        if not player or not (content := await uploads.content_of(self._club.db, upload_id, player.id)):
+            raise Refusal(_GONE)
+        async with self._opening.setdefault(upload_id, asyncio.Lock()):  # A second tap waits for the first.
+            if opened := self._open.get((upload_id, content)):
+                self._open.move_to_end((upload_id, content))
+            else:
+                with self._throttle.one_at_a_time(member.user_id):
+                    opened = await self._load(member, upload_id, player.id, progress)
+        locked = await opened.watch.locked(self._club)
+        if not opened.latest or opened.latest[0] != locked:
+            pages = await self._club.coach.work_out(partial(_permitted, opened, locked), member=member.user_id)
+            opened.latest = locked, pages
+        return opened.latest[1]
+
+    async def _load(
+        self, member: Member, upload_id: int, player_id: int, progress: Progress, file: MatchFile | None = None
+    ) -> _OpenFile:
+        if not (upload := await uploads.get(self._club.db, upload_id, player_id)):
+            raise Refusal(_GONE)
+        file = file or await self._club.coach.work_out(partial(_unpacked, upload.content), member=member.user_id)
+        self._open.pop((upload_id, upload.content), None)
+        findings = await _analyse(self._club, member, upload, file.transcript.turns, progress)
+        self._make_room(len(findings))
+        opened = await self._club.coach.work_out(partial(_opened, file, findings), member=member.user_id)
+        self._open[upload_id, upload.content] = opened
+        return opened
+
+    def _make_room(self, turns: int) -> None:
+        while self._open and (
+            len(self._open) >= _OPEN_FILES
+            or turns + sum(len(each.findings) for each in self._open.values()) > MAX_TURNS
+        ):
+            self._open.popitem(last=False)
 
 
 async def expire(club: Club) -> None:
@@ -51,16 +123,25 @@ async def expire(club: Club) -> None:
             await uploads.delete_expired(tx, club.now())
 
 
-def _packed(content: bytes) -> bytes:
-    packed = packing.pack(layout_of(content))
-    _opened(packed)
-    return packed
+def _read(content: bytes) -> tuple[bytes, MatchFile] | Setup:
+    contents = contents_of(content)
+    if isinstance(contents, Setup):
+        return contents
+    if sum(bool(cell.dice) for sheet in contents.sheets for cell in sheet.cells) > MAX_TURNS:
+        raise Refusal(
+            f"That file has over {MAX_TURNS:,} turns, more than I review at once. Send fewer games at a time."
+        )
+    return packing.pack(contents), check(contents)
 
 
-@lru_cache(maxsize=_OPEN_FILES)
-def _opened(stored: bytes) -> MatchFile:
+def _unpacked(stored: bytes) -> MatchFile:
     """Uploads that an earlier release stored are the files themselves."""
     return check(packing.unpack(stored)) if packing.is_packed(stored) else read_match(stored)
+
+
+def _opened(file: MatchFile, findings: list[str]) -> _OpenFile:
+    watch = Watch(turn.position for turn in file.transcript.turns)
+    return _OpenFile(file, list(map(TurnAnalysis.from_json, findings)), watch)
 
 
 async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn], progress: Progress) -> list[str]:
@@ -78,12 +159,11 @@ async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn]
     return findings
 
 
-async def _permitted(club: Club, file: MatchFile, findings: list[TurnAnalysis]) -> Reviewed:
-    """Without the turns whose positions are locked just now."""
+def _permitted(opened: _OpenFile, locked: set[Position]) -> Pages:
+    """Without the turns whose positions are locked."""
     games: list[Game] = []
     kept: list[TurnAnalysis] = []
-    remarks, remaining = [], iter(findings)
-    locked = await fair_play.locked_among(club, (turn.position for turn in file.transcript.turns))
+    file, remarks, remaining = opened.file, [], iter(opened.findings)
     for number, game in enumerate(file.transcript.games, 1):
         graded = zip(game.turns, remaining, strict=False)
         allowed = [(turn, finding) for turn, finding in graded if turn.position not in locked]
@@ -95,4 +175,5 @@ async def _permitted(club: Club, file: MatchFile, findings: list[TurnAnalysis]) 
     if not kept:
         raise Refusal(" ".join(["That file has no turn that I can review.", *remarks[:3]]))
     transcript = replace(file.transcript, games=tuple(games))
-    return Reviewed(file.names, transcript, review_file(transcript, kept, cube_limit=file.cube_limit), remarks)
+    reviewed = Reviewed(file.names, transcript, review_file(transcript, kept, cube_limit=file.cube_limit), remarks)
+    return Pages(reviewed, moments.row(reviewed))

@@ -1,7 +1,7 @@
 """Doing one blocking job at a time, off the event loop and on a member's account."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from typing import TypeVar
@@ -47,3 +47,7 @@ class Lane:
     def appeal_to(self, member: int) -> tuple[bool, bool, float]:
         """Members keep to one lane, and so leave the others free. Of busy lanes, one with a long job is the worst."""
         return self._turnstile.holds(member), self._turnstile.is_free, self._began
+
+
+def best_lane(lanes: Iterable[Lane], member: int) -> Lane:
+    return max(lanes, key=lambda each: each.appeal_to(member))

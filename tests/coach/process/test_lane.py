@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bot.coach.errors import CoachBusy
-from bot.coach.process.lane import Lane
+from bot.coach.process.lane import Lane, best_lane
 from bot.coach.process.ration import MINUTES_AN_HOUR, NOBODY, Ration
 from bot.coach.process.turnstile import Priority
 
@@ -56,7 +56,7 @@ async def test_of_busy_lanes_the_one_whose_job_has_run_longest_is_avoided():
         jobs.append(asyncio.create_task(lane.run(HINT, member, released.wait)))
         await asyncio.sleep(0)
         clock.seconds += 1
-    chosen = [max(lanes, key=lambda lane: lane.appeal_to(member)) for member in (1, 3)]
+    chosen = [best_lane(lanes, member) for member in (1, 3)]
     released.set()
     await asyncio.gather(*jobs)
     assert chosen == lanes

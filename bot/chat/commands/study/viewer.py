@@ -1,6 +1,8 @@
 """The viewer, and its doors: a review, a replay, and a position's analysis."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -17,10 +19,10 @@ from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.limits import Throttle
-from bot.club.study import archive, moments, reviews, uploads
-from bot.club.study.moments import Adviser
+from bot.club.study import archive, moments, reviews
+from bot.club.study.moments import Adviser, Moment
 from bot.club.study.reviews import Reviewed
+from bot.club.study.uploads import Files
 from bot.coach.jargon import Reason
 from bot.model.matches import MatchRecord
 from engine.color import Color
@@ -31,12 +33,14 @@ from engine.formats.limits import MAX_BYTES, MEGABYTE
 @dataclass(frozen=True)
 class ViewerCommands:
     club: Club
-    throttle: Throttle
+    files: Files
     adviser: Adviser
 
     @button(routes.REVIEW, heavy=True)
     @slash("review", "See the mistakes and the luck in a finished match", heavy=True)
-    @app_commands.describe(match=FINISHED_MATCH, file="A match from elsewhere: .xg, .bgf, .sgf, .gam, .mat or .txt")
+    @app_commands.describe(
+        match=FINISHED_MATCH, file="A match or a position from elsewhere: .xg, .xgp, .bgf, .sgf, .gam, .mat or .txt"
+    )
     async def review(self, reply: Reply, match: Number | None = None, file: discord.Attachment | None = None) -> None:
         progress = AnalysisProgress(reply)
         if not file:
@@ -47,16 +51,17 @@ class ViewerCommands:
             raise Refusal("Give either a match's number or a file, not both.")
         if file.size > MAX_BYTES:
             raise Refusal(f"That file is over {MAX_BYTES // MEGABYTE} MB, more than any match needs. Send one match.")
-        with self.throttle.one_at_a_time(caller(reply).user_id):
-            upload_id = await uploads.receive(self.club, caller(reply), await reply.requests.by_token(file.read))
-            return await progress.show(await self._review(reply, Cursor(True, upload_id), 0, progress))
+        found = await self.files.receive(caller(reply), partial(reply.requests.by_token, file.read), progress)
+        if isinstance(found, Setup):
+            return await progress.show(await positions.position_post(found, await board_style(self.club, reply)))
+        return await progress.show(await self._review(reply, Cursor(True, found), 0, progress))
 
     @button(routes.REVIEW_PAGE)
     async def turn_page(self, reply: Reply, match_id: int, number: int) -> None:
         progress = AnalysisProgress(reply)
         await progress.replace_clicked(await self._review(reply, Cursor(False, match_id), number, progress))
 
-    @button(routes.FILE_PAGE)
+    @button(routes.FILE_PAGE, heavy=True)
     async def turn_file_page(self, reply: Reply, upload_id: int, number: int) -> None:
         progress = AnalysisProgress(reply)
         await progress.replace_clicked(await self._review(reply, Cursor(True, upload_id), number, progress))
@@ -96,7 +101,7 @@ class ViewerCommands:
     async def _review(self, reply: Reply, cursor: Cursor, number: int, progress: AnalysisProgress) -> Post:
         """Page 0 is the summary, and the others are the mistakes by size."""
         if cursor.is_file:
-            reviewed = await uploads.review(self.club, caller(reply), cursor.key, progress)
+            reviewed = (await self.files.pages(caller(reply), cursor.key, progress)).reviewed
         else:
             reviewed = await reviews.of_match(
                 self.club, await self._finished(reply, cursor.key), caller(reply), progress
@@ -111,8 +116,8 @@ class ViewerCommands:
         await progress.replace_clicked(await self._view(reply, cursor, progress))
 
     async def _view(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> Post:
-        (reviewed, own_side), user_id = await self._open(reply, cursor, progress), caller(reply).user_id
-        if not (row := await moments.of(self.club, reviewed)):
+        (reviewed, row, own_side), user_id = await self._open(reply, cursor, progress), caller(reply).user_id
+        if not row:
             raise Refusal("That match has no turn to show.")
         moment, advice = cursor.among(row), None
         if Mode.ANALYSIS in cursor.mode:
@@ -123,17 +128,21 @@ class ViewerCommands:
         view = viewer.View(reviewed, row, cursor, own_side, reason, advice)
         return await viewer.in_match(view, await board_style(self.club, reply))
 
-    async def _open(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> tuple[Reviewed, Color]:
+    async def _open(
+        self, reply: Reply, cursor: Cursor, progress: AnalysisProgress
+    ) -> tuple[Reviewed, Sequence[Moment], Color]:
         """With the member's side, which in a file is the one that bears their name. An onlooker gets White."""
         member = caller(reply)
         if not cursor.is_file:
             record = await self._finished(reply, cursor.key)
-            return await archive.replay(self.club, record), record.color_of(member.user_id) or Color.WHITE
-        reviewed = await uploads.review(self.club, member, cursor.key, progress)
+            reviewed = await archive.replay(self.club, record)
+            return reviewed, await moments.of(self.club, reviewed), record.color_of(member.user_id) or Color.WHITE
+        pages = await self.files.pages(member, cursor.key, progress)
         own_names = {member.name.casefold(), reply.interaction.user.name.casefold()}
-        return reviewed, next((each for each in Color if reviewed.names[each].casefold() in own_names), Color.WHITE)
+        own_side = next((each for each in Color if pages.reviewed.names[each].casefold() in own_names), Color.WHITE)
+        return pages.reviewed, pages.moments, own_side
 
-    async def _advice_if_possible(self, moment: moments.Moment, user_id: int) -> moments.Advice | str:
+    async def _advice_if_possible(self, moment: Moment, user_id: int) -> moments.Advice | str:
         """Stepping on must not depend on the coach."""
         try:
             return await self.adviser.on(moment.setup, moment.play, user_id)

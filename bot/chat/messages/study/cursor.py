@@ -1,8 +1,11 @@
 """Where the viewer stands in a match, and the buttons that move it. All of it travels in their ids."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntFlag
+from itertools import groupby, islice
+from operator import attrgetter, itemgetter
 from typing import Self
 
 from bot.chat.messages import routes
@@ -13,6 +16,7 @@ from bot.club.study.moments import Moment
 from engine.color import Color
 
 _WHOSE = (None, Color.WHITE, Color.RED)
+_PLACE = attrgetter("at")
 
 
 class Mode(IntFlag):
@@ -61,38 +65,44 @@ class Cursor:
 
     def among(self, moments: Sequence[Moment]) -> Moment:
         """The one that it points to, or else the nearest after that."""
-        return next((each for each in moments if each.at >= self.at), moments[-1])
+        return moments[min(bisect_left(moments, self.at, key=_PLACE), len(moments) - 1)]
 
     def mistakes(self, moments: Sequence[Moment]) -> list[Moment]:
         """In the order that it steps through them."""
-        losses = {each.at: each.mistake.loss for each in self._own(moments) if each.mistake}
-        found = [each for each in moments if each.at in losses]
-        return sorted(found, key=lambda each: -losses[each.at]) if Mode.WORST_FIRST in self.mode else found
+        found = [(each.mistake.loss, each) for each in moments if each.mistake and self.stops_at(each)]
+        if Mode.WORST_FIRST in self.mode:
+            found.sort(key=itemgetter(0), reverse=True)
+        return [each for _, each in found]
 
     def turn_steps(self, moments: Sequence[Moment]) -> list[Button]:
-        back, on = _neighbours(self._own(moments), self.among(moments))
+        back, on = _neighbours(moments, self.among(moments), self._is_own)
         by_turn = self.without(Mode.WORST_FIRST)
         return [by_turn._button("◀", back, 2), by_turn._button("▶", on, 3, is_main=by_turn == self)]
 
     def game_steps(self, moments: Sequence[Moment]) -> list[Button]:
         """From the last game, the step on is to its end."""
-        here, own = self.among(moments), self._own(moments)
-        starts = list({each.game_number: each for each in reversed(own)}.values())
-        back, on = _neighbours([*starts, *own[-1:]], here)
+        games = (game for _, game in groupby(moments, attrgetter("game_number")))
+        starts = [start for game in games for start in islice(filter(self._is_own, game), 1)]
+        end = islice(filter(self._is_own, reversed(moments)), 1)
+        back, on = _neighbours([*starts, *end], self.among(moments), self._is_own)
         by_turn = self.without(Mode.WORST_FIRST)
         return [by_turn._button("⏮ Game", back, 1), by_turn._button("Game ⏭", on, 4)]
 
     def mistake_steps(self, moments: Sequence[Moment]) -> list[Button]:
-        here, mistakes = self.among(moments), self.mistakes(moments)
-        back, on = _neighbours(mistakes, here)
-        is_by_size = Mode.WORST_FIRST in self.mode
-        if is_by_size and here in mistakes:
-            index = mistakes.index(here)
+        here, is_by_size = self.among(moments), Mode.WORST_FIRST in self.mode
+        back, on = _neighbours(moments, here, self.stops_at)
+        if is_by_size and self.stops_at(here):
+            mistakes = self.mistakes(moments)
+            index = index_of(here, mistakes)
             back, _, on = [None, *mistakes, None][index : index + 3]
         return [self._button("◀ Mistake", back, 5), self._button("Mistake ▶", on, 6, is_main=is_by_size)]
 
-    def _own(self, moments: Sequence[Moment]) -> list[Moment]:
-        return [each for each in moments if self.whose in (None, each.by)]
+    def _is_own(self, moment: Moment) -> bool:
+        return not self.whose or moment.by is self.whose
+
+    def stops_at(self, moment: Moment) -> bool:
+        """Whether it is among the mistakes that are stepped through."""
+        return moment.mistake is not None and self.whose in (None, moment.mistake.by)
 
     def _button(self, label: str, moment: Moment | None, slot: int, *, is_main: bool = False) -> Button:
         target = replace(self, at=moment.at if moment else self.at, drawn=0).target(slot)
@@ -107,6 +117,14 @@ class Cursor:
         return Button(label, following.target(7))
 
 
-def _neighbours(moments: Sequence[Moment], here: Moment) -> tuple[Moment | None, Moment | None]:
-    before, after = (each for each in moments if each.at < here.at), (each for each in moments if each.at > here.at)
-    return max(before, key=lambda each: each.at, default=None), min(after, key=lambda each: each.at, default=None)
+def index_of(moment: Moment, moments: Sequence[Moment]) -> int:
+    """By its place, since comparing thousands of whole moments is slow."""
+    return list(map(_PLACE, moments)).index(moment.at)
+
+
+def _neighbours(
+    moments: Sequence[Moment], here: Moment, counts: Callable[[Moment], bool]
+) -> tuple[Moment | None, Moment | None]:
+    before = moments[: bisect_left(moments, here.at, key=_PLACE)]
+    after = moments[bisect_right(moments, here.at, key=_PLACE) :]
+    return next(filter(counts, reversed(before)), None), next(filter(counts, after), None)

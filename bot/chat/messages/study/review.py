@@ -1,6 +1,7 @@
 """A review: how each player did, and the ways into the viewer."""
 
 import asyncio
+import math
 from dataclasses import replace
 from itertools import accumulate
 
@@ -19,6 +20,8 @@ from engine.color import Color
 
 _MOST_REMARKS = 10
 _SHORT_NAME = 16
+_MOST_CHART_POINTS = 850
+"""One for each pixel of its width."""
 _JARGON = Jargon.PR | Jargon.DECISION | Jargon.BLUNDER | Jargon.EQUITY | Jargon.LUCK
 
 
@@ -43,9 +46,7 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
         ]
     lines.append(_verdict(reviewed))
     title = f"White's chance of winning the {'match' if is_match else 'game'}"
-    blunders = [Blunder(each.turn_index + 1, each.by) for each in review.mistakes if each.is_blunder]
-    games = [0, *accumulate(len(game.turns) for game in transcript.games)][:-1]
-    png = await asyncio.to_thread(draw_chances, title, review.chances, blunders, games)
+    png = await asyncio.to_thread(_chart, title, reviewed)
     alt_text = f"{title}, turn by turn: between {min(review.chances):.0%} and {max(review.chances):.0%}."
     key = "-# Dots are blunders, in their maker's colour. A lower PR is better: under 5 is expert, 25 a beginner."
     remarks = [f"⚠️ {each}" for each in (*review_caveats(review), *reviewed.remarks[:_MOST_REMARKS])]
@@ -57,6 +58,16 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
         doors.insert(0, Button("Worst mistakes", worst.target(), Style.PRIMARY))
     glossary = glossary_button(_JARGON | (Jargon.CUBE if any(each.cube_errors for each in review.players.both) else 0))
     return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors, [glossary]])
+
+
+def _chart(title: str, reviewed: Reviewed) -> bytes:
+    """A very long match is thinned out, so that neither the time nor the longest call of drawing grows with it."""
+    chances, mistakes = reviewed.review.chances, reviewed.review.mistakes
+    step = math.ceil(len(chances) / _MOST_CHART_POINTS)
+    points = [*chances[:-1:step], chances[-1]]
+    blunders = [Blunder(math.ceil((each.turn_index + 1) / step), each.by) for each in mistakes if each.is_blunder]
+    games = [0, *accumulate(len(game.turns) for game in reviewed.transcript.games)][:-1]
+    return draw_chances(title, points, list(dict.fromkeys(blunders)), [start // step for start in games])
 
 
 def _errors(player: PlayerReview) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.study.advice import advice_text
-from bot.chat.messages.study.cursor import Cursor, Mode
+from bot.chat.messages.study.cursor import Cursor, Mode, index_of
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.study.positions import ids_button, jargon_of, pack, question_text, scene_to_decide, stakes_text
 from bot.chat.messages.study.review import who
@@ -154,15 +154,17 @@ def _buttons(cursor: Cursor, moments: Sequence[Moment], jargon: Jargon) -> list[
         label = "Show played" if Mode.BEST_DRAWN in cursor.mode else "Show best"
         closer_looks.insert(0, Button(label, main.toggled(Mode.BEST_DRAWN).target(10)))
     more = Button("Less" if is_open else "More", cursor.toggled(Mode.MORE).target(11))
-    tools: list[Row] = [
+    rows: list[Row] = [
+        [*main.mistake_steps(moments), closer_looks[0]],
+        [*main.turn_steps(moments), glossary_button(jargon), more],
+    ]
+    if not is_open:
+        return rows
+    return [
         [*closer_looks[1:], _practice_button(setup)],
         [*cursor.game_steps(moments), cursor.whose_button(moments)],
         [Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)), ids_button(setup), Button("Summary", cursor.summary)],
-    ]
-    return [
-        *(tools if is_open else ()),
-        [*main.mistake_steps(moments), closer_looks[0]],
-        [*main.turn_steps(moments), glossary_button(jargon), more],
+        *rows,
     ]
 
 
@@ -177,10 +179,10 @@ def _lines(*texts: str) -> str:
 def _heading(view: View, moment: Moment) -> str:
     cursor, turns = view.cursor, len(view.reviewed.transcript.games[moment.game_number - 1].turns)
     place = f"game {moment.game_number} · turn {moment.turn_number} of {turns}"
-    if moment not in (mistakes := cursor.mistakes(view.moments)):
+    if not cursor.stops_at(moment):
         return f"-# {'Your file' if cursor.is_file else f'Match {cursor.key}'} · {place}"
-    order = ", worst first" * (Mode.WORST_FIRST in cursor.mode)
-    return f"-# **Mistake {mistakes.index(moment) + 1} of {len(mistakes)}**{order} · {place}"
+    mistakes, order = cursor.mistakes(view.moments), ", worst first" * (Mode.WORST_FIRST in cursor.mode)
+    return f"-# **Mistake {index_of(moment, mistakes) + 1} of {len(mistakes)}**{order} · {place}"
 
 
 def _deed(view: View, moment: Moment, board: _Board) -> str:

@@ -33,6 +33,12 @@ async def get(db: Reader, upload_id: int, player_id: int) -> Upload | None:
     return Upload(upload_id, base64.b64decode(row[0]), row[1].splitlines()) if row else None
 
 
+async def content_of(db: Reader, upload_id: int, player_id: int) -> bytes | None:
+    """Without the findings, which are many times its size."""
+    text = await db.value("SELECT content FROM uploads WHERE id = ? AND player_id = ?", upload_id, player_id)
+    return base64.b64decode(text) if text else None
+
+
 async def set_findings(tx: Transaction, upload_id: int, findings: list[str]) -> None:
     await tx.execute("UPDATE uploads SET findings = ? WHERE id = ?", "\n".join(findings), upload_id)
 
