@@ -52,6 +52,7 @@ from bot.chat.jobs.tournament_duties import TournamentDuties
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels
+from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.gateway import check_silence_can_be_told
 from bot.chat.transport.history import History
 from bot.chat.transport.requests import Requests
@@ -94,8 +95,8 @@ class BackgammonBot(discord.AutoShardedClient):
         self._tasks = work = Tasks()
         self._uptime = uptime = Uptime(self, club, requests, timing.stall_seconds)
         history, channels, throttle = History(self, requests), Channels(self, requests), Throttle(club.now)
-        ping_limit = PingLimit(club.now)
-        sender = Sender(self, requests, history, club.now, ping_limit.spend)
+        ping_limit, fallbacks = PingLimit(club.now), Fallbacks(club.now)
+        sender = Sender(self, requests, history, fallbacks, club.now, ping_limit.spend)
 
         drafts, presence = Drafts(), Presence(club.now)
         cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
@@ -132,7 +133,7 @@ class BackgammonBot(discord.AutoShardedClient):
         drafting = Drafting(club, owed, cleaner, drafts, redrawer)
         acting, changes = Acting(club, owed, boards, cleaner, drafting), Changes(owed, tournaments, duties)
         challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)
-        self.dispatcher = Dispatcher(self, requests, work, throttle, presence, timing)
+        self.dispatcher = Dispatcher(self, requests, fallbacks, work, throttle, presence, timing)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,

@@ -72,3 +72,20 @@ async def test_a_thread_that_turns_up_after_its_match_was_given_another_is_archi
         await stage.until(
             lambda: [key for key in kinds_of(stage)["threads"] if not channels[key].is_archived] == [used]
         )
+
+
+async def test_a_board_that_comes_as_text_is_made_once_though_its_answer_is_lost(stage):
+    table = stage.table()
+    stage.discord.uploads_limited.add(stage.guild_id)
+    async with stage.running():
+        await table.start()
+        # The reminder finds the token's answer lost, and has only the channel's history to go by.
+        lost = stage.weather.add(
+            "POST", "/webhooks/*", Drop(effect_first=True), when=lambda call: "⏰" in call.message.text
+        )
+        await eventually(lambda: stage.db.value("SELECT 1 FROM matches WHERE board_id = ?", table.board.id))
+        await stage.execute("UPDATE matches SET remind_at = 1")
+        await stage.until(lambda: lost.calls and "⏰" in table.board.text)
+        await eventually(lambda: stage.db.value("SELECT 1 FROM matches WHERE board_id = ?", table.board.id))
+    assert sum("⏰" in each.text for each in table.channel.history if not each.is_edited) == 1
+    assert [call.status for call in stage.discord.requests if call.files] == [403]

@@ -274,6 +274,19 @@ class Server:
 
         monkeypatch.setattr("simcord.http.router._check_faults", check)
 
+    def limit_uploads(self, monkeypatch):
+        """From now on, refuse any request with a file. Gives the paths of those refused."""
+        context, refused = simcord.http.router.RequestContext, []
+
+        def checked(*arguments, files, path, **more):
+            if files:
+                refused.append(path)
+                raise BackendError(403, 400001, "Access to file uploads has been limited for this guild")
+            return context(*arguments, files=files, path=path, **more)
+
+        monkeypatch.setattr("simcord.http.router.RequestContext", checked)
+        return refused
+
     async def remove_bot(self):
         """Until the next restart, which finds it in the server again."""
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})

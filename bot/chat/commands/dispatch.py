@@ -15,7 +15,8 @@ from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggesti
 from bot.chat.jobs.pings import Presence
 from bot.chat.messages import errors
 from bot.chat.timing import Timing
-from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
+from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describe, is_our_fault, may_pass
+from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import targets_on
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.requests import Requests
@@ -39,12 +40,14 @@ class Dispatcher:
         self,
         client: discord.Client,
         requests: Requests,
+        fallbacks: Fallbacks,
         tasks: Tasks,
         throttle: Throttle,
         presence: Presence,
         timing: Timing,
     ) -> None:
         self._requests = requests
+        self._fallbacks = fallbacks
         self._tasks = tasks
         self._throttle = throttle
         self._presence = presence
@@ -154,7 +157,7 @@ class Dispatcher:
     @asynccontextmanager
     async def _answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Reply]:
         """The one place where refusals and faults become private replies."""
-        reply = Reply(interaction, self._requests)
+        reply = Reply(interaction, self._requests, self._fallbacks)
         self._presence.note(reply.channel_id, interaction.user.id)
         self._tasks.adopt_current()
         patience = self._timing.patience_seconds
@@ -182,6 +185,8 @@ def _explain(error: Exception, channel_id: int) -> str:
     if isinstance(error, StoreError):
         logger.error("channel %d: the database failed: %s", channel_id, error)
         return errors.DATABASE_FAILED
+    if isinstance(error, discord.HTTPException) and error.code == UPLOADS_LIMITED:
+        return errors.UPLOADS_LIMITED
     if isinstance(error, DISCORD_ERRORS) and not is_our_fault(error):
         logger.warning("channel %d: a reply failed (%s)", channel_id, describe(error))
         return errors.DISCORD_FAILED

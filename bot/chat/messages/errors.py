@@ -15,6 +15,10 @@ NOT_POSTED_YET = (
     "That is saved. Discord is not taking my posts just now: the board will follow, and no clock runs until then."
 )
 CANNOT_POST = "That is saved, but I cannot post here. `/resume` in another channel."
+UPLOADS_LIMITED = (
+    "Discord has limited uploads in this server, so I cannot send files here, and boards come as text. "
+    "The server's owner can ask Discord's support about it."
+)
 SHUT_OUT = (
     "I am not in this private thread, so I cannot post reminders or results here. "
     "Mention me in a message here, which adds me, or use another channel."

@@ -1,10 +1,9 @@
 """Names and small phrases that many messages share."""
 
-import re
 import unicodedata
 
 from bot.chat.transport.post import Pings
-from bot.chat.transport.user_text import MARKS, marked
+from bot.chat.transport.user_text import MARKS, escaped, marked
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
@@ -34,11 +33,11 @@ def _is_visible(character: str) -> bool:
 
 def literal(text: str, limit: int = _NAME_LENGTH, *, user_id: int | None = None) -> str:
     """Someone's text, made unable to format, link or ping. If AutoMod objects, a mention of `user_id` stands in."""
-    escaped = re.sub(r"[\\*_~`|<>\[\]()#:.\-]", r"\\\g<0>", one_line(text)[:limit].strip())
-    if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in escaped):
+    safe = escaped(one_line(text)[:limit].strip())
+    if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in safe):
         # Or the figures beside it would run from right to left too, and a score of 0–1 would show as 1–0.
-        escaped = f"{_LEFT_TO_RIGHT}{escaped}{_LEFT_TO_RIGHT}"
-    return marked(escaped.replace("@", "@\u200b") or "?", f"<@{user_id}>" if user_id else "…")
+        safe = f"{_LEFT_TO_RIGHT}{safe}{_LEFT_TO_RIGHT}"
+    return marked(safe or "?", f"<@{user_id}>" if user_id else "…")
 
 
 def name(player: Player | Member) -> str:

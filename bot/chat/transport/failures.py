@@ -14,7 +14,9 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 
 TOO_LARGE = (40005, 50045)
 UPLOADS_LIMITED = 400001
-MESSAGE_UNUSABLE = (10008, 30046, 50083)
+TOO_MANY_EDITS = 30046
+"""Of old messages. It is the one 429 that no wait cures."""
+MESSAGE_UNUSABLE = (10008, TOO_MANY_EDITS, 50083)
 """Deleted, too old to edit again, or in an archived thread: a new message cures each."""
 BLOCKED_BY_AUTOMOD = (200000, 200001)
 _OUR_FAULT = (40060, 50006, 50035)

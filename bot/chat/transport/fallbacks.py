@@ -7,24 +7,70 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, TOO_LARGE
+from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, TOO_LARGE, UPLOADS_LIMITED
 from bot.chat.transport.post import Post
-from bot.chat.transport.user_text import withheld
+from bot.chat.transport.user_text import escaped, marked, shown, withheld
 from bot.render.png import shrink_png
 
 T = TypeVar("T")
 
+_TEXT_ONLY_SECONDS = 3600
+_MOST_CHARACTERS, _MOST_IN_A_LAYOUT = 2000, 4000
+_WHY_TEXT = "-# Discord has limited uploads in this server, so pictures come as text."
 
-async def with_fallbacks(post: Post, send: Callable[[Post], Awaitable[T]]) -> T:
-    """If it is refused, once more: without users' text for AutoMod, or with a smaller picture for an upload limit."""
-    try:
-        return await send(post)
-    except discord.HTTPException as error:
-        if error.code in BLOCKED_BY_AUTOMOD:
-            post = replace(post, text=withheld(post.text), footer=withheld(post.footer))
-        elif error.code in TOO_LARGE and post.picture:
-            png = await asyncio.to_thread(shrink_png, post.picture.png)
-            post = replace(post, picture=replace(post.picture, png=png))
-        else:
-            raise
-    return await send(post)
+
+class Fallbacks:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._text_only_until: dict[int, float] = {}
+        """By channel. Asking at every turn would earn refusals, and enough of those get the host blocked."""
+
+    def is_text_only(self, channel_id: int) -> bool:
+        return self._text_only_until.get(channel_id, 0) > self._now()
+
+    def try_pictures_again(self, channel_id: int) -> None:
+        self._text_only_until.pop(channel_id, None)
+
+    async def send(self, channel_id: int, post: Post, send: Callable[[Post], Awaitable[T]]) -> T:
+        """Each refusal gets its one cure: no users' text for AutoMod, a smaller picture, or text in its place."""
+        is_withheld = is_shrunk = False
+        while True:
+            form = _as_text(post) if post.picture and self.is_text_only(channel_id) else post
+            if is_withheld:
+                form = replace(form, text=withheld(form.text), footer=withheld(form.footer))
+            try:
+                return await send(form)
+            except discord.HTTPException as error:
+                if error.code in BLOCKED_BY_AUTOMOD and not is_withheld:
+                    is_withheld = True
+                elif error.code in TOO_LARGE and form.picture and not is_shrunk:
+                    png = await asyncio.to_thread(shrink_png, form.picture.png)
+                    post, is_shrunk = replace(post, picture=replace(form.picture, png=png)), True
+                elif error.code == UPLOADS_LIMITED and form.picture:
+                    self._note_limit(channel_id)
+                else:
+                    raise
+
+    def _note_limit(self, channel_id: int) -> None:
+        self._text_only_until = {key: until for key, until in self._text_only_until.items() if self.is_text_only(key)}
+        self._text_only_until[channel_id] = self._now() + _TEXT_ONLY_SECONDS
+
+
+def picture_text(post: Post) -> str:
+    """What stands in for its picture: the picture's own text if there is room, or else as much of the alt text."""
+    assert post.picture
+    rest = "\n".join([post.text, "", _WHY_TEXT, post.footer])
+    room = (_MOST_IN_A_LAYOUT if post.uses_layout else _MOST_CHARACTERS) - max(len(shown(rest)), len(withheld(rest)))
+    if post.picture.as_text and len(text := post.picture.as_text()) <= room:
+        return f"{text}\n{_WHY_TEXT}"
+    if room <= 0:
+        return ""
+    alt_text = escaped(post.picture.alt_text)[:room].rstrip("\\")  # It may hold names.
+    return f"{marked(alt_text, '…')}\n{_WHY_TEXT}"
+
+
+def _as_text(post: Post) -> Post:
+    """The text stands where the picture would."""
+    parts = (picture_text(post), post.footer) if post.uses_layout else (post.footer, picture_text(post))
+    footer = "\n".join(filter(None, parts))
+    return replace(post, picture=None, footer=footer, is_layout=post.uses_layout, drops_picture=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.transport.fallbacks import picture_text
 from bot.chat.transport.post import Post
 from bot.chat.transport.requests import Requests
 from bot.chat.transport.routing import Target
@@ -28,9 +29,10 @@ class Seen:
     def is_copy_of(self, post: Post) -> bool:
         if any(post.rows) and not self.targets:
             return False
-        if post.picture:
+        if post.picture and self.files:
             return any(post.file_name in each for each in self.files)
-        return self.text.startswith((shown(post.text), withheld(post.text)))
+        instead = picture_text(post) if post.picture else ""
+        return any(self.text.startswith(form(post.text)) and form(instead) in self.text for form in (shown, withheld))
 
 
 class History:

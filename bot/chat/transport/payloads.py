@@ -18,7 +18,7 @@ def send_arguments(post: Post, **extra: object) -> dict[str, Any]:
 def edit_arguments(post: Post, *, was_layout: bool = False) -> dict[str, Any]:
     """A message that once had a picture keeps the newer component system: Discord allows no way back."""
     arguments = _arguments(post, layout=was_layout or post.uses_layout)
-    if (files := arguments.pop("files")) or not post.is_classic:
+    if (files := arguments.pop("files")) or post.drops_picture or not post.is_classic:
         arguments["attachments"] = files
     return arguments
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -47,6 +47,8 @@ Row = Sequence[Button | Menu]
 class Picture:
     png: bytes
     alt_text: str
+    as_text: Callable[[], str] | None = field(default=None, compare=False)
+    """Markdown that does better than the alt text where no picture can be uploaded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,8 @@ class Post:
 
     Only such a message has text in its push notification, and keeps its picture through an edit that has none.
     """
+    drops_picture: bool = False
+    """As an edit, take the message's picture off, even from one in the older system."""
     name: str = ""
     """For a post that must not appear twice. Its picture's file is called so, which tells a copy in the channel."""
 

@@ -11,18 +11,19 @@ from typing import Any
 import discord
 
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
-from bot.chat.transport.fallbacks import with_fallbacks
+from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Post
-from bot.chat.transport.requests import Requests
+from bot.chat.transport.requests import UPLINK_BYTES_A_SECOND, Requests
 
 _WAIT = "One moment…"
 _Response = discord.InteractionCallbackResponse[Any] | None
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any], requests: Requests) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], requests: Requests, fallbacks: Fallbacks) -> None:
         self.requests = requests
+        self.fallbacks = fallbacks
         self.interaction = interaction
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
@@ -36,7 +37,9 @@ class Reply:
 
     async def send(self, post: Post, *, private: bool = False) -> int:
         """Post a new message, and return its id."""
-        message_id = await with_fallbacks(post, partial(self._send, private=private))
+        if post.file and len(post.file[1]) > UPLINK_BYTES_A_SECOND:
+            await self.hold()  # Its upload could outlast the three seconds that a first response has.
+        message_id = await self.fallbacks.send(self.channel_id, post, partial(self._send, private=private))
         self._is_answered = True
         return message_id
 
@@ -45,12 +48,17 @@ class Reply:
 
     async def edit(self, post: Post) -> None:
         """Redraw the message whose button was pressed."""
-        await with_fallbacks(post, self._edit)
+        await self.fallbacks.send(self.channel_id, post, self._edit)
         self._is_answered = True
 
     async def edit_sent(self, message_id: int, post: Post) -> None:
         """Redraw a message that this reply sent."""
-        await self.requests.by_token(lambda: self.interaction.followup.edit_message(message_id, **edit_arguments(post)))
+        webhook = self.interaction.followup
+
+        async def edit(form: Post) -> None:
+            await self.requests.by_token(lambda: webhook.edit_message(message_id, **edit_arguments(form)))
+
+        await self.fallbacks.send(self.channel_id, post, edit)
 
     async def delete_sent(self, message_id: int) -> None:
         await self.requests.by_token(partial(self.interaction.followup.delete_message, message_id))

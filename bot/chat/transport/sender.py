@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot.chat.transport.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, describe, is_our_fault, may_have_worked
-from bot.chat.transport.fallbacks import with_fallbacks
+from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Pings, Post
@@ -46,6 +46,7 @@ class Sender:
         client: discord.Client,
         requests: Requests,
         history: History,
+        fallbacks: Fallbacks,
         now: Callable[[], float],
         spend_ping: Callable[[int, int], bool],
     ) -> None:
@@ -54,6 +55,7 @@ class Sender:
         self._client = client
         self._requests = requests
         self._history = history
+        self._fallbacks = fallbacks
         self._now = now
         self._tokens: dict[int, list[_Token]] = {}
 
@@ -93,7 +95,7 @@ class Sender:
             return await self._requests.as_bot(bucket, lambda: channel.send(**send_arguments(form, nonce=nonce)))
 
         try:
-            return (await with_fallbacks(post, send)).id
+            return (await self._fallbacks.send(channel_id, post, send)).id
         except DISCORD_ERRORS as error:
             if post.name and may_have_worked(error) and (found := await self.find(channel_id, post, after=after)):
                 return found
@@ -106,7 +108,7 @@ class Sender:
                 await self._requests.by_token(lambda: token.webhook.edit_message(message_id, **edit_arguments(form)))
 
             with suppress(*DISCORD_ERRORS):
-                return await with_fallbacks(post, edit)
+                return await self._fallbacks.send(channel_id, post, edit)
         return await self.edit_in_channel(channel_id, message_id, post)
 
     async def edit_in_channel(self, channel_id: int, message_id: int, post: Post) -> None:
@@ -115,7 +117,7 @@ class Sender:
         async def edit(form: Post) -> None:
             await self._requests.as_bot(("edit", channel_id), lambda: message.edit(**edit_arguments(form)))
 
-        await with_fallbacks(post, edit)
+        await self._fallbacks.send(channel_id, post, edit)
 
     async def redraw(self, channel_id: int, message_id: int, post: Post) -> bool:
         """Edit a message that is kept up to date. False if only a new one will do."""
@@ -150,7 +152,7 @@ class Sender:
                     lambda: last.webhook.send(**send_arguments(form), wait=True), once=True
                 )
 
-            token = _Token(last.webhook, last.expires_at, (await with_fallbacks(post, send)).id)
+            token = _Token(last.webhook, last.expires_at, (await self._fallbacks.send(channel_id, post, send)).id)
         else:
             return None
         self._tokens[channel_id] = [token, *self._alive(channel_id)][:_TOKENS_A_CHANNEL]

@@ -9,6 +9,11 @@ MARKS = _OPEN, _ELSE, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 _MARKED = re.compile(f"{_OPEN}(.*?){_ELSE}(.*?){_CLOSE}")
 
 
+def escaped(line: str) -> str:
+    """Unable to format, link or ping."""
+    return re.sub(r"[\\*_~`|<>\[\]()#:.\-]", r"\\\g<0>", line).replace("@", "@\u200b")
+
+
 def marked(text: str, instead: str) -> str:
     return f"{_OPEN}{text}{_ELSE}{instead}{_CLOSE}"
 

@@ -27,13 +27,15 @@ def describe_board(scene: Scene) -> str:
         f"Backgammon board, numbered from {_name(viewer)}'s side.",
         _checkers(viewer, scene.position, viewer),
         _checkers(viewer.opponent, scene.position.flipped(), viewer),
-        _dice(scene),
-        _cube(scene),
-        _score(scene),
-        _last_play(scene),
+        describe_the_rest(scene),
         _MARKED[scene.marked] if scene.marked else "",
     )
     return " ".join(filter(None, sentences))[:_LIMIT]
+
+
+def describe_the_rest(scene: Scene) -> str:
+    """All but the checkers."""
+    return " ".join(filter(None, (_dice(scene), _cube(scene), _score(scene), _last_play(scene))))
 
 
 def _name(color: Color) -> str:

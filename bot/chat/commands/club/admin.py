@@ -1,5 +1,6 @@
 """Commands for those who manage the server."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from bot.chat.commands.options import Number
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages
+from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.roles import Roles
@@ -26,6 +28,7 @@ from bot.club.study import daily
 from bot.club.tournaments import champions, rounds
 from bot.model.servers import Rules
 
+_LONGEST_WAIT_SECONDS = 60
 GROUP = Group("admin", "Manage backgammon in this server", discord.Permissions(manage_guild=True))
 
 
@@ -81,9 +84,10 @@ class AdminCommands:
         club, guild_id, most_bytes = self.club, reply.guild_id, reply.interaction.filesize_limit
         match_ids, has_more = await records.batch_of(club, guild_id, batch)
         sheets = [records.spreadsheets(club, guild_id, most_bytes)] if batch == 1 else []
+        await reply.whisper(messages.EXPORT_BEGINS)
         for files in (*sheets, records.match_files(club, match_ids, batch, most_bytes)):
             async for file in files:
-                await reply.whisper(Post(f"`{file[0]}`", file=file))
+                await _hand_over(reply, *file)
         await reply.whisper(
             f"For the later matches, use `/admin export batch:{batch + 1}`." if has_more else "That is all."
         )
@@ -170,6 +174,21 @@ def require_manager(reply: Reply) -> None:
     """Discord hides these commands by default, but a server can override that."""
     if not server_permissions(reply).manage_guild:
         raise Refusal("That needs the Manage Server permission.")
+
+
+async def _hand_over(reply: Reply, name: str, content: bytes) -> None:
+    """Nothing else waits for an export, so it sits out the longer rate limits too."""
+    post = Post(f"`{name}`", file=(name, content))
+    try:
+        try:
+            await reply.whisper(post)
+        except discord.RateLimited as limit:
+            await asyncio.sleep(min(limit.retry_after, _LONGEST_WAIT_SECONDS))
+            await reply.whisper(post)
+    except DISCORD_ERRORS as error:
+        if getattr(error, "code", None) == UPLOADS_LIMITED:
+            raise
+        raise Refusal(f"Discord did not take `{name}`, so the export is incomplete. Try again later.") from error
 
 
 def _check_may_give(reply: Reply, role: discord.Role) -> None:

@@ -76,12 +76,15 @@ class CheckCommands:
     async def _try_board(self, run: _Run, reply: Reply) -> None:
         """By the command's token, as a turn's board is posted, and redrawn after a tap."""
         board, edited = await messages.sample_board("A test post."), await messages.sample_board("A test post, edited.")
+        reply.fallbacks.try_pictures_again(reply.channel_id)
         async with run.trying(Trial.POST):
             run.board_id = await reply.send(board)
             run.removals.append(partial(reply.delete_sent, run.board_id))
         if run.board_id:
             async with run.trying(Trial.EDIT):
                 await reply.edit_sent(run.board_id, edited)
+        if reply.fallbacks.is_text_only(reply.channel_id):
+            run.obstacles.append(errors.UPLOADS_LIMITED)
 
     async def _try_unprompted(self, run: _Run, reply: Reply) -> None:
         """Through the channel, as all goes once a token has expired. Only this needs permissions."""

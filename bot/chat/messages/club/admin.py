@@ -23,6 +23,7 @@ from bot.model.puzzles import Schedule
 from bot.model.servers import Rules
 from bot.model.standings import SeasonPlan, SeasonRecord
 
+EXPORT_BEGINS = "The files follow, and a last message says when they are all there. If it stops before that, try again."
 _LAPSED = " The end date has passed, so its fixture scores nothing."
 
 

@@ -5,14 +5,7 @@ from enum import Enum
 
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
-from bot.chat.transport.failures import (
-    BLOCKED_BY_AUTOMOD,
-    DISCORD_ERRORS,
-    UPLOADS_LIMITED,
-    describe,
-    may_have_worked,
-    may_pass,
-)
+from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, describe, may_have_worked, may_pass
 from bot.chat.transport.post import Button, Pings, Post
 from bot.render.board.scene import Scene
 from engine.color import Color
@@ -88,6 +81,4 @@ def _line(finding: Finding) -> str:
         remedy = "Discord is limiting how often I may do that. Try again in a few minutes."
     elif getattr(error, "code", None) in BLOCKED_BY_AUTOMOD:
         remedy = "AutoMod blocked it. Exempt my role from that rule."
-    elif getattr(error, "code", None) == UPLOADS_LIMITED:
-        remedy = "Discord has limited uploads in this server. Its owner should ask Discord's support."
     return f"❌ {timed} ({describe(error)}). {remedy}"

@@ -14,7 +14,7 @@ AWKWARD = 'Zoë, "Z"; Jr'
 
 async def exported(server, **options):
     sent = await server.slash(server.admin, "admin export", **options)
-    *messages, last = [sent.response, *sent.followups]
+    *messages, last = sent.followups
     return {each.attachments[0].filename: await each.attachments[0].read() for each in messages}, text(last)
 
 
