@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Report
@@ -23,6 +24,9 @@ def run(report: Report) -> None:
     report.figure("matches finished", aftermath.matches_finished)
     report.figure("decisions acknowledged", aftermath.acknowledged)
     report.figure("decisions cut short by a kill", aftermath.cut_short)
+    waits = aftermath.catch_up_seconds
+    report.figure(f"owed work done after a start, median of {len(waits)}", median(waits), "s")
+    report.at_most("the same, at the slowest", max(waits), 10, "s")
     problems = {kind: aftermath.findings.get(kind, []) for kind in KINDS}
     for kind, examples in (problems | {"errors logged or payloads refused": aftermath.errors}).items():
         report.at_most(kind, len(examples), 0)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.load.hall import Hall, cpu_seconds, hall
-from benchmarks.load.pacing import Sample, flat_out, paced, percentile
+from benchmarks.load.pacing import flat_out, paced, percentile
 from benchmarks.load.turns import MATCHES, RATE, SECONDS
 from benchmarks.report import Report
 from harness.postgres import cluster, programs
@@ -31,21 +31,19 @@ async def _compare(report: Report, url: str, server_pid: int) -> None:
         async with hall(Path(folder), MATCHES, url=url) as room:
             seconds, size = _server_cpu_seconds(server_pid), await _stored_bytes(room)
             turns = await _measure(report, "PostgreSQL", room)
-            report.figure(
-                "its server's CPU for a turn", turns.each(1000 * (_server_cpu_seconds(server_pid) - seconds)), "ms"
-            )
-            report.figure("its growth for a turn", turns.each(await _stored_bytes(room) - size), "bytes")
+            spent = _server_cpu_seconds(server_pid) - seconds
+            report.figure("its server's CPU for a turn", 1000 * spent / turns, "ms")
+            report.figure("its growth for a turn", (await _stored_bytes(room) - size) / turns, "bytes")
 
 
-async def _measure(report: Report, name: str, room: Hall) -> Sample:
-    sample = await paced(RATE, SECONDS, room.act)
-    await room.settle()
+async def _measure(report: Report, name: str, room: Hall) -> int:
+    """Gives the number of turns that it made."""
+    sample = await room.count_turns(paced(RATE, SECONDS, room.act))
     for label, percent in (("median acknowledgement", 50), ("99th percentile", 99)):
         report.figure(f"{name}, {RATE} turns a second, {label}", percentile(sample.acknowledged_ms, percent), "ms")
-    saturated = await flat_out(_TURNS, room.act)
-    await room.settle()
+    saturated = await room.count_turns(flat_out(_TURNS, room.act))
     report.figure(f"{name}, turns a second at saturation", saturated.rate)
-    return sample + saturated
+    return sample.stored + saturated.stored
 
 
 def _server_cpu_seconds(pid: int) -> float:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import signal
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,8 @@ from harness.table import Table
 
 _SETTINGS = {"LOOPBACK_HURRY": "1"}
 _SHARE_WHILE_STARTING = 0.1
+_CATCH_UP_EVERY = 4
+"""Lives. The others may end before any owed work is done, so only these can show that a table is stuck."""
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Aftermath:
     acknowledged: int
     cut_short: int
     """Decisions that were sent and never answered."""
+    catch_up_seconds: list[float]
+    """From connecting until every table that was waiting for the bot had been served, in the lives that allow it."""
 
 
 async def crash_repeatedly(
@@ -48,6 +53,7 @@ async def crash_repeatedly(
     """After the last kill, play goes on until `to_finish` rated matches are over."""
     rng = random.Random(seed)
     errors: list[str] = []
+    catch_up_seconds = []
     async with (discord or Discord()).serving() as discord:
         # These members play far faster than people, and would soon use up a server's threads.
         discord.limits.threads = Limit(50, 1)
@@ -55,10 +61,13 @@ async def crash_repeatedly(
         stopping = asyncio.Event()
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(_keep_playing(table, stopping)) for table in seated]
-            for _ in range(kills):
+            for life in range(1, kills + 1):
+                catches_up = life % _CATCH_UP_EVERY == 0
                 # A start takes about as long as a life, and the first one creates the database.
-                start = launched if rng.random() < _SHARE_WHILE_STARTING else connected
+                start = launched if not catches_up and rng.random() < _SHARE_WHILE_STARTING else connected
                 async with start(discord, folder, **_SETTINGS) as bot:
+                    if catches_up:
+                        catch_up_seconds.append(await _catch_up(seated))
                     await asyncio.sleep(rng.uniform(0, longest_life_seconds))
                     assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, bot.output
                 errors += errors_in(bot.output)
@@ -80,7 +89,14 @@ async def crash_repeatedly(
         sum(len(table.finished) for table in seated),
         sum(each.succeeded for each in interactions),
         sum(not each.answer for each in interactions),
+        catch_up_seconds,
     )
+
+
+async def _catch_up(tables: list[Table]) -> float:
+    began = time.perf_counter()
+    await asyncio.gather(*(table.ready() for table in tables))
+    return time.perf_counter() - began
 
 
 def _seat(discord: Discord, rng: random.Random, count: int) -> list[Table]:

@@ -28,20 +28,24 @@ async def enrol(tx: Transaction, guild_id: int, user: User) -> Player:
     return await players.enrol(tx, Member(guild_id, user.id, user.json()["username"]))
 
 
+async def arrange_match(db: Database, channel: Channel, users: ByColor[User], terms: Terms) -> MatchRecord:
+    """As if its challenge had just been accepted: even its start message is owed."""
+    async with db.transaction() as tx:
+        pair = ByColor(*[await enrol(tx, channel.guild_id, user) for user in users.both])
+        venue = Venue(channel.guild_id, channel.id, None)
+        return await new_matches.create(tx, club_of(db), pair, terms, venue, thread=False)
+
+
 async def begin_match(
     db: Database, channel: Channel, users: ByColor[User], terms: Terms, *, dice_seed: int | None = None
 ) -> MatchRecord:
     """Its first board counts as not yet posted. The same `dice_seed` gives the same rolls, in any channel."""
-    club = club_of(db)
-    async with db.transaction() as tx:
-        pair = ByColor(*[await enrol(tx, channel.guild_id, user) for user in users.both])
-        record = await new_matches.create(
-            tx, club, pair, terms, Venue(channel.guild_id, channel.id, None), thread=False
-        )
-        if dice_seed is not None:
+    record = await arrange_match(db, channel, users, terms)
+    if dice_seed is not None:
+        async with db.transaction() as tx:
             seed = dice_seed.to_bytes(SEED_BYTES).hex()
             await tx.execute("UPDATE matches SET seed = ? WHERE id = ?", seed, record.id)
-    return await matches.begin(club, record.id, salt=channel.id if dice_seed is None else 1)
+    return await matches.begin(club_of(db), record.id, salt=channel.id if dice_seed is None else 1)
 
 
 async def seed_match(

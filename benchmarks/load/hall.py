@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.load.pacing import flat_out
+from benchmarks.load.pacing import Sample, Turns, flat_out
 from bot.store.database import Database
 from harness.boards import plausible_play
 from harness.hosting import DATABASE, connected, errors_in, stored
@@ -52,6 +53,18 @@ class Hall:
     async def decide_by_buttons(self) -> Interaction:
         """A whole play in the fewest taps, Confirm included. Returns the last, which succeeded only if all did."""
         return await self._at_next_table(self._tap_out)
+
+    async def count_turns(self, load: Awaitable[Sample]) -> Turns:
+        """Send the load, and count the plays that members made in it. Forced ones share the instant of their cause."""
+        began_at, sample = time.time(), await load
+        await self.settle()
+        stored = await self.db.value(
+            """SELECT count(*) FROM (
+                   SELECT DISTINCT match_id, made_at FROM actions WHERE made_at >= ? AND action LIKE '["move"%'
+               ) AS turns""",
+            began_at,
+        )
+        return Turns(sample.acknowledged_ms, sample.answered_ms, sample.seconds, stored)
 
     async def settle(self) -> None:
         await asyncio.gather(*self._returning)
@@ -111,6 +124,8 @@ async def hall(
             asking = (table.ask_for_board(record.state.to_act) for table, record in zip(tables, records, strict=True))
             await flat_out(matches, lambda: next(asking))
             await asyncio.gather(*(table.start() for table in tables))
+            async with db.transaction() as tx:  # The look that follows each `/board` is no part of the load.
+                await tx.execute("UPDATE matches SET inspect_at = NULL")
             yield (opened := Hall(discord, bot, db, tables))
             await opened.settle()
         if problems := errors_in(bot.output) + discord.faults:

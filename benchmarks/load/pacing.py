@@ -30,11 +30,6 @@ class Sample:
         """A refusal costs the bot next to nothing, so counting one would flatter every figure."""
         return sum(map(math.isfinite, self.answered_ms))
 
-    @property
-    def rate(self) -> float:
-        """Applied, a second."""
-        return self.applied / self.seconds
-
     def each(self, total: float) -> float:
         """A cost of the whole sample, shared among what was applied."""
         return total / self.applied if self.applied else math.inf
@@ -52,6 +47,22 @@ class Sample:
             self.answered_ms + other.answered_ms,
             self.seconds + other.seconds,
         )
+
+
+@dataclass
+class Turns(Sample):
+    """Counted in the database: a play may be stored and never acknowledged, or acknowledged and never stored."""
+
+    stored: int = 0
+
+    @property
+    def applied(self) -> int:
+        return self.stored
+
+    @property
+    def rate(self) -> float:
+        """A second."""
+        return self.stored / self.seconds
 
 
 def percentile(values: Sequence[float], percent: float) -> float:

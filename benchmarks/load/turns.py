@@ -40,9 +40,8 @@ async def _steady(report: Report, room: Hall) -> None:
 async def _long_run(report: Report, room: Hall) -> None:
     sizes, samples = [resident_megabytes(room.bot.pid)], []
     for _ in range(10):
-        samples.append(await flat_out(LONG_RUN_TURNS // 10, room.act))
+        samples.append(await room.count_turns(flat_out(LONG_RUN_TURNS // 10, room.act)))
         sizes.append(resident_megabytes(room.bot.pid))
-    await room.settle()
     report.figure("turns a second at saturation", percentile([each.rate for each in samples], 50))
     report.figure(f"resident before {sum(each.applied for each in samples):,} more turns", sizes[0], "MB")
     report.figure("resident after them", sizes[-1], "MB")
@@ -52,8 +51,7 @@ async def _long_run(report: Report, room: Hall) -> None:
 async def _highest_rate(report: Report, room: Hall) -> None:
     highest = 0.0
     for rate in range(RATE, 10 * RATE, _RATE_STEP):
-        sample = await paced(rate, _STEP_SECONDS, room.act)
-        await room.settle()
+        sample = await room.count_turns(paced(rate, _STEP_SECONDS, room.act))
         if percentile(sample.acknowledged_ms, 99) > TARGET_MS:
             break
         highest = sample.rate

@@ -42,7 +42,7 @@ async def audit(
         problems += [(kind, f"match {record.id}: {text}") for check in checks for kind, text in check]
     problems += shown.check_history(records, logs, discord)
     problems += shown.check_buttons(records, discord)
-    problems += [problem async for problem in ratings.check(db, records)]
+    problems += [problem async for problem in ratings.check(db, records, logs)]
     if is_sqlite:
         problems += [(CORRUPT, row[0]) for row in await db.rows("PRAGMA integrity_check") if row[0] != "ok"]
         problems += [(CORRUPT, str(row)) for row in await db.rows("PRAGMA foreign_key_check")]

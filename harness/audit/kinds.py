@@ -11,6 +11,6 @@ KINDS = (
     UNPOSTED := "latest boards never posted",
     STRAY := "stale boards with live buttons",
     STALLED := "matches left paused, or with no clock running",
-    MISRATED := "results not rated exactly once",
+    MISRATED := "results not rated once, by the formula",
     CORRUPT := "integrity faults",
 )

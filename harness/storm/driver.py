@@ -3,28 +3,32 @@
 import asyncio
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Coroutine
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
+from bot.model.terms import Terms
 from bot.store.database import Database
+from engine.color import ByColor
 from harness.audit import audit, every_match, kinds, play, shown
 from harness.hosting import stored
 from harness.loopback.faults import Fault, TooMany, every_fault
 from harness.loopback.interactions import Option
 from harness.loopback.payloads import Channel, User
 from harness.loopback.server import Discord
-from harness.storm import clocks, leftovers
+from harness.seeding import arrange_match
+from harness.storm import bracket, clocks, leftovers, posts
 from harness.storm.crowd import Crowd, Habits
 from harness.storm.host import Host
 from harness.storm.plan import Plan
+from harness.storm.recovery import Recovery, recover
 from harness.storm.waiting import comes_true, within
 
 STUCK = "matches or tournaments that never moved again"
 ERRORS = "errors logged or payloads refused"
-KINDS = (*kinds.KINDS, *leftovers.KINDS, STUCK, ERRORS)
+KINDS = (*kinds.KINDS, clocks.CHEATED, bracket.MISDRAWN, *posts.KINDS, *leftovers.KINDS, STUCK, ERRORS)
 
 _TABLES_A_SERVER = 10
 _SHARE_OF_THREADS_STRUCK = 6
@@ -43,8 +47,12 @@ _TABLES: tuple[tuple[float, dict[str, Option]], ...] = (
 class Outcome:
     findings: dict[str, list[str]]
     """By kind, of KINDS."""
-    recovery_seconds: list[float]
-    """After each outage and after the last spell, until the slowest match moved. At most the plan's patience."""
+    recoveries: list[Recovery]
+    """After each outage, and after the last spell."""
+    lost_seconds: list[float]
+    """What an outage cost each clock that stayed on one turn throughout."""
+    excused_copies: Counter[str]
+    """The second copies of posts that are no finding, by their cause, of `posts.CAUSES`."""
     matches: int
     matches_finished: int
     acknowledged: int
@@ -74,8 +82,11 @@ class _Storm:
         self._tasks: list[asyncio.Task[None]] = []
         self._crowd = Crowd(discord, db, plan, self._start)
         self._knockout = Habits(typing=0.7, resigning=5 * plan.resigning)
-        self._stuck: list[str] = []
-        self._recovery_seconds: list[float] = []
+        self._findings: defaultdict[str, list[str]] = defaultdict(list)
+        self._recoveries: list[Recovery] = []
+        self._lost_seconds: list[float] = []
+        self._idle_id = 0
+        """A match in which nobody moves. Elsewhere a move or a pause soon hides what became of a deadline."""
         self._clocks_shortened = 0
 
     async def run(self) -> None:
@@ -83,6 +94,8 @@ class _Storm:
         guilds = [discord.add_guild() for _ in range(0, plan.tables, _TABLES_A_SERVER)]
         tables = [discord.add_channel(guilds[number // _TABLES_A_SERVER]) for number in range(plan.tables)]
         hall, entrants = discord.add_channel(discord.add_guild()), [discord.add_user() for _ in range(plan.entrants)]
+        idlers = ByColor(discord.add_user(), discord.add_user())
+        self._idle_id = (await arrange_match(self._db, discord.add_channel(hall.guild_id), idlers, Terms())).id
         discord.limits.threads = plan.threads
         discord.weather.latency_seconds = plan.latency_seconds
         self._start(self._host.run())
@@ -99,15 +112,20 @@ class _Storm:
 
     async def outcome(self) -> Outcome:
         records, requests = await every_match(self._db), self._discord.requests
-        findings = defaultdict(list, await audit(self._db, self._discord, [self._crowd]))
-        async for kind, text in leftovers.doubles(self._db, records, self._discord):
+        findings = self._findings | await audit(self._db, self._discord, [self._crowd])
+        problems, excused_copies = await posts.count(self._db, records, self._discord)
+        problems += [each async for each in leftovers.doubles(self._db, records, self._discord)]
+        problems += [each async for each in bracket.check(self._db, records, self._discord)]
+        for kind, text in problems:
             findings[kind].append(text)
-        findings[STUCK], findings[ERRORS] = self._stuck, self._host.errors + self._discord.faults
+        findings[ERRORS] = self._host.errors + self._discord.faults
         sent = [attempt.interaction for attempt in self._crowd.attempts]
         return Outcome(
             findings={kind: found for kind, found in findings.items() if found},
-            recovery_seconds=self._recovery_seconds,
-            matches=len(records),
+            recoveries=self._recoveries,
+            lost_seconds=self._lost_seconds,
+            excused_copies=excused_copies,
+            matches=sum(record.id != self._idle_id for record in records),
             matches_finished=sum(record.state.is_over for record in records),
             acknowledged=sum(each.succeeded for each in sent),
             unanswered=sum(not each.answer for each in sent),
@@ -151,32 +169,34 @@ class _Storm:
 
     async def _outage(self, fault: Fault, *, kills: bool) -> None:
         plan = self._plan
-        await comes_true(plan.patience_seconds, lambda: clocks.any_running(self._db))
+        await comes_true(plan.patience_seconds, self._has_clocks_to_lose)
         with self._discord.weather.outage(fault):
             shortened = await clocks.shorten(self._db, plan.time_left_seconds)
             self._clocks_shortened += len(shortened)
+            before, began_at = await clocks.deadlines(self._db), time.time()
             await asyncio.sleep(plan.outage_seconds / 2)
             if kills:
                 self._host.kill()
             await asyncio.sleep(plan.outage_seconds / 2)
         recovering = self._group.create_task(self._recover())
-        # Long enough for a bot that merely put off its verdict to give it, and well within what a fair one leaves.
-        await asyncio.sleep(plan.time_left_seconds / 2)
+        await self._compare_deadlines(before, began_at, time.time())
         await clocks.restore(self._db, shortened)
         await recovering
 
+    async def _compare_deadlines(self, before: clocks.Deadlines, began_at: float, ended_at: float) -> None:
+        await comes_true(self._plan.patience_seconds, lambda: clocks.were_settled(self._db, ended_at))
+        seconds = ended_at - began_at
+        for (match_id, seq), lost in clocks.losses(before, await clocks.deadlines(self._db), seconds).items():
+            self._lost_seconds.append(lost)
+            if lost > self._plan.unnoticed_seconds:
+                self._findings[clocks.CHEATED].append(
+                    f"match {match_id}: board {seq} lost {lost:.1f} s to an outage of {seconds:.1f} s"
+                )
+
     async def _recover(self) -> None:
-        """Wait until each unfinished match has served one of its players, or has ended."""
-        returned_at, waiting = time.perf_counter(), await self._unfinished()
-
-        async def all_moved() -> bool:
-            served = {match_id for match_id, at in self._crowd.served_at.items() if at > returned_at}
-            waiting.intersection_update(await self._unfinished() - served)
-            return not waiting
-
-        await comes_true(self._plan.patience_seconds, all_moved)
-        self._recovery_seconds.append(time.perf_counter() - returned_at)
-        self._stuck += [f"match {each}, in calm number {len(self._recovery_seconds)}" for each in sorted(waiting)]
+        recovery = await recover(self._db, self._crowd.served_at, self._idle_id, self._plan.patience_seconds)
+        self._recoveries.append(recovery)
+        self._findings[STUCK] += [f"match {each}, in calm number {len(self._recoveries)}" for each in recovery.stuck]
 
     async def _calm(self) -> None:
         plan, began_at = self._plan, time.perf_counter()
@@ -184,20 +204,18 @@ class _Storm:
         self._knockout.resigning = 1
         rounds = (plan.entrants - 1).bit_length()
         if not await comes_true(max(rounds / 2, 1) * plan.patience_seconds, self._has_champion):
-            self._stuck.append("the tournament has no winner")
+            self._findings[STUCK].append("the tournament has no winner")
         self._crowd.is_leaving = True
         # For what members last sent, and for any slow request that has yet to take effect.
         await asyncio.sleep(max(plan.resend_seconds, began_at + plan.longest_delay_seconds - time.perf_counter()))
         await comes_true(plan.patience_seconds, self._is_tidy)
 
-    async def _unfinished(self) -> set[int]:
-        return {
-            row[0]
-            for row in await self._db.rows("SELECT id FROM matches WHERE finished_at IS NULL OR posted_seq < seq")
-        }
+    async def _has_clocks_to_lose(self) -> bool:
+        is_idling = any(match_id == self._idle_id for match_id, _ in await clocks.deadlines(self._db))
+        return is_idling and await clocks.any_running(self._db)
 
     async def _has_champion(self) -> bool:
-        return bool(await self._db.value("SELECT champion_id FROM tournaments"))
+        return bool(await self._db.value("SELECT champion_id FROM tournaments WHERE posted_version = version"))
 
     async def _is_tidy(self) -> bool:
         """The checks that more time could satisfy. The whole audit would stall the stand-in meanwhile."""

@@ -30,7 +30,7 @@ class Host:
         while self._sent != signal.SIGTERM:
             self._sent = None
             self._discord.gateway.ready.clear()
-            async with launched(self._discord, self._folder, **settings) as bot:
+            async with launched(self._discord, self._folder, module=self._plan.module, **settings) as bot:
                 await self._watch(bot)
             await asyncio.sleep(_RESTART_SECONDS)
 

@@ -11,8 +11,8 @@ from harness.loopback.payloads import Message
 from harness.loopback.world import World
 
 KINDS = (
-    STARTS := "doubled start messages",
-    OFFERS := "doubled offers",
+    STARTS := "second start messages left standing",
+    OFFERS := "second offers left with buttons",
     THREADS := "doubled threads",
 )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from harness.loopback.faults import Fault
 from harness.loopback.limits import THREADS, Limit
+from harness.process import LAUNCHER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,8 @@ class Plan:
     outage_seconds: float = 45
     time_left_seconds: float = 30
     """On every live clock as an outage begins. It is less than the outage, or no bot could fail."""
+    unnoticed_seconds: float = 25
+    """What a clock may lose of an outage: a request's bound and a sweep as it begins, and a sweep before a pause."""
     think_seconds: tuple[float, float] = (1, 4)
     resend_seconds: float = 4
     """A member sends again what has had no answer for this long."""
@@ -42,3 +45,5 @@ class Plan:
     hurried: bool = False
     """Whether the bot's waits are shortened, as in tests."""
     validates: bool = False
+    module: str = LAUNCHER
+    """What is run as the bot."""

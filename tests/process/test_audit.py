@@ -3,22 +3,29 @@
 import random
 import shutil
 import signal
+import time
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import pytest_asyncio
 
 from bot.club.play import matches
+from bot.model.terms import Terms
 from engine import legal_plays
-from engine.actions import Move, TimeOut
-from harness.audit import audit, every_match
+from engine.actions import Move, ResignMatch, TimeOut
+from engine.color import ByColor, Color
+from harness.audit import audit, every_match, ratings
 from harness.audit.kinds import CHANGED, CORRUPT, LOST, MISRATED, REPEATED, STALLED, STRAY, TIMED_OUT, UNPOSTED
 from harness.hosting import DATABASE, connected, stored
+from harness.loopback.calls import Call
+from harness.loopback.faults import ServerError, Slow
+from harness.loopback.payloads import Channel, Message, User
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
-from harness.seeding import club_of
-from harness.storm import leftovers
+from harness.seeding import begin_match, club_of
+from harness.storm import leftovers, posts
 from harness.table import Table
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -109,8 +116,9 @@ async def test_a_loss_on_time_is_found(db, findings):
     assert (await findings()).keys() == {TIMED_OUT, UNPOSTED}
 
 
-async def test_a_doubled_start_offer_or_thread_is_found_until_it_is_taken_back(remains, db):
+async def test_a_doubled_start_offer_or_thread_is_found_until_it_is_taken_back(remains, db, monkeypatch):
     discord, table, _ = remains
+    monkeypatch.setattr(table.channel, "history", list(table.channel.history))
     records = await every_match(db)
 
     async def doubles():
@@ -126,6 +134,85 @@ async def test_a_doubled_start_offer_or_thread_is_found_until_it_is_taken_back(r
     discord.keep(replace(extras[1], components=[]))
     await discord.delete_channel(thread)
     assert (found, await doubles()) == (list(leftovers.KINDS), [])
+
+
+@pytest.fixture
+def count_posts(remains, db):
+    async def count():
+        problems, excused = await posts.count(db, await every_match(db), remains[0])
+        return [kind for kind, _ in problems], excused
+
+    return count
+
+
+def first_of(discord, kind):
+    return next(messages[0] for key, messages in posts.copies(discord).items() if key[0] == kind)
+
+
+def copy_of(discord, message):
+    return replace(message, id=discord.next_id(), shown_at=datetime.now(UTC) + timedelta(seconds=1))
+
+
+@pytest.mark.parametrize("kind", [posts.OFFER, posts.START, posts.BOARD, posts.CLOSING])
+async def test_a_post_that_is_doubled_or_missing_is_found_under_its_kind(remains, count_posts, monkeypatch, kind):
+    discord, table, _ = remains
+    message, channel = first_of(discord, kind), table.channel
+    assert await count_posts() == ([], {})
+    with also_showing(channel, [copy_of(discord, message)]):
+        assert await count_posts() == ([kind], {})
+    monkeypatch.setattr(channel, "history", [each for each in channel.history if each.id != message.id])
+    assert await count_posts() == ([kind], {})
+
+
+async def test_a_post_of_a_new_kind_is_found(remains, count_posts):
+    discord, table, _ = remains
+    with also_showing(table.channel, [Message(discord.next_id(), table.channel, "Well played!")]):
+        assert await count_posts() == ([posts.UNKNOWN], {})
+
+
+@pytest.mark.parametrize(
+    ("kind", "method", "fault", "cause"),
+    [
+        (posts.CLOSING, "POST", Slow(8), posts.LATE),
+        (posts.CLOSING, "GET", ServerError(), posts.UNSEEN),
+        (posts.BOARD, "PATCH", ServerError(), posts.UNANSWERED),
+        (posts.OFFER, "POST", ServerError(effect_first=True), posts.CLOSED),
+        (posts.CLOSING, "POST", ServerError(effect_first=True), None),
+        (posts.CLOSING, "POST", Slow(8, effect_first=True), None),
+        (posts.CLOSING, "PATCH", ServerError(), None),
+    ],
+)
+async def test_only_a_fitting_mishap_excuses_a_copy_and_only_one(
+    remains, count_posts, monkeypatch, kind, method, fault, cause
+):
+    discord, table, _ = remains
+    message, route = first_of(discord, kind), "/channels/{channel_id}/messages"
+    call = Call(method, "", route, payload={"content": message.text}, channel=table.channel, fault=fault)
+    monkeypatch.setattr(discord, "requests", [call])
+    with also_showing(table.channel, [copy_of(discord, message)]):
+        assert await count_posts() == (([], {cause: 1}) if cause else ([kind], {}))
+        with also_showing(table.channel, [copy_of(discord, message)]):
+            assert (await count_posts())[0] == [kind]
+        call.at = time.perf_counter() + 60
+        assert await count_posts() == ([kind], {})
+
+
+async def test_its_arithmetic_gives_the_published_example():
+    strong, weak = ratings.Standing(1700, experience=400), ratings.Standing(1500, experience=400)
+    assert ratings.gain_and_loss(strong, weak, 5) == pytest.approx((3.346, 3.346), abs=0.001)
+    assert ratings.gain_and_loss(weak, strong, 5) == pytest.approx((5.599, 5.599), abs=0.001)
+
+
+async def test_it_knows_the_limit_on_gains_from_early_losses(remains, db, findings):
+    _, table, _ = remains
+    users, channel = ByColor(User(1), User(2)), Channel(1, table.channel.guild_id)
+    for _ in range(3):
+        record = await begin_match(db, channel, users, Terms(3), dice_seed=1)
+        async with db.transaction() as tx:
+            await matches.advance(tx, club_of(db), record, ResignMatch(Color.RED))
+    gained = await db.value("SELECT rating - 1500 FROM standings WHERE player_id = ?", record.players.white.id)
+    assert 29.99 <= gained <= 30
+    assert MISRATED not in await findings()
 
 
 async def test_a_lost_move_is_found(db, findings):

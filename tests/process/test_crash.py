@@ -6,13 +6,16 @@ import signal
 
 import pytest
 
-from bot.club.play import challenges
+from bot.club.play import challenges, matches
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from engine import legal_plays
+from engine.actions import ResignMatch
+from engine.color import Color
 from harness.boards import decision_of
 from harness.crashes import crash_repeatedly
 from harness.hosting import connected, eventually, stored
+from harness.loopback.faults import Slow
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 from harness.seeding import club_of, seed_match
@@ -33,6 +36,7 @@ async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
     )
     assert aftermath.findings == {}
     assert aftermath.errors == []
+    assert len(aftermath.catch_up_seconds) == 1
 
 
 async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(discord, tmp_path, monkeypatch):
@@ -63,3 +67,46 @@ async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(
             assert "not played" in (await answered(overtaken)).refusal
             assert (await playing.act()).succeeded
             assert await bot.stop(signal.SIGTERM) == 0
+
+
+async def lost_to_a_crash(stage, table, cause):
+    """Kills the bot once a board has reached the channel, and before its answer is back."""
+    before = table.board
+    rule = stage.weather.add("POST", "*", Slow(PATIENCE_SECONDS, effect_first=True), when=lambda call: call.files)
+    await cause()
+    await stage.until(lambda: rule.calls and table.board not in (None, before))
+    await stage.bot.stop(signal.SIGKILL)
+    stage.discord.stop_expecting_answers()
+
+
+async def started(stage):
+    table = stage.table()
+    await table.start()
+    await eventually(lambda: stage.db.value("SELECT board_id FROM matches"))
+    return table
+
+
+@pytest.mark.slow
+async def test_a_board_that_was_asked_for_again_as_the_bot_died_is_not_left_with_buttons(stage):
+    async with stage.running():
+        table = await started(stage)
+        await lost_to_a_crash(stage, table, lambda: stage.discord.command(table.mover, table.channel, "board"))
+    async with stage.running():
+        await stage.until(lambda: sum(bool(decision_of(each)) for each in table.channel.messages) == 1)
+
+
+@pytest.mark.slow
+async def test_a_board_that_is_found_after_a_crash_and_already_outdated_loses_its_buttons_at_once(stage):
+    async with stage.running():
+        table = await started(stage)
+        await lost_to_a_crash(stage, table, table.act)
+        record = await matches.load(stage.db, 1)
+        async with stage.db.transaction() as tx:
+            await matches.advance(tx, club_of(stage.db), record, ResignMatch(Color.RED))
+            # No later look in the channel will do it: in a busy one, the board is out of sight by then.
+            await tx.execute(
+                "CREATE TRIGGER unseen AFTER UPDATE OF inspect_at ON matches "
+                "BEGIN UPDATE matches SET inspect_at = NULL; END"
+            )
+    async with stage.running():
+        await stage.until(lambda: table.finished and not any(map(decision_of, table.channel.messages)))

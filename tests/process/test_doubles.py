@@ -5,7 +5,7 @@ import pytest
 from bot.store.tables import matches
 from harness.boards import decision_of
 from harness.hosting import eventually
-from harness.loopback.faults import Drop, ServerError, Slow
+from harness.loopback.faults import Drop, Hang, ServerError, Slow
 
 LOST_ANSWERS = [ServerError(502, effect_first=True), Drop(effect_first=True)]
 BOUND_SECONDS = 2
@@ -89,3 +89,22 @@ async def test_a_board_that_comes_as_text_is_made_once_though_its_answer_is_lost
         await eventually(lambda: stage.db.value("SELECT 1 FROM matches WHERE board_id = ?", table.board.id))
     assert sum("⏰" in each.text for each in table.channel.history if not each.is_edited) == 1
     assert [call.status for call in stage.discord.requests if call.files] == [403]
+
+
+@pytest.mark.slow
+async def test_a_tap_that_fails_after_its_match_has_ended_brings_no_second_closing_message(stage):
+    table = stage.table()
+    async with stage.running(request_seconds=BOUND_SECONDS):
+        await table.start()
+        while len(table.attempts) < 2 or not table.board.routed_to("step"):
+            await table.act()
+            await table.ready()
+        board, player, step = table.board, table.mover, table.board.routed_to("step")[0]
+        hung = stage.weather.add("*", "*", Hang(), times=None, when=lambda call: call.interaction in taps)
+        taps = [await stage.discord.click(player, board, step, [each["value"] for each in step.get("options", ())[:1]])]
+        await stage.bot.until(hung.struck)
+        await stage.discord.command(player, table.channel, "resign", what="match")
+        await stage.until(lambda: table.finished)
+        # The bot notes this once it has done all that it does about the tap.
+        await eventually(lambda: stage.db.value("SELECT inspect_at FROM matches"))
+    assert len({each.id for each in table.channel.history if each.routed_to("rematch")}) == 1

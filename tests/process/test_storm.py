@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from harness.audit.kinds import MISRATED
 from harness.loopback.faults import ServerError
 from harness.loopback.limits import Limit
 from harness.process import PATIENCE_SECONDS
+from harness.storm import bracket, clocks, posts
 from harness.storm.driver import run_storm
 from harness.storm.plan import Blow, Plan
 
@@ -21,7 +23,8 @@ SHORT = Plan(
     fault_share=0.08,
     longest_delay_seconds=2,
     latency_seconds=(0.01, 0.05),
-    outage_seconds=6,
+    outage_seconds=9,
+    unnoticed_seconds=7,
     time_left_seconds=4,
     think_seconds=(0.2, 0.6),
     resend_seconds=1.5,
@@ -29,12 +32,23 @@ SHORT = Plan(
     hurried=True,
     validates=True,
 )
+PLANTED = replace(
+    SHORT,
+    tables=0,
+    entrants=2,
+    blows=(),
+    fault_share=0,
+    spell_seconds=0,
+    validates=False,
+    module="tests.process.plants",
+)
 
 
 async def test_no_fault_outage_or_kill_decides_a_match_or_doubles_a_post(tmp_path):
     outcome = await run_storm(tmp_path, SHORT)
     assert outcome.findings == {}
     assert outcome.kills and outcome.struck and outcome.clocks_shortened and outcome.acknowledged
+    assert outcome.lost_seconds
 
 
 async def test_fair_weather_gives_no_findings(tmp_path):
@@ -42,3 +56,25 @@ async def test_fair_weather_gives_no_findings(tmp_path):
     assert outcome.findings == {}
     assert outcome.matches >= SHORT.tables + SHORT.entrants - 1
     assert outcome.acknowledged
+    [recovery] = outcome.recoveries
+    assert recovery.last_match and recovery.owed
+
+
+async def test_doubled_posts_a_wrong_bracket_and_wrong_ratings_are_each_found(tmp_path, monkeypatch):
+    plants = {
+        "closing_doubled": posts.CLOSING,
+        "winner_announced_twice": posts.WINNER,
+        "loser_advances": bracket.MISDRAWN,
+        "winner_loses_rating": MISRATED,
+    }
+    monkeypatch.setenv("PLANTS", " ".join(plants))
+    outcome = await run_storm(tmp_path, replace(PLANTED, entrants=3))
+    assert outcome.findings.keys() >= set(plants.values()), outcome.findings
+
+
+async def test_time_that_is_not_given_back_is_found(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLANTS", "no_time_given_back")
+    # Nobody resigns before the outage, and no clock runs out in it.
+    plan = replace(PLANTED, blows=(Blow(outage=ServerError(503)),), resigning=0, time_left_seconds=120)
+    outcome = await run_storm(tmp_path, plan)
+    assert clocks.CHEATED in outcome.findings, outcome.findings

@@ -75,10 +75,10 @@ class Sweep:
         )
         self._jobs = (
             *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
-            *(owed.post_boards, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
+            *(owed.post_boards, owed.wake_the_coach, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
             *(pinger.ping_all, standings.publish_all, self._guard, threads.archive_extras),
             *(redrawer.redraw_outdated, reports.close_ended),
-            *(owed.wake_the_coach, owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
+            *(owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )
 
     async def run(self) -> None:

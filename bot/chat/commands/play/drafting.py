@@ -12,7 +12,7 @@ from bot.chat.messages.play.taps import Tap, Taps, pictured
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.play import boards
+from bot.club.play import boards, matches
 from bot.club.play.seats import Seat
 from bot.model.matches import MatchRecord
 from engine.draft import Draft
@@ -53,7 +53,8 @@ class Drafting:
         except DISCORD_ERRORS as error:
             # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
             self.drafts.take(key)
-            await self.owed.follow(match_id, reply, again=True)
+            has_moved_on = (await matches.load(self.club.db, match_id)).seq != seat.record.seq
+            await self.owed.follow(match_id, reply, again=not has_moved_on)
             if may_have_worked(error):
                 await self.cleaner.suspect(match_id)
         else:

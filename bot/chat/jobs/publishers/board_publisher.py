@@ -65,6 +65,8 @@ class BoardPublisher:
                     if not start.is_sure:
                         await self._cleaner.suspect(match_id)
                     record, may_exist = await matches.begin(self._club, match_id, start.id), False
+                elif again and not record.is_owed:
+                    await self._cleaner.suspect(match_id)  # Nothing else would make a crash's copy be looked for.
                 await self._post_boards(record, reply, again=again, may_exist=may_exist)
             except StoreError as error:
                 logger.warning("match %d seq %d: a post was not recorded: %s", record.id, record.seq, error)
@@ -111,6 +113,7 @@ class BoardPublisher:
             post = replace(post, pings=NOBODY) if ping_at else post
             if asking and reply and message_id and await self._redraw(reply, message_id, asking, frame, post):
                 await boards.posted(self._club, frame, message_id, ping_at=ping_at)
+                asking = None
             else:
                 sent = await self._send(record, post, reply, may_exist=may_exist)
                 old = OldBoard.of(record, message_id, asking.seq) if asking and message_id else None
@@ -118,8 +121,8 @@ class BoardPublisher:
                 await boards.posted(self._club, frame, sent.id, replacing=old, inspect_at=inspect_at, ping_at=ping_at)
                 if old:
                     self._cleaner.retire(old, asking)
-                message_id = sent.id
-            asking = None
+                # A copy from an earlier attempt was the latest board then, and so has buttons.
+                message_id, asking = sent.id, frame if not sent.is_sure and board.awaits_member(frame) else None
 
     async def _redraw(self, reply: Reply, message_id: int, asking: Frame, frame: Frame, post: Post) -> bool:
         """A tap on Roll puts the dice on the same board. False if this is no such tap, or the edit fails."""

@@ -66,5 +66,6 @@ class TournamentPublisher:
 
     async def _announce_winner(self, shown: Tournament) -> None:
         channel_id, post, after = shown.venue.channel_id, tournament.announcement(shown), shown.message_id or 0
-        if not (shown.failures and await self._sender.find(channel_id, post, after=after)):
+        # A crash between the post and its record counts no failure, so it is always looked for.
+        if not await self._sender.find(channel_id, post, after=after):
             await self._sender.announce(channel_id, post, after=after)

@@ -248,3 +248,14 @@ async def test_the_largest_field_of_awkward_names_fits_one_message(server, event
     server.fail("POST", "/channels/*/threads", 403, 50013, times=None)
     await server.click(server.admin, "Start", event.message)
     assert "No. 64 名" in text(event.message)
+
+
+async def test_a_winner_who_was_announced_just_before_a_crash_is_not_announced_again(server, event):
+    await event.open(2)
+    await event.win(1, 2)
+    async with server.db.transaction() as tx:
+        await tx.execute("UPDATE tournaments SET posted_version = version - 1")
+    await server.restart()
+    await server.wait(600)
+    assert await server.db.value("SELECT version - posted_version FROM tournaments") == 0
+    assert sum("wins **Club knockout**" in text(each) for each in server.public()) == 1

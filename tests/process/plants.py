@@ -1,0 +1,53 @@
+"""The launcher, after it has planted in the bot each fault that $PLANTS names."""
+
+import os
+import runpy
+from dataclasses import replace
+
+from bot.chat.transport.sender import Sender
+from bot.club.tournaments import rounds
+from bot.store.tables import due
+from engine import rating
+from harness.process import LAUNCHER
+
+
+def no_time_given_back():
+    async def postpone(*_arguments):
+        pass
+
+    due.postpone = postpone
+
+
+def closing_doubled():
+    _double("send", lambda post: "wins the match" in post.footer)
+
+
+def winner_announced_twice():
+    _double("announce", lambda post: post.name.startswith("won-"))
+
+
+def loser_advances():
+    winner = rounds._winner
+    rounds._winner = lambda *arguments: winner(*arguments).opponent
+
+
+def winner_loses_rating():
+    moved = rating._moved
+    rating._moved = lambda before, stake, length: moved(before, -stake, length)
+
+
+def _double(method, is_chosen):
+    usual = getattr(Sender, method)
+
+    async def twice(sender, channel_id, post, *arguments, **options):
+        if post.name and is_chosen(post):
+            await sender.announce(channel_id, replace(post, name=""))  # A name would let Discord ignore the second.
+        return await usual(sender, channel_id, post, *arguments, **options)
+
+    setattr(Sender, method, twice)
+
+
+if __name__ == "__main__":
+    for name in os.environ["PLANTS"].split():
+        globals()[name]()
+    runpy.run_module(LAUNCHER, run_name="__main__")
