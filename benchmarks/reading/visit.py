@@ -8,17 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from aiohttp import web
-
 from benchmarks.reading import probe
-from bot.demo.listening import HOST, listening
 from harness.hosting import connected, errors_in
-from harness.loopback.interactions import COMMAND, Interaction, command_data
-from harness.loopback.payloads import Attachment, Channel, Message, User
+from harness.loopback.interactions import Interaction
+from harness.loopback.payloads import Message
 from harness.loopback.server import Discord
 from harness.process import Process
 
-_ATTACHMENT = 11
 _PATIENCE_SECONDS = 120
 _WAITING = ("One moment…", "Analysing…")
 _FIRST_FILE = b"1 point match\nGame 1\nLeft : 0   Right : 0\n1) 31: 8/5 6/5    42: 8/4 6/4\n2) 65: 24/13"
@@ -34,34 +30,15 @@ class Visit:
     added_bytes: int
 
 
-class _Discord(Discord):
-    async def review(self, user: User, channel: Channel, url: str, size: int) -> Interaction:
-        file = Attachment(self.next_id(), "match", size).json() | {"url": url}
-        data = command_data("review", {}) | {
-            "options": [{"name": "file", "type": _ATTACHMENT, "value": file["id"]}],
-            "resolved": {"attachments": {file["id"]: file}},
-        }
-        return await self._interact(COMMAND, user, channel, data)
-
-
 async def visit(content: bytes) -> Visit:
-    files = [_FIRST_FILE, content]
-
-    async def download(request: web.Request) -> web.Response:
-        return web.Response(body=files[int(request.match_info["number"])])
-
-    site = web.Application()
-    site.router.add_get("/{number}", download)
     with TemporaryDirectory() as folder:
-        async with _Discord(validates=False).serving() as discord, listening(site) as port:
+        async with Discord(validates=False).serving() as discord:
             channel = discord.add_channel(discord.add_guild())
             async with connected(discord, Path(folder), module=probe.__name__) as bot:
                 # The first loads the fonts and the sprites, which any bot that has been up for a while holds.
-                for number, file in enumerate(files):
+                for file in (_FIRST_FILE, content):
                     measure = _measuring(bot)
-                    asked = await discord.review(
-                        discord.add_user(), channel, f"http://{HOST}:{port}/{number}", len(file)
-                    )
+                    asked = await discord.upload(discord.add_user(), channel, "review", file)
                     presses = await _press_each_button(discord, asked)
                 stall_seconds, added_bytes = measure()
     if problems := errors_in(bot.output) + discord.faults:
@@ -72,17 +49,17 @@ async def visit(content: bytes) -> Visit:
 
 async def _press_each_button(discord: Discord, asked: Interaction) -> list[float]:
     """The seconds that each took. A file that is refused has none."""
-    page, seconds = await _result(asked), []
+    page, seconds = await last_word(asked), []
     for label in _BUTTONS:
         if button := next((each for each in page.controls if each["label"].startswith(label)), None):
             click = await discord.click(asked.user, page, button)
-            if not (page := await _result(click)).controls:
+            if not (page := await last_word(click)).controls:
                 raise RuntimeError(f"{label} was refused: {page.text}")
             seconds.append(time.perf_counter() - click.sent_at)
     return seconds
 
 
-async def _result(interaction: Interaction) -> Message:
+async def last_word(interaction: Interaction) -> Message:
     async with asyncio.timeout(_PATIENCE_SECONDS):
         while not interaction.messages or interaction.messages[-1].text.startswith(_WAITING):
             await asyncio.sleep(0.005)

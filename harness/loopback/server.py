@@ -11,7 +11,7 @@ from bot.demo.listening import HOST, listening
 from harness.loopback.calls import API, Call, Routes
 from harness.loopback.interactions import COMMAND, COMPONENT, Interaction, Option, command_data
 from harness.loopback.limits import RateLimits
-from harness.loopback.payloads import APPLICATION_ID, BOT_MEMBER, BOT_USER, Channel, Json, Message, User
+from harness.loopback.payloads import APPLICATION_ID, BOT_MEMBER, BOT_USER, Attachment, Channel, Json, Message, User
 from harness.loopback.responses import Rejected, json_response
 from harness.loopback.routes.channels import ChannelRoutes
 from harness.loopback.routes.front import TOKEN, Front
@@ -20,6 +20,8 @@ from harness.loopback.weather import Weather
 from harness.loopback.world import World
 
 __all__ = ["APPLICATION_ID", "TOKEN", "Discord"]
+
+_ATTACHMENT = 11
 
 
 class Discord(World):
@@ -41,10 +43,21 @@ class Discord(World):
         self.login_allowed = asyncio.Event()
         """Clear it to leave a login waiting."""
         self.login_allowed.set()
+        self._uploads: dict[str, bytes] = {}
 
     async def command(self, user: User, channel: Channel, name: str, /, **options: Option) -> Interaction:
         """Sends it once the server's shard is connected, and does not wait for an answer."""
         return await self._interact(COMMAND, user, channel, command_data(name, options))
+
+    async def upload(self, user: User, channel: Channel, name: str, content: bytes) -> Interaction:
+        """A command whose one option is a `file`."""
+        file = Attachment(self.next_id(), "upload", len(content)).json()
+        file["url"], self._uploads[file["id"]] = f"http://{HOST}:{self.port}/uploads/{file['id']}", content
+        data = command_data(name, {}) | {
+            "options": [{"name": "file", "type": _ATTACHMENT, "value": file["id"]}],
+            "resolved": {"attachments": {file["id"]: file}},
+        }
+        return await self._interact(COMMAND, user, channel, data)
 
     async def click(self, user: User, message: Message, control: Json, values: Sequence[str] = ()) -> Interaction:
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
@@ -60,6 +73,7 @@ class Discord(World):
     async def serving(self) -> AsyncIterator[Self]:
         site = web.Application(client_max_size=25 << 20)
         site.router.add_get("/gateway", self.gateway.connect)
+        site.router.add_get("/uploads/{id}", self._download)
         for (method, path), route in self._routes().items():
             site.router.add_route(method, API + path, self._front.handler(path, route))
         site.router.add_route("*", API + "/{rest:.*}", self._front.unknown)
@@ -86,6 +100,9 @@ class Discord(World):
             **ChannelRoutes(self).table(),
             **WebhookRoutes(self).table(),
         }
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def _log_in(self, _call: Call) -> web.Response:
         self.login_asked.set()
