@@ -17,7 +17,7 @@ from benchmarks.report import Report
 from bot.club.limits import HEAVY_COMMANDS_A_MINUTE, LIVE_MATCHES
 from bot.coach.coach import Coach
 from harness.hosting import connected, errors_in
-from harness.loopback.payloads import Channel, User
+from harness.loopback.payloads import Channel, Message, User
 from harness.loopback.server import Discord
 from harness.table import Table
 
@@ -51,10 +51,19 @@ def run(report: Report) -> None:
 
 
 async def _waits(folder: Path, demand: _Demand) -> list[float]:
-    """From each `/move` until the board that asks for the next. The bot has just started, and so has no worker."""
-    waits = []
+    """From each of a member's actions until the computer's first board. The bot has just started, with no worker.
+
+    Later boards are left out: when the member cannot move, they come as fast as Discord's limits allow.
+    """
+    waits: list[float] = []
+    shown_at: dict[int, float] = {}
+
+    def see(message: Message) -> None:
+        shown_at.setdefault(message.id, time.perf_counter())
+
     async with Discord(validates=False).serving() as discord:
         table = Table(discord, discord.add_guild(), random.Random(0), level=_LEVEL)
+        table.channel.watchers.append(see)
         channel = discord.add_channel(discord.add_guild())
         async with connected(discord, folder) as bot:
             demanding = asyncio.create_task(demand(discord, discord.add_user(), channel))
@@ -64,7 +73,9 @@ async def _waits(folder: Path, demand: _Demand) -> list[float]:
                 sent = await table.act()
                 assert sent.succeeded, sent.refusal
                 await table.ready()
-                waits.append(time.perf_counter() - sent.sent_at)
+                # The first shows the member's own play.
+                answers = [at for at in shown_at.values() if at > sent.sent_at][:2]
+                waits.append(max(answers, default=sent.answered_at or 0) - sent.sent_at)
             demanding.cancel()
             with suppress(asyncio.CancelledError):
                 await demanding

@@ -54,8 +54,8 @@ class Sweep:
         self._timeouts = timeouts
         self._forgetting = forgetting
         self._lock = asyncio.Lock()
-        self._has_backed_off = True
-        """Whether retries were put off by an outage. An earlier process may have met one."""
+        self._hastenings_due = 1
+        """Of the retries that an outage put off. An earlier process may have met one."""
         self._pauses = Backlog("calling off match", partial(pauses.call_off, club), tasks, club.now)
         self._departures = Backlog("erasing server", partial(departures.erase_some, club), tasks, club.now)
         self._guards = Backlog("guarding match", partial(fair_play.guard, club), tasks, club.now)
@@ -98,11 +98,15 @@ class Sweep:
         try:
             await self._uptime.check_api()
             judged_to = await self._uptime.report()
-            if judged_to and self._has_backed_off and not self._uptime.is_api_down:
+            if self._uptime.is_api_down:
+                self._hastenings_due = 2  # A request that hangs as Discord returns fails only after the first.
+            elif not judged_to:
+                self._hastenings_due = max(self._hastenings_due, 1)
+            elif self._hastenings_due:
                 await pauses.discord_returned(self._club)
                 for backlog in self._needing_discord:
                     backlog.hasten()
-            self._has_backed_off = self._uptime.is_api_down or not judged_to
+                self._hastenings_due -= 1
             await self._timeouts.judge_all({} if self._uptime.is_api_down else judged_to)
         except StoreError as error:
             # A post that cannot be recorded would be posted again at every sweep.

@@ -66,3 +66,19 @@ async def test_no_clock_runs_between_a_roll_and_its_board(server):
     server.db.mend()
     await server.wait(3600)
     assert (await server.record()).clock.deadline - server.clock == 320
+
+
+async def test_a_post_that_fails_just_after_discords_return_does_not_wait_out_its_back_off(server):
+    await server.start(length=7, clock="live")
+    server.fail("GET", "/oauth2/applications/@me", 503, times=None)
+    for _ in range(2):
+        await server.wait(0)
+    server.env.backend.faults.clear()
+    await server.wait(0)
+    await unanswered(server, server.white, "move", play="8/5 6/5")
+    await server.wait(0)
+    assert not (await server.record()).pause
+
+    await unanswered(server, server.red, "roll")
+    await server.wait(0)
+    assert (await server.record()).pause
