@@ -36,7 +36,7 @@ async def test_while_one_command_takes_long_the_clock_and_other_commands_go_on(m
         await may_end.wait()
         raise Refusal("At last.")
 
-    monkeypatch.setattr("bot.club.study.uploads.receive", slowly)
+    monkeypatch.setattr("bot.club.study.uploads.Files.receive", slowly)
     monkeypatch.setattr(running, "_BUSY_SECONDS", 0)
     async with seeded_demo() as demo:
         member, other = visit(demo, 1), visit(demo, 2)
