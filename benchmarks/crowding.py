@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -39,8 +38,8 @@ def run(report: Report) -> None:
         "nothing": _nothing,
         "positions with the most blots": partial(_positions, _MOST_BLOTS),
         "wide positions that are still searched in full": partial(_positions, _WIDEST_IN_FULL),
-        "the longest file": partial(_files, KINDS["the most turns"](1)),
-        "the file that is slowest to read": partial(_files, KINDS["1-1 among many blots"](1)),
+        "the longest file": partial(_files, KINDS["the most turns, after mistakes among blots"](1)),
+        "the file that is slowest to read": partial(_files, KINDS[".bgf, floats"](1)),
         f"{LIVE_MATCHES} matches against the computer, with no pause": _matches,
     }
     for name, demand in demands.items():
@@ -101,8 +100,8 @@ async def _positions(xgid: str, discord: Discord, user: User, channel: Channel) 
 
 
 async def _files(content: bytes, discord: Discord, user: User, channel: Channel) -> None:
-    for number in count():
-        await last_word(await discord.upload(user, channel, "review", content.replace(b"Left", b"L%03d" % number)))
+    while True:
+        await last_word(await discord.upload(user, channel, "review", content))
         await asyncio.sleep(_THINK_SECONDS)
 
 
