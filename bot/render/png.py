@@ -30,13 +30,14 @@ def shrink_png(png: bytes) -> bytes:
 
 def _quickly(image: Image.Image) -> bytes:
     """Pillow cannot be given another compressor, and at its fastest takes five times as long as this one."""
-    # Cropping past the edge puts a zero before each row, which says that the row is not filtered.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    # A zero before a row says that it is not filtered. Each row's padding is that zero for the next.
+    rows, compressor = image.tobytes("raw", "P", image.width + 1), isal_zlib.compressobj()
+    data = compressor.compress(b"\0") + compressor.compress(memoryview(rows)[:-1]) + compressor.flush()
     file = BytesIO()
     file.write(_SIGNATURE)
     putchunk(file, b"IHDR", struct.pack(">IIBBxxx", *image.size, _BITS_A_PIXEL, _HAS_PALETTE))
     putchunk(file, b"PLTE", bytes(image.getpalette() or ()))
-    putchunk(file, b"IDAT", isal_zlib.compress(rows))
+    putchunk(file, b"IDAT", data)
     putchunk(file, b"IEND")
     return file.getvalue()
 

@@ -4,12 +4,14 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 from bot.render.board import pieces
 from bot.render.board.canvas import Canvas
 from bot.render.board.layout import MIDDLE_Y, Layout, shown
 from bot.render.board.scene import Scene
+from bot.render.board.stencil import Stencil
 from bot.render.sketch import Xy
 from bot.render.theme import Theme
 from engine.color import Color
@@ -19,6 +21,8 @@ _TAIL_RADIUS, _NECK_RADIUS = 2.5, 4.75
 _OUTLINE = 2
 _SEGMENT_LENGTH = 20
 _STOP_SHORT = 15
+_KEPT_ARROWS = 512
+"""Of about 15 kB each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +51,18 @@ def draw_arrows(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> N
 
     drawn: Counter[_Flight] = Counter()
     for flight in chain.from_iterable(map(_uncrossed, routes.values())):
-        spine = _spine(flight, repeats=drawn[flight])
+        (x0, y0), (x1, y1) = flight.start, flight.end
+        # It bows towards the middle of the board.
+        is_bowed_right = (x1 - x0) * (MIDDLE_Y - (y0 + y1) / 2) >= 0
+        stencil = _curved_arrow(theme, x1 - x0, y1 - y0, is_bowed_right, drawn[flight])
+        canvas.overlay(stencil, round(x0), round(y0))
         drawn[flight] += 1
-        draw_arrow(canvas, theme, spine)
 
 
-def draw_arrow(canvas: Canvas, theme: Theme, spine: list[Xy], scale: float = 1) -> None:
+def arrow(theme: Theme, spine: list[Xy], scale: float = 1) -> Stencil:
     """The last segment of `spine` is the head. `scale` thickens the arrow."""
     outline, body = (_silhouette(spine, grow, scale) for grow in (_OUTLINE, 0))
-    canvas.polygons([(outline, theme.side(Color.WHITE).ink), (body, theme.table.accent)])
+    return Stencil.of([(outline, theme.side(Color.WHITE).ink), (body, theme.table.accent)])
 
 
 def _uncrossed(flights: list[_Flight]) -> Iterator[_Flight]:
@@ -63,27 +70,22 @@ def _uncrossed(flights: list[_Flight]) -> Iterator[_Flight]:
     return map(_Flight, sorted(flight.start for flight in flights), sorted(flight.end for flight in flights))
 
 
-def _spine(flight: _Flight, repeats: int) -> list[Xy]:
-    """A curve that bows towards the middle of the board, and further for each repeat of the same flight.
-
-    Its last segment is the arrow's head.
-    """
-    (x0, y0), (x1, y1) = flight.start, flight.end
-    length = math.dist(flight.start, flight.end)
-    if not length:
-        return [(x1, y1 - _HEAD_LENGTH - 1), (x1, y1 - _HEAD_LENGTH), flight.end]
-    normal_x, normal_y = (y0 - y1) / length, (x1 - x0) / length
-    bow = math.copysign(min(0.2 * length, 56) + 30 * repeats, normal_y * (MIDDLE_Y - (y0 + y1) / 2))
-    pull_x, pull_y = (x0 + x1) / 2 + bow * normal_x, (y0 + y1) / 2 + bow * normal_y
+@lru_cache(maxsize=_KEPT_ARROWS)
+def _curved_arrow(theme: Theme, x: float, y: float, is_bowed_right: bool, repeats: int) -> Stencil:
+    """From the origin, so that one serves all along the board. It bows further for each repeat of the same flight."""
+    if not (length := math.hypot(x, y)):
+        return arrow(theme, [(0, -_HEAD_LENGTH - 1), (0, -_HEAD_LENGTH), (0, 0)])
+    bow = (min(0.2 * length, 56) + 30 * repeats) * (1 if is_bowed_right else -1)
+    pull_x, pull_y = x / 2 - bow * y / length, y / 2 + bow * x / length
 
     def at(t: float) -> Xy:
-        a, b, c = (1 - t) ** 2, 2 * t * (1 - t), t**2
-        return a * x0 + b * pull_x + c * x1, a * y0 + b * pull_y + c * y1
+        pull, end = 2 * t * (1 - t), t**2
+        return pull * pull_x + end * x, pull * pull_y + end * y
 
-    speed = 2 * math.dist((pull_x, pull_y), flight.end)
+    speed = 2 * math.dist((pull_x, pull_y), (x, y))
     neck = max(1 - (_STOP_SHORT + _HEAD_LENGTH) / speed, 0.1)
     segments = math.ceil(length / _SEGMENT_LENGTH)
-    return [*(at(neck * i / segments) for i in range(segments + 1)), at(1 - _STOP_SHORT / speed)]
+    return arrow(theme, [*(at(neck * i / segments) for i in range(segments + 1)), at(1 - _STOP_SHORT / speed)])
 
 
 def _silhouette(spine: list[Xy], grow: float, scale: float) -> list[Xy]:

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.render.board.arrows import draw_arrow
+from bot.render.board.arrows import arrow
 from bot.render.board.canvas import Canvas
 from bot.render.board.layout import (
     HALF_WIDTH,
@@ -33,7 +33,7 @@ def draw_guide(canvas: Canvas, theme: Theme, layout: Layout, scene: Scene) -> No
     match scene.marked:
         case BoardPart.PATH:
             for spine in _path(layout, viewer):
-                draw_arrow(canvas, theme, spine, _PATH_SCALE)
+                canvas.overlay(arrow(theme, spine, _PATH_SCALE))
         case BoardPart.POINT:
             _frame(canvas, theme, layout.on_point(viewer, EXAMPLE_POINT, depth), POINT_WIDTH + 16, height)
         case BoardPart.HOME:

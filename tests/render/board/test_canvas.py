@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.render.board.canvas import Canvas
+from bot.render.board.stencil import Stencil
 from bot.render.palette import BLACK, WHITE, Palette
 from bot.render.theme import Theme, palette_of
 from engine.color import Color
@@ -31,6 +32,6 @@ def test_text_is_centred_and_anti_aliased() -> None:
 def test_a_long_diagonal_polygon_is_drawn_without_gaps() -> None:
     corners = [(10, 10), (30, 10), (290, 290), (270, 290)]
     canvas, expected = blank(), Image.new("L", (300, 300))
-    canvas.polygons([(corners, WHITE)])
+    canvas.overlay(Stencil.of([(corners, WHITE)]))
     ImageDraw.Draw(expected).polygon([(16, 12), (28, 12), (284, 288), (272, 288)], 255)
     assert ImageChops.subtract(expected, canvas.image.convert("L")).getbbox() is None
