@@ -95,7 +95,7 @@ async def crash_repeatedly(
 
 async def _catch_up(tables: list[Table]) -> float:
     began = time.perf_counter()
-    await asyncio.gather(*(table.ready() for table in tables))
+    await asyncio.gather(*(table.served() for table in tables))
     return time.perf_counter() - began
 
 

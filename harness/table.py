@@ -50,6 +50,7 @@ class Table:
         self._accepting: Interaction | None = None
         self._may_have_begun = False
         self._latest: deque[tuple[int, str, Decision | None]] = deque(maxlen=4)
+        self._pictures: set[str] = set()
         self._changed = asyncio.Event()
         self.channel.watchers.append(self._see)
 
@@ -64,13 +65,20 @@ class Table:
         return self.users[board.viewer]
 
     async def ready(self) -> None:
-        """Wait until there is something for a member to do."""
-        with suppress(TimeoutError):
+        """Wait until there is something for a member to do. One who is closed out sits through many boards."""
+        while not self.is_ready:
+            await self.served()
+
+    async def served(self) -> None:
+        """Wait until there is something for a member to do, or a board that has not been shown before."""
+        shown = len(self._pictures)
+        try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                while not self.is_ready:
+                while not self.is_ready and len(self._pictures) == shown:
                     self._changed.clear()
                     await self._changed.wait()
-        assert self.is_ready, f"{self._terms} in {self.channel} is stuck after {list(self._latest)}"
+        except TimeoutError:
+            assert self.is_ready, f"{self._terms} in {self.channel} is stuck after {list(self._latest)}"
 
     async def tidy(self) -> None:
         """Wait until old boards have lost their buttons, which a bot that is stopped leaves to its next start."""
@@ -129,6 +137,7 @@ class Table:
 
     def _see(self, message: Message) -> None:
         self._latest.append((message.id, message.text, decision_of(message)))
+        self._pictures.update(message.files)
         if message.routed_to("accept-challenge"):
             self.challenge = message
         elif closing := message.routed_to("rematch"):
