@@ -100,7 +100,7 @@ class BackgammonBot(discord.AutoShardedClient):
 
         drafts, presence = Drafts(), Presence(club.now)
         cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
-        threads = ThreadOpener(club, channels, sender, work, timing.straggling_seconds)
+        threads = ThreadOpener(club, channels, sender, work)
         boards = BoardPublisher(club, sender, threads, cleaner, presence)
         redrawer = Redrawer(club, sender, boards, cleaner, drafts, work)
         tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)

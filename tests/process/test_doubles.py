@@ -5,7 +5,7 @@ import pytest
 from bot.store.tables import matches
 from harness.boards import decision_of
 from harness.hosting import eventually
-from harness.loopback.faults import Drop, Hang, ServerError, Slow
+from harness.loopback.faults import Drop, Hang, ServerError, Slow, TooMany
 
 LOST_ANSWERS = [ServerError(502, effect_first=True), Drop(effect_first=True)]
 BOUND_SECONDS = 2
@@ -60,15 +60,17 @@ async def test_a_post_that_turns_up_after_it_was_given_up_is_removed_or_loses_it
 
 
 @pytest.mark.slow
-async def test_a_thread_that_turns_up_after_its_match_was_given_another_is_archived(stage):
+async def test_a_thread_that_turns_up_late_is_archived_despite_a_restart_and_a_failure(stage):
     table, channels = stage.table(thread=True), stage.discord.channels
     # After the bot's second try, and before it has stopped looking out for the first.
     stage.weather.add("POST", "/channels/*/threads", Slow(BOUND_SECONDS + 2.3))
+    stage.weather.add("PATCH", "/channels/*", TooMany(3), when=lambda call: "archived" in call.payload)
     async with stage.running(request_seconds=BOUND_SECONDS):
         await table.act()
         await table.act()
         used = await eventually(lambda: stage.db.value("SELECT channel_id FROM matches"))
-        await stage.until(lambda: len(kinds_of(stage)["threads"]) == 2)
+        await stage.until(lambda: len(kinds_of(stage)["threads"]) == 2 and table.board)
+    async with stage.running():
         await stage.until(
             lambda: [key for key in kinds_of(stage)["threads"] if not channels[key].is_archived] == [used]
         )

@@ -59,7 +59,11 @@ class Sweep:
         self._pauses = Backlog("calling off match", partial(pauses.call_off, club), tasks, club.now)
         self._departures = Backlog("erasing server", partial(departures.erase_some, club), tasks, club.now)
         self._guards = Backlog("guarding match", partial(fair_play.guard, club), tasks, club.now)
-        inspect = partial(cleaner.inspect, is_being_posted=publisher.is_busy)
+
+        async def inspect(match_id: int) -> None:
+            await threads.archive_extras(match_id)
+            await cleaner.inspect(match_id, publisher.is_busy)
+
         self._inspections = Backlog[int]("inspecting match", inspect, tasks, club.now)
         self._needing_discord = (
             timeouts.backlog,
@@ -76,7 +80,7 @@ class Sweep:
         self._jobs = (
             *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
             *(owed.post_boards, owed.wake_the_coach, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
-            *(pinger.ping_all, standings.publish_all, self._guard, threads.archive_extras),
+            *(pinger.ping_all, standings.publish_all, self._guard),
             *(redrawer.redraw_outdated, reports.close_ended),
             *(owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )

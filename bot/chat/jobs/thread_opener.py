@@ -10,7 +10,14 @@ import discord
 
 from bot.chat.messages.play import opening
 from bot.chat.transport.channels import Channels
-from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, DISCORD_ERRORS, describe, may_have_worked, may_pass
+from bot.chat.transport.failures import (
+    BLOCKED_BY_AUTOMOD,
+    DISCORD_ERRORS,
+    describe,
+    if_possible,
+    may_have_worked,
+    may_pass,
+)
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -24,14 +31,11 @@ _GATHER_SECONDS = 1
 
 
 class ThreadOpener:
-    def __init__(self, club: Club, channels: Channels, sender: Sender, tasks: Tasks, straggling_seconds: float) -> None:
+    def __init__(self, club: Club, channels: Channels, sender: Sender, tasks: Tasks) -> None:
         self._club = club
         self._channels = channels
         self._sender = sender
         self._tasks = tasks
-        self._straggling_seconds = straggling_seconds
-        self._unsure: dict[int, tuple[float, MatchRecord]] = {}
-        """Matches for which a thread may yet turn up, and until when."""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._untold: defaultdict[int, list[MatchRecord]] = defaultdict(list)
 
@@ -55,33 +59,27 @@ class ThreadOpener:
             self._untold[waiting.where].append(waiting)
         return waiting
 
-    async def archive_extras(self) -> None:
-        """Threads that turned up after their match had been given another."""
-        for match_id, (until, record) in list(self._unsure.items()):
-            if until <= self._club.now():
-                del self._unsure[match_id]
-                self._tasks.start(self._archive_extra(record))
-
-    async def _archive_extra(self, record: MatchRecord) -> None:
-        async with self._turns.setdefault(record.guild_id, asyncio.Lock()):
-            placed = await boards.has_channel(self._club, record.id)
-            if placed and (thread_id := await self._unused_thread(record)):
-                with suppress(*DISCORD_ERRORS):
+    async def archive_extras(self, match_id: int) -> None:
+        """Threads that turned up after the match had been given another."""
+        record = await matches.load(self._club.db, match_id)
+        if not (record.channel_id and await self._unused_threads(record)):
+            return
+        async with self._turns.setdefault(record.guild_id, asyncio.Lock()):  # One may be about to get its match.
+            for thread_id in await self._unused_threads(record):
+                with if_possible(f"match {match_id}: archiving a second thread"):
                     await self._channels.archive_thread(thread_id)
 
     async def _thread_for(self, record: MatchRecord) -> int | None:
         if record.state.is_over:
             return None
-        if left_over := await self._unused_thread(record):
-            return left_over
+        if left_over := await self._unused_threads(record):
+            return left_over[0]
         for name in opening.thread_names(record):
             try:
                 thread = await self._channels.open_thread(record.origin.thread_home_id, name)
             except DISCORD_ERRORS as error:
-                if may_have_worked(error):
-                    if opened := await self._unused_thread(record):
-                        return opened
-                    self._unsure[record.id] = self._club.now() + self._straggling_seconds, record
+                if may_have_worked(error) and (opened := await self._unused_threads(record)):
+                    return opened[0]
                 if may_pass(error):
                     raise
                 logger.warning("match %d seq %d: no thread (%s)", record.id, record.seq, describe(error))
@@ -91,12 +89,10 @@ class ThreadOpener:
                 return thread.id if thread else None
         return None
 
-    async def _unused_thread(self, record: MatchRecord) -> int | None:
-        """One that an earlier attempt opened, though its answer was lost or the bot died."""
-        for thread_id in self._channels.own_threads(record.origin.thread_home_id, opening.thread_names(record)):
-            if thread_id != record.started_in and await boards.is_unused(self._club, thread_id):
-                return thread_id
-        return None
+    async def _unused_threads(self, record: MatchRecord) -> list[int]:
+        """Those that earlier attempts opened, though their answers were lost or the bot died."""
+        named = self._channels.own_threads(record.origin.thread_home_id, opening.thread_names(record))
+        return [each for each in named if each != record.started_in and await boards.is_unused(self._club, each)]
 
     async def _tell(self, channel_id: int) -> None:
         """The overview and `/games` say the same, so a notice that fails is not owed."""

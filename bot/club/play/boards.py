@@ -173,11 +173,6 @@ async def set_ping(club: Club, record: MatchRecord, at: float | None) -> None:
         await matches.set_ping(tx, record.id, record.seq, at)
 
 
-async def has_channel(club: Club, match_id: int) -> bool:
-    record = await matches.get(club.db, match_id)
-    return bool(record and record.channel_id)
-
-
 async def is_unused(club: Club, thread_id: int) -> bool:
     return not await matches.any_in(club.db, thread_id)
 
