@@ -12,6 +12,7 @@ from bot.coach.advice import Chances, CubeAdvice, RankedPlay, Window
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
+from bot.coach.process.interpreter import Interpreter
 from bot.coach.process.lane import Lane, best_lane
 from bot.coach.process.ration import Ration
 from bot.coach.process.supervisor import WORKER, Supervisor
@@ -56,6 +57,7 @@ class Coach:
         ration = Ration(now)
         self._workers = {Lane(ration): Supervisor(command, timeout_seconds, rest_seconds) for _ in range(WORKERS)}
         self._threads = [Lane(ration) for _ in range(_THREADS)]
+        self._interpreter = Interpreter()
 
     @classmethod
     def absent(cls, reason: str = NOT_INSTALLED) -> Coach:
@@ -126,7 +128,8 @@ class Coach:
 
         It works with the coach off.
         """
-        return await best_lane(self._threads, member).run(Priority.HINT, member, job)
+        with self._interpreter.shared():
+            return await best_lane(self._threads, member).run(Priority.HINT, member, job)
 
     async def _put(self, priority: Priority, member: int, question: Question) -> object:
         if reason := self.unavailable:

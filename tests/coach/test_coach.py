@@ -198,3 +198,9 @@ def test_machines_that_cannot_run_it_are_recognised(monkeypatch, tmp_path, insta
     if cpu_info is not None:
         (tmp_path / "cpuinfo").write_text(cpu_info)
     assert availability.why_unavailable(tmp_path / "cpuinfo") == reason
+
+
+async def test_threads_take_short_turns_only_while_something_is_worked_out():
+    coach, usual = Coach.absent(), sys.getswitchinterval()
+    during = await asyncio.gather(*(coach.work_out(sys.getswitchinterval, member=1) for _ in range(2)))
+    assert max(during) < usual == sys.getswitchinterval()
