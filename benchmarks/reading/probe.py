@@ -1,6 +1,6 @@
 """The bot, which also prints how long its event loop is held up.
 
-Grading 12,000 turns would take the evaluator many minutes, in a process of its own. So here each turn gets at once
+Grading the longest file would take the evaluator many minutes, in a process of its own. So here each turn gets at once
 the verdict that costs the bot most: a blunder with the checkers and one with the cube. All else is the real thing.
 """
 

@@ -28,8 +28,11 @@ from engine.position import Position
 from engine.transcript import Game, Turn
 
 KEPT_SECONDS = 7 * 24 * 3600
-MAX_TURNS = 5000
-"""In one file, and in all the open files together. A long money session has 3,100."""
+MAX_TURNS = 4000
+"""In one file, and in all the open files together. A long money session has 3,100.
+
+Python's garbage collector goes through all their objects at once, and with more would stall the bot for 100 ms.
+"""
 _SAVE_EVERY_TURNS = 200
 _OPEN_FILES = 32
 _GONE = "I no longer have that file. Send it again with `/review`."

@@ -164,7 +164,7 @@ async def test_a_file_of_one_position_is_analysed_unless_that_is_locked(server):
     [
         (sample("xg")[:-500], "cut short"),
         (sample("sgf").ljust(MAX_BYTES + 1), "over 8 MB"),
-        (MAT + b" Game 2\n" + b"1) 66:    66:\n" * (study.MAX_TURNS // 2), "over 5,000 turns"),
+        (MAT + b" Game 2\n" + b"1) 66:    66:\n" * (study.MAX_TURNS // 2), "over 4,000 turns"),
         (misread("gnubg-export-match-text.txt"), "GNU Backgammon's analysis text"),
     ],
     ids=["truncated", "large", "long", "analysis"],
