@@ -88,7 +88,9 @@ async def _explain_play(coach: Coach, puzzle: Puzzle, best: Play, wrong: Play | 
     # The answer may have come from a review's quicker search, and figures that dispute it would explain nothing.
     chances = (theirs.chances, ours.chances) if ours and theirs and ours.equity > theirs.equity else None
     job = partial(play_reason, setup.position, rival, best, chances, gammons_count=setup.stakes.gammons_count)
-    reason = await coach.work_out(job, member=member)
+    reason = Reason()
+    with suppress(CoachError):
+        reason = await coach.work_out(job, member=member)
     return Explanation(reason, theirs.loss if theirs else None) if wrong else Explanation(reason, 0.0, rival)
 
 

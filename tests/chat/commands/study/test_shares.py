@@ -1,8 +1,9 @@
 """One member's questions are bounded, kept off the event loop, and rationed."""
 
-from bot.club.study import advice
+from bot.club.study import advice, puzzles
 from bot.coach.process.ration import MINUTES_AN_HOUR
 from bot.coach.reasons import plays
+from engine import legal_plays
 from engine.color import Color
 from engine.formats.ids import Setup, write_xgid
 from engine.match import Phase
@@ -55,3 +56,7 @@ async def test_a_member_who_has_had_their_share_is_refused_advice_but_the_comput
     assert len(await computer_plays(server)) == 1
     assert await ask_about(server, server.white, opening(7)) == refusal
     assert "No double" in await ask_about(server, server.red, opening(7))
+    puzzle = next(each for each in puzzles.built_in() if not each.choices)
+    wrong = next(each for each in legal_plays(puzzle.setup.position, puzzle.dice) if each != puzzle.best)
+    explained = await puzzles.explain(server.bot.club.coach, puzzle, wrong, member=server.white.id)
+    assert explained.reason.text == "", "a practice answer still gets its verdict, without a reason"
