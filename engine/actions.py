@@ -95,6 +95,7 @@ class Cause(Enum):
     PAUSED = "paused"
     ADMIN = "admin"
     REPORTED = "reported"
+    CORRECTED = "corrected"
 
 
 @dataclass(frozen=True, slots=True)

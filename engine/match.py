@@ -83,6 +83,11 @@ class Match:
         return self.outcome.winner if self.is_over and self.outcome else None
 
     @property
+    def final_points(self) -> tuple[int, int] | None:
+        """The winner's and the loser's. However it ended, the winner has just those that it was played to."""
+        return (self.length, self.score[self.winner.opponent]) if self.winner else None
+
+    @property
     def to_act(self) -> Color:
         """Whose decision the game waits for."""
         return self.on_roll.opponent if self.phase is Phase.DOUBLED else self.on_roll

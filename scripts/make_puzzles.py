@@ -20,7 +20,7 @@ from bot.club.study import puzzles
 from bot.coach.coach import Coach
 from bot.coach.reasons.cube import standing
 from bot.model.levels import Level
-from bot.model.puzzles import CubeChoice, Puzzle
+from bot.model.study.puzzles import CubeChoice, Puzzle
 from engine import dice, legal_plays
 from engine.actions import Roll
 from engine.color import ByColor

@@ -30,6 +30,6 @@ async def test_it_holds_what_it_held_and_its_matches_play_on(fixture, tmp_path):
         while not (state := record.state).is_over:
             play = legal_plays(state.position, state.dice)[0]
             record = await matches.act(club, record, Move(state.on_roll, state.dice, play.steps))
-        assert await club.db.value("SELECT stage FROM tournaments") == "finished"
+        assert await club.db.value("SELECT stage FROM tournaments WHERE id = 1") == "finished"
     finally:
         await club.db.close()

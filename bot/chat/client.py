@@ -7,12 +7,15 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
+from bot.chat.commands.asking import OpenQuestions
 from bot.chat.commands.club.admin import AdminCommands
 from bot.chat.commands.club.check import CheckCommands
+from bot.chat.commands.club.moderating import ModeratingCommands
 from bot.chat.commands.club.personal import PersonalCommands
 from bot.chat.commands.club.seasons import SeasonCommands
 from bot.chat.commands.club.standings import StandingsCommands
 from bot.chat.commands.dispatch import Dispatcher
+from bot.chat.commands.events.adjusting import AdjustingCommands
 from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.entering import EnteringCommands
 from bot.chat.commands.events.organising import OrganisingCommands
@@ -32,6 +35,7 @@ from bot.chat.commands.study.learning import LearningCommands
 from bot.chat.commands.study.position import PositionCommands
 from bot.chat.commands.study.puzzles import PuzzleCommands
 from bot.chat.commands.study.viewer import ViewerCommands
+from bot.chat.commands.suggesting import NumberSuggestions
 from bot.chat.commands.venues import PERMISSIONS
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
@@ -39,12 +43,14 @@ from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger, Presence
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.jobs.publishers.notice_publisher import NoticePublisher
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.jobs.publishers.puzzle_publisher import PuzzlePublisher
 from bot.chat.jobs.publishers.report_publisher import ReportPublisher
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.redrawer import Redrawer
+from bot.chat.jobs.roster import Roster
 from bot.chat.jobs.sweep import Sweep
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
@@ -55,8 +61,8 @@ from bot.chat.transport.channels import Channels
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.gateway import check_silence_can_be_told
 from bot.chat.transport.history import History
+from bot.chat.transport.members import Members
 from bot.chat.transport.requests import Requests
-from bot.chat.transport.roles import Roles
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -106,11 +112,13 @@ class BackgammonBot(discord.AutoShardedClient):
         tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
         offers, computer = OfferPublisher(club, sender, history, work), ComputerTurns(club, boards, sender)
         reports = ReportPublisher(club, sender, work)
-        owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, computer, analyst)
+        roster = Roster(club, members := Members(self, requests))
+        notices, questions = NoticePublisher(club, sender, redrawer.redraw, roster, work), OpenQuestions(club.now)
+        owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, notices, computer, analyst)
         timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
-        forgetting = sender.forget_expired, throttle.forget_idle, presence.forget_idle, ping_limit.forget_idle
-        pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, work)
-        duties = TournamentDuties(club, sender, roles := Roles(self, requests), uptime, work)
+        forgetting = sender.forget_expired, *(each.forget_idle for each in (throttle, presence, ping_limit, questions))
+        pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, roster, work)
+        duties = TournamentDuties(club, sender, members, roster, uptime, work)
         self._sweep = Sweep(
             club,
             work,
@@ -133,7 +141,7 @@ class BackgammonBot(discord.AutoShardedClient):
         drafting = Drafting(club, owed, cleaner, drafts, redrawer)
         acting, changes = Acting(club, owed, boards, cleaner, drafting), Changes(owed, tournaments, duties)
         challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)
-        self.dispatcher = Dispatcher(self, requests, fallbacks, work, throttle, presence, timing)
+        self.dispatcher = Dispatcher(self, requests, fallbacks, work, throttle, presence, questions, timing)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
@@ -152,11 +160,14 @@ class BackgammonBot(discord.AutoShardedClient):
             PuzzleCommands(club),
             StandingsCommands(club),
             OrganisingCommands(club, owed, changes),
-            EnteringCommands(club, changes, challenges, sender),
+            EnteringCommands(club, changes, challenges, sender, roster),
+            AdjustingCommands(club, changes, redrawer),
             ReportingCommands(club, owed, sender, reports, ping_limit),
-            AdminCommands(club, owed, roles),
-            SeasonCommands(club, standings, sender),
+            ModeratingCommands(club, owed),
+            AdminCommands(club, owed, members),
+            SeasonCommands(club, standings, sender, roster),
             CheckCommands(sender, channels, history),
+            NumberSuggestions(club),
         )
 
     async def setup_hook(self) -> None:

@@ -24,6 +24,15 @@ async def check_room(db: Reader, player: Player, *, is_caller: bool = True) -> N
         raise Refusal(f"{who} {LIVE_MATCHES} matches in progress here, which is the limit. {remedy}")
 
 
+def check_not_excluded(player: Player, opponent: Player | None = None) -> None:
+    if player.is_excluded:
+        raise Refusal(
+            "A moderator has excluded you from rated matches and events here. You can still play with `rated:False`."
+        )
+    if opponent and opponent.is_excluded:
+        raise Refusal("That member cannot play rated matches here. You can challenge them with `rated:False`.")
+
+
 class Throttle:
     """Counts the commands that draw pictures on demand or ask the evaluator. A restart forgets, harmlessly."""
 

@@ -25,6 +25,7 @@ async def create(
     thread: bool,
     tournament_id: int | None = None,
     series: ByColor[int] = NEITHER,
+    break_until: float = 0,
 ) -> MatchRecord:
     """Store a match and its seed. With `thread`, it has no channel until the publisher opens one."""
     record = MatchRecord(
@@ -39,5 +40,6 @@ async def create(
         channel_id=None if thread else venue.channel_id,
         tournament_id=tournament_id,
         series=series,
+        break_until=break_until,
     )
     return replace(record, id=await matches.insert(tx, record))

@@ -19,7 +19,7 @@ from bot.coach.process.supervisor import WORKER, Supervisor
 from bot.coach.process.turnstile import Priority
 from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, FindWindow, Question, RankPlays
 from bot.model.levels import Level
-from bot.model.topics import Topic
+from bot.model.study.topics import Topic
 from engine.actions import Action
 from engine.color import Color
 from engine.dice import Dice

@@ -8,7 +8,7 @@ from math import inf
 
 from bot.coach.advice import FULL_PLIES, Chances
 from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD, Grade, PlayGrade, TurnAnalysis
-from bot.model.puzzles import CubeChoice
+from bot.model.study.puzzles import CubeChoice
 from engine.color import ByColor, Color
 from engine.plays import Play
 from engine.stakes import Stakes

@@ -64,6 +64,8 @@ class MatchRecord:
     """For a rematch, the matches that each has won so far."""
     last_layout_id: int = 0
     """Its boards up to this one were posted in Discord's newer component system, by an earlier version."""
+    break_until: float = 0
+    """The end of the last break that its tournament has taken."""
 
     def rolls_itself(self, color: Color, state: Match) -> bool:
         return self.auto_roll_game[color] == state.game > 0
@@ -72,6 +74,11 @@ class MatchRecord:
         """When that side's clock runs again, if it is held for them."""
         until = self.players[color].away_until
         return until if until > now and self.terms.waits_for_the_absent else None
+
+    def excused_until(self, color: Color, now: float) -> float | None:
+        """When that side's clock runs again, if it waits for their absence or for a tournament's break."""
+        until = max(self.away_until(color, now) or now, self.break_until if self.terms.pace.is_slow else now)
+        return until if until > now else None
 
     @property
     def is_reported(self) -> bool:
@@ -113,6 +120,22 @@ class MatchRecord:
 
     def color_of(self, user_id: int) -> Color | None:
         return next((color for color in Color if self.players[color].user_id == user_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """As much of a match as it takes to tell it from others. A move does not change it."""
+
+    match_id: int
+    players: tuple[Player, Player]
+    """The winner first, if there is one."""
+    points: tuple[int, int] | None
+    """None unless it has a winner."""
+
+    @classmethod
+    def of(cls, record: MatchRecord) -> Self:
+        first = record.state.winner or Color.WHITE
+        return cls(record.id, (record.players[first], record.players[first.opponent]), record.state.final_points)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ class Member:
     guild_id: int
     user_id: int
     name: str
+    username: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Player:
     id: int
     user_id: int | None
     name: str
+    """With their username after it, if another of the server's players has the same."""
     preferences: Preferences
     level: Level | None = None
     """Set for the computer, which has no user."""
@@ -38,3 +40,9 @@ class Player:
     """Until their first match here has started."""
     solved_exercises: int = 0
     """A bit for each exercise of the course."""
+    is_excluded: bool = False
+    """From rated play and events, by a moderator."""
+
+    @property
+    def may_compete(self) -> bool:
+        return self.user_id is not None and not self.is_excluded

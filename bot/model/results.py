@@ -1,7 +1,8 @@
 """Finished matches, as each of their players saw them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.model.matches import Meeting
 from bot.model.players import Player
 
 
@@ -32,6 +33,9 @@ class Result:
     reported: int = 0
     topic_losses: str | None = None
     """`equity_lost` by topic, as a JSON object."""
+    void: int = 0
+    replaced_by: int | None = None
+    """Of a void one: the match that corrects it."""
 
     @property
     def is_rated(self) -> bool:
@@ -72,6 +76,20 @@ class LedgerLine:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    """A match that a reported result may be for."""
+
+    length: int
+    tournament_id: int | None = None
+    tournament_name: str = ""
+    is_settled: bool = False
+    """So the report would be a correction."""
+    settled_by: Meeting | None = None
+    is_fresh: bool = field(default=False, compare=False)
+    """That result is so recent that it may well be what the report is about."""
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     """A match that was played over the board or elsewhere, until its result is confirmed."""
 
@@ -89,6 +107,11 @@ class Report:
     channel_id: int | None = None
     message_id: int | None = None
     is_replaced: bool = False
+    is_correction: bool = False
+    """It takes the place of a result, or of whatever else has settled its fixture."""
+    replaces_id: int | None = None
+    """That result's match."""
+    by_organiser: bool = False
 
     @property
     def reporter(self) -> Player:

@@ -53,6 +53,8 @@ class SeasonRecord:
     channel_id: int | None = None
     """Where its end is still to be announced."""
     champion: Player | None = None
+    ended_in: int | None = None
+    """The channel that was told of its end, and is told if its champion changes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,11 @@
 """A tournament, with its entrants and its pairings."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Self
 
+from bot.model.notices import News, Notice
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
 from engine.events.field import Field, Fixture
@@ -34,6 +37,10 @@ class Pairing:
     """None for a bye or a walkover, or while a match has yet to be made."""
     is_ruled: bool = False
     """An organiser ended its match, by removing the loser."""
+    former_id: int | None = None
+    """The match that stood for it before its latest correction."""
+    is_reported: bool = False
+    """A report of its result waits to be confirmed."""
 
     @property
     def is_in_play(self) -> bool:
@@ -42,6 +49,14 @@ class Pairing:
     @property
     def is_unstarted(self) -> bool:
         return not self.match_id and not self.fixture.is_decided
+
+    @property
+    def result_id(self) -> int | None:
+        """Its match, if that was played to a result."""
+        return self.match_id if self.fixture.points else None
+
+    def won_by(self, winner: int | None, points: tuple[int, int] | None = None) -> Self:
+        return replace(self, fixture=self.fixture.won_by(winner, points))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +85,10 @@ class Tournament:
     follows_id: int | None = None
     """The season before."""
     remind_at: float | None = None
+    ended_at: float | None = None
+    """When it first finished. No correction changes that, so none makes an old title the latest."""
+    break_until: float = 0
+    """An organiser has paused its clocks until then."""
 
     @property
     def fixtures(self) -> list[Fixture]:
@@ -94,6 +113,11 @@ class Tournament:
         )
 
     @property
+    def is_slow(self) -> bool:
+        """Whether its players come and go, as opposed to being there for all of it."""
+        return self.terms.pace.is_slow or self.format.players_arrange
+
+    @property
     def is_checking_in(self) -> bool:
         return self.stage is Stage.SIGN_UP and self.checks_in and self.starts_itself
 
@@ -101,8 +125,21 @@ class Tournament:
         """Those who would be left out of a start at that moment."""
         return [each for each in self.entrants if self.checks_in and each.seen_at < start - PRESENT_SECONDS]
 
-    def unstarted(self, seeding: int | None) -> list[Fixture]:
-        return [each.fixture for each in self.pairings if each.is_unstarted and seeding in each.fixture.sides]
+    def opponents_left(self, seeding: int) -> dict[int, Player]:
+        """By their seedings: those against whom a fixture has yet to be started or reported."""
+        waiting = (each.fixture for each in self.pairings if each.is_unstarted and not each.is_reported)
+        others = (each.opponent(seeding) for each in waiting if seeding in each.sides)
+        return {each: self.player(each) for each in sorted(filter(None, others))}
+
+    def is_closed(self, now: float) -> bool:
+        """Whether it is too late to start a fixture."""
+        return self.ends_at is not None and self.ends_at <= now
+
+    def notice(self, news: News, players: Iterable[Player] = ()) -> Notice:
+        return Notice(self.venue.guild_id, news, self.id, tuple(each.id for each in players))
+
+    def length_of(self, fixture: Fixture) -> int:
+        return self.format.length(self.field, fixture, self.terms.length)
 
     @property
     def champion(self) -> Player | None:
@@ -116,6 +153,21 @@ class Tournament:
 
 
 @dataclass(frozen=True, slots=True)
+class Heading:
+    """As much of a tournament as it takes to choose it from a list."""
+
+    id: int
+    name: str
+    stage: Stage
+    channel_id: int
+    ended_at: float | None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
+
+
+@dataclass(frozen=True, slots=True)
 class ChampionRole:
     """The role that a server's latest winner wears."""
 
@@ -126,4 +178,16 @@ class ChampionRole:
     is_told: bool = False
     holder_id: int | None = None
     owed_for: int | None = None
-    """The tournament whose winner has yet to get it."""
+    """The tournament whose end, or correction, may have changed who should wear it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A reminder's message, while it has its button."""
+
+    message_id: int
+    guild_id: int
+    channel_id: int
+    tournament_id: int
+    stage: Stage
+    """The one in which it was made."""

@@ -1,10 +1,13 @@
 """A page of a tournament, legible at a phone's width."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from functools import cache
 from itertools import accumulate
+from string import ascii_letters
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -18,27 +21,43 @@ from engine.events.pages import SELF, WON, Column, Page, Table, Tree
 _WIDTH, _MARGIN, _HEADING = 1000, 20, 64
 _LINE, _ROW, _ARROW = 46, 56, 15
 _PITCH = 2 * _LINE + 16
-_FOR_CELLS, _WIDEST_CELL = 720, 100
+_PLACE, _NARROWEST_CELL, _CELL_GAP = 62, 50, 14
 _COLORS = Theme.CLASSIC.table
 _FADED = mix(_COLORS.felt, _COLORS.label, 0.55)
 
 
-def draw_page(page: Page, names: Sequence[str]) -> bytes:
+class Drawing(NamedTuple):
+    png: bytes
+    letters: dict[int, str]
+    """By seeding, for those whose names it cannot draw, or cuts so short that they look alike. It needs a key."""
+
+
+def draw_page(page: Page, names: Sequence[str]) -> Drawing:
     """`names` are by seeding. Winners are gold."""
     match page:
         case Tree():
-            return _tree(page, names).png()
+            return _tree(page, names).finish()
         case Column():
-            return _column(page, names).png()
+            return _column(page, names).finish()
         case Table():
-            return _table(page, names).png()
+            return _table(page, names).finish()
+
+
+class _Entry(NamedTuple):
+    seeding: int
+    x: float
+    middle: float
+    color: Rgb
 
 
 class _Sheet:
-    def __init__(self, height: int, names: Sequence[str]) -> None:
+    def __init__(self, height: int, names: Sequence[str], name_width: float) -> None:
         self.image = Image.new("RGB", (_WIDTH, _HEADING + height + _MARGIN), _COLORS.frame)
         self.draw = ImageDraw.Draw(self.image)
+        self.entries: list[_Entry] = []
+        """They are written last, when it is known which would look alike."""
         self._names = names
+        self._name_width = name_width
 
     def write(self, text: str, x: float, middle: float, color: Rgb, *, centred: bool = False) -> None:
         self.draw.text((x, middle), text, color, font(), anchor="mm" if centred else "lm")
@@ -46,22 +65,34 @@ class _Sheet:
     def heading(self, text: str, x: float) -> None:
         self.write(_cut(text, 2 * min(x, _WIDTH - x)), x, _HEADING / 2, _COLORS.quiet_label, centred=True)
 
-    def entry(self, seeding: int, x: float, middle: float, width: float, color: Rgb) -> None:
-        name = drawable(self._names[seeding - 1])
-        self.write(_cut(f"{seeding} {name}", width) if name else f"No. {seeding}", x, middle, color)
-
     def card(self, fixture: Fixture, left: float, middle: float, width: float) -> None:
         self.draw.rounded_rectangle((left, middle - _LINE, left + width, middle + _LINE), 8, _COLORS.felt)
         self.draw.line((left, middle, left + width, middle), _COLORS.tray, 2)
         for seeding, y in zip(fixture.sides, (middle - _LINE / 2, middle + _LINE / 2), strict=True):
             if seeding:
                 color = _COLORS.accent if seeding == fixture.winner else _FADED if fixture.is_decided else _COLORS.label
-                self.entry(seeding, left + 8, y, width - 14, color)
+                self.entries.append(_Entry(seeding, left + 8, y, color))
             elif fixture.is_decided:
                 self.write("bye", left + 8, y, _FADED)
 
-    def png(self) -> bytes:
-        return encode_png(_palette().index(self.image))
+    def finish(self) -> Drawing:
+        letters = self._letters()
+        for seeding, x, middle, color in self.entries:
+            self.write(self._label(seeding, letters), x, middle, color)
+        return Drawing(encode_png(_palette().index(self.image)), letters)
+
+    def _label(self, seeding: int, letters: Mapping[int, str]) -> str:
+        name = drawable(self._names[seeding - 1])
+        return _cut(f"[{letters[seeding]}] {name}" if seeding in letters else name, self._name_width)
+
+    def _letters(self) -> dict[int, str]:
+        """In the order of seeding, so that they change little from one result to the next."""
+        labels = {each.seeding: self._label(each.seeding, {}) for each in sorted(self.entries)}
+        drawn_so = defaultdict(set)
+        for seeding, label in labels.items():
+            drawn_so[label].add(self._names[seeding - 1])
+        unclear = (seeding for seeding, label in labels.items() if not label or len(drawn_so[label]) > 1)
+        return dict(zip(unclear, ascii_letters.swapcase(), strict=False))
 
 
 @cache
@@ -77,8 +108,8 @@ def _cut(text: str, width: float) -> str:
 
 
 def _tree(tree: Tree, names: Sequence[str]) -> _Sheet:
-    sheet = _Sheet(_PITCH * len(tree.columns[0].fixtures), names)
     step = (_WIDTH - _MARGIN) / len(tree.columns)
+    sheet = _Sheet(_PITCH * len(tree.columns[0].fixtures), names, step - _MARGIN - 14)
     for index, column in enumerate(tree.columns):
         left, width, pitch = _MARGIN + index * step, step - _MARGIN, _PITCH * 2**index
         sheet.heading(column.title, left + width / 2)
@@ -95,7 +126,7 @@ def _tree(tree: Tree, names: Sequence[str]) -> _Sheet:
 def _column(column: Column, names: Sequence[str]) -> _Sheet:
     """Drawn in two halves, side by side."""
     step, rows = (_WIDTH - _MARGIN) / 2, math.ceil(len(column.fixtures) / 2)
-    sheet = _Sheet(_PITCH * rows, names)
+    sheet = _Sheet(_PITCH * rows, names, step - _MARGIN - 14)
     sheet.heading(column.title, _WIDTH / 2)
     for index, fixture in enumerate(column.fixtures):
         half, row = divmod(index, rows)
@@ -104,19 +135,18 @@ def _column(column: Column, names: Sequence[str]) -> _Sheet:
 
 
 def _table(table: Table, names: Sequence[str]) -> _Sheet:
-    sheet = _Sheet(_ROW * len(table.lines), names)
-    needed = [max(font().getlength(each), font().getlength("W")) + 8 for each in table.headings]
-    spare = max(_FOR_CELLS - sum(needed), 0) / len(needed)
-    widths = [min(each + spare, _WIDEST_CELL) for each in needed]
+    widths = [max(font().getlength(each) + _CELL_GAP, _NARROWEST_CELL) for each in table.headings]
     edges = list(accumulate(widths, initial=_WIDTH - _MARGIN - sum(widths)))
+    name_ends = edges[0] - (2 * _ARROW + 8) * any(line.moves for line in table.lines)
+    sheet = _Sheet(_ROW * len(table.lines), names, name_ends - _MARGIN - _PLACE - 4)
     for heading, left, width in zip(table.headings, edges, widths, strict=False):
         sheet.heading(heading, left + width / 2)
     sheet.write(table.title, _MARGIN + 10, _HEADING / 2, _COLORS.quiet_label)
     for index, line in enumerate(table.lines):
         top, color = _HEADING + index * _ROW, _FADED if line.is_out else _COLORS.label
         sheet.draw.rounded_rectangle((_MARGIN, top + 2, _WIDTH - _MARGIN, top + _ROW - 2), 8, _COLORS.felt)
-        name_ends = edges[0] - (2 * _ARROW + 8) * bool(line.moves)
-        sheet.entry(line.seeding, _MARGIN + 10, top + _ROW / 2, name_ends - _MARGIN - 14, color)
+        sheet.write(str(line.place), _MARGIN + _PLACE / 2, top + _ROW / 2, _FADED, centred=True)
+        sheet.entries.append(_Entry(line.seeding, _MARGIN + _PLACE, top + _ROW / 2, color))
         if line.moves:
             arrow = edges[0] - _ARROW - 4, top + _ROW / 2 + 3 * line.moves, _ARROW
             sheet.draw.regular_polygon(arrow, 3, 90 - 90 * line.moves, _COLORS.accent if line.moves > 0 else _FADED)

@@ -3,13 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from engine.events import standings
 from engine.events.field import Field, Fixture
-from engine.events.pages import SELF, WON, Line, Table
-
-TIE_BREAKS = (
-    "Ties go by wins among those tied (H2H), then by the wins of the opponents beaten (Opp), "
-    "then by seed, which is the number by each name."
-)
+from engine.events.pages import SELF, WON, Grid, Line, Table, TieBreak
 
 
 def schedule(group: range) -> Iterator[Fixture]:
@@ -34,26 +30,34 @@ def ranked(field: Field, groups: Sequence[range]) -> list[list[int]]:
     ]
 
 
-def tables(field: Field, groups: Sequence[range], *, undecided: str) -> list[Table]:
+def tables(field: Field, groups: Sequence[range]) -> list[Table]:
+    scores, losses = _scores(field), field.losses()
+    return [
+        standings.table(field, order, scores, losses, field.withdrawn, TieBreak.BEATEN)
+        for order in ranked(field, groups)
+    ]
+
+
+def grids(field: Field, groups: Sequence[range], *, undecided: str) -> list[Grid]:
     """`undecided` is the mark for a fixture that has been made and has no result yet."""
-    scores = _scores(field)
     marks = {(each, each): SELF for each in field.seedings}
     for fixture in field.fixtures:
         for seeding in filter(None, fixture.sides):
             result = WON if fixture.winner == seeding else "L" if fixture.winner else "–"
             marks[seeding, fixture.opponent(seeding) or 0] = result if fixture.is_decided else undecided
 
-    def line(seeding: int, order: list[int]) -> Line:
-        cells = *(marks.get((seeding, other), "") for other in order), *map(str, scores[seeding])
-        return Line(seeding, cells, seeding in field.withdrawn)
+    def line(place: int, seeding: int, order: list[int]) -> Line:
+        cells = tuple(marks.get((seeding, other), "") for other in order)
+        return Line(place, seeding, cells, seeding in field.withdrawn)
 
-    return [
-        Table("", (*map(str, order), "Wins", "H2H", "Opp"), tuple(line(each, order) for each in order))
-        for order in ranked(field, groups)
-    ]
+    def grid(order: list[int]) -> Grid:
+        lines = tuple(line(place, each, order) for place, each in enumerate(order, 1))
+        return Grid("", tuple(str(each.place) for each in lines), lines)
+
+    return list(map(grid, ranked(field, groups)))
 
 
-def _scores(field: Field) -> dict[int, tuple[int, int, int]]:
+def _scores(field: Field) -> dict[int, standings.Score]:
     wins, among_tied, beaten = field.wins(), field.wins_among_tied(), Counter[int]()
     for winner, loser in field.victories():
         beaten[winner] += wins[loser]

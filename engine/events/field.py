@@ -15,6 +15,8 @@ class Fixture:
     """None is a bye, or the place of a pair who both withdrew."""
     is_decided: bool = False
     winner: int | None = None
+    points: tuple[int, int] | None = None
+    """The winner's and the loser's. None unless it was played."""
 
     @property
     def place(self) -> tuple[int, int]:
@@ -23,6 +25,12 @@ class Fixture:
     @property
     def loser(self) -> int | None:
         return self.opponent(self.winner) if self.winner else None
+
+    def reopened(self) -> "Fixture":
+        return Fixture(self.round, self.slot, self.sides)
+
+    def won_by(self, winner: int | None, points: tuple[int, int] | None = None) -> "Fixture":
+        return Fixture(self.round, self.slot, self.sides, is_decided=True, winner=winner, points=points)
 
     def opponent(self, seeding: int) -> int | None:
         return self.sides[self.sides[0] == seeding]
@@ -56,6 +64,15 @@ class Field:
 
     def losses(self) -> Counter[int]:
         return Counter(loser for _, loser in self.victories())
+
+    def points(self) -> tuple[Counter[int], Counter[int]]:
+        """For each entrant, and against them."""
+        scored, conceded = Counter[int](), Counter[int]()
+        for each in self.fixtures:
+            if each.points and each.winner and each.loser:
+                scored.update(dict(zip((each.winner, each.loser), each.points, strict=True)))
+                conceded.update(dict(zip((each.loser, each.winner), each.points, strict=True)))
+        return scored, conceded
 
     def victories(self) -> Iterator[tuple[int, int]]:
         """Each winner, with the loser."""

@@ -2,23 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from typing import ClassVar, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
 
 from engine.events.field import Field, Fixture
 from engine.events.pages import Page
 
 
+@dataclass(frozen=True)
 class Format(ABC):
-    """Each is a frozen dataclass, whose fields are the organiser's choices."""
+    """Its fields are the organiser's choices."""
 
     name: ClassVar[str]
     sizes: ClassVar[range]
-    tie_breaks: ClassVar[str] = ""
+    choices: ClassVar[Mapping[str, Sequence[int | None]]] = {}
+    """The values that an organiser may give each field."""
     players_arrange: ClassVar[bool] = False
     """Whether a fixture waits for its players to start it, until the event's end date."""
 
     def __str__(self) -> str:
         return self.name
+
+    def choosing(self, choice: str, value: int | None) -> Self:
+        return replace(self, **{choice: value})
 
     def due(self, field: Field) -> list[Fixture]:
         """The fixtures that can be added now, with no search."""
@@ -39,7 +46,11 @@ class Format(ABC):
         return usual
 
     def sequels(self, field: Field, fixture: Fixture) -> list[Fixture]:
-        """The fixtures that were made from this one's result, or from theirs in turn."""
+        """The fixtures that cannot stand without this one's result, even if they have been played."""
+        return []
+
+    def drawn_after(self, field: Field, fixture: Fixture) -> list[Fixture]:
+        """Those that another result would have paired otherwise. A round of them stands once anyone plays in it."""
         return []
 
     def fixture_between(self, field: Field, pair: set[int]) -> Fixture | None:
@@ -49,8 +60,16 @@ class Format(ABC):
     def next_season(self, field: Field) -> "NextSeason | None":
         return None
 
+    def moves(self, field: Field) -> dict[int, int]:
+        """By seeding: 1 for each who goes up a division, and -1 for each who goes down."""
+        return {}
+
+    def counted(self, field: Field) -> Field:
+        """Without the results that are struck from the table."""
+        return field
+
     def losses(self, field: Field) -> Counter[int]:
-        return field.losses()
+        return self.counted(field).losses()
 
     def divisions(self, field: Field) -> list[list[int]]:
         """The ranking, in the groups that compete among themselves."""

@@ -4,11 +4,14 @@ From round 2, a consolation has as many slots as the main draw, and they come af
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from engine.events.field import Field, Fixture
 from engine.events.format import Format
 from engine.events.pages import Column, Page, Tree
+from engine.match import MAX_LENGTH
 
 _TREE_ROUNDS = 3
 """More columns than this would cut the names too short, so earlier rounds get pages of their own."""
@@ -19,6 +22,10 @@ _FIXTURES_A_PAGE = 16
 class Knockout(Format):
     name = "knockout"
     sizes = range(2, 65)
+    choices: ClassVar[Mapping[str, Sequence[int | None]]] = {
+        "final_length": (None, *range(2, MAX_LENGTH + 1)),
+        "consolation": (False, True),
+    }
 
     final_length: int | None = None
     consolation: bool = False
@@ -47,9 +54,13 @@ class Knockout(Format):
         return [winner] if winner else []
 
     def ranking(self, field: Field) -> list[int]:
-        """By how far each got in the main draw."""
-        rounds_won = Counter(each.winner for each in field.fixtures if each.slot < _slots(field, each.round))
-        return sorted(field.seedings, key=lambda each: -rounds_won[each])
+        """By how far each got in the main draw, then in the consolation. Byes alone lift nobody above a winner."""
+        main, consolation = (
+            replace(field, fixtures=tuple(each for each in field.fixtures if _is_main(field, each) is wanted))
+            for wanted in (True, False)
+        )
+        keys = (_progress(main), _progress(consolation), main.wins())
+        return sorted(field.seedings, key=lambda each: [-key[each] for key in keys])
 
     def pages(self, field: Field) -> list[Page]:
         has_consolation = self.consolation and rounds(field.size) > 1
@@ -62,6 +73,16 @@ def rounds(size: int) -> int:
 
 def _slots(field: Field, number: int) -> int:
     return 1 << (rounds(field.size) - number)
+
+
+def _is_main(field: Field, fixture: Fixture) -> bool:
+    return fixture.slot < _slots(field, fixture.round)
+
+
+def _progress(draw: Field) -> Counter[int]:
+    """The rounds that each has come through, or none for one who has beaten nobody."""
+    wins = draw.wins()
+    return Counter({winner: wins[winner] for winner, _ in draw.victories()})
 
 
 def _first_round(size: int) -> list[Fixture]:

@@ -1,9 +1,11 @@
 """Divisions of neighbouring seeds, each all-play-all, with promotion and relegation between seasons."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
+from typing import ClassVar, Self
 
 from engine.events import all_play_all
 from engine.events.field import Field, Fixture
@@ -19,7 +21,10 @@ _FEWEST = 3
 class League(Format):
     name = "league"
     sizes = range(4, 129)
-    tie_breaks = all_play_all.TIE_BREAKS
+    choices: ClassVar[Mapping[str, Sequence[int | None]]] = {
+        "division_size": DIVISION_SIZES,
+        "promoted": range(1, MOST_PROMOTED + 1),
+    }
     players_arrange = True
 
     division_size: int = 6
@@ -27,12 +32,18 @@ class League(Format):
     """At most. Under half of a division ever moves in one direction."""
     kept_sizes: Sequence[int] = ()
     """Of the divisions that last season had, so that no newcomer takes away a promotion."""
+    strikes_leavers: bool = True
+    """False for a season that finished without that rule, so that its table stays as it was."""
+
+    def choosing(self, choice: str, value: int | None) -> Self:
+        chosen = super().choosing(choice, value)
+        return chosen if chosen.division_size == self.division_size else replace(chosen, kept_sizes=())
 
     def due(self, field: Field) -> list[Fixture]:
         return [] if field.fixtures else [*chain.from_iterable(map(all_play_all.schedule, self._groups(field)))]
 
     def divisions(self, field: Field) -> list[list[int]]:
-        return all_play_all.ranked(field, self._groups(field))
+        return all_play_all.ranked(self.counted(field), self._groups(field))
 
     def ranking(self, field: Field) -> list[int]:
         return [*chain.from_iterable(self.divisions(field))]
@@ -42,16 +53,40 @@ class League(Format):
         for (upper, lower), count in zip(pairwise(divisions), swaps, strict=True):
             upper[-count:], lower[:count] = lower[:count], upper[-count:]
         kept_sizes = (*map(len, divisions[:-1]), self.division_size)
-        return NextSeason(replace(self, kept_sizes=kept_sizes), [*chain.from_iterable(divisions)])
+        return NextSeason(League(self.division_size, self.promoted, kept_sizes), [*chain.from_iterable(divisions)])
+
+    def moves(self, field: Field) -> dict[int, int]:
+        moves: dict[int, int] = {}
+        for (upper, lower), count in zip(pairwise(self.divisions(field)), self._swaps(field), strict=True):
+            moves |= dict.fromkeys(lower[:count], 1) | dict.fromkeys(upper[-count:], -1)
+        return moves
+
+    def counted(self, field: Field) -> Field:
+        """Nobody wins or loses against a player who withdrew with under half of their fixtures played."""
+        fixtures = Counter(side for each in field.fixtures for side in each.sides)
+        played = Counter(side for each in field.fixtures if each.points for side in each.sides)
+        struck = {each for each in field.withdrawn if self.strikes_leavers and 2 * played[each] < fixtures[each]}
+        kept = (each if struck.isdisjoint(each.sides) else each.won_by(None) for each in field.fixtures)
+        return replace(field, fixtures=tuple(kept))
 
     def pages(self, field: Field) -> list[Page]:
-        tables, swaps = all_play_all.tables(field, self._groups(field), undecided=""), self._swaps(field)
-        pages: list[Page] = []
-        for number, (table, up, down) in enumerate(zip(tables, (0, *swaps), (*swaps, 0), strict=True), 1):
-            moves = [1] * up + [0] * (len(table.lines) - up - down) + [-1] * down
-            lines = tuple(replace(line, moves=each) for line, each in zip(table.lines, moves, strict=True))
-            pages.append(replace(table, title=f"Division {number}", lines=lines))
-        return pages
+        """Until the end, no move is marked for someone who has yet to play: only their seed has placed them."""
+        counted, groups, moves = self.counted(field), self._groups(field), self.moves(field)
+        marked = field.seedings if field.is_settled else {*chain.from_iterable(counted.victories())}
+        tables = [
+            replace(
+                table,
+                lines=tuple(
+                    replace(each, moves=moves.get(each.seeding, 0) * (each.seeding in marked)) for each in table.lines
+                ),
+            )
+            for table in all_play_all.tables(counted, groups)
+        ]
+        return [
+            replace(page, title=f"Division {number}")
+            for pages in (tables, all_play_all.grids(counted, groups, undecided=""))
+            for number, page in enumerate(pages, 1)
+        ]
 
     def _groups(self, field: Field) -> list[range]:
         sizes, left = [], field.size

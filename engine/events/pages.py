@@ -1,6 +1,7 @@
 """What a picture of a tournament shows. Each page is legible on a phone."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.events.field import Fixture
 
@@ -20,6 +21,7 @@ class Tree:
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    place: int
     seeding: int
     cells: tuple[str, ...]
     is_out: bool = False
@@ -27,13 +29,29 @@ class Line:
     """1 in a place that is promoted, and -1 in one that is relegated."""
 
 
+class TieBreak(Enum):
+    AMONG_TIED = auto()
+    BEATEN = auto()
+    """The wins of the opponents that a player has beaten."""
+    OPPONENTS = auto()
+    """The wins of all of them."""
+    SEED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Entrants in their present order. `WON` and `SELF` are cells with a look of their own."""
+    """Entrants in their present order."""
 
     title: str
     headings: tuple[str, ...]
     lines: tuple[Line, ...]
+    tie_breaks: tuple[TieBreak, ...] = ()
+    """Those that decide a place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid(Table):
+    """Each entrant's result against each place. `WON` and `SELF` are cells with a look of their own."""
 
 
 WON, SELF = "W", "×"

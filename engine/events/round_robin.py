@@ -12,7 +12,6 @@ from engine.events.pages import Page
 class RoundRobin(Format):
     name = "round robin"
     sizes = range(3, 13)
-    tie_breaks = all_play_all.TIE_BREAKS
 
     def due(self, field: Field) -> list[Fixture]:
         """Any whose players are both free, the earliest rounds first."""
@@ -32,7 +31,8 @@ class RoundRobin(Format):
         return all_play_all.ranked(field, [field.seedings])[0]
 
     def pages(self, field: Field) -> list[Page]:
-        return [*all_play_all.tables(field, [field.seedings], undecided="…")]
+        groups = [field.seedings]
+        return [*all_play_all.tables(field, groups), *all_play_all.grids(field, groups, undecided="…")]
 
 
 def _to_come(field: Field) -> list[Fixture]:

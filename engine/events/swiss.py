@@ -1,11 +1,14 @@
 """Equal scores meet, for a number of rounds, or until only one player has a life left."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
+from engine.events import standings
 from engine.events.field import Field, Fixture
 from engine.events.format import Format
-from engine.events.pages import Column, Line, Page, Table
+from engine.events.pages import Column, Page, TieBreak
 from engine.events.swiss_draw import pair_off
 
 MOST_ROUNDS, MOST_LIVES = 15, 5
@@ -16,10 +19,10 @@ _A_PAGE = 16
 class Swiss(Format):
     name = "swiss"
     sizes = range(4, 129)
-    tie_breaks = (
-        "Ties go by wins among those tied (H2H), then by all the opponents' wins (Opp), "
-        "then by seed, which is the number by each name."
-    )
+    choices: ClassVar[Mapping[str, Sequence[int | None]]] = {
+        "rounds": (None, *range(1, MOST_ROUNDS + 1)),
+        "lives": (None, *range(2, MOST_LIVES + 1)),
+    }
 
     rounds: int | None = None
     """With neither this nor `lives`, enough to leave one player unbeaten."""
@@ -29,6 +32,10 @@ class Swiss(Format):
         if self.lives:
             return f"Swiss with {self.lives} lives"
         return f"{self.rounds}-round Swiss" if self.rounds else "Swiss"
+
+    def choosing(self, choice: str, value: int | None) -> Self:
+        """Rounds and lives rule each other out."""
+        return type(self)(**{choice: value}) if value else super().choosing(choice, value)
 
     def awaits_draw(self, field: Field) -> bool:
         return field.is_settled and len(self._still_in(field)) > 1 and field.last_round != self._rounds(field)
@@ -41,7 +48,7 @@ class Swiss(Format):
     def admits_latecomers(self, field: Field) -> bool:
         return field.last_round <= 1 and self.rounds != 1
 
-    def sequels(self, field: Field, fixture: Fixture) -> list[Fixture]:
+    def drawn_after(self, field: Field, fixture: Fixture) -> list[Fixture]:
         return [each for each in field.fixtures if each.round > fixture.round]
 
     def losses(self, field: Field) -> Counter[int]:
@@ -62,15 +69,12 @@ class Swiss(Format):
         )
 
     def pages(self, field: Field) -> list[Page]:
-        scores, losses, still_in = _scores(field), self.losses(field), self._still_in(field)
-        lines = tuple(
-            Line(each, tuple(map(str, (scores[each][0], losses[each], *scores[each][1:]))), each not in still_in)
-            for each in self.ranking(field)
-        )
+        out = set(field.seedings) - set(self._still_in(field))
+        table = standings.table(field, self.ranking(field), _scores(field), self.losses(field), out, TieBreak.OPPONENTS)
         title = f"Round {max(field.last_round, 1)}" + (f" of {last}" if (last := self._rounds(field)) else "")
         latest = tuple(each for each in field.fixtures if each.round == field.last_round)
         return [
-            *(Table(title, ("Wins", "Lost", "H2H", "Opp"), lines[at : at + _A_PAGE]) for at in _starts(len(lines))),
+            *(replace(table, title=title, lines=table.lines[at : at + _A_PAGE]) for at in _starts(field.size)),
             *(Column(title, latest[at : at + _A_PAGE]) for at in _starts(len(latest))),
         ]
 
@@ -90,7 +94,7 @@ def _starts(items: int) -> range:
     return range(0, items, _A_PAGE)
 
 
-def _scores(field: Field) -> dict[int, tuple[int, int, int]]:
+def _scores(field: Field) -> dict[int, standings.Score]:
     wins, among_tied, opponents = field.wins(), field.wins_among_tied(), Counter[int]()
     for winner, loser in field.victories():
         opponents[winner] += wins[loser]

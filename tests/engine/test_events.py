@@ -8,7 +8,7 @@ import pytest
 from engine.events.field import Field, Fixture
 from engine.events.knockout import Knockout, rounds
 from engine.events.league import DIVISION_SIZES, League
-from engine.events.pages import entrants_on
+from engine.events.pages import Grid, TieBreak, entrants_on
 from engine.events.round_robin import RoundRobin
 from engine.events.swiss import Swiss
 
@@ -153,7 +153,8 @@ def test_season_after_season_the_promoted_go_up_and_the_relegated_down_however_m
     league, size = League(rng.choice(DIVISION_SIZES), rng.randint(1, 3)), rng.randint(4, 24)
     for _ in range(4):
         field = play_out(league, size, rng.choice, rng, trouble=0.02)
-        earned = {line.seeding: at - line.moves for at, page in enumerate(league.pages(field)) for line in page.lines}
+        tables = [page for page in league.pages(field) if not isinstance(page, Grid)]
+        earned = {line.seeding: at - line.moves for at, page in enumerate(tables) for line in page.lines}
         league, order = league.next_season(field)
         size += rng.randint(0, 4)
         divisions = league.divisions(Field(size))
@@ -161,3 +162,55 @@ def test_season_after_season_the_promoted_go_up_and_the_relegated_down_however_m
         bottom = max(earned.values())
         assert {each: min(at, bottom) for each, at in placed.items()} == earned
         assert all(3 <= len(each) <= league.division_size + 2 for each in divisions)
+
+
+def test_a_table_gives_places_and_points_and_only_the_tie_breaks_that_decide_one():
+    def table(results):
+        field = history(4, results)
+        return RoundRobin().pages(
+            replace(field, fixtures=tuple(replace(each, points=(5, 2)) for each in field.fixtures))
+        )[0]
+
+    clear = table("DA DB DC CA CB BA")
+    assert (clear.headings, clear.tie_breaks) == (("Played", "Won", "Lost", "For", "Against"), ())
+    assert [(each.place, each.seeding, *each.cells) for each in clear.lines[:2]] == [
+        (1, 4, "3", "3", "0", "15", "6"),
+        (2, 3, "3", "2", "1", "12", "9"),
+    ]
+    tied = table("BA AC AD BC DB CD")
+    assert (tied.headings[5:], tied.tie_breaks) == (("H2H",), (TieBreak.AMONG_TIED,))
+    circle = table("AB AC AD BC CD DB")
+    assert (circle.headings[5:], circle.tie_breaks) == ((), (TieBreak.SEED,))
+    assert RoundRobin().pages(Field(4))[0].tie_breaks == ()
+
+
+@pytest.mark.parametrize(("played", "wins"), [(1, {}), (2, {1: 1, 2: 1, 3: 1})])
+def test_a_league_strikes_the_results_of_whoever_withdraws_with_under_half_played(played, wins):
+    fixtures = history(4, "AD BD CD").fixtures
+    field = Field(
+        4,
+        tuple(replace(each, points=(3, 0) if at < played else None) for at, each in enumerate(fixtures)),
+        frozenset({4}),
+    )
+    assert League().counted(field).wins() == wins
+    assert League(strikes_leavers=False).counted(field) == field
+
+
+def test_no_move_is_marked_for_someone_who_has_yet_to_play():
+    league = League(4)
+    first, *rest = league.due(Field(8))
+
+    def marks(*fixtures):
+        return {
+            line.seeding: line.moves for page in league.pages(Field(8, fixtures)) for line in page.lines if line.moves
+        }
+
+    assert marks(first, *rest) == {}
+    assert marks(first.won_by(4), *rest) == {}, "the last place is held by someone who has not played"
+    assert marks(first.won_by(1), *rest) == {4: -1}
+
+
+def test_a_consolations_winner_is_placed_above_those_who_won_nothing():
+    kind = Knockout(consolation=True)
+    field = play_out(kind, 6, max, random.Random(0))
+    assert kind.ranking(field) == [6, 5, 4, 1, 2, 3], "1 and 2 had byes and lost; 4 won the consolation"

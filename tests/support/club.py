@@ -128,6 +128,11 @@ class Server:
         assert result.acknowledged
         return result
 
+    async def choose(self, member, label, asked):
+        """Answer the private question that `asked` ended with, by the button whose label holds that text."""
+        [whole] = [each for each in labels(answer(asked)) if label in each]
+        return await self.click(member, whole, answer(asked))
+
     async def forge_click(self, member, custom_id, message=None):
         """A click that simcord would refuse: on a button that is gone, or that never was."""
         message = message or self.latest()
@@ -143,6 +148,10 @@ class Server:
             for message in history
             if not message.flags.ephemeral and not message.is_system() and LATE_PING not in message.content
         ]
+
+    def said(self, part):
+        """The public messages that hold that text."""
+        return [text(each) for each in self.public() if part in text(each)]
 
     def latest(self, channel=None):
         """Late pings aside."""

@@ -49,6 +49,14 @@ class Event:
         self.server.clock += 3  # Or many in a row would pass the limit for a minute.
         return await self.server.slash(self.members[by - 1] if by else self.server.admin, "result", **pair, **options)
 
+    async def rule(self, number, ruling, **options):
+        return await self.server.slash(
+            self.server.admin, "tournament rule", member=self.members[number - 1], ruling=ruling, **options
+        )
+
+    async def void(self, match_id):
+        return await self.server.slash(self.server.admin, "admin void", match=match_id)
+
     async def win(self, winner, loser):
         record = (await self.live())[min(winner, loser), max(winner, loser)]
         await self.server.until_both_have_played(self.thread(record))

@@ -22,7 +22,7 @@ from tests.support.club import answer, labels, running
 from tests.support.data import DATA
 
 FIXTURES = DATA / "databases"
-PASSING = ("old_boards", "reratings")
+PASSING = ("old_boards", "reratings", "notices")
 """Tables that hold a row only for a moment."""
 
 
@@ -106,6 +106,7 @@ async def fill(server):
     await server.slash(white, "challenge", opponent=third)
     await server.slash(third, "accept")
     await server.slash(third, "resign")
+    await server.choose(admin, "Exclude", await server.slash(admin, "admin exclude", member=server.member("Barred")))
     await server.slash(admin, "admin channels", action="add")
 
     await server.slash(admin, "admin puzzle")
@@ -122,6 +123,14 @@ async def fill(server):
     owner = server.member("Owner", roles=[server.guild.create_role("Owners", permissions=powers)])
     await server.slash(owner, "admin champion", role=server.guild.create_role("Champion"))
     await server.slash(admin, "result", winner=third, loser=white, length=5, friendly=True)
+    await server.choose(
+        admin, "correct", await server.slash(admin, "result", winner=third, loser=white, loser_score=4, friendly=True)
+    )
+    league = (await server.slash(admin, "tournament create", format="league")).response
+    for member in (white, red, third, admin):
+        await server.click(member, "Join", league)
+    await server.click(admin, "Start", league)
+    await server.choose(admin, "1 week", await server.click(admin, "Pause…", league))
     await server.slash(third, "challenge", level="beginner", length=3, tutor=True)
     await server.slash(red, "challenge", length=7)
     await server.slash(red, "away", days=2)

@@ -8,6 +8,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import seats
 from bot.club.play.seats import Seat
+from bot.club.questions import Answers
 from bot.club.servers import members
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
@@ -21,7 +22,11 @@ def caller(reply: Reply) -> Member:
 def named(reply: Reply, user: discord.abc.User | None) -> Member:
     """The member that an option names, or else the caller."""
     user = user or reply.interaction.user
-    return Member(reply.guild_id, user.id, user.display_name)
+    return Member(reply.guild_id, user.id, user.display_name, user.name)
+
+
+def answers(reply: Reply) -> Answers:
+    return Answers(reply.answers)
 
 
 def server_permissions(reply: Reply) -> discord.Permissions:

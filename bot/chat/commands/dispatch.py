@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from functools import wraps
-from itertools import count
+from functools import partial, wraps
+from itertools import count, islice
 from typing import Any, cast
 
 import discord
 from discord import app_commands
 
+from bot.chat.commands.asking import OpenQuestions
 from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggestions, handlers_of
 from bot.chat.jobs.pings import Presence
 from bot.chat.messages import errors
@@ -30,9 +31,10 @@ from bot.model.errors import StoreError
 logger = logging.getLogger(__name__)
 
 _REGISTERING = Backoff(first_seconds=5, retries=14)
+_MOST_CHOICES = 25
 
 Handler = Callable[..., Awaitable[None]]
-Suggester = Callable[[discord.Interaction[Any], str], Awaitable[list[str]]]
+Suggester = Callable[[discord.Interaction[Any], str], Awaitable[Mapping[str, str | int]]]
 
 
 class Dispatcher:
@@ -44,6 +46,7 @@ class Dispatcher:
         tasks: Tasks,
         throttle: Throttle,
         presence: Presence,
+        questions: OpenQuestions,
         timing: Timing,
     ) -> None:
         self._requests = requests
@@ -51,6 +54,7 @@ class Dispatcher:
         self._tasks = tasks
         self._throttle = throttle
         self._presence = presence
+        self._questions = questions
         self._timing = timing
         self._groups: dict[str, app_commands.Group] = {}
         self.buttons: dict[str, tuple[Click, Handler]] = {}
@@ -65,13 +69,14 @@ class Dispatcher:
     def add(self, *subjects: object) -> None:
         """Serve every marked method of each."""
         commands: dict[str, app_commands.Command[Any, ..., None]] = {}
-        for mark, method in (each for subject in subjects for each in handlers_of(subject)):
+        for mark, method in (each for subject in (self._questions, *subjects) for each in handlers_of(subject)):
             match mark:
                 case Slash(name, _, group):
-                    commands[name] = self._command(mark, method)
-                    (self._group(group) if group else self.tree).add_command(commands[name])
-                case Suggestions(command, option):
-                    commands[command].autocomplete(option)(_as_choices(method))
+                    command = commands[f"{group.name} {name}" if group else name] = self._command(mark, method)
+                    (self._group(group) if group else self.tree).add_command(command)
+                case Suggestions(option, names):
+                    for name in names:
+                        commands[name].autocomplete(option)(_as_choices(method))
                 case MemberMenu(label):
                     self.tree.add_command(self._member_menu(label, method))
                 case Click(route):
@@ -105,7 +110,7 @@ class Dispatcher:
             reply.is_hasty = self._has_just_appeared(target, interaction)
             if reply.is_hasty and mark.route.commits:
                 raise Refusal(errors.TOO_QUICK)
-            await handler(reply, *target.numbers)
+            await self._questions.attempt(reply, lambda each: handler(each, *target.numbers))
 
     def _has_just_appeared(self, target: Target, interaction: discord.Interaction[Any]) -> bool:
         """Both times are Discord's own, so neither a slow bot nor a restart changes the answer."""
@@ -120,7 +125,7 @@ class Dispatcher:
         async def callback(interaction: discord.Interaction[Any], /, **options: object) -> None:
             async with self._answering(interaction) as reply:
                 self._admit(interaction, is_heavy=mark.is_heavy)
-                await handler(reply, **options)
+                await self._questions.attempt(reply, partial(handler, **options))
 
         return app_commands.Command(name=mark.name, description=mark.description, callback=callback)
 
@@ -173,8 +178,11 @@ class Dispatcher:
 
 
 def _as_choices(suggest: Suggester) -> Callable[..., Any]:
-    async def choices(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=text, value=text) for text in await suggest(interaction, typed)]
+    async def choices(interaction: discord.Interaction[Any], typed: object) -> list[app_commands.Choice[Any]]:
+        found: Mapping[str, str | int] = {}
+        with suppress(Refusal, StoreError):
+            found = await suggest(interaction, "" if typed is None else str(typed))
+        return [app_commands.Choice(name=label, value=found[label]) for label in islice(found, _MOST_CHOICES)]
 
     return choices
 

@@ -35,8 +35,9 @@ class Slash:
 
 @dataclass(frozen=True)
 class Suggestions:
-    command: str
     option: str
+    commands: tuple[str, ...]
+    """Each with its group's name, as in `admin void`."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,9 @@ def member_menu(label: str) -> Callable[[Method], Method]:
     return lambda method: _marked(method, MemberMenu(label))
 
 
-def suggests(command: str, option: str) -> Callable[[Method], Method]:
-    """The method takes the interaction and what is typed so far, and gives the texts to choose from."""
-    return lambda method: _marked(method, Suggestions(command, option))
+def suggests(option: str, *commands: str) -> Callable[[Method], Method]:
+    """The method takes the interaction and what is typed so far, and gives the values on offer by their labels."""
+    return lambda method: _marked(method, Suggestions(option, commands))
 
 
 def button(route: Route[P], *, heavy: bool = False) -> Callable[[Press[Subject, P]], Press[Subject, P]]:

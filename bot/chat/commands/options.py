@@ -7,5 +7,5 @@ from engine.clock import Pace
 
 Number = app_commands.Range[int, 1]
 Time = app_commands.Range[str, 1, 60]
-FINISHED_MATCH = "The match's number (default: the last one in this channel, or else your last)"
+FINISHED_MATCH = "Which match (default: the last one in this channel, or else your last)"
 CLOCKS = [app_commands.Choice(name=f"{pace.value}: {pace_text(pace)}", value=pace.value) for pace in Pace]

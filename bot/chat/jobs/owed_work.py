@@ -5,11 +5,13 @@ from functools import partial
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.computer_turns import ComputerTurns
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.jobs.publishers.notice_publisher import NoticePublisher
 from bot.chat.jobs.publishers.puzzle_publisher import PuzzlePublisher
 from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.tasks import Tasks
+from bot.club import notices
 from bot.club.context import Club
 from bot.club.play import boards, computer
 from bot.club.standings import rerating
@@ -28,6 +30,7 @@ class OwedWork:
         board_publisher: BoardPublisher,
         tournament_publisher: TournamentPublisher,
         puzzle_publisher: PuzzlePublisher,
+        notice_publisher: NoticePublisher,
         computer_turns: ComputerTurns,
         analyst: Analyst,
     ) -> None:
@@ -39,6 +42,7 @@ class OwedWork:
         self._analyst = analyst
         self._boards = Backlog("posting match", self.follow, tasks, club.now)
         self._overviews = Backlog("posting tournament", tournament_publisher.publish, tasks, club.now)
+        self.notices = notice_publisher.backlog
         self._draws = Backlog("drawing a round of tournament", self._draw, tasks, club.now)
         self._new_days = Backlog("choosing a puzzle for server", partial(daily.turn_the_day, club), tasks, club.now)
         self._puzzles = Backlog("posting the puzzle of server", puzzle_publisher.publish, tasks, club.now)
@@ -54,7 +58,14 @@ class OwedWork:
 
     def post_soon(self) -> None:
         """After a change that reaches beyond one match."""
-        for post in (self.draw_rounds, self.post_boards, self.post_overviews, self.post_puzzles):
+        for post in (
+            self.draw_rounds,
+            self.post_boards,
+            self.post_overviews,
+            self.post_notices,
+            self.post_puzzles,
+            self.rate_again,
+        ):
             self._tasks.start(post())
 
     async def post_boards(self) -> None:
@@ -69,6 +80,9 @@ class OwedWork:
 
     async def post_overviews(self) -> None:
         self._overviews.start_all(await overviews.owed(self._club))
+
+    async def post_notices(self) -> None:
+        self.notices.start_all(filter(self._uptime.serves, await notices.servers_owed(self._club)))
 
     async def post_puzzles(self) -> None:
         await self._new_days.do_all(await daily.servers_due(self._club))
@@ -93,6 +107,7 @@ class OwedWork:
                 await self.draw_rounds()
                 await self.post_boards()
                 await self._tournament_publisher.publish(record.tournament_id)
+                await self.post_notices()
         elif record.tournament_id:
             await self._tournament_publisher.publish(record.tournament_id)
         if record.computer_due:

@@ -55,7 +55,7 @@ class Pinger:
             return
         post = board.ping(await boards.latest_frame(self._club, record))
         later = self._presence.put_off_until(record.where, post.pings)
-        if post.pings.users and not later and not record.away_until(record.state.awaited, now):
+        if post.pings.users and not later and not record.excused_until(record.state.awaited, now):
             with if_possible(f"match {match_id}: a ping"):
                 await self._sender.send(record.where, post, after=record.board_id or 0)
         await boards.set_ping(self._club, record, later)

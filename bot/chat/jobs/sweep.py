@@ -75,12 +75,14 @@ class Sweep:
             standings.placards,
             standings.season_ends,
             duties.reminders,
+            duties.old_calls,
             duties.handovers,
+            owed.notices,
         )
         self._jobs = (
             *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
             *(owed.post_boards, owed.wake_the_coach, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
-            *(pinger.ping_all, standings.publish_all, self._guard),
+            *(owed.post_notices, pinger.ping_all, standings.publish_all, self._guard),
             *(redrawer.redraw_outdated, reports.close_ended),
             *(owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )

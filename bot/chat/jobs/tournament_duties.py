@@ -1,30 +1,38 @@
 """What falls due in tournaments: starts, end dates, reminders and the champion's role."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
 
 from bot.chat.jobs.backlog import Backlog
+from bot.chat.jobs.roster import Roster
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.messages.club import calls
 from bot.chat.transport.failures import if_possible
-from bot.chat.transport.roles import Roles
+from bot.chat.transport.members import Members
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
-from bot.club.tournaments import champions, leagues, reminders, sign_up
+from bot.club.tournaments import champions, leagues, organising, reminders, sign_up
 from bot.club.tournaments.champions import Handover
+from bot.club.tournaments.reminders import Reminder
+from bot.model.tournaments import Call
 
 
 class TournamentDuties:
-    def __init__(self, club: Club, sender: Sender, roles: Roles, uptime: Uptime, tasks: Tasks) -> None:
+    def __init__(
+        self, club: Club, sender: Sender, members: Members, roster: Roster, uptime: Uptime, tasks: Tasks
+    ) -> None:
         self._club = club
         self._sender = sender
-        self._roles = roles
+        self._members = members
+        self._roster = roster
         self._uptime = uptime
         self._sign_ups = Backlog("starting tournament", partial(sign_up.end, club), tasks, club.now)
         self._ends = Backlog("closing tournament", partial(leagues.close, club), tasks, club.now)
         self.reminders = Backlog("reminding the players of tournament", self._remind, tasks, club.now)
+        self.old_calls = Backlog("closing", self._close, tasks, club.now)
         self.handovers = Backlog("moving the champion's role in server", self._hand_over, tasks, club.now)
 
     async def keep_dates(self) -> None:
@@ -34,14 +42,34 @@ class TournamentDuties:
 
     async def call_and_crown(self) -> None:
         self.reminders.start_all(await reminders.owed(self._club))
+        await self.close_calls()
         self.handovers.start_all(filter(self._uptime.serves, await champions.owed(self._club)))
 
+    async def close_calls(self) -> None:
+        self.old_calls.start_all(await reminders.calls_over(self._club))
+
     async def _remind(self, tournament_id: int) -> None:
-        if owed := await reminders.if_owed(self._club, tournament_id):
+        if owed := await self._without_leavers(tournament_id):
+            channel_id, message_ids = owed.tournament.venue.channel_id, []
             with if_possible(f"tournament {tournament_id}: a reminder"):
                 for post in calls.reminder(owed):
-                    await self._sender.announce(owed.tournament.venue.channel_id, post)
-            await reminders.given(self._club, owed.tournament)
+                    message_ids.append(await self._sender.announce(channel_id, post))
+            await reminders.given(self._club, owed.tournament, message_ids)
+
+    async def _without_leavers(self, tournament_id: int) -> Reminder | None:
+        """A call to check in cannot wait for that, and leaves out whoever has gone in any case."""
+        owed = await reminders.if_owed(self._club, tournament_id)
+        if not owed or owed.tournament.is_checking_in:
+            return owed
+        gone = await self._roster.withdraw_leavers(owed.tournament.venue.guild_id, owed.players)
+        owed = await reminders.if_owed(self._club, tournament_id)  # That took a while, and may have changed it.
+        return owed and replace(owed, players=[each for each in owed.players if each not in gone])
+
+    async def _close(self, call: Call) -> None:
+        event = await organising.load(self._club.db, call.guild_id, call.tournament_id)
+        with if_possible(f"tournament {event.id}: closing a call"):
+            await self._sender.edit(call.channel_id, call.message_id, calls.call_over(call, event))
+        await reminders.call_closed(self._club, call)
 
     async def _hand_over(self, guild_id: int) -> None:
         if not (handover := await champions.if_owed(self._club, guild_id)):
@@ -53,13 +81,13 @@ class TournamentDuties:
         await champions.settle(self._club, handover, was_moved=was_moved)
 
     async def _move_role(self, handover: Handover) -> bool:
-        role, winner = handover.role, handover.tournament.champion
-        if not self._roles.can_assign(role.guild_id, role.role_id):
+        role, winner = handover.role, handover.winner
+        if not self._members.can_assign(role.guild_id, role.role_id):
             return False
         try:
             for player in dict.fromkeys((handover.holder, winner)):
                 if player and player.user_id:
-                    await self._roles.assign(role.guild_id, player.user_id, role.role_id, wanted=player == winner)
+                    await self._members.assign(role.guild_id, player.user_id, role.role_id, wanted=player == winner)
         except discord.Forbidden:
             return False
         return True

@@ -33,9 +33,12 @@ def _tournament_page(tournament_id: int, number: int) -> None: ...
 def _fixture(tournament_id: int, seeding: int, /) -> None: ...
 def _report(report_id: int, /) -> None: ...
 def _tournament(tournament_id: int, /) -> None: ...
+def _setting(tournament_id: int, setting: int, value: int, /) -> None: ...
+def _answer(question_id: int, number: int, /) -> None: ...
 
 
 DISMISS = Route("dismiss", _nothing)
+ANSWER = Route("answer", _answer, commits=True)
 HELP = Route("help", _number)
 
 # Arranging a match
@@ -125,6 +128,9 @@ ASK_WITHDRAW = Route("ask-withdraw", _tournament)
 WITHDRAW = Route("withdraw", _tournament, commits=True)
 TOURNAMENT_PAGES = Route("tournament-pages", _tournament)
 TOURNAMENT_PAGE = Route("tournament-page", _tournament_page)
+SETTINGS = Route("settings", _tournament)
+SETTING = Route("setting", _setting)
+TAKE_BREAK = Route("take-break", _tournament)
 CHECK_IN = Route("check-in", _tournament)
 FIXTURES = Route("fixtures", _tournament)
 OFFER_FIXTURE = Route("offer-fixture", _fixture)

@@ -5,7 +5,7 @@ import unicodedata
 from bot.chat.transport.post import Pings
 from bot.chat.transport.user_text import MARKS, escaped, marked
 from bot.model.levels import Level
-from bot.model.matches import MatchRecord
+from bot.model.matches import MatchRecord, Meeting
 from bot.model.players import Member, Player
 from bot.model.results import Result
 from bot.model.standings import SeasonRecord
@@ -16,7 +16,9 @@ from engine.rating import Rating
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
 STARTING_RATING = f"{Rating().points:.0f}"
-LONGEST_SEASON_NAME = 40
+LONGEST_SEASON_NAME, LONGEST_TITLE = 40, 60
+_LISTED_CHARACTERS = 64 * 14
+"""Shared among the names in a list. With every one of them escaped, they still fit in one message."""
 _NAME_LENGTH = 40
 _LEFT_TO_RIGHT = "\u200e"
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these.
@@ -42,6 +44,34 @@ def literal(text: str, limit: int = _NAME_LENGTH, *, user_id: int | None = None)
 
 def name(player: Player | Member) -> str:
     return f"**{literal(player.name, user_id=player.user_id)}**"
+
+
+def listed(player: Player, among: int) -> str:
+    return literal(player.name, min(_LISTED_CHARACTERS // among, _NAME_LENGTH), user_id=player.user_id)
+
+
+def title(tournament_name: str) -> str:
+    return f"**{literal(tournament_name, LONGEST_TITLE)}**"
+
+
+def meeting_text(meeting: Meeting) -> str:
+    """A loser with no points may only have been reported without a score, so then none is given."""
+    first, second = map(name, meeting.players)
+    if not meeting.points:
+        return f"{first} vs {second}"
+    return (
+        f"{first} beat {second} {meeting.points[0]}–{meeting.points[1]}"
+        if meeting.points[1]
+        else f"{first} beat {second}"
+    )
+
+
+def void_text(result: Result) -> str:
+    return (
+        f"This result is void: match {result.replaced_by} replaces it."
+        if result.replaced_by
+        else "This result is void."
+    )
 
 
 def side(record: MatchRecord, color: Color) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -31,6 +31,10 @@ class Reply:
         """The message whose button was pressed; None for a command."""
         self.is_hasty = False
         """The button was pressed before it can have been read, as by the second half of a double tap."""
+        self.answers: Sequence[tuple[object, object]] = ()
+        """Each question that the member has answered on the way here, with its answer."""
+        self.afterword = ""
+        """To be said privately, once the handler has succeeded."""
         self._responding = asyncio.Lock()
         self._has_responded = self._is_unsure = False
         self._is_answered = False

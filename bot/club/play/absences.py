@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.store.database import Reader, Transaction
 from bot.store.tables import absences, matches, players
@@ -27,24 +28,35 @@ async def change(club: Club, member: Member, days: int | None) -> tuple[Player, 
                 raise Refusal(
                     f"That is too long. You can use {left} more of your {DAYS_A_YEAR} days in these 12 months."
                 )
-            await absences.begin(tx, member.guild_id, player.id, now, until := now + days * _DAY)
-            await _move_deadlines(tx, player, until - now)
+            await _move_deadlines(tx, player, until := now + days * _DAY, now)
+            await absences.begin(tx, member.guild_id, player.id, now, until)
         return player, until, await _days_left(tx, player, now)
 
 
 async def come_back(tx: Transaction, player: Player, now: float) -> None:
     """Days that were not used are not spent."""
+    await _move_deadlines(tx, player, now, now)
     await absences.end(tx, player.id, now)
-    await _move_deadlines(tx, player, now - player.away_until)
+
+
+async def reschedule(tx: Transaction, old: MatchRecord, new: MatchRecord, now: float) -> None:
+    """Save `new`, whose clock waits until another moment than before.
+
+    A clock that starts during an absence or a break is given the rest of it then, so every one that runs includes it.
+    """
+    before, after = (each.excused_until(old.state.to_act, now) or now for each in (old, new))
+    if old.clock.deadline and after != before:
+        new = replace(new, clock=new.clock.extended(after - before), is_outdated=True)
+    await matches.save(tx, new)
 
 
 async def _days_left(db: Reader, player: Player, now: float) -> int:
     return int((DAYS_A_YEAR * _DAY - await absences.seconds_since(db, player.id, now - _YEAR) + 60) // _DAY)
 
 
-async def _move_deadlines(tx: Transaction, player: Player, seconds: float) -> None:
-    """A clock that starts during an absence is given the rest of it then, so every one that runs includes it."""
+async def _move_deadlines(tx: Transaction, player: Player, away_until: float, now: float) -> None:
+    """Before the change is stored."""
     for record in await matches.live_of(tx, player.id):
-        is_theirs = record.players[record.state.to_act].id == player.id
-        if record.clock.deadline and is_theirs and record.terms.waits_for_the_absent:
-            await matches.save(tx, replace(record, clock=record.clock.extended(seconds), is_outdated=True))
+        if record.players[color := record.state.to_act].id == player.id:
+            both = record.players.replacing(color, replace(player, away_until=away_until))
+            await reschedule(tx, record, replace(record, players=both), now)

@@ -133,7 +133,7 @@ async def posted(
     async with club.db.transaction() as tx:
         if seen.pause or seen.clock.deadline is not None or await _absence_matters(tx, seen, club.now()):
             record, now, color = await load(tx, seen.id), club.now(), seen.state.to_act
-            if record.away_until(color, now) != seen.away_until(color, now) and not record.state.is_over:
+            if record.excused_until(color, now) != seen.excused_until(color, now) and not record.state.is_over:
                 record = replace(record, is_outdated=True)
             await matches.save(
                 tx, replace(record, clock=_clock_once_posted(record, frame, now), pause=None, owed_since=now)
@@ -195,7 +195,9 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
 
 
 async def _absence_matters(tx: Transaction, record: MatchRecord, now: float) -> bool:
-    """The player may have gone away, or come back, while their board was being posted."""
+    """The player may have gone away, or come back, while their board was being posted. So may a break."""
+    if record.tournament_id and record.terms.pace.is_slow:
+        return True
     player = record.players[record.state.to_act]
     return record.terms.waits_for_the_absent and (player.away_until > now or await absences.is_away(tx, player.id, now))
 
@@ -211,7 +213,7 @@ def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:
         return clock
     if frame.is_reminder:
         return clock.reminded(pace, now)
-    clock = clock.started(pace, record.state.to_act, record.away_until(record.state.to_act, now) or now)
+    clock = clock.started(pace, record.state.to_act, record.excused_until(record.state.to_act, now) or now)
     # Against the computer the clock only closes a forgotten match, which needs no warning.
     return replace(clock, remind_at=None) if record.against_computer else clock
 

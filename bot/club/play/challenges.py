@@ -41,7 +41,7 @@ async def issue(
     club: Club,
     venue: Venue,
     challenger: Member,
-    opponent: Member | None,
+    opponent: Member | Player | None,
     terms: Terms,
     *,
     thread: bool,
@@ -52,7 +52,9 @@ async def issue(
         raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
     async with club.db.transaction() as tx:
         now, player = club.now(), await players.enrol(tx, challenger)
-        rival = await players.enrol(tx, opponent) if opponent else None
+        rival = await players.enrol(tx, opponent) if isinstance(opponent, Member) else opponent
+        if terms.rated:
+            limits.check_not_excluded(player, rival)
         challenge = _lasting(Challenge(0, venue, None, player, rival, terms, thread, expires_at=now), now)
         if rival and is_rematch:
             challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(player, rival)))
@@ -156,6 +158,8 @@ async def _start(
     tx: Transaction, club: Club, challenge: Challenge, player: Player, venue: Venue
 ) -> tuple[Challenge, MatchRecord]:
     pair = ByColor(challenge.challenger, player)
+    if challenge.terms.rated:
+        limits.check_not_excluded(player, challenge.challenger)
     if challenge.tournament_id:
         match_id = await rounds.start_fixture(tx, club, challenge.tournament_id, (pair.white.id, pair.red.id))
         record = await load(tx, match_id)

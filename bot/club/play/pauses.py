@@ -7,8 +7,9 @@ from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches, seats
+from bot.club.questions import Answers, WhichMatch
 from bot.model.backoff import Backoff
-from bot.model.matches import MatchRecord, OldBoard, Pause
+from bot.model.matches import MatchRecord, Meeting, OldBoard, Pause
 from bot.model.players import Member
 from bot.model.terms import Venue
 from bot.store.database import Transaction
@@ -69,18 +70,16 @@ async def server_regained(club: Club, guild_id: int) -> None:
                 await stored.save(tx, replace(record, pause=Pause(record.pause.since, retry_at=club.now())))
 
 
-async def find(club: Club, member: Member, channel_id: int, match_id: int | None) -> seats.Seat:
-    """The paused match that the member means: by number, or the one in this channel, or their only one."""
+async def find(club: Club, member: Member, channel_id: int, match_id: int | None, answers: Answers) -> seats.Seat:
+    """The paused match that the member means: by number, or the one in this channel, or whichever they pick."""
     paused = [seat for seat in await seats.all_of(club, member) if seat.record.pause]
-    if match_id:
-        paused = [seat for seat in paused if seat.record.id == match_id]
-    paused = [seat for seat in paused if seat.record.channel_id == channel_id] or paused
-    if not paused:
-        raise Refusal("You have no such paused match. A match pauses only when I cannot post in its channel.")
-    if len(paused) > 1:
-        numbers = ", ".join(str(seat.record.id) for seat in paused)
-        raise Refusal(f"You have several paused matches: {numbers}. Say which, with the `match` option.")
-    return paused[0]
+    if not match_id and paused:
+        paused = [seat for seat in paused if seat.record.channel_id == channel_id] or paused
+        meetings = [Meeting.of(seat.record) for seat in paused]
+        match_id = answers.among(WhichMatch(meetings), [each.match_id for each in meetings])
+    if seat := next((each for each in paused if each.record.id == match_id), None):
+        return seat
+    raise Refusal("You have no such paused match. A match pauses only when I cannot post in its channel.")
 
 
 async def move(club: Club, match_id: int, venue: Venue) -> None:

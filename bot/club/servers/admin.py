@@ -1,12 +1,30 @@
 """What those who manage a server can do to its matches and ratings."""
 
+from dataclasses import dataclass, replace
+
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches
+from bot.club.questions import Answers, Restore
 from bot.club.standings import results
-from bot.club.tournaments import rulings
-from bot.model.matches import MatchRecord
+from bot.club.tournaments import corrections, organising, rounds
+from bot.club.tournaments.corrections import Revision
+from bot.model.matches import MatchRecord, Meeting
+from bot.model.tournaments import Pairing, Tournament
+from bot.store.database import Reader
+from bot.store.tables.ratings import results as stored_results
 from engine.actions import Annul, Cause
+
+
+@dataclass(frozen=True, slots=True)
+class Voiding:
+    record: MatchRecord
+    is_restored: bool
+    is_too_late: bool = False
+    """Its tournament can no longer be corrected."""
+    revision: Revision | None = None
+    pairing: Pairing | None = None
+    """Its fixture as that stands afterwards, if it has changed."""
 
 
 async def abort(club: Club, record: MatchRecord) -> None:
@@ -18,9 +36,50 @@ async def abort(club: Club, record: MatchRecord) -> None:
         await matches.advance(tx, club, record, Annul(Cause.ADMIN))
 
 
-async def void(club: Club, record: MatchRecord) -> bool:
-    """Strike a result out, so that its season is due to be rated again. True if a tournament will replay the match."""
+async def void(club: Club, record: MatchRecord, answers: Answers) -> Voiding:
+    """Strike a result out, or restore one that is void. Its season is then due to be rated again."""
     async with club.db.transaction() as tx:
-        if not await results.strike_out(tx, record):
-            raise Refusal("That match has no result to void: it is unfinished, was called off, or is void already.")
-        return await rulings.replay_voided(tx, club, record)
+        if not (pair := await stored_results.of_match(tx, record.id)):
+            raise Refusal("That match has no result to void: it is unfinished, or was called off.")
+        if is_restored := bool(pair[0].void):
+            await _check_unreplaced(tx, pair[0].replaced_by)
+        event = await organising.load(tx, record.guild_id, record.tournament_id) if record.tournament_id else None
+        is_too_late = bool(event and not await organising.is_correctable(tx, event))
+        new = (_restored if is_restored else _voided)(event, record) if event and not is_too_late else None
+        if is_restored:
+            answers.to(Restore(Meeting.of(record)))
+        await (results.restore if is_restored else results.strike_out)(tx, [record.id])
+        if not (event and new and await corrections.agree(tx, event, [new], answers, may_stay=True)):
+            return Voiding(record, is_restored, is_too_late)
+        revision = await corrections.revise(tx, club, event, [new])
+    pairing = next(each for each in revision.event.pairings if each.fixture.place == new.fixture.place)
+    return Voiding(record, is_restored, revision=revision, pairing=pairing)
+
+
+def _voided(event: Tournament, record: MatchRecord) -> Pairing | None:
+    return next((rounds.reopened(event, each) for each in event.pairings if each.result_id == record.id), None)
+
+
+def _restored(event: Tournament, record: MatchRecord) -> Pairing | None:
+    """None if their fixture is gone, or never lost this result."""
+    meeting = Meeting.of(record)
+    pair = meeting.players[0].id, meeting.players[1].id
+    theirs = list(filter(None, [rounds.between(event, pair), *rounds.settled_between(event, pair)]))
+    if not theirs or any(each.result_id == record.id for each in theirs):
+        return None
+    if not (free := next((each for each in theirs if not each.result_id), None)):
+        raise _replaced_by(theirs[0].result_id)
+    return replace(free.won_by(event.seeding_of(pair[0]), meeting.points), match_id=record.id)
+
+
+async def _check_unreplaced(db: Reader, match_id: int | None) -> None:
+    while match_id:
+        if not (later := (await stored_results.of_match(db, match_id))[0]).void:
+            raise _replaced_by(match_id)
+        match_id = later.replaced_by
+
+
+def _replaced_by(match_id: int | None) -> Refusal:
+    return Refusal(
+        f"That result is void already, and match {match_id} has taken its place. To restore it, void that one first."
+    )

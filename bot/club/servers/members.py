@@ -10,7 +10,6 @@ from bot.model.players import Member, Preferences
 from bot.store.tables import absences, call_offs, challenges, players
 from bot.store.tables import matches as stored_matches
 from bot.store.tables.events import reports
-from bot.store.tables.events import tournaments as stored_tournaments
 from bot.store.tables.study import practice_items, uploads
 
 
@@ -31,16 +30,14 @@ async def forget(club: Club, user_id: int) -> None:
     """In every server: resign the user's matches, and cut the link between them and their records."""
     async with club.db.transaction() as tx:
         for player in await players.everywhere(tx, user_id):
-            for tournament_id in await stored_tournaments.active_with(tx, player.id):
-                if tournament := await stored_tournaments.get(tx, tournament_id):
-                    await rulings.withdraw(tx, club, tournament, player.id)
+            await rulings.withdraw_everywhere(tx, club, player.id)
             for record in await stored_matches.live_of(tx, player.id):
                 await matches.give_up(tx, club, record, player.id)
             await practice_items.delete_of(tx, player.id)
             await challenges.expire_involving(tx, player.id)
-            await reports.delete_involving(tx, player.id)
+            await reports.expire_involving(tx, player.id)
             await absences.delete_of(tx, player.id)
             await call_offs.delete_of(tx, player.id)
             await uploads.delete_of(tx, player.id)
-            await players.forget(tx, player.id)
+            await players.forget(tx, player)
             await leaderboard.strike_off(tx, player.id)

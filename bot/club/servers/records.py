@@ -96,7 +96,7 @@ async def _ratings(club: Club, guild_id: int) -> AsyncIterator[Row]:
 async def _tables(club: Club, guild_id: int) -> AsyncIterator[Row]:
     async for event in _events(club, guild_id):
         field = event.field
-        wins, losses = field.wins(), event.format.losses(field)
+        wins, losses = event.format.counted(field).wins(), event.format.losses(field)
         for division, order in enumerate(event.format.divisions(field), 1):
             for place, seeding in enumerate(order, 1):
                 player = event.player(seeding)

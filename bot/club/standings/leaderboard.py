@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.standings import skill
 from bot.model.players import Member, Player
 from bot.model.standings import Order, Placard, Season, SeasonRecord, Standing
 from bot.store.database import Transaction
 from bot.store.tables import players
-from bot.store.tables.ratings import placards, results, seasons, standings
+from bot.store.tables.ratings import placards, reratings, results, seasons, standings
 
 PAGE_SIZE = 10
 _REDRAW_SECONDS = 60
@@ -78,6 +79,20 @@ async def strike_off(tx: Transaction, player_id: int) -> None:
     for season in await standings.delete(tx, player_id):
         await standings.qualify(tx, season, await results.opponent_ids(tx, season, player_id))
         await placards.touch(tx, season.guild_id)
+
+
+async def unlist(tx: Transaction, season: Season, player_id: int) -> None:
+    """Take them off that season's table. Their results still count for their opponents."""
+    await standings.unlist(tx, season, player_id)
+    await placards.touch(tx, season.guild_id)
+
+
+async def relist(tx: Transaction, season: Season, player_id: int) -> None:
+    await standings.relist(tx, season, player_id)
+    if await results.opponent_ids(tx, season, player_id):
+        await standings.keep_place(tx, season, player_id)
+        await skill.refresh(tx, season, player_id)
+        await reratings.ask(tx, season)
 
 
 async def place_placard(club: Club, guild_id: int, channel_id: int | None, placed_id: int) -> Placard | None:

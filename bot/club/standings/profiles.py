@@ -1,6 +1,6 @@
 """One member's career in a server."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -42,6 +42,17 @@ class Profile:
     @property
     def graded(self) -> list[Result]:
         return [each.result for each in self.encounters if each.result.decisions]
+
+    def largest_source(self) -> tuple[Player | None, float] | None:
+        """The opponent who has given them the most rating points this season, net, and how many.
+
+        Forgotten members count as one, None, since they may be one person.
+        """
+        gains: defaultdict[Player | None, float] = defaultdict(float)
+        for each in self.encounters:
+            if each.result.season == self.season.number and each.result.is_rated:
+                gains[each.opponent if each.opponent.user_id else None] += each.result.change
+        return max((each for each in gains.items() if each[1] > 0), key=lambda each: each[1], default=None)
 
     def rivals(self) -> list[Player]:
         """The members played most often first."""

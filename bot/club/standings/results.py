@@ -2,23 +2,25 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.club.standings import early, skill
 from bot.model.matches import MatchRecord
+from bot.model.notices import News, Notice
 from bot.model.results import Result
 from bot.model.standings import Order, Season, Standing
 from bot.store.database import Reader, Transaction
-from bot.store.tables import log
+from bot.store.tables import log, notices
 from bot.store.tables.ratings import placards, reratings, results, rolls, seasons, standings
 from engine.actions import Roll, Win
 from engine.color import Color
 from engine.rating import rate
 
 
-async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float) -> None:
+async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float, season: Season | None = None) -> None:
     """Store the result and both rating changes, in the transaction of the match's last action."""
-    season = await seasons.current(tx, match.guild_id)
+    season = season or await seasons.current(tx, match.guild_id)
     actions, outcomes = await log.actions(tx, match.id), await log.outcomes(tx, match.id)
     is_early = early.was_given_up_early(actions, outcomes, winner, match.terms.length)
     gammons = Counter(each.winner for each in outcomes if each.win > Win.SINGLE)
@@ -45,16 +47,26 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float)
         await rolls.add(tx, match.guild_id, match.players[color].id, own)
 
 
-async def strike_out(tx: Transaction, match: MatchRecord) -> bool:
-    """Void its result, so that its season is due to be rated again. False if it has none that counts."""
-    if not await results.void(tx, match.id):
-        return False
+async def record_in_place_of(tx: Transaction, match: MatchRecord, former_id: int) -> None:
+    """For a reported one. It takes the other's date and season, so it is rated as if it had been entered then."""
+    old, _ = await results.of_match(tx, former_id)
+    season = Season(old.guild_id, old.season)
+    await strike_out(tx, [former_id])
+    await results.set_replaced(tx, former_id, match.id)
+    if old.void:
+        await notices.add(tx, Notice(old.guild_id, News.RESULT_CHANGED, former_id))
+    await record(tx, match, Color.WHITE, old.finished_at, season)
     if match.terms.rated:
-        pair = await results.of_match(tx, match.id)
-        await reratings.ask(tx, Season(match.guild_id, pair[0].season))
-        for result in pair:
-            await skill.refresh(tx, result)
-    return True
+        await reratings.ask(tx, season)
+
+
+async def strike_out(tx: Transaction, match_ids: Iterable[int]) -> None:
+    """Void those that have a result that counts. Their seasons are then due to be rated again."""
+    await _changed(tx, [each for key in match_ids for each in await results.set_void(tx, key, is_void=True)])
+
+
+async def restore(tx: Transaction, match_ids: Iterable[int]) -> None:
+    await _changed(tx, [each for key in match_ids for each in await results.set_void(tx, key, is_void=False)])
 
 
 async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None:
@@ -85,6 +97,16 @@ def rated(win: Result, loss: Result, table: dict[int, Standing], early_gain: flo
         replace(win, rating_before=winner.rating.points, rating_after=won.points),
         replace(loss, rating_before=loser.rating.points, rating_after=lost.points),
     ]
+
+
+async def _changed(tx: Transaction, changed: list[Result]) -> None:
+    await notices.add(tx, *(Notice(each.guild_id, News.RESULT_CHANGED, each.match_id) for each in changed if each.won))
+    affected = {(Season(each.guild_id, each.season), each.player_id) for each in changed if each.is_rated}
+    for season, player_id in affected:
+        await standings.keep_place(tx, season, player_id)
+        await skill.refresh(tx, season, player_id)
+    for season in {season for season, _ in affected}:
+        await reratings.ask(tx, season)
 
 
 async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:

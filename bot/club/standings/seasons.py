@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.model.notices import News, Notice
 from bot.model.players import Player
 from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
+from bot.store.tables import notices
 from bot.store.tables.ratings import placards, seasons, standings
 
 _LONGEST_YEARS = 5
@@ -33,7 +35,7 @@ async def start(
             raise Refusal(f"Season {number} has already begun.")
         plan = await _proposed(tx, club, guild_id, plan_id) if plan_id else SeasonPlan()
         new = SeasonRecord(number, plan, channel_id if plan.ends_at else None)
-        return await _turn(tx, club, old, new, announce=False), new
+        return await _turn(tx, club, old, new, channel_id, announce=False), new
 
 
 async def amend(club: Club, guild_id: int, number: int, plan_id: int, channel_id: int) -> SeasonRecord:
@@ -61,7 +63,7 @@ async def end(club: Club, season: Season) -> SeasonRecord | None:
         if not record.channel_id or not record.plan.ends_at or record.plan.ends_at > club.now():
             return None
         if season == await seasons.current(tx, season.guild_id):
-            return await _turn(tx, club, season, SeasonRecord(season.number + 1), announce=True)
+            return await _turn(tx, club, season, SeasonRecord(season.number + 1), record.channel_id, announce=True)
         return record
 
 
@@ -71,15 +73,28 @@ async def announced(club: Club, season: Season) -> None:
 
 
 async def crown_again(tx: Transaction, club: Club, season: Season) -> None:
-    """After a void in a season that has had its champion. One who has been forgotten is not replaced."""
+    """After a correction in a season that has ended. A champion who has been forgotten is not replaced."""
     record = await seasons.get(tx, season)
-    if record.champion and record.champion.user_id:
-        await seasons.save(tx, season.guild_id, replace(record, champion=await _leader(tx, season)), club.now())
+    former = record.champion
+    if former.user_id if former else record.ended_in:
+        is_changed = (await crown(tx, club, season)).champion != former
+        if is_changed and not record.channel_id:
+            await notices.add(
+                tx, Notice(season.guild_id, News.RECROWNED, season.number, (former.id,) if former else ())
+            )
 
 
-async def _turn(tx: Transaction, club: Club, old: Season, new: SeasonRecord, *, announce: bool) -> SeasonRecord:
-    record = await seasons.get(tx, old)
-    ended = replace(record, champion=await _leader(tx, old), channel_id=record.channel_id if announce else None)
+async def crown(tx: Transaction, club: Club, season: Season) -> SeasonRecord:
+    record = replace(await seasons.get(tx, season), champion=await _leader(tx, season))
+    await seasons.save(tx, season.guild_id, record, club.now())
+    return record
+
+
+async def _turn(
+    tx: Transaction, club: Club, old: Season, new: SeasonRecord, channel_id: int, *, announce: bool
+) -> SeasonRecord:
+    record = replace(await seasons.get(tx, old), champion=await _leader(tx, old))
+    ended = replace(record, channel_id=channel_id if announce else None, ended_in=channel_id)
     for each in (ended, new):
         await seasons.save(tx, old.guild_id, each, club.now())
     await placards.touch(tx, old.guild_id)

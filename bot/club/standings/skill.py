@@ -10,7 +10,7 @@ from bot.coach.review import PR_SCALE, Review
 from bot.model.matches import MatchRecord
 from bot.model.results import Result
 from bot.model.standings import Season
-from bot.model.topics import Topic
+from bot.model.study.topics import Topic
 from bot.store.database import Transaction
 from bot.store.tables.ratings import results, standings
 from engine.color import ByColor, Color
@@ -62,11 +62,10 @@ async def record(tx: Transaction, match: MatchRecord, review: Review, losses: By
             topic_losses=json.dumps(by_name),
         )
         await results.set_performance(tx, graded)
-        await refresh(tx, result)
+        await refresh(tx, Season(result.guild_id, result.season), result.player_id)
 
 
-async def refresh(tx: Transaction, result: Result) -> None:
-    """Work out the standing PR of the result's player again, for the result's season."""
-    season = Season(result.guild_id, result.season)
-    recent = await results.last_graded(tx, season, result.player_id, RECENT_MATCHES)
-    await standings.set_pr(tx, season, result.player_id, pr_over(recent, FEWEST_DECISIONS))
+async def refresh(tx: Transaction, season: Season, player_id: int) -> None:
+    """Work out the PR that the player stands at again."""
+    recent = await results.last_graded(tx, season, player_id, RECENT_MATCHES)
+    await standings.set_pr(tx, season, player_id, pr_over(recent, FEWEST_DECISIONS))

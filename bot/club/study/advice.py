@@ -14,7 +14,7 @@ from bot.coach.errors import CoachError
 from bot.coach.jargon import Reason
 from bot.coach.reasons.cube import cube_reason
 from bot.coach.reasons.plays import balance, play_reason
-from bot.model.puzzles import CubeChoice
+from bot.model.study.puzzles import CubeChoice
 from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.formats.setups import Setup
 from engine.plays import Play

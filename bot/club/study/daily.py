@@ -9,7 +9,7 @@ from bot.club.errors import Refusal
 from bot.club.study import puzzles
 from bot.model.backoff import Backoff
 from bot.model.players import Member
-from bot.model.puzzles import Answer, DailyPuzzle, Puzzle, Schedule, Vote
+from bot.model.study.puzzles import Answer, DailyPuzzle, Puzzle, Schedule, Vote
 from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items

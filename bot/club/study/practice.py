@@ -13,8 +13,8 @@ from bot.coach.outside import advise
 from bot.coach.review import Review
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
-from bot.model.puzzles import Answer, PracticeItem
-from bot.model.topics import Topic
+from bot.model.study.puzzles import Answer, PracticeItem
+from bot.model.study.topics import Topic
 from bot.store.database import Transaction
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items

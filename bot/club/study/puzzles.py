@@ -14,8 +14,8 @@ from bot.coach.outside import moment_of
 from bot.coach.reasons.cube import cube_reason
 from bot.coach.reasons.plays import play_reason
 from bot.coach.review import Mistake
-from bot.model.puzzles import Answer, CubeChoice, Puzzle
-from bot.model.topics import Topic
+from bot.model.study.puzzles import Answer, CubeChoice, Puzzle
+from bot.model.study.topics import Topic
 from engine.formats.ids import Setup, write_gnubg_id
 from engine.plays import Play
 

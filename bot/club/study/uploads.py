@@ -17,7 +17,7 @@ from bot.club.study.reviews import Progress, Reviewed
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.outside import review_file
 from bot.model.players import Member
-from bot.model.uploads import Upload
+from bot.model.study.uploads import Upload
 from bot.store.tables import players
 from bot.store.tables.study import uploads
 from engine.formats import packing

@@ -1,4 +1,4 @@
-"""The champion's role, which moves to the winner of each tournament."""
+"""The champion's role, which is worn by the winner of the last tournament to end with one."""
 
 from dataclasses import dataclass, replace
 
@@ -13,6 +13,8 @@ from bot.store.tables.events import champion_roles, tournaments
 class Handover:
     role: ChampionRole
     tournament: Tournament
+    """The one that has called for it."""
+    winner: Player | None
     holder: Player | None
     chooser: Player | None
 
@@ -35,7 +37,8 @@ async def if_owed(club: Club, guild_id: int) -> Handover | None:
     role = await champion_roles.get(club.db, guild_id)
     if not role or not (won := await tournaments.get(club.db, role.owed_for or 0)):
         return None
-    return Handover(role, won, await players.get(club.db, role.holder_id), await players.get(club.db, role.chooser_id))
+    keys = await tournaments.reigning_champion_id(club.db, guild_id), role.holder_id, role.chooser_id
+    return Handover(role, won, *[await players.get(club.db, each) for each in keys])
 
 
 async def settle(club: Club, handover: Handover, *, was_moved: bool) -> None:
@@ -43,6 +46,7 @@ async def settle(club: Club, handover: Handover, *, was_moved: bool) -> None:
     async with club.db.transaction() as tx:
         role = await champion_roles.get(tx, handover.role.guild_id)
         if role and role.role_id == handover.role.role_id:
-            holder_id = handover.tournament.champion_id if was_moved else role.holder_id
-            owed_for = None if role.owed_for == handover.tournament.id else role.owed_for
+            winner_id = handover.winner.id if handover.winner else None
+            holder_id = winner_id if was_moved else role.holder_id
+            owed_for = None if winner_id == await tournaments.reigning_champion_id(tx, role.guild_id) else role.owed_for
             await champion_roles.save(tx, replace(role, holder_id=holder_id, owed_for=owed_for, is_told=not was_moved))

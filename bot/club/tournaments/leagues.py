@@ -8,6 +8,7 @@ from bot.club.tournaments import organising, reminders, rounds
 from bot.model.players import Member, Player
 from bot.model.tournaments import Stage, Tournament
 from bot.store.database import Reader
+from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from engine.events.format import Format
 
@@ -18,21 +19,31 @@ USUAL_SECONDS = USUAL_WEEKS * 7 * 24 * 3600
 def ending(event: Tournament, ends_at: float, now: float) -> Tournament:
     if not event.format.players_arrange:
         raise Refusal(f"A {event.format.name} has no end date: it is over when its matches are.")
-    start = max(event.due_at, now) if event.stage is Stage.SIGN_UP and event.starts_itself else now
+    start = (
+        max(event.due_at, now) if event.stage is Stage.SIGN_UP and event.starts_itself else max(event.break_until, now)
+    )
     if not start < ends_at <= now + _LONGEST_DAYS * 24 * 3600:
-        raise Refusal(f"The end must be in the future, after the start, and within {_LONGEST_DAYS} days.")
+        raise Refusal(f"The end must be in the future, after the start and any pause, and within {_LONGEST_DAYS} days.")
     return replace(event, ends_at=ends_at)
 
 
 async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) -> None:
-    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+    """If the end had passed, the fixtures that it closed are open again."""
+    stages = Stage.SIGN_UP, Stage.RUNNING, Stage.FINISHED
+    async with organising.changing(club, guild_id, tournament_id, *stages) as (tx, old):
         now = club.now()
-        if event.stage is Stage.RUNNING and event.ends_at and event.ends_at <= now:
-            raise Refusal("Its end date has passed, and the fixtures that were not begun are closed.")
-        event = ending(event, ends_at, now)
-        await tournaments.save(
-            tx, replace(event, remind_at=now) if event.stage is Stage.RUNNING else reminders.planned(event, now)
-        )
+        event = ending(old, ends_at, now)
+        if event.stage is Stage.SIGN_UP:
+            return await tournaments.save(tx, reminders.planned(event, now))
+        lapsed = [
+            each for each in old.pairings if each.fixture.is_decided and not (each.fixture.winner or each.match_id)
+        ]
+        if event.stage is Stage.FINISHED and not (lapsed and old.is_closed(now)):
+            raise Refusal("That league is over, and has no fixture left to play.")
+        for each in lapsed:
+            event = rounds.replacing(event, rounds.reopened(event, each))
+        await rounds.carry_on(tx, club, replace(event, remind_at=max(event.break_until, now)))
+    return None
 
 
 async def past_their_end(club: Club) -> list[int]:
@@ -53,9 +64,26 @@ async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[
     if not event.format.players_arrange:
         raise Refusal(f"In a {event.format.name}, matches start by themselves. `/games` lists yours.")
     seeding = await organising.seeding_of(club.db, event, member)
-    if not (left := sorted(each.opponent(seeding) or 0 for each in event.unstarted(seeding))):
+    if not (left := event.opponents_left(seeding)):
         raise Refusal("You have no fixture left to start. `/games` lists your matches in progress.")
-    return {each: event.player(each) for each in left}
+    return left
+
+
+async def fixtures_of(club: Club, member: Member) -> list[tuple[Tournament, list[Player]]]:
+    """Each league in which they have any left to start, with those opponents."""
+    if not (player := await players.find(club.db, member.guild_id, member.user_id)):
+        return []
+    events = [
+        await organising.load(club.db, member.guild_id, key)
+        for key in await tournaments.active_with(club.db, player.id)
+    ]
+    return [
+        (event, list(left.values()))
+        for event in events
+        if event.format.players_arrange
+        and (seeding := event.seeding_of(player.id))
+        and (left := event.opponents_left(seeding))
+    ]
 
 
 async def last_finished(club: Club, guild_id: int, number: int | None) -> tuple[Tournament, Format]:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.questions import Answers, WhichTournament
 from bot.model.players import Member
 from bot.model.terms import Venue
-from bot.model.tournaments import Stage, Tournament
+from bot.model.tournaments import Heading, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
@@ -20,24 +21,33 @@ WRONG_STAGE = {
     Stage.FINISHED: "That tournament is over.",
     Stage.CANCELLED: "That tournament was cancelled.",
 }
+_JUST_ENDED_SECONDS = 24 * 3600
 
 
-async def find(club: Club, venue: Venue, number: int | None, *, or_last: bool = False) -> Tournament:
-    """The one with that number, or the only one under way in this channel, or else in the server."""
+async def find(
+    club: Club, venue: Venue, number: int | None, answers: Answers, *, or_last: bool = False, of: Member | None = None
+) -> Tournament:
+    """The one with that number, or else one that is under way: in this channel if any is, or else in the server.
+
+    With `of`, one that this member has entered. It may then have just ended, since a ruling can correct that.
+    """
     if number:
         return await load(club.db, venue.guild_id, number)
-    active = [
-        await load(club.db, venue.guild_id, each) for each in await tournaments.active_in(club.db, venue.guild_id)
-    ]
-    active = [each for each in active if each.venue.channel_id in (venue.channel_id, venue.parent_id)] or active
-    if not active and or_last and (last := await tournaments.last_in(club.db, venue.guild_id)):
-        return await load(club.db, venue.guild_id, last)
-    if not active:
+    every = await headings(club, venue.guild_id)
+    if of and (player := await players.find(club.db, of.guild_id, of.user_id)):
+        entered = await tournaments.entered_by(club.db, player.id)
+        every = [each for each in every if each.id in entered] or every
+    since = club.now() - _JUST_ENDED_SECONDS
+    likely = [each for each in every if each.is_under_way or (of and each.ended_at and each.ended_at > since)]
+    likely = [each for each in likely if each.channel_id in (venue.channel_id, venue.parent_id)] or likely
+    if not (likely := likely or every[:or_last]):
         raise Refusal("No tournament is under way. An organiser can start one with `/tournament create`.")
-    if len(active) > 1:
-        numbers = ", ".join(str(each.id) for each in active)
-        raise Refusal(f"Several tournaments are under way: {numbers}. Say which, with the `number` option.")
-    return active[0]
+    return await load(club.db, venue.guild_id, answers.among(WhichTournament(likely), [each.id for each in likely]))
+
+
+async def headings(club: Club, guild_id: int) -> list[Heading]:
+    """Those under way first, then the newest."""
+    return sorted(await tournaments.headings(club.db, guild_id), key=lambda each: not each.is_under_way)
 
 
 async def load(db: Reader, guild_id: int, tournament_id: int) -> Tournament:
@@ -62,12 +72,34 @@ async def changing(
         tournament = await load(tx, guild_id, tournament_id)
         if tournament.stage not in stages:
             raise Refusal(WRONG_STAGE[tournament.stage])
+        if tournament.stage is Stage.FINISHED:
+            await check_correctable(tx, tournament)
         yield tx, tournament
 
 
+async def is_correctable(db: Reader, tournament: Tournament) -> bool:
+    """While it runs, and after its end until a next season has started from its table."""
+    if tournament.stage is Stage.FINISHED:
+        return not await tournaments.is_followed(db, tournament.id)
+    return tournament.stage is Stage.RUNNING
+
+
+async def check_correctable(db: Reader, tournament: Tournament) -> None:
+    if not await is_correctable(db, tournament):
+        followed = "That league's next season has started, so its table can no longer change."
+        raise Refusal(followed if tournament.stage is Stage.FINISHED else WRONG_STAGE[tournament.stage])
+
+
 async def seeding_of(db: Reader, tournament: Tournament, member: Member) -> int:
+    """Of someone who is still in."""
+    if (seeding := await entry_of(db, tournament, member)) in tournament.withdrawn:
+        raise Refusal("That is only for someone who is still in this tournament.")
+    return seeding
+
+
+async def entry_of(db: Reader, tournament: Tournament, member: Member) -> int:
+    """Their seeding, even if they have withdrawn."""
     player = await players.find(db, member.guild_id, member.user_id)
-    seeding = tournament.seeding_of(player.id) if player else None
-    if not seeding or seeding in tournament.withdrawn:
-        raise Refusal("That is only for someone who has joined this tournament, and is still in it.")
+    if not player or not (seeding := tournament.seeding_of(player.id)):
+        raise Refusal("That is only for someone who has joined this tournament.")
     return seeding

@@ -16,7 +16,11 @@ _BACKOFF = Backoff(first_seconds=10, retries=12)
 class Overview:
     tournament: Tournament
     live: list[MatchRecord]
-    is_check_in_open: bool = False
+    now: float
+
+    @property
+    def is_check_in_open(self) -> bool:
+        return self.tournament.is_checking_in and self.now >= self.tournament.due_at - PRESENT_SECONDS
 
 
 async def owed(club: Club) -> list[int]:
@@ -35,8 +39,7 @@ async def if_owed(club: Club, tournament_id: int) -> Overview | None:
 async def of(club: Club, tournament: Tournament) -> Overview:
     pairings = tournament.pairings if tournament.stage is Stage.RUNNING else ()
     records = [await matches.get(club.db, each.match_id or 0) for each in pairings if each.is_in_play]
-    is_open = tournament.is_checking_in and club.now() >= tournament.due_at - PRESENT_SECONDS
-    return Overview(tournament, [record for record in records if record], is_open)
+    return Overview(tournament, [record for record in records if record], club.now())
 
 
 async def posted(club: Club, tournament: Tournament) -> None:

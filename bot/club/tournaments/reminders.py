@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.model.players import Player
-from bot.model.tournaments import Stage, Tournament
+from bot.model.tournaments import Call, Stage, Tournament
 from bot.store.database import Reader
-from bot.store.tables.events import tournaments
+from bot.store.tables.events import calls, tournaments
 
 CHECK_IN_SECONDS = 5 * 60
 """The least time that anyone is given to answer."""
@@ -50,22 +50,35 @@ async def if_owed(club: Club, tournament_id: int) -> Reminder | None:
             if event.due_at < now + CHECK_IN_SECONDS - _SLACK_SECONDS:
                 event = replace(event, due_at=now + CHECK_IN_SECONDS)
             await tournaments.save(tx, event)  # Its overview gains the button, too.
+        elif event.break_until:
+            await tournaments.touch(tx, event.id)  # Its overview may still say that it is paused.
         return Reminder(event, await _to_call(tx, event))
 
 
-async def given(club: Club, reminded: Tournament) -> None:
+async def given(club: Club, reminded: Tournament, message_ids: list[int]) -> None:
     async with club.db.transaction() as tx:
         event = await tournaments.get(tx, reminded.id)
+        if event and message_ids:
+            await calls.replace(tx, reminded, message_ids)
         if event and event.remind_at == reminded.remind_at:
             await tournaments.set_reminder(tx, event.id, planned(event, club.now()).remind_at)
+
+
+async def calls_over(club: Club) -> list[Call]:
+    """Those that still have their buttons."""
+    return await calls.over(club.db, club.shards)
+
+
+async def call_closed(club: Club, call: Call) -> None:
+    async with club.db.transaction() as tx:
+        await calls.delete(tx, call.message_id)
 
 
 async def _to_call(db: Reader, event: Tournament) -> list[Player]:
     if event.is_checking_in:
         return [each.player for each in event.absentees(event.due_at)]
     if event.stage is Stage.RUNNING:
-        waiting = {side for each in event.pairings if each.is_unstarted for side in each.fixture.sides if side}
-        return [event.player(each) for each in sorted(waiting)]
+        return [event.player(each) for each in event.field.seedings if event.ends_at and event.opponents_left(each)]
     last = await tournaments.get(db, event.follows_id or 0) if event.stage is Stage.SIGN_UP else None
     members = [each.player for each in last.entrants if not each.withdrawn] if last else []
-    return [each for each in members if each.user_id and not event.seeding_of(each.id)]
+    return [each for each in members if each.may_compete and not event.seeding_of(each.id)]

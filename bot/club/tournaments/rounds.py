@@ -7,9 +7,11 @@ from bot.club import new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.model.matches import MatchRecord
+from bot.model.notices import News
+from bot.model.players import Player
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
-from bot.store.tables import log, matches
+from bot.store.tables import log, matches, notices
 from bot.store.tables.events import champion_roles, tournaments
 from engine.actions import Abort, Action, Annul, Cause, Move, TimeOut
 from engine.color import ByColor, Color
@@ -35,7 +37,7 @@ async def sequel_of(db: Reader, record: MatchRecord) -> Sequel | None:
     colors = {tournament.seeding_of(record.players[color].id): color for color in Color}
     theirs = [each for each in tournament.pairings if set(each.fixture.sides) == colors.keys()]
     # A replay or a reported result takes the match's place in its pairing, under a later number.
-    fixture = next((each.fixture for each in theirs if (each.match_id or 0) >= record.id), None)
+    fixture = next((each.fixture for each in theirs if max(each.match_id or 0, each.former_id or 0) >= record.id), None)
     fixture = fixture or (theirs[-1].fixture if theirs and not theirs[-1].match_id else None)
     winner = colors[fixture.winner] if fixture and fixture.winner else None
     withdrawn = tuple(color for each, color in colors.items() if each in tournament.withdrawn)
@@ -50,29 +52,40 @@ async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: 
     if not tournament or not pairing or pairing.fixture.is_decided:
         return
     if action == Annul(Cause.ADMIN):
-        await carry_on(tx, club, reopened(tournament, pairing))
+        await carry_on(tx, club, replacing(tournament, reopened(tournament, pairing)))
         return
     winner = _winner(record, action)
     if isinstance(action, TimeOut) and not await _has_played(tx, record, action.by):
         tournament = without(tournament, record.players[action.by].id)
-    await carry_on(tx, club, decided(tournament, pairing, tournament.seeding_of(record.players[winner].id)))
+    won = pairing.won_by(tournament.seeding_of(record.players[winner].id), record.state.final_points)
+    await carry_on(tx, club, replacing(tournament, won))
 
 
-async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> None:
-    """Settle byes and walkovers, start the matches that can start, finish if nothing is left, and save."""
-    if is_closed(tournament, club.now()):
-        unplayed = (_with_winner(each, None) if each.is_unstarted else each for each in tournament.pairings)
-        tournament = replace(tournament, pairings=tuple(unplayed))
+async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> Tournament:
+    """Settle byes and walkovers, start the matches that can start, finish if nothing is left, and save.
+
+    Whether it is over, and who has won, is worked out afresh each time. So a correction can reopen it.
+    """
+    ended = await tournaments.get(tx, tournament.id) if tournament.stage is Stage.FINISHED else None
+    tournament = replace(tournament, stage=Stage.RUNNING, champion_id=None)
+    if tournament.is_closed(club.now()):
+        lapsed = (
+            each.won_by(None) if each.is_unstarted and not each.is_reported else each for each in tournament.pairings
+        )
+        tournament = replace(tournament, pairings=tuple(lapsed))
     while True:
-        tournament = adding(tournament, tournament.format.due(tournament.field))
+        tournament = _without_the_barred(adding(tournament, tournament.format.due(tournament.field)))
         if not (pairing := _next_to_begin(tournament)):
             break
         tournament = replacing(tournament, await _begun(tx, club, tournament, pairing))
+    news = News.ENDED if tournament.ended_at is None else News.CORRECTED
     if tournament.field.is_settled and not tournament.awaits_draw:
-        tournament = replace(tournament, stage=Stage.FINISHED, champion_id=await _champion_id(tx, tournament))
-        if tournament.champion_id:
-            await champion_roles.owe(tx, tournament.venue.guild_id, tournament.id)
+        champion_id, ended_at = await _champion_id(tx, tournament), tournament.ended_at or club.now()
+        tournament = replace(tournament, stage=Stage.FINISHED, champion_id=champion_id, ended_at=ended_at)
     await tournaments.save(tx, tournament)
+    if _outcome(tournament) != _outcome(ended):
+        await _owe_news(tx, tournament, news, ended.champion if ended else None)
+    return tournament
 
 
 async def start_fixture(tx: Transaction, club: Club, tournament_id: int, player_ids: tuple[int, int]) -> int:
@@ -87,16 +100,11 @@ async def waiting_fixture(
     db: Reader, club: Club, tournament_id: int, player_ids: tuple[int, int]
 ) -> tuple[Tournament, Pairing]:
     tournament = await tournaments.get(db, tournament_id)
-    if tournament and tournament.format.players_arrange and not is_closed(tournament, club.now()):
+    if tournament and tournament.format.players_arrange and not tournament.is_closed(club.now()):
         pairing = between(tournament, player_ids)
         if pairing and pairing.is_unstarted:
             return tournament, pairing
     raise Refusal("You two have no such fixture left to start. `/tournament play` lists those that you have.")
-
-
-def is_closed(tournament: Tournament, now: float) -> bool:
-    """Whether it is too late to start a fixture."""
-    return tournament.ends_at is not None and tournament.ends_at <= now
 
 
 def between(tournament: Tournament, player_ids: tuple[int, int]) -> Pairing | None:
@@ -106,6 +114,16 @@ def between(tournament: Tournament, player_ids: tuple[int, int]) -> Pairing | No
     if not is_open or not (fixture := tournament.format.fixture_between(tournament.field, seedings)):
         return None
     return next((each for each in tournament.pairings if each.fixture == fixture), Pairing(fixture))
+
+
+def settled_between(tournament: Tournament, player_ids: tuple[int, int]) -> list[Pairing]:
+    """The latest first."""
+    seedings = {tournament.seeding_of(each) or 0 for each in player_ids}
+    return [
+        each
+        for each in reversed(tournament.pairings)
+        if each.fixture.is_decided and set(each.fixture.sides) == seedings
+    ]
 
 
 def pairing_of(tournament: Tournament, match_id: int) -> Pairing | None:
@@ -118,13 +136,9 @@ def adding(tournament: Tournament, fixtures: list[Fixture]) -> Tournament:
     return replace(tournament, pairings=(*tournament.pairings, *map(Pairing, fixtures)))
 
 
-def decided(tournament: Tournament, pairing: Pairing, winner: int | None) -> Tournament:
-    return replacing(tournament, _with_winner(pairing, winner))
-
-
-def reopened(tournament: Tournament, pairing: Pairing) -> Tournament:
-    old = pairing.fixture
-    return replacing(tournament, Pairing(Fixture(old.round, old.slot, old.sides)))
+def reopened(tournament: Tournament, pairing: Pairing) -> Pairing:
+    """Without its match or result. If a player is out, that leaves a walkover."""
+    return _walked_over(tournament, Pairing(pairing.fixture.reopened(), former_id=pairing.former_id))
 
 
 def replacing(tournament: Tournament, new: Pairing) -> Tournament:
@@ -133,9 +147,20 @@ def replacing(tournament: Tournament, new: Pairing) -> Tournament:
     return replace(tournament, pairings=tuple(pairings.values()))
 
 
-def without(tournament: Tournament, player_id: int) -> Tournament:
-    entrants = (replace(each, withdrawn=True) if each.player.id == player_id else each for each in tournament.entrants)
+def without(tournament: Tournament, player_id: int, *, is_withdrawn: bool = True) -> Tournament:
+    entrants = (
+        replace(each, withdrawn=is_withdrawn) if each.player.id == player_id else each for each in tournament.entrants
+    )
     return replace(tournament, entrants=tuple(entrants))
+
+
+def _without_the_barred(tournament: Tournament) -> Tournament:
+    """A correction can give a fixture to someone who was forgotten, or excluded, after the tournament had ended."""
+    barred = {at for at, each in enumerate(tournament.entrants, 1) if not (each.withdrawn or each.player.may_compete)}
+    for seeding in barred:
+        if any(each.is_unstarted and seeding in each.fixture.sides for each in tournament.pairings):
+            tournament = without(tournament, tournament.player(seeding).id)
+    return tournament
 
 
 def _next_to_begin(tournament: Tournament) -> Pairing | None:
@@ -151,25 +176,40 @@ def _next_to_begin(tournament: Tournament) -> Pairing | None:
 
 
 async def _begun(tx: Transaction, club: Club, tournament: Tournament, pairing: Pairing) -> Pairing:
-    present = sorted(seeding for seeding in pairing.fixture.sides if seeding and seeding not in tournament.withdrawn)
-    if len(present) < 2:
-        return _with_winner(pairing, next(iter(present), None))
-    pair = ByColor(tournament.player(present[0]), tournament.player(present[1]))
-    length = tournament.format.length(tournament.field, pairing.fixture, tournament.terms.length)
+    if (walkover := _walked_over(tournament, pairing)).fixture.is_decided:
+        return walkover
+    pair = ByColor(*map(tournament.player, sorted(filter(None, pairing.fixture.sides))))
     record = await new_matches.create(
         tx,
         club,
         pair,
-        replace(tournament.terms, length=length),
+        replace(tournament.terms, length=tournament.length_of(pairing.fixture)),
         tournament.venue,
         thread=True,
         tournament_id=tournament.id,
+        break_until=tournament.break_until,
     )
     return replace(pairing, match_id=record.id)
 
 
-def _with_winner(pairing: Pairing, winner: int | None) -> Pairing:
-    return replace(pairing, fixture=replace(pairing.fixture, is_decided=True, winner=winner))
+def _walked_over(tournament: Tournament, pairing: Pairing) -> Pairing:
+    """As it is, if both of its players are there."""
+    present = set(filter(None, pairing.fixture.sides)) - tournament.withdrawn
+    return pairing if len(present) == 2 else pairing.won_by(next(iter(present), None))
+
+
+def _outcome(tournament: Tournament | None) -> object:
+    """All that the announcement of its end says."""
+    is_over = tournament and tournament.stage is Stage.FINISHED
+    return (tournament.champion_id, tournament.format.moves(tournament.field)) if tournament and is_over else None
+
+
+async def _owe_news(tx: Transaction, tournament: Tournament, news: News, former: Player | None) -> None:
+    guild_id = tournament.venue.guild_id
+    if not await notices.is_end_untold(tx, guild_id, tournament.id):
+        await notices.add(tx, tournament.notice(news, [former] if former else []))
+    if tournament.champion != former:
+        await champion_roles.owe(tx, guild_id, tournament.id)
 
 
 def _winner(record: MatchRecord, action: Action) -> Color:
@@ -185,9 +225,11 @@ async def _champion_id(tx: Transaction, tournament: Tournament) -> int | None:
     """Nobody wins who has withdrawn, or who never chose a play."""
     for seeding in tournament.format.contenders(tournament.field):
         player = tournament.player(seeding)
-        own = (each for each in tournament.pairings if seeding in each.fixture.sides and each.match_id)
+        own = (each for each in tournament.pairings if seeding in each.fixture.sides)
         for pairing in () if seeding in tournament.withdrawn else own:
-            record = await matches.get(tx, pairing.match_id or 0)
+            # A fixture that they were awarded has lost its match.
+            match_id = pairing.match_id or (pairing.former_id if pairing.fixture.winner == seeding else None)
+            record = await matches.get(tx, match_id) if match_id else None
             if record and await _has_played(
                 tx, record, Color.WHITE if record.players.white.id == player.id else Color.RED
             ):

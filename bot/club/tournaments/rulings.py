@@ -1,19 +1,32 @@
-"""Cutting into a tournament's course: withdrawals, an organiser's rulings, cancelling and replays."""
+"""Cutting into a tournament's course: withdrawals, an organiser's rulings and cancelling."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches
+from bot.club.questions import Answers, Overrule, WhichOpponent
 from bot.club.standings import results
-from bot.club.tournaments import rounds
-from bot.club.tournaments.organising import changing, load, seeding_of
-from bot.model.matches import MatchRecord
-from bot.model.players import Member
+from bot.club.tournaments import corrections, rounds
+from bot.club.tournaments.corrections import Revision
+from bot.club.tournaments.organising import changing, entry_of, load, seeding_of
+from bot.model.matches import Meeting
+from bot.model.notices import News
+from bot.model.players import Member, Player
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
+from bot.store.tables import notices
 from bot.store.tables.events import tournaments
-from engine.actions import Annul, Cause
+
+_BEGUN = Stage.RUNNING, Stage.FINISHED
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    event: Tournament
+    player: Player
+    opponent: Player | None = None
+    revision: Revision | None = None
 
 
 async def check_playing(club: Club, tournament_id: int, member: Member) -> None:
@@ -36,100 +49,120 @@ async def withdraw(tx: Transaction, club: Club, event: Tournament, player_id: in
         await matches.give_up(tx, club, await matches.load(tx, pairing.match_id or 0), player_id)
 
 
-async def remove(club: Club, tournament_id: int, member: Member) -> None:
+async def withdraw_everywhere(tx: Transaction, club: Club, player_id: int) -> list[Tournament]:
+    """Gives those that the player was still in."""
+    keys = await tournaments.active_with(tx, player_id)
+    events = [event for key in keys if (event := await tournaments.get(tx, key))]
+    for event in events:
+        await withdraw(tx, club, event, player_id)
+    return [each for each in events if each.seeding_of(player_id) not in each.withdrawn]
+
+
+async def remove(club: Club, tournament_id: int, member: Member) -> Ruling:
     """By an organiser. A match whose players are both removed, one after the other, has no winner."""
-    async with changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
-        await _remove(tx, club, event, await seeding_of(tx, event, member))
+    async with changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, *_BEGUN) as (tx, event):
+        await _remove(tx, club, event, seeding := await seeding_of(tx, event, member))
+    return Ruling(event, event.player(seeding))
 
 
-async def remove_both(club: Club, tournament_id: int, member: Member, opponent: Member | None) -> None:
-    async with changing(club, member.guild_id, tournament_id, Stage.RUNNING) as (tx, event):
-        pairing = await _meant(tx, event, member, opponent)
-        for side in filter(None, pairing.fixture.sides):
+async def remove_both(
+    club: Club, tournament_id: int, member: Member, opponent: Member | None, answers: Answers
+) -> Ruling:
+    async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
+        seeding, rival, pairing = await _meant(tx, event, member, opponent, answers)
+        for side in (seeding, rival):
             event = rounds.without(event, event.player(side).id)
-        await rounds.carry_on(tx, club, rounds.decided(event, pairing, None))
-        await call_off(tx, club, pairing)
-        for side in filter(None, pairing.fixture.sides):
+        revision = await _rule(tx, club, event, pairing, None, answers)
+        for side in (seeding, rival):
             if _in_play(event := await load(tx, member.guild_id, tournament_id), side):
                 await _remove(tx, club, event, side)
+    return Ruling(event, event.player(seeding), event.player(rival), revision)
 
 
-async def award(club: Club, tournament_id: int, member: Member, opponent: Member | None) -> None:
-    """An organiser gives the member a fixture. Its match, if it has one, is called off unrated."""
-    async with changing(club, member.guild_id, tournament_id, Stage.RUNNING) as (tx, event):
-        pairing = await _meant(tx, event, member, opponent)
-        await rounds.carry_on(tx, club, rounds.decided(event, pairing, await seeding_of(tx, event, member)))
-        await call_off(tx, club, pairing)
+async def award(club: Club, tournament_id: int, member: Member, opponent: Member | None, answers: Answers) -> Ruling:
+    """An organiser gives the member a fixture. Its match, if it has one, is called off or voided."""
+    async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
+        seeding, rival, pairing = await _meant(tx, event, member, opponent, answers)
+        if pairing.fixture.winner == seeding:
+            raise Refusal("That member has won that fixture already.")
+        revision = await _rule(tx, club, event, pairing, seeding, answers)
+    return Ruling(event, event.player(seeding), event.player(rival), revision)
+
+
+async def reinstate(club: Club, tournament_id: int, member: Member, answers: Answers) -> Ruling:
+    """Undo a withdrawal. The fixtures that it cost them are to be played after all."""
+    async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
+        player = event.player(seeding := await entry_of(tx, event, member))
+        if seeding not in event.withdrawn:
+            raise Refusal("That member has not withdrawn from this tournament, or been removed.")
+        if player.is_excluded:
+            raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
+        event = rounds.without(event, player.id, is_withdrawn=False)
+        own = (each for each in event.pairings if seeding in each.fixture.sides and all(each.fixture.sides))
+        lost = (each for each in own if each.fixture.is_decided and each.fixture.winner != seeding)
+        revised = [rounds.reopened(event, each) for each in lost if each.is_ruled or not each.result_id]
+        await corrections.agree(tx, event, revised, answers)
+        return Ruling(event, player, revision=await corrections.revise(tx, club, event, revised))
 
 
 async def cancel(club: Club, guild_id: int, tournament_id: int) -> None:
     """Finished matches keep their results; those in progress are called off."""
     async with changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         await tournaments.save(tx, replace(event, stage=Stage.CANCELLED))
-        for pairing in event.pairings:
-            await call_off(tx, club, pairing)
+        await notices.add(tx, event.notice(News.CANCELLED))
+        for pairing in _in_play(event):
+            await corrections.call_off(tx, club, pairing)
 
 
-async def replay_voided(tx: Transaction, club: Club, record: MatchRecord) -> bool:
-    """Play a voided fixture again, unless the tournament is over, a player is out, or a sequel has begun."""
-    event = await tournaments.get(tx, record.tournament_id or 0)
-    pairing = rounds.pairing_of(event, record.id) if event else None
-    if not event or not pairing or not event.withdrawn.isdisjoint(pairing.fixture.sides):
-        return False
-    sequels = event.format.sequels(event.field, pairing.fixture)
-    later = [each for each in event.pairings if each.fixture in sequels]
-    for each in later:
-        if each.match_id and await _is_under_way(tx, each.match_id):
-            return False
-    event = replace(event, pairings=tuple(each for each in event.pairings if each not in later))
-    await rounds.carry_on(tx, club, rounds.reopened(event, pairing))
-    for each in later:
-        await call_off(tx, club, each)
-    return not rounds.is_closed(event, club.now())
-
-
-async def call_off(tx: Transaction, club: Club, pairing: Pairing, cause: Cause = Cause.ADMIN) -> None:
-    """For a pairing as it was before its tournament was saved without its match."""
-    if pairing.is_in_play:
-        await matches.advance(tx, club, await matches.load(tx, pairing.match_id or 0), Annul(cause))
+async def _rule(
+    tx: Transaction, club: Club, event: Tournament, pairing: Pairing, winner: int | None, answers: Answers
+) -> Revision:
+    if pairing.fixture.is_decided:
+        answers.to(Overrule(Meeting.of(await matches.load(tx, pairing.result_id)) if pairing.result_id else None))
+    revised = [replace(pairing.won_by(winner), match_id=None)]
+    await corrections.agree(tx, event, revised, answers)
+    return await corrections.revise(tx, club, event, revised)
 
 
 async def _remove(tx: Transaction, club: Club, event: Tournament, seeding: int) -> None:
     for pairing in event.pairings:
-        if pairing.is_ruled and pairing.fixture.winner == seeding and not _has_played_on(event, pairing):
-            await results.strike_out(tx, await matches.load(tx, pairing.match_id or 0))
-            event = rounds.decided(event, pairing, None)
+        is_gift = pairing.is_ruled and pairing.fixture.winner == seeding
+        if is_gift and pairing.match_id and not _has_played_on(event, pairing):
+            await results.strike_out(tx, [pairing.match_id])
+            event = rounds.replacing(event, pairing.won_by(None))
     for pairing in _in_play(event, seeding):
         event = rounds.replacing(event, replace(pairing, is_ruled=True))
     await withdraw(tx, club, event, event.player(seeding).id)
 
 
 def _has_played_on(event: Tournament, pairing: Pairing) -> bool:
-    sequels = event.format.sequels(event.field, pairing.fixture)
-    return any(each.is_decided and all(each.sides) and pairing.fixture.winner in each.sides for each in sequels)
+    fixture, field = pairing.fixture, event.field
+    later = (*event.format.sequels(field, fixture), *event.format.drawn_after(field, fixture))
+    return any(each.is_decided and all(each.sides) and fixture.winner in each.sides for each in later)
 
 
-def _in_play(event: Tournament, seeding: int | None) -> list[Pairing]:
-    return [each for each in event.pairings if each.is_in_play and seeding in each.fixture.sides]
+def _in_play(event: Tournament, seeding: int | None = None) -> list[Pairing]:
+    return [each for each in event.pairings if each.is_in_play and seeding in (None, *each.fixture.sides)]
 
 
-async def _meant(db: Reader, event: Tournament, member: Member, opponent: Member | None) -> Pairing:
+async def _meant(
+    db: Reader, event: Tournament, member: Member, opponent: Member | None, answers: Answers
+) -> tuple[int, int, Pairing]:
+    """The member's seeding, their opponent's, and the fixture between them."""
     seeding = await seeding_of(db, event, member)
-    if opponent:
-        rival = event.player(await seeding_of(db, event, opponent))
-        if pairing := rounds.between(event, (event.player(seeding).id, rival.id)):
-            return pairing
-        raise Refusal("Those two have no fixture left to play in this tournament.")
-    match _in_play(event, seeding):
-        case [pairing]:
-            return pairing
-        case []:
-            raise Refusal(
-                "That member has no match in progress in this tournament. For a fixture, name the `opponent`."
-            )
-    raise Refusal("That member has several matches in progress in this tournament. Name the `opponent`.")
+    rival = await entry_of(db, event, opponent) if opponent else _rival(event, seeding, answers)
+    pair = event.player(seeding).id, event.player(rival).id
+    if pairing := rounds.between(event, pair) or next(iter(rounds.settled_between(event, pair)), None):
+        return seeding, rival, pairing
+    raise Refusal("Those two have no fixture in this tournament.")
 
 
-async def _is_under_way(db: Reader, match_id: int) -> bool:
-    state = (await matches.load(db, match_id)).state
-    return state.has_begun or state.is_over
+def _rival(event: Tournament, seeding: int, answers: Answers) -> int:
+    """In their one match in progress, or else in whichever fixture the organiser picks."""
+    playing = _in_play(event, seeding)
+    own = playing or [each for each in reversed(event.pairings) if seeding in each.fixture.sides]
+    rivals = {rival: event.player(rival) for each in own if (rival := each.fixture.opponent(seeding))}
+    if not rivals:
+        raise Refusal("That member has no fixture in this tournament yet.")
+    question = WhichOpponent(event.player(seeding), rivals)
+    return answers.among(question, [*rivals]) if playing else answers.to(question)

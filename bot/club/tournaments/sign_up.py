@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from bot.club import house_rules
+from bot.club import house_rules, limits
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.questions import Answers, StartEarly
 from bot.club.tournaments import leagues, organising, reminders, rounds
+from bot.model.notices import News
 from bot.model.players import Member
 from bot.model.standings import Standing
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Stage, Tournament
 from bot.store.database import Transaction
-from bot.store.tables import players
-from bot.store.tables.events import tournaments
+from bot.store.tables import notices, players
+from bot.store.tables.events import calls, tournaments
 from bot.store.tables.ratings import seasons, standings
 from engine.events.format import Format
 
@@ -34,19 +36,8 @@ async def create(
     follows_id: int | None = None,
 ) -> int:
     now = club.now()
-    if starts_at is not None and not now < starts_at <= now + LONGEST_SECONDS:
-        raise Refusal(f"The start must be in the future, and within {_LONGEST_DAYS} days.")
-    new = Tournament(
-        0,
-        name,
-        kind,
-        terms,
-        venue,
-        starts_at or now + LONGEST_SECONDS,
-        starts_itself=starts_at is not None,
-        checks_in=not (terms.pace.is_slow or kind.players_arrange),
-        follows_id=follows_id,
-    )
+    new = starting(Tournament(0, name, kind, terms, venue, now, False, follows_id=follows_id), starts_at, now)
+    new = replace(new, checks_in=not new.is_slow)
     new = new if ends_at is None else leagues.ending(new, ends_at, now)
     async with club.db.transaction() as tx:
         await house_rules.check_allowed(tx, venue)
@@ -57,11 +48,19 @@ async def create(
         return await tournaments.insert(tx, replace(new, remind_at=now) if follows_id else reminders.planned(new, now))
 
 
+def starting(event: Tournament, starts_at: float | None, now: float) -> Tournament:
+    """At that time, or without one when an organiser says."""
+    if starts_at is not None and not now < starts_at <= now + LONGEST_SECONDS:
+        raise Refusal(f"The start must be in the future, and within {_LONGEST_DAYS} days.")
+    return replace(event, due_at=starts_at or now + LONGEST_SECONDS, starts_itself=starts_at is not None)
+
+
 async def join(club: Club, tournament_id: int, member: Member) -> None:
     async with organising.changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         if not event.takes_entries:
             raise Refusal(organising.WRONG_STAGE[event.stage])
         player = await players.enrol(tx, member)
+        limits.check_not_excluded(player)
         if seeding := event.seeding_of(player.id):
             if seeding in event.withdrawn:
                 raise Refusal("You are out of this tournament, and cannot join it again.")
@@ -83,7 +82,7 @@ async def check_in(club: Club, tournament_id: int, member: Member) -> None:
         await tournaments.save(tx, event)
 
 
-async def start(club: Club, guild_id: int, tournament_id: int) -> Tournament:
+async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers) -> Tournament:
     """If anyone has yet to check in, this calls them, and the start follows by itself."""
     async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
         now = club.now()
@@ -92,9 +91,13 @@ async def start(club: Club, guild_id: int, tournament_id: int) -> Tournament:
         if event.ends_at and event.ends_at <= now:
             raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
         soon = now + reminders.CHECK_IN_SECONDS
-        if not event.absentees(event.due_at if event.starts_itself and event.due_at <= soon else now):
+        is_imminent = event.starts_itself and event.due_at <= soon
+        absent = event.absentees(event.due_at if is_imminent else now)
+        if event.starts_itself and not (is_imminent and absent):
+            answers.to(StartEarly(event.due_at, bool(absent)))
+        if not absent:
             await _start(tx, club, event)
-        elif not event.starts_itself or soon < event.due_at:
+        elif not is_imminent:
             await tournaments.save(tx, replace(event, starts_itself=True, due_at=soon, remind_at=now))
         return await organising.load(tx, guild_id, tournament_id)
 
@@ -113,15 +116,18 @@ async def end(club: Club, tournament_id: int) -> None:
         is_late = now - event.due_at > max(event.terms.pace.turn_seconds / 2, _LATE_SECONDS)
         if event.starts_itself and is_late:
             # The bot was away and the players will have gone, so starting now would make no-shows of them all.
-            await tournaments.save(
-                tx, replace(event, starts_itself=False, due_at=now + LONGEST_SECONDS, remind_at=None)
-            )
+            await tournaments.save(tx, replace(starting(event, None, now), remind_at=None))
+            if event.is_checking_in:
+                await calls.replace(tx, event, ())
         elif event.is_checking_in and absent and event.remind_at:  # Nobody is left out uncalled.
             await tournaments.save(tx, replace(event, due_at=now + reminders.CHECK_IN_SECONDS))
         elif event.starts_itself and len(present) in event.format.sizes:
+            if absent:
+                await notices.add(tx, event.notice(News.LEFT_OUT, (each.player for each in absent)))
             await _start(tx, club, replace(event, entrants=present))
         else:
             await tournaments.save(tx, replace(event, stage=Stage.CANCELLED))
+            await notices.add(tx, event.notice(News.TOO_FEW if event.starts_itself else News.CANCELLED))
 
 
 def _seen(event: Tournament, seeding: int, now: float) -> Tournament:

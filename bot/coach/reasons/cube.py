@@ -6,7 +6,7 @@ from enum import Enum
 from bot.coach.advice import Chances, Window
 from bot.coach.coach import Coach
 from bot.coach.jargon import Jargon, Reason
-from bot.model.puzzles import CubeChoice
+from bot.model.study.puzzles import CubeChoice
 from engine.color import Color
 from engine.formats.setups import Setup
 

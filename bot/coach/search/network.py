@@ -10,7 +10,7 @@ from bot.coach.rolls import ROLLS
 from bot.coach.search.boards import Board
 from bot.coach.search.situation import Situation
 from bot.coach.search.work import Allowance
-from bot.model.topics import Topic
+from bot.model.study.topics import Topic
 from engine.dice import Dice
 
 

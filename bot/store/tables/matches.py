@@ -19,7 +19,7 @@ _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
     *("paused_at", "retry_at", "failures", "queued", "started_in", "owed_since"),
-    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game", "waiting_side"),
+    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game", "waiting_side", "break_until"),
 )
 _MOST_KEYS = 500
 _COLUMNS = (*_FIXED, *_CHANGING)
@@ -75,6 +75,11 @@ async def start_clock(tx: Transaction, match_id: int, seq: int, clock: Clock) ->
 
 async def get(db: Reader, match_id: int) -> MatchRecord | None:
     return next(iter(await _select(db, "m.id = ?", match_id)), None)
+
+
+async def newest_first(db: Reader, match_ids: Sequence[int]) -> list[MatchRecord]:
+    marks = ", ".join("?" * len(match_ids)) or "NULL"
+    return await _select(db, f"m.id IN ({marks}) ORDER BY m.id DESC", *match_ids)
 
 
 async def live_in(db: Reader, channel_id: int) -> MatchRecord | None:
@@ -196,4 +201,5 @@ def _read(row: Row) -> MatchRecord:
         auto_roll_game=ByColor(cell["white_auto_game"], cell["red_auto_game"]),
         series=ByColor(cell["white_series"], cell["red_series"]),
         last_layout_id=cell["last_layout_id"],
+        break_until=cell["break_until"],
     )

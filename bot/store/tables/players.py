@@ -7,19 +7,25 @@ from bot.model.players import Member, Player, Preferences
 from bot.store.database import Reader, Row, Transaction
 
 _PREFERENCES = [field.name for field in fields(Preferences)]
-_COLUMNS = ("id", "user_id", "name", "level", "away_until", "is_new", "solved_exercises", *_PREFERENCES)
-PLAYER_WIDTH = len(_COLUMNS)
+_COLUMNS = ("id", "user_id", "name", "level", "away_until", "is_new", "solved_exercises", "is_excluded", *_PREFERENCES)
+PLAYER_WIDTH = len(_COLUMNS) + 1
+_LONGEST_TAGGED_NAME = 40
 
 
 def player_columns(table: str) -> str:
-    """The columns that `read_player` takes, for queries that join players."""
-    return ", ".join(f"{table}.{column}" for column in _COLUMNS)
+    """The columns that `read_player` takes, for queries that join players. The last is NULL without a namesake."""
+    username = f"""(SELECT {table}.username FROM players namesake WHERE namesake.guild_id = {table}.guild_id
+        AND lower(namesake.name) = lower({table}.name) AND namesake.user_id <> {table}.user_id LIMIT 1)"""
+    return ", ".join((*(f"{table}.{column}" for column in _COLUMNS), username))
 
 
 def read_player(row: Row) -> Player:
-    key, user_id, name, level, away_until, is_new, solved, *chosen = row[:PLAYER_WIDTH]
-    preferences = Preferences(*map(bool, chosen))
-    return Player(key, user_id, name, preferences, level and Level(level), away_until, bool(is_new), solved)
+    key, user_id, name, level, away_until, is_new, solved, is_excluded, *chosen, username = row[:PLAYER_WIDTH]
+    if username is not None:
+        tag = f" ({f'#{key}' if username in ('', name) else username})"
+        name = name[: _LONGEST_TAGGED_NAME - len(tag)] + tag
+    preferences, level = Preferences(*map(bool, chosen)), level and Level(level)
+    return Player(key, user_id, name, preferences, level, away_until, bool(is_new), solved, bool(is_excluded))
 
 
 async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
@@ -37,12 +43,13 @@ async def get(db: Reader, player_id: int | None) -> Player | None:
 async def enrol(tx: Transaction, member: Member) -> Player:
     """The member's player, created if need be, under their present name."""
     rows = await tx.rows(
-        f"""INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
-            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name
-            RETURNING {", ".join(_COLUMNS)}""",
+        f"""INSERT INTO players (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)
+            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name, username = excluded.username
+            RETURNING {player_columns("players")}""",
         member.guild_id,
         member.user_id,
         member.name,
+        member.username,
     )
     return read_player(rows[0])
 
@@ -51,7 +58,7 @@ async def computer(tx: Transaction, guild_id: int, level: Level) -> Player:
     rows = await tx.rows(
         f"""INSERT INTO players (guild_id, level, name) VALUES (?, ?, ?)
             ON CONFLICT (guild_id, level) DO UPDATE SET name = excluded.name
-            RETURNING {", ".join(_COLUMNS)}""",
+            RETURNING {player_columns("players")}""",
         guild_id,
         level.value,
         f"Computer ({level.value})",
@@ -67,14 +74,29 @@ async def everywhere(db: Reader, user_id: int) -> list[Player]:
     return [read_player(row) for row in rows]
 
 
-async def forget(tx: Transaction, player_id: int) -> None:
-    """The key stays, so that opponents' records stay whole, but nothing leads from it to a person."""
-    await tx.execute(
-        """UPDATE players SET user_id = NULL, name = 'Former member', away_until = 0, alerted_at = 0,
-                              solved_exercises = 0 WHERE id = ?""",
-        player_id,
+async def forget(tx: Transaction, player: Player) -> None:
+    """The key stays, so that opponents' records stay whole, but nothing leads from it to a person.
+
+    An exclusion moves to a new row, with no name and no past.
+    """
+    guild_id = await tx.value(
+        """UPDATE players SET user_id = NULL, name = 'Former member', username = '', away_until = 0, alerted_at = 0,
+                              solved_exercises = 0, is_excluded = 0 WHERE id = ? RETURNING guild_id""",
+        player.id,
     )
-    await set_preferences(tx, player_id, Preferences())
+    await set_preferences(tx, player.id, Preferences())
+    if player.user_id and player.is_excluded:
+        await exclude(tx, (await enrol(tx, Member(guild_id, player.user_id, ""))).id)
+
+
+async def exclude(tx: Transaction, player_id: int) -> None:
+    await tx.execute("UPDATE players SET is_excluded = 1 WHERE id = ?", player_id)
+
+
+async def readmit(tx: Transaction, player_id: int) -> None:
+    """A row that was kept for the exclusion alone goes with it."""
+    await tx.execute("UPDATE players SET is_excluded = 0 WHERE id = ?", player_id)
+    await tx.execute("DELETE FROM players WHERE id = ? AND name = ''", player_id)
 
 
 async def set_preferences(tx: Transaction, player_id: int, preferences: Preferences) -> None:

@@ -8,7 +8,10 @@ _ERASED_MATCHES = 200
 _SERVER_TABLES = (
     "absences",
     "call_offs",
+    "calls",
     "challenges",
+    "notices",
+    "unlisted",
     "champion_roles",
     "reports",
     "leaderboards",

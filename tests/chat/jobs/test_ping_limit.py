@@ -87,6 +87,7 @@ async def test_an_answer_lifts_a_decline(server, answer):
     else:
         asked = await report(server)
         await (server.click(server.red, "Confirm", asked) if answer == "confirming" else report(server, server.red))
+        await server.slash(server.admin, "admin void", match=1)  # Or the next would be taken for a repeat.
     assert await pings_of(server, report, 4) == 3
 
 

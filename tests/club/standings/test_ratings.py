@@ -10,10 +10,11 @@ import pytest
 
 from bot.club import house_rules, new_matches
 from bot.club.play import matches
+from bot.club.questions import Answers
+from bot.club.reporting import reports
+from bot.club.reporting.claims import Claim
 from bot.club.servers import admin, members
 from bot.club.standings import early, leaderboard, rerating, seasons
-from bot.club.tournaments import reports
-from bot.club.tournaments.reports import Claim
 from bot.model.players import Member
 from bot.model.standings import Order, Season
 from bot.model.terms import Terms, Venue
@@ -27,6 +28,7 @@ from engine.match import Ending, Outcome
 from engine.rating import Rating, rate
 from harness.boards import plausible_play
 from harness.seeding import club_of
+from tests.support.questions import answering
 
 RESIGNING = ResignMatch(Color.RED)
 
@@ -59,7 +61,9 @@ class League:
     async def report(self, winner, loser):
         await house_rules.change_rules(self.club, 1, partial(replace, rates_reports=True))
         claim = Claim(*(Member(1, ord(name), name) for name in (winner, loser)))
-        await reports.make(self.club, Venue(1, 1), Member(1, 1, "Organiser"), claim, is_organiser=True)
+        await answering(
+            partial(reports.make, self.club, Venue(1, 1), Member(1, 1, "Organiser"), claim, is_organiser=True)
+        )
 
     async def table(self, order=Order.RATING):
         page = await leaderboard.page(self.club, Member(1, 0, ""), order, None, 0)
@@ -121,7 +125,7 @@ async def test_a_void_keeps_the_limit_and_old_results_keep_their_weight(league):
     records = [await league.play("A", "B", length=25) for _ in range(4)]
     async with league.club.db.transaction() as tx:  # As a release stored it.
         await tx.execute("UPDATE results SET early = 0 WHERE match_id = ?", records[0].id)
-    await admin.void(league.club, records[1])
+    await admin.void(league.club, records[1], Answers())
     await rerating.rate_again(league.club, Season(1))
     gains = [(await results.of_match(league.club.db, each.id))[0].change for each in (records[0], *records[2:])]
     assert gains[0] == 50
@@ -136,7 +140,7 @@ async def test_being_forgotten_does_not_renew_the_30_points_even_when_rated_agai
     before = (await league.table())["A"]
     assert before.standing.shown_points == 1530
     assert before.is_provisional
-    await admin.void(league.club, honest)
+    await admin.void(league.club, honest, Answers())
     await rerating.rate_again(league.club, Season(1))
     assert (await league.table())["A"].standing == before.standing
 
@@ -161,7 +165,7 @@ async def test_forgotten_members_together_are_one_opponent_even_when_rated_again
     honest = await feed_under_three_names(league)
     await league.report("D", "C")
     assert await standing_of_a(league) == (True, 2)
-    await admin.void(league.club, honest)
+    await admin.void(league.club, honest, Answers())
     await rerating.rate_again(league.club, Season(1))
     assert await standing_of_a(league) == (True, 2)
     await league.report("A", "C")

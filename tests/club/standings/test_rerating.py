@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.club import new_matches
+from bot.club.questions import Answers
 from bot.club.servers import admin
 from bot.club.standings import rerating, results
 from bot.model.errors import StoreError
@@ -36,7 +37,7 @@ class History:
                 self.played.append(record)
 
     async def void(self, index):
-        await admin.void(self.club, self.played.pop(index))
+        await admin.void(self.club, self.played.pop(index), Answers())
 
     async def check(self):
         expected = {}

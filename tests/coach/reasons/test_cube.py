@@ -12,7 +12,7 @@ from bot.coach.reasons.cube import Standing, cube_reason, standing, worded
 from bot.coach.search.cube import advise_cube
 from bot.coach.search.situation import Situation
 from bot.coach.search.window import doubling_window
-from bot.model.puzzles import CubeChoice
+from bot.model.study.puzzles import CubeChoice
 from engine.color import Color
 from engine.formats.setups import Setup
 from engine.position import STARTING_POSITION

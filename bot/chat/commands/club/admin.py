@@ -8,24 +8,24 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, match_numbered, server_permissions
+from bot.chat.commands.callers import caller, server_permissions
 from bot.chat.commands.club import zones
+from bot.chat.commands.club.typed_times import typed_zone
 from bot.chat.commands.handlers import Group, slash, suggests
 from bot.chat.commands.options import Number
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages
 from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED
+from bot.chat.transport.members import Members
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.roles import Roles
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.play import seats
-from bot.club.servers import admin, records
+from bot.club.servers import records
 from bot.club.study import daily
-from bot.club.tournaments import champions, rounds
+from bot.club.tournaments import champions
 from bot.model.servers import Rules
 
 _LONGEST_WAIT_SECONDS = 60
@@ -52,28 +52,7 @@ class _PlayableChannel(app_commands.Transformer):
 class AdminCommands:
     club: Club
     owed: OwedWork
-    roles: Roles
-
-    @slash("abort", "Call off a stuck match, with no result", group=GROUP)
-    @app_commands.describe(match="The match's number (default: the one in this channel)")
-    async def abort(self, reply: Reply, match: Number | None = None) -> None:
-        require_manager(reply)
-        club = self.club
-        record = await (match_numbered(club, reply, match) if match else seats.match_in(club, reply.channel_id))
-        await admin.abort(club, record)
-        await reply.whisper(messages.called_off(record, await rounds.sequel_of(club.db, record)))
-        await self.owed.follow(record.id, reply)
-
-    @slash("void", "Strike out a result, and recompute the ratings without it", group=GROUP)
-    @app_commands.describe(match="The match's number, from its closing message")
-    async def void(self, reply: Reply, match: Number) -> None:
-        require_manager(reply)
-        record = await match_numbered(self.club, reply, match)
-        is_replayed = await admin.void(self.club, record)
-        sequel = await rounds.sequel_of(self.club.db, record)
-        self.owed.post_soon()
-        await self.owed.rate_again()
-        await reply.send(messages.voided(record, sequel, is_replayed=is_replayed))
+    members: Members
 
     @slash("export", "Get results, ratings and tournaments as CSV, and the matches as a zip", group=GROUP, heavy=True)
     @app_commands.describe(
@@ -113,20 +92,20 @@ class AdminCommands:
         if role:
             _check_may_give(reply, role)
         role_id = role.id if role else None
-        can_move = self.roles.can_assign(reply.guild_id, role_id or 0)
+        can_move = self.members.can_assign(reply.guild_id, role_id or 0)
         await champions.choose(self.club, caller(reply), role_id, is_told=not can_move)
         await reply.whisper(messages.champion_role_text(role_id, can_move=can_move))
 
     @slash("timezone", "Choose the time zone in which typed times are read", group=GROUP)
-    @app_commands.describe(zone="Type a large city, and choose one like Europe/Berlin")
+    @app_commands.describe(zone="Type a large city or your country, and choose one like Europe/Berlin")
     async def timezone(self, reply: Reply, zone: app_commands.Range[str, 1, 60]) -> None:
         require_manager(reply)
-        change = partial(replace, time_zone=zones.read_region(zone))
+        change = partial(replace, time_zone=typed_zone(reply, zone))
         rules = await house_rules.change_rules(self.club, reply.guild_id, change)
         await reply.whisper(messages.time_zone_text(rules, self.club.now()))
 
-    @suggests("timezone", "zone")
-    async def suggest_zones(self, _interaction: discord.Interaction[Any], typed: str) -> list[str]:
+    @suggests("zone", "admin timezone")
+    async def suggest_zones(self, _interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
         return zones.regions_like(typed)
 
     @slash("channels", "Restrict play to chosen channels and their threads", group=GROUP)

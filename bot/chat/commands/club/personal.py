@@ -10,11 +10,13 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
+from bot.chat.messages.club import calls
 from bot.chat.messages.club import personal as messages
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.play import absences, offers, seats
 from bot.club.servers import members
+from bot.club.tournaments import leagues
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,14 @@ class PersonalCommands:
     owed: OwedWork
     redrawer: Redrawer
 
-    @slash("games", "List your matches in this server, and the offers open to you")
+    @slash("games", "List your matches and league fixtures in this server, and the offers open to you")
     async def games(self, reply: Reply) -> None:
         member = caller(reply)
         mine, open_now = await seats.all_of(self.club, member), await offers.concerning(self.club, member)
         for text in messages.games(mine, open_now, member.user_id, self.club.now()):
             await reply.whisper(text)
+        for league, opponents in await leagues.fixtures_of(self.club, member):
+            await reply.whisper(calls.fixtures_left(league, opponents))
 
     @slash("preferences", "Choose how your board looks, how you move, and whether you are pinged", heavy=True)
     @app_commands.describe(

@@ -7,11 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.club.admin import GROUP, require_manager
-from bot.chat.commands.club.times import typed_time
+from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Time
 from bot.chat.commands.venues import check_can_post
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
+from bot.chat.jobs.roster import Roster
 from bot.chat.messages import routes
 from bot.chat.messages.club import admin as messages
 from bot.chat.messages.club.leaderboard import placard_gone
@@ -29,6 +30,7 @@ class SeasonCommands:
     club: Club
     publisher: StandingsPublisher
     sender: Sender
+    roster: Roster
 
     @slash(
         "season",
@@ -43,7 +45,7 @@ class SeasonCommands:
         ends: Time | None = None,
     ) -> None:
         require_manager(reply)
-        plan = SeasonPlan(one_line(name), await typed_time(self.club, reply, ends) if ends else None)
+        plan = SeasonPlan(one_line(name), await typed_time(self.club, reply, ends, is_end=True) if ends else None)
         if plan.ends_at:
             await check_can_post(reply, None)
         await seasons.propose(self.club, reply.guild_id, reply.interaction.id, plan)
@@ -60,6 +62,8 @@ class SeasonCommands:
         require_manager(reply)
         ended, new = await seasons.start(self.club, reply.guild_id, number, plan_id, reply.channel_id)
         await reply.close_prompt("Done.")
+        with suppress(*DISCORD_ERRORS):
+            ended = await self.roster.check_champion(reply.guild_id, ended)
         await self.sender.send(reply.channel_id, messages.season_turned(ended, new), reply)
 
     @button(routes.AMEND_SEASON)

@@ -1,165 +1,132 @@
-"""Reading a time that an organiser types. Where it could mean two moments, they are asked which."""
+"""Every moment that a typed time could mean. dateparser reads the days and the spans, in many languages.
+
+It guesses where it is unsure, and drops what it cannot place, so the zone and the clock are taken off first.
+"""
 
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
 
-from dateutil import parser, tz
-from dateutil.relativedelta import relativedelta
-
-from bot.chat.commands.club.zones import ABBREVIATIONS, region_of, zone_named
-from bot.chat.transport.reply import Reply
-from bot.club import house_rules
-from bot.club.context import Club
+from bot.chat.commands.club.zones import CLOCK, split_off_zone, zone_named
 from bot.club.errors import Refusal
 
-_UNIT_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
-_SPAN = r"(\d{1,5}(?:\.\d+)?) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])[ ,]*"
-_DAYS_ON = {"today": 0, "tonight": 0, "tomorrow": 1}
-_DOTTED_TIME = r"(?<![\d./])([01]?\d|2[0-3])[.h]([0-5]\d)(?![\d.])(?!,? (?:at )?\d\d?[.h]\d\d(?![\d.]))"
-"""Of two in a row, the first is a date."""
-_CLOCK = r"\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?|\d\d? ?[ap]m"
-_SMALL_HOURS_END = "03:00"
-"""An evening may well run until then, and hardly anyone lives so little behind UTC."""
-_PARTS = ("year", "month", "day", "hour", "minute", "second", "microsecond")
-_DEFAULTS = datetime.fromisoformat("2000-01-01T00:00"), datetime.fromisoformat("2004-03-03T03:00")
-"""A part that is left out follows the parser's default, so it differs between these two."""
+_LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "uk", "tr", "el"]
+_RESPELT = {r"(?<=\d) ?w\b": " week", r"\b(wed|thu)r?s?\b": r"\1", r"^(am|el|le) |\b(um|a las|à|alle) (?=\d)": ""}
+"""What dateparser misreads, or stumbles on."""
+_HOUR = re.compile(
+    r"(?<![\d:./-])(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d)?|(?= ?([ap]m|h|uhr)\b|$)) ?([ap]m|h|uhr)?(?![\w:./-])"
+)
+_DAY, _FURTHEST_SECONDS = timedelta(days=1), 10 * 366 * 24 * 3600
 _UNREADABLE = (
     "I could not read that time. Give a span like `90m` or `3d`, "
     "or a time like `Friday 19:00`, `tomorrow 7pm` or `2030-01-31 19:00 Europe/Berlin`."
 )
 
 
-async def typed_time(club: Club, reply: Reply, text: str) -> float:
-    return read_time(text, club.now(), await house_rules.time_zone(club.db, reply.guild_id))
-
-
-def read_time(text: str, now: float, zone: tzinfo) -> float:
-    """A span from now, a Discord timestamp, or the next such date and time: in `zone`, unless it names another."""
-    text = " ".join(text.lower().split()).removeprefix("in ")
+def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False) -> list[float]:
+    """The earliest first. Those in the past are left out, unless there is no other. This can take half a second."""
+    text = " ".join(text.lower().replace(", ", " ").split())
     if stamp := re.fullmatch(r"<t:(\d{1,12})(?::\w)?>", text):
-        return float(stamp[1])
-    if re.fullmatch(f"(?:{_SPAN})+", text):
-        return now + sum(float(number) * _UNIT_SECONDS[unit[0]] for number, unit in re.findall(_SPAN, text))
-    _check_is_one_kind(text)
-    text, word = _split_off_zone(_start_of_range(_with_plain_time(text)))
-    zone = zone_named(word) or zone
-    try:
-        moment = _wall_clock(text, datetime.fromtimestamp(now, zone))
-        _check_is_one_moment(moment, word)
-    except (ValueError, ArithmeticError):  # The parser's sums on a long number fail in several ways.
-        raise Refusal(_UNREADABLE) from None
-    return moment.timestamp()
-
-
-def _check_is_one_kind(text: str) -> None:
-    if re.fullmatch(r"([01]?[1-9]|10|2[0-3])\.(0[1-9]|1[0-2])", text):
-        raise Refusal(f"Is that a time, or a date? Write `{text.replace('.', ':')}`, or the month's name.")
-    if found := re.fullmatch(r"(\d)h([0-5]\d)", text):
-        raise Refusal(f"Is that a span, or a time of day? Write `{found[1]}h {found[2]}m` or `{found[1]}:{found[2]}`.")
-
-
-def _with_plain_time(text: str) -> str:
-    """`19.30` is a time unless there is another. ISO's compact forms are written out."""
-    text = re.sub(r"^(\d{4})-?(\d\d)-?(\d\d)[t ](\d\d)(\d\d)?(\d\d)?(?=$|z|\+| ?utc| ?gmt)", _iso_in_full, text)
-    text = re.sub(r"\b(noon|midday)\b", "12:00", text)
-    if ":" not in re.sub(r"\+.*", "", text) and not re.search(r"(?<![\d.])\d\d? ?[ap]m", text):
-        text = re.sub(_DOTTED_TIME, r"\1:\2", text)
-    return re.sub(r"(?<![\d.:])(\d\d?)\.(\d\d?)\.?(?=[ ,]|$)", r"\1/\2", text)
-
-
-def _iso_in_full(found: re.Match[str]) -> str:
-    return "{}-{}-{}t{}:{}:{}".format(*found.groups("00"))
-
-
-def _start_of_range(text: str) -> str:
-    """Of `19:00-21:00`. What follows the dash is an offset from UTC if it is earlier, or set off as offsets are."""
-    found = re.search(rf"(?<![t\d:])({_CLOCK})( ?[-–] ?| to )({_CLOCK})", text)
-    if not found or found[2] == " -":
-        return text
-    if found[2] == "-" and zone_named(f"-{found[3]}"):
-        if _SMALL_HOURS_END <= found[3].zfill(5) <= found[1].zfill(5):
-            return text
-        raise Refusal(f"Is `{found[3]}` the end, or an offset? Give the start alone, or add `UTC-{found[3]}` to it.")
-    if found[3].endswith("m") and not found[1].endswith("m"):
+        return [float(stamp[1])]
+    for spelling, plain in _RESPELT.items():
+        text = re.sub(spelling, plain, text)
+    moments: set[float] = set()
+    for rest, named in map(split_off_zone, _starts_of_range(text)):
+        homes = [each for each in (home, *named[:1]) if str(each) != "UTC"] or [home]  # Nobody lives in UTC.
+        for zone in named or [home]:
+            with suppress(ValueError, OverflowError):
+                moments |= _moments(rest, datetime.fromtimestamp(now, zone), homes, is_end=is_end)
+    if not moments:
         raise Refusal(_UNREADABLE)
-    return text.replace(found[0], found[1])
+    return sorted(each for each in moments if now < each < now + _FURTHEST_SECONDS) or [min(moments)]
 
 
-def _split_off_zone(text: str) -> tuple[str, str]:
-    text = re.sub(r"(utc|gmt) ?([+-]) ?", r"\1\2", text)
-    text = re.sub(rf"({_CLOCK}) ?(z$|utc|gmt|[+-]\d)", r"\1 \2", text)
-    rest, _, word = text.rpartition(" ")
-    if zone_named(word.strip("()")):
-        return rest, word.strip("()")
-    if region := region_of(word):  # Not taken as read, since Christmas and Easter are zones too.
-        raise Refusal(f"If that is a time zone, write it in full: `{region}`.")
-    return text, ""
+def _starts_of_range(text: str) -> list[str]:
+    """Of `19:00-21:00`. What follows the dash is an offset from UTC if it is earlier, but not in the small hours."""
+    if not (found := re.search(rf"(?<![t\d:.])({CLOCK})(-| ?– ?| - | to )({CLOCK})", text)):
+        return [text]
+    start = text.replace(found[0], found[1])
+    if found[2] != "-" or not zone_named(f"-{found[3]}"):
+        return [start]
+    return [text] if "03:00" <= found[3].zfill(5) <= found[1].zfill(5) else [start, text]
 
 
-def _wall_clock(text: str, now: datetime) -> datetime:
-    if len(re.findall(_CLOCK, text)) > 1:  # The parser would take the last.
-        raise ValueError
-    words = re.sub(r"\b(tue|wed|thu)r?s?\b", r"\1", text.removeprefix("this ")).replace(",", " ").split()
-    days_on = next((_DAYS_ON[word] for word in words if word in _DAYS_ON), None)
-    weekday = next((day for word in words if (day := parser.parserinfo().weekday(word)) is not None), None)
-    text = " ".join(word for word in words if word not in _DAYS_ON and parser.parserinfo().weekday(word) is None)
-    given = _given(text) if text else {}
-    moment = now.replace(hour=0, minute=0, second=0, microsecond=0, fold=0) + timedelta(days=days_on or 0)
-    moment += relativedelta(**given)  # type: ignore[arg-type]
-    if date_parts := given.keys() & {"year", "month", "day"}:
-        if not date_parts >= {"month", "day"} or days_on is not None:
-            raise ValueError
-        if "year" not in given and moment.date() < now.date():
-            moment += relativedelta(years=1, day=given["day"])
-        if moment.day != given["day"]:  # 29 February, in a year without one.
-            raise ValueError
-        if weekday not in (None, moment.weekday()):
-            raise Refusal(f"{moment.day} {moment:%B %Y} is a {moment:%A}. Did you mean that date, or the weekday?")
-        return moment
-    if "hour" not in given:
-        raise Refusal("At what time? Add one, like `19:00`.") if words and not text else ValueError
-    if "tonight" in words and moment.hour < 12:
-        raise Refusal("In the evening? Write it like `19:00` or `7pm`.")
-    if weekday is not None:
-        moment += timedelta(days=(weekday - moment.weekday()) % 7)
-    return moment + timedelta(days=1 if weekday is None else 7) if days_on is None and moment <= now else moment
+def _moments(text: str, now: datetime, homes: list[tzinfo], *, is_end: bool) -> set[float]:
+    if re.fullmatch(r"\d{4}-?\d\d-?\d\d[t ]\d\d(:?\d\d(:?\d\d(\.\d+)?)?)?", text):
+        return _instants({datetime.fromisoformat(text.upper()): 0}, [timedelta()], now)
+    text = re.sub(r"[^\W\d]{4,}", lambda word: _in_figures(word[0], now), text)
+    span, moments = _span(re.sub(r"^(\d)h(\d\d)$", r"\1h \2m", text), now), set[float]()
+    for clock in reversed(list(_HOUR.finditer(text))):
+        rest = f"{text[: clock.start()]} {text[clock.end() :]}".strip()
+        is_span = span and clock[3] == "h" and (re.search(r"\d", rest) or (not rest and int(clock[1]) < 8))
+        if not is_span and (rest or clock[2] or clock[3]):
+            moments = _instants(_days(rest, now, homes), _hours(clock), now)
+            if moments and rest:
+                return moments
+    if span:
+        return moments | {now.timestamp() + span.total_seconds()}
+    if (days := _days(text, now, homes) if text else {}) and not (is_end or re.search(r"\d", text)):
+        raise Refusal("At what time? Add one, like `19:00`.")
+    return moments | _instants(days, [_DAY - timedelta(seconds=1) if is_end else timedelta()], now)
 
 
-def _given(text: str) -> dict[str, int]:
-    """The parts that the text states. Day and month may come in either order, unless the year comes first."""
-    readings = []
-    for dayfirst in (False,) if re.search(r"\d{4}[-/.]?\d", text) else (False, True):
-        with suppress(ValueError):
-            first, second = (
-                parser.parse(text, default=each, dayfirst=dayfirst, tzinfos=_refuse_zone) for each in _DEFAULTS
-            )
-            readings.append(
-                {part: getattr(first, part) for part in _PARTS if getattr(first, part) == getattr(second, part)}
-            )
-    if not readings:
-        raise ValueError
-    if readings[0] != readings[-1]:
-        raise Refusal("Is that the day and then the month, or the other way round? Write the month's name.")
-    return readings[0]
+def _in_figures(word: str, now: datetime) -> str:
+    """Noon and midnight."""
+    return f"{found.hour}:00" if (found := _parse(word, now, "absolute", "time")) else word
 
 
-def _refuse_zone(name: str | None, offset: int | None) -> None:
-    """Any that could be understood has been taken off already."""
-    if name or offset is not None:
-        raise ValueError
+def _hours(clock: re.Match[str]) -> list[timedelta]:
+    """`07:30` is in the morning, but `7:30` may be in the evening, and `0:00` at either end of the day."""
+    hour, hours = int(clock[1]), [int(clock[1])]
+    if clock[4] in ("am", "pm"):
+        hours = [hour % 12 + 12 * (clock[4] == "pm")] * (hour <= 12)
+    elif clock[1] == str(hour) and hour < 12 and not clock[4] and "h" not in clock[0]:
+        hours.append(hour + 12 if hour else 24)
+    return [timedelta(hours=each, minutes=int(clock[2] or 0)) for each in hours if each <= 24]
 
 
-def _check_is_one_moment(moment: datetime, zone_word: str) -> None:
-    if not tz.datetime_exists(moment):
-        raise Refusal(f"The clocks go forward that night, and skip {moment:%H:%M}. Which other time did you mean?")
-    if moment.utcoffset() != (later := moment.replace(fold=1)).utcoffset():
-        raise Refusal(
-            f"The clocks go back that night, so {moment:%H:%M} comes twice. "
-            f"End it with `UTC{moment:%z}` for the first, or `UTC{later:%z}` for the second."
-        )
-    if len(zone_word) > 2 and zone_word in ABBREVIATIONS and moment.tzname() != zone_word.upper():
-        raise Refusal(
-            f"On that date {ABBREVIATIONS[zone_word]} keeps {moment.tzname()}, not {zone_word.upper()}. "
-            f"Did you mean its local time? Then write `{moment.tzname()}`; otherwise an offset, like `UTC+1`."
-        )
+def _span(text: str, now: datetime) -> timedelta | None:
+    is_counted = re.search(r"\d|\ban? ", text) and not re.search(r":|\d$", text)
+    found = _parse(text, now, "relative", "time day week month year") if is_counted else None
+    return found - datetime.combine(now, time()) if found else None
+
+
+def _days(text: str, now: datetime, homes: list[tzinfo]) -> dict[datetime, int]:
+    """The midnight that begins each, with the days until it comes again, if it does. Tomorrow is the typist's."""
+    if not text or re.search(r"\d:\d|\d ?[ap]m\b", text) or _parse(text, now, "relative", "time"):
+        return {} if text else {_midnight(now): 1}
+    relative = (_parse(text, now.astimezone(each), "relative", "part_of_day day week month") for each in homes)
+    if found := {_midnight(each): 0 for each in relative if each}:
+        return found
+    if not re.search(r"\d", text):
+        day = _parse(text, now - _DAY, "absolute", "part_of_day day")
+        return {_midnight(day) + 7 * weeks * _DAY: 7 for weeks in range(1 + ("next" in text))} if day else {}
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", re.sub(r"(?<![\d.])(\d\d?)\.(\d\d?)(?![\d.])", r"\1/\2", text))
+    orders = ["YMD"] if re.search(r"\d{4}[-/.]\d", text) else ["DMY", "MDY"]
+    read = (
+        _parse(text, now - _DAY, "absolute", "day", DATE_ORDER=each, REQUIRE_PARTS=["day", "month"]) for each in orders
+    )
+    dates = {each: 0 for each in read if each}
+    weekdays = (day for word in re.findall(r"[^\W\d]{3,}", text) if dates for day in _days(word, now, homes))
+    return dates | {day: 7 for day in weekdays if all(day.weekday() != each.weekday() for each in dates)}
+
+
+def _instants(days: dict[datetime, int], hours: list[timedelta], now: datetime) -> set[float]:
+    """A time that a clock change skips, or repeats, has two."""
+    walls = ((day + hour, again) for day, again in days.items() for hour in hours)
+    ahead = [wall + again * _DAY * (wall <= now.replace(tzinfo=None)) for wall, again in walls]
+    return {wall.replace(tzinfo=now.tzinfo, fold=fold).timestamp() for wall in ahead for fold in (0, 1)}
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time())
+
+
+def _parse(text: str, today: date, kind: str, periods: str, **more: Any) -> datetime | None:
+    """None unless it is precise to one of `periods`, and names no zone."""
+    from dateparser.date import DateDataParser  # Here, since it takes 20 MB and few members ever type a time.
+
+    settings: Any = {"RELATIVE_BASE": _midnight(today), "PREFER_DATES_FROM": "future", "RETURN_TIME_AS_PERIOD": True}
+    found = DateDataParser(_LANGUAGES, settings=settings | {"PARSERS": [f"{kind}-time"]} | more).get_date_data(text)
+    return found.date_obj if found.date_obj and not found.date_obj.tzinfo and found.period in periods.split() else None

@@ -1,27 +1,12 @@
 """Time zones as people name them."""
 
 import re
-from datetime import timedelta, timezone, tzinfo
-from functools import cache
+from datetime import datetime, timedelta, timezone, tzinfo
 
-from bot.chat.commands.play.suggestions import MOST_CHOICES
 from bot.club.errors import Refusal
-from bot.club.time_zones import zone_keys, zone_of
+from bot.club.time_zones import abbreviations, places, zone_of
 
-_REGIONS = {
-    "Europe/Berlin": "cet cest",
-    "Europe/Athens": "eet eest",
-    "Europe/Lisbon": "wet west",
-    "Europe/London": "bst",
-    "Europe/Moscow": "msk",
-    "America/New_York": "et est edt",
-    "America/Chicago": "ct cst cdt",
-    "America/Denver": "mt mst mdt",
-    "America/Los_Angeles": "pt pst pdt",
-    "Asia/Tokyo": "jst",
-    "Australia/Sydney": "aest aedt",
-}
-ABBREVIATIONS = {each: region for region, names in _REGIONS.items() for each in names.split()}
+CLOCK = r"\d\d?[:.]\d\d(?::[\d.]+)?(?: ?[ap]m)?|\d\d? ?[ap]m"
 _OFFSET = re.compile(r"(?:utc|gmt|z)?(?:([+-])(\d\d?):?([0-5]\d)?)?")
 _FURTHEST = {"+": 14, "-": 12, None: 0}
 
@@ -30,30 +15,35 @@ def zone_named(word: str) -> tzinfo | None:
     """For a word in lower case: a region, an abbreviation, or an offset such as `utc+1`."""
     if word and (offset := _OFFSET.fullmatch(word)) and (hours := int(offset[2] or 0)) <= _FURTHEST[offset[1]]:
         return timezone(timedelta(hours=hours, minutes=int(offset[3] or 0)) * (-1 if offset[1] == "-" else 1))
-    key = ABBREVIATIONS.get(word) or _regions().get(word)
+    key = abbreviations().get(word) or next((each for each in places() if each.lower() == word), None)
     return zone_of(key) if key else None
 
 
-def read_region(text: str) -> str:
-    """A server's zone is a region, so that it follows the clock changes."""
-    word = "_".join(text.lower().split())
-    if key := _regions().get(word) or ABBREVIATIONS.get(word) or region_of(word):
-        return key
-    raise Refusal("I do not know that time zone. Type a large city near you, and choose one like `Europe/Berlin`.")
+def split_off_zone(text: str) -> tuple[str, list[tzinfo]]:
+    """The rest, and what its last word may mean. In July, CET may be the time that is kept in Berlin, or in winter."""
+    text = re.sub(rf"({CLOCK}) ?(z$|utc|gmt|[+-]\d)", r"\1 \2", re.sub(r"(utc|gmt) ?([+-]) ?", r"\1\2", text))
+    rest, _, word = text.rpartition(" ")
+    if zone := zone_named(word := word.strip("()")):
+        seasons = [datetime(2025, month, 1, tzinfo=zone) for month in (1, 7) if word in abbreviations()]
+        return rest, [
+            zone,
+            *(timezone(each.utcoffset() or timedelta()) for each in seasons if each.tzname() == word.upper()),
+        ]
+    if rest and len(keys := regions_named(word)) == 1:  # Not taken as read, since Christmas and Easter are zones too.
+        raise Refusal(f"If that is a time zone, write it in full: `{keys[0]}`.")
+    return text, []
 
 
-def region_of(city: str) -> str | None:
-    keys = [key for lower, key in _regions().items() if lower.endswith(f"/{city}")]
-    return keys[0] if len(keys) == 1 else None
+def regions_named(text: str) -> list[str]:
+    """By their own name, a city's, their country's or an abbreviation. A server's zone follows its clock changes."""
+    return [key for key, names in places().items() if _plain(text) in map(_plain, (key, *names))]
 
 
-def regions_like(text: str) -> list[str]:
-    word = "_".join(text.lower().split())
-    return [key for lower, key in _regions().items() if word in lower][:MOST_CHOICES]
+def regions_like(text: str) -> dict[str, str]:
+    """By their labels."""
+    found = ((key, name) for key, names in places().items() for name in (key, *names) if _plain(text) in _plain(name))
+    return {key if _plain(text) in _plain(key) else f"{key} ({name})": key for key, name in found}
 
 
-@cache
-def _regions() -> dict[str, str]:
-    """By their names in lower case. Those under Etc are left out, since their signs are the wrong way round."""
-    keys = sorted(key for key in zone_keys() if "/" in key and not key.startswith("Etc/"))
-    return {key.lower(): key for key in ("UTC", *keys)}
+def _plain(name: str) -> str:
+    return " ".join(name.lower().replace("_", " ").split())

@@ -21,5 +21,6 @@ class Changes:
         await self.publisher.publish(tournament_id, reply)
         self.owed.post_soon()
         self.duties.reminders.start(tournament_id)
+        await self.duties.close_calls()
         if reply and confirmation:
             await reply.confirm(confirmation)

@@ -1,28 +1,30 @@
 """What any member does in a tournament: look, join, check in, start a fixture or leave."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, named
+from bot.chat.commands.callers import answers, caller
 from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.organisers import GROUP, WHICH, require_organiser
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.play.challenge import ChallengeCommands
 from bot.chat.commands.venues import here, venue_of
+from bot.chat.jobs.roster import Roster
 from bot.chat.messages import routes
 from bot.chat.messages.club import calls
 from bot.chat.messages.club import tournament as messages
-from bot.chat.transport.failures import if_possible
+from bot.chat.transport.failures import DISCORD_ERRORS, if_possible
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.tournaments import leagues, organising, overviews, rulings, sign_up
-from bot.model.players import Member
+from bot.model.players import Player
 from bot.model.tournaments import Stage, Tournament
 
 
@@ -32,11 +34,12 @@ class EnteringCommands:
     changes: Changes
     challenges: ChallengeCommands
     sender: Sender
+    roster: Roster
 
     @slash("show", "See a tournament; an organiser can also move it to this channel", group=GROUP, heavy=True)
     @app_commands.describe(number=WHICH, move_here="Post its message, and hold its next matches, here (organisers)")
     async def show(self, reply: Reply, number: Number | None = None, move_here: bool = False) -> None:
-        tournament = await organising.find(self.club, here(reply), number, or_last=True)
+        tournament = await organising.find(self.club, here(reply), number, answers(reply), or_last=True)
         if move_here:
             require_organiser(reply)
             await organising.move(self.club, tournament.id, await venue_of(reply, thread=True))
@@ -60,10 +63,12 @@ class EnteringCommands:
     @slash("play", "Challenge someone to your league fixture", group=GROUP)
     @app_commands.describe(opponent="Whom (default: choose from those left)", number=WHICH)
     async def play(self, reply: Reply, opponent: discord.User | None = None, number: Number | None = None) -> None:
-        tournament = await organising.find(self.club, here(reply), number)
+        tournament = await organising.find(self.club, here(reply), number, answers(reply))
         left = await leagues.opponents_left(self.club, tournament, caller(reply))
         if opponent:
-            await self.challenges.issue(reply, named(reply, opponent), tournament.terms, tournament_id=tournament.id)
+            await self._offer(
+                reply, tournament, next((each for each in left.values() if each.user_id == opponent.id), None)
+            )
         else:
             await reply.whisper(calls.which_fixture(tournament, left))
 
@@ -74,11 +79,9 @@ class EnteringCommands:
     @button(routes.OFFER_FIXTURE)
     async def offer_fixture(self, reply: Reply, tournament_id: int, seeding: int) -> None:
         tournament = await self._load(reply, tournament_id)
-        rival = (await leagues.opponents_left(self.club, tournament, caller(reply))).get(seeding)
-        if not rival or not rival.user_id:
-            raise Refusal("That fixture has begun, or is settled. `/tournament play` lists those that you have left.")
-        opponent = Member(reply.guild_id, rival.user_id, rival.name)
-        await self.challenges.issue(reply, opponent, tournament.terms, tournament_id=tournament.id)
+        await self._offer(
+            reply, tournament, (await leagues.opponents_left(self.club, tournament, caller(reply))).get(seeding)
+        )
 
     @button(routes.JOIN, heavy=True)
     async def join(self, reply: Reply, tournament_id: int) -> None:
@@ -104,6 +107,15 @@ class EnteringCommands:
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
         await rulings.leave(self.club, tournament_id, caller(reply), Stage.RUNNING)
         await self.changes.show(reply, tournament_id, "You have withdrawn.")
+
+    async def _offer(self, reply: Reply, tournament: Tournament, rival: Player | None) -> None:
+        if not rival:
+            raise Refusal("You two have no such fixture left to start. `/games` lists those that you have.")
+        with suppress(*DISCORD_ERRORS):
+            if await self.roster.withdraw_leavers(reply.guild_id, [rival]):
+                await self.changes.show(None, tournament.id)
+                raise Refusal("That member has left the server, so I have withdrawn them. You need not play them.")
+        await self.challenges.issue(reply, rival, tournament.terms, tournament_id=tournament.id)
 
     async def _load(self, reply: Reply, tournament_id: int) -> Tournament:
         return await organising.load(self.club.db, reply.guild_id, tournament_id)

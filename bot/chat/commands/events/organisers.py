@@ -6,7 +6,7 @@ from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
 
 GROUP = Group("tournament", "Knockouts, round robins, Swiss events and leagues")
-WHICH = "Which tournament, if several are under way"
+WHICH = "Which tournament, if there are several: type its name"
 
 
 def is_organiser(reply: Reply) -> bool:

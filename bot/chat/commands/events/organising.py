@@ -6,8 +6,8 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import named
-from bot.chat.commands.club.times import typed_time
+from bot.chat.commands.callers import answers, named
+from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.organisers import GROUP, WHICH, require_organiser
 from bot.chat.commands.handlers import button, slash
@@ -15,15 +15,15 @@ from bot.chat.commands.options import CLOCKS, Number, Time
 from bot.chat.commands.venues import here, venue_of
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
-from bot.chat.messages.club import calls
+from bot.chat.messages.club import calls, corrections
 from bot.chat.messages.club import tournament as messages
-from bot.chat.messages.words import one_line
+from bot.chat.messages.words import LONGEST_TITLE, one_line
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.tournaments import leagues, organising, rulings, sign_up
+from bot.club.tournaments import leagues, organising, rulings, settings, sign_up
 from bot.model.terms import Terms
-from bot.model.tournaments import Stage
+from bot.model.tournaments import Stage, Tournament
 from engine.clock import Pace
 from engine.events.catalogue import FORMATS
 from engine.events.format import Format
@@ -36,7 +36,7 @@ _SIZES = ", ".join(f"{name} {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind 
 _STARTS = "When it starts by itself: 2h, Friday 19:00 (UTC, until /admin timezone is set), or 31 Jan 7pm CET"
 _ENDS = f"League: the last moment to start a fixture (default: {leagues.USUAL_WEEKS} weeks after the start)"
 
-_Name = app_commands.Range[str, 1, messages.LONGEST_NAME]
+_Name = app_commands.Range[str, 1, LONGEST_TITLE]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class OrganisingCommands:
     owed: OwedWork
     changes: Changes
 
-    @slash("create", "Open a tournament for sign-up (organisers)", group=GROUP)
+    @slash("create", "Open a tournament for sign-up; its Settings button can do the rest (organisers)", group=GROUP)
     @app_commands.describe(
         format=f"Players: {_SIZES}",
         length=f"Points in each match (default {_DEFAULT_LENGTH})",
@@ -92,7 +92,7 @@ class OrganisingCommands:
             promoted=promoted,
         )
         terms = Terms(length, rated, pace=Pace(clock), allows_away=allow_away)
-        await self._open(reply, one_line(name) or f"Club {format}", kind, terms, starts, ends)
+        await self._open(reply, one_line(name) or settings.usual_name(kind), kind, terms, starts, ends)
 
     @slash("next", "Open a league's next season, with promotion and relegation (organisers)", group=GROUP)
     @app_commands.describe(
@@ -116,12 +116,13 @@ class OrganisingCommands:
     @slash("start", "Close sign-up and start the first round (organisers)", group=GROUP)
     @app_commands.describe(number=WHICH)
     async def start(self, reply: Reply, number: Number | None = None) -> None:
-        await self.press_start(reply, (await organising.find(self.club, here(reply), number)).id)
+        require_organiser(reply)
+        await self.press_start(reply, (await self._find(reply, number)).id)
 
     @button(routes.START_TOURNAMENT)
     async def press_start(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
-        tournament = await sign_up.start(self.club, reply.guild_id, tournament_id)
+        tournament = await sign_up.start(self.club, reply.guild_id, tournament_id, answers(reply))
         if tournament.stage is Stage.SIGN_UP:
             await reply.whisper(messages.started(tournament))
             await self.changes.show(None, tournament_id)
@@ -132,13 +133,13 @@ class OrganisingCommands:
     @app_commands.describe(ends="The last moment to start a fixture: 2w from now, or 30 June 22:00", number=WHICH)
     async def extend(self, reply: Reply, ends: Time, number: Number | None = None) -> None:
         require_organiser(reply)
-        tournament = await organising.find(self.club, here(reply), number)
-        ends_at = await typed_time(self.club, reply, ends)
+        tournament = await organising.find(self.club, here(reply), number, answers(reply), or_last=True)
+        ends_at = await typed_time(self.club, reply, ends, is_end=True)
         await leagues.extend(self.club, reply.guild_id, tournament.id, ends_at)
         await reply.send(calls.extended(tournament, ends_at))
         await self.changes.show(None, tournament.id)
 
-    @slash("rule", "Award a member their present match, or remove them (organisers)", group=GROUP)
+    @slash("rule", "Award a member a fixture, remove them, or reinstate them (organisers)", group=GROUP)
     @app_commands.describe(
         member="Whom the ruling concerns",
         ruling="What happens to them",
@@ -149,33 +150,40 @@ class OrganisingCommands:
         self,
         reply: Reply,
         member: discord.User,
-        ruling: Literal["wins the match", "is removed", "is removed with their opponent"],
+        ruling: Literal["wins the match", "is removed", "is removed with their opponent", "is reinstated"],
         number: Number | None = None,
         opponent: discord.User | None = None,
     ) -> None:
         require_organiser(reply)
-        tournament, subject = await organising.find(self.club, here(reply), number), named(reply, member)
-        rival = named(reply, opponent) if opponent and ruling != "is removed" else None
-        if ruling == "wins the match":
-            await rulings.award(self.club, tournament.id, subject, rival)
-        elif ruling == "is removed":
-            await rulings.remove(self.club, tournament.id, subject)
-        else:
-            await rulings.remove_both(self.club, tournament.id, subject, rival)
+        club, subject, given = self.club, named(reply, member), answers(reply)
+        key = (await organising.find(club, here(reply), number, given, or_last=True, of=subject)).id
+        rival = named(reply, opponent) if opponent else None
+        match ruling:
+            case "wins the match":
+                made = await rulings.award(club, key, subject, rival, given)
+            case "is removed":
+                made = await rulings.remove(club, key, subject)
+            case "is removed with their opponent":
+                made = await rulings.remove_both(club, key, subject, rival, given)
+            case "is reinstated":
+                made = await rulings.reinstate(club, key, subject, given)
+        await reply.send(corrections.ruling(made, ruling))
         self.owed.post_soon()
-        await reply.send(messages.ruling(tournament, subject, ruling, rival))
 
     @slash("cancel", "Cancel a tournament (organisers)", group=GROUP)
     @app_commands.describe(number=WHICH)
     async def ask_cancel(self, reply: Reply, number: Number | None = None) -> None:
         require_organiser(reply)
-        await reply.whisper(messages.ask_cancel(await organising.find(self.club, here(reply), number)))
+        await reply.whisper(messages.ask_cancel(await self._find(reply, number)))
 
     @button(routes.CANCEL_TOURNAMENT)
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
         await rulings.cancel(self.club, reply.guild_id, tournament_id)
         await self.changes.show(reply, tournament_id, "It is cancelled.")
+
+    async def _find(self, reply: Reply, number: int | None) -> Tournament:
+        return await organising.find(self.club, here(reply), number, answers(reply))
 
     async def _open(
         self,
@@ -187,7 +195,8 @@ class OrganisingCommands:
         ends: str | None,
         follows_id: int | None = None,
     ) -> None:
-        starts_at, ends_at = [await typed_time(self.club, reply, each) if each else None for each in (starts, ends)]
+        starts_at = await typed_time(self.club, reply, starts, is_end=False) if starts else None
+        ends_at = await typed_time(self.club, reply, ends, is_end=True) if ends else None
         venue = await venue_of(reply, thread=True)
         key = await sign_up.create(
             self.club, venue, name, kind, terms, starts_at=starts_at, ends_at=ends_at, follows_id=follows_id

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, named
+from bot.chat.commands.callers import answers, caller, named
 from bot.chat.commands.events.organisers import is_organiser
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Number
@@ -19,8 +19,9 @@ from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.ping_limit import PingLimit
-from bot.club.tournaments import reports
-from bot.club.tournaments.reports import Claim, Recorded
+from bot.club.reporting import reports
+from bot.club.reporting.claims import Claim
+from bot.club.reporting.recording import Recorded
 from bot.model.results import Report
 from engine.match import MAX_LENGTH
 
@@ -39,7 +40,7 @@ class ReportingCommands:
         loser="Who lost",
         length="The points that it was played to (default: their fixture's, or else 1)",
         loser_score="The loser's points",
-        tournament="Whose fixture it settles, if they have one in several",
+        tournament="Whose fixture it settles or corrects (default: I ask if it is unclear)",
         friendly="It settles no fixture",
     )
     async def result(
@@ -55,25 +56,34 @@ class ReportingCommands:
         if any(each.bot or each.system for each in (winner, loser)):
             raise Refusal("Only a match between two members can be reported.")
         claim = Claim(named(reply, winner), named(reply, loser), length, loser_score, tournament, friendly)
-        made = await reports.make(self.club, here(reply), caller(reply), claim, is_organiser=is_organiser(reply))
-        self.owed.post_soon()
+        made = await reports.make(
+            self.club, here(reply), caller(reply), claim, answers(reply), is_organiser=is_organiser(reply)
+        )
         post = messages.recorded(made, caller(reply)) if isinstance(made, Recorded) else messages.waiting(made)
         sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
         if isinstance(made, Recorded):
             self._note_agreement(made.report, reply)
             await reports.shown(self.club, made.results[0].match_id, sent.id)
         else:
-            await reports.asked(self.club, made.id, reply.channel_id, sent.id)
+            await reports.asked(self.club, made.entry.report.id, reply.channel_id, sent.id)
+        self.owed.post_soon()
         await self.publisher.close_ended()
 
     @button(routes.CONFIRM_RESULT)
     async def confirm(self, reply: Reply, report_id: int) -> None:
-        done = await reports.confirm(self.club, here(reply), report_id, caller(reply), is_organiser=is_organiser(reply))
-        self._note_agreement(done.report, reply)
-        self.owed.post_soon()
-        await reply.edit(messages.recorded(done, caller(reply)))
-        if reply.clicked:
+        done = await reports.confirm(
+            self.club, here(reply), report_id, caller(reply), answers(reply), is_organiser=is_organiser(reply)
+        )
+        report, post = done.report, messages.recorded(done, caller(reply))
+        self._note_agreement(report, reply)
+        if reply.answers and report.message_id:  # The button that was pressed last is on a private question.
+            await self.sender.edit(reply.channel_id, report.message_id, post)
+            await reports.shown(self.club, done.results[0].match_id, report.message_id)
+        elif reply.clicked:
+            await reply.edit(post)
             await reports.shown(self.club, done.results[0].match_id, reply.clicked.id)
+        self.owed.post_soon()
+        await self.publisher.close_ended()
 
     @button(routes.REJECT_RESULT)
     async def reject(self, reply: Reply, report_id: int) -> None:

@@ -28,7 +28,7 @@ from bot.model.challenges import Challenge
 from bot.model.errors import StoreError
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
-from bot.model.players import Member
+from bot.model.players import Member, Player
 from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.match import MAX_LENGTH
@@ -116,7 +116,7 @@ class ChallengeCommands:
         for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
             if waiting.challenger.id == rival.id and waiting.terms == terms and not waiting.tournament_id:
                 return await self._accept(reply, waiting.id, is_rematch=True)
-        return await self.issue(reply, Member(reply.guild_id, rival.user_id, rival.name), terms, is_rematch=True)
+        return await self.issue(reply, rival, terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
     async def accept(self, reply: Reply, challenge_id: int) -> None:
@@ -149,7 +149,7 @@ class ChallengeCommands:
     async def issue(
         self,
         reply: Reply,
-        opponent: Member | None,
+        opponent: Member | Player | None,
         terms: Terms,
         *,
         thread: bool = False,

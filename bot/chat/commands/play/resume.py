@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller
+from bot.chat.commands.callers import answers, caller
 from bot.chat.commands.handlers import slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.venues import venue_of
@@ -26,13 +26,13 @@ class ResumeCommands:
     timeouts: Timeouts
 
     @slash("resume", "Move a paused match to this channel", heavy=True)
-    @app_commands.describe(match="The match's number, if you have several paused")
+    @app_commands.describe(match="Which match, if you have several paused")
     async def resume(self, reply: Reply, match: Number | None = None) -> None:
         for each in await seats.all_of(self.club, caller(reply)):
             if not each.record.pause:
                 with suppress(*DISCORD_ERRORS):  # One channel that cannot be looked up must not keep another paused.
                     await self.timeouts.pause_if_lost(each.record)
-        seat = await pauses.find(self.club, caller(reply), reply.channel_id, match)
+        seat = await pauses.find(self.club, caller(reply), reply.channel_id, match, answers(reply))
         venue = await venue_of(reply)
         opponent_id = seat.record.players[seat.color.opponent].user_id
         if opponent_id and seat.record.channel_id != reply.channel_id and not await _can_play_here(reply, opponent_id):

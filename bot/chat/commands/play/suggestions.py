@@ -10,8 +10,6 @@ from engine.dice import Dice
 from engine.errors import AmbiguousPlay, IncompletePlay
 from engine.typed import normalized
 
-MOST_CHOICES = 25
-
 
 def suggest(position: Position, dice: Dice, typed: str) -> list[Play]:
     """What the text already means comes first, then plays with moves that begin like the typed ones."""
@@ -29,7 +27,7 @@ def suggest(position: Position, dice: Dice, typed: str) -> list[Play]:
     except PlayError:
         return []
     alike = [play for play in legal_plays(position, dice) if _fits(play, beginnings)]
-    return list(dict.fromkeys([*_sorted(meant), *_sorted(alike)]))[:MOST_CHOICES]
+    return list(dict.fromkeys([*_sorted(meant), *_sorted(alike)]))
 
 
 def _sorted(plays: Iterable[Play]) -> list[Play]:

@@ -1,6 +1,5 @@
 """A turn: rolling, doubling and moving, by command or by taps."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,12 +17,10 @@ from bot.chat.messages.play import board, prompts
 from bot.chat.messages.words import sentence
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.errors import Refusal
 from bot.club.limits import Throttle
 from bot.club.play import boards, matches, seats
 from bot.club.play.seats import Seat
 from bot.club.servers import members
-from bot.model.errors import StoreError
 from engine import AmbiguousPlay, parse_play
 from engine.actions import Double, Move, Roll
 from engine.errors import IncompletePlay
@@ -56,14 +53,13 @@ class TurnCommands:
         else:
             await self.acting.attempt(reply, seat, Move(seat.color, dice, chosen.steps))
 
-    @suggests("move", "play")
-    async def suggest_plays(self, interaction: discord.Interaction[Any], typed: str) -> list[str]:
-        with suppress(Refusal, StoreError):
-            record = await seats.match_in(self.club, interaction.channel_id or 0)
-            state = record.state
-            if state.dice and record.color_of(interaction.user.id) is state.on_roll:
-                return [str(play) for play in suggest(state.position, state.dice, typed)]
-        return []
+    @suggests("play", "move")
+    async def suggest_plays(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
+        record = await seats.match_in(self.club, interaction.channel_id or 0)
+        state = record.state
+        if state.dice and record.color_of(interaction.user.id) is state.on_roll:
+            return {text: text for text in map(str, suggest(state.position, state.dice, typed))}
+        return {}
 
     @slash("roll", "Roll the dice, instead of doubling")
     @app_commands.describe(for_me="Have my dice roll themselves for the rest of this game, or stop that")

@@ -14,8 +14,8 @@ from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.study import daily, practice
-from bot.model.puzzles import Answer, DailyPuzzle, PracticeItem
-from bot.model.topics import Topic
+from bot.model.study.puzzles import Answer, DailyPuzzle, PracticeItem
+from bot.model.study.topics import Topic
 
 
 @dataclass(frozen=True)

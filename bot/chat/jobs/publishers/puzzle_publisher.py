@@ -10,7 +10,7 @@ from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.study import daily
 from bot.club.study.puzzles import explain
-from bot.model.puzzles import DailyPuzzle
+from bot.model.study.puzzles import DailyPuzzle
 
 logger = logging.getLogger(__name__)
 

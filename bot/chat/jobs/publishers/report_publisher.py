@@ -6,7 +6,7 @@ from bot.chat.transport.failures import if_possible
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
-from bot.club.tournaments import reports
+from bot.club.reporting import reports
 
 
 class ReportPublisher:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.jobs.backlog import Backlog
+from bot.chat.jobs.roster import Roster
 from bot.chat.messages.club import admin
 from bot.chat.messages.club import leaderboard as messages
 from bot.chat.transport.failures import if_possible
@@ -15,9 +16,10 @@ from bot.model.standings import Placard, Season, SeasonRecord
 
 
 class StandingsPublisher:
-    def __init__(self, club: Club, sender: Sender, tasks: Tasks) -> None:
+    def __init__(self, club: Club, sender: Sender, roster: Roster, tasks: Tasks) -> None:
         self._club = club
         self._sender = sender
+        self._roster = roster
         self.placards = Backlog("redrawing the leaderboard of server", self._redraw, tasks, club.now)
         self.season_ends = Backlog("ending", self._end, tasks, club.now)
 
@@ -47,7 +49,9 @@ class StandingsPublisher:
     async def _end(self, season: Season) -> None:
         if not (ended := await seasons.end(self._club, season)) or not ended.channel_id:
             return
-        post = admin.season_turned(ended, SeasonRecord(season.number + 1))
+        post = admin.season_turned(
+            await self._roster.check_champion(season.guild_id, ended), SeasonRecord(season.number + 1)
+        )
         with if_possible(f"server {season.guild_id}: announcing the end of season {season.number}"):
             if not await self._sender.find(ended.channel_id, post):
                 await self._sender.announce(ended.channel_id, post)

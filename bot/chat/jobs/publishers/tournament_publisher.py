@@ -1,4 +1,4 @@
-"""Keeping each tournament's overview up to date, and announcing its winner."""
+"""Keeping each tournament's overview up to date."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.tournaments import overviews
-from bot.model.tournaments import Stage, Tournament
+from bot.model.tournaments import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -35,14 +35,7 @@ class TournamentPublisher:
                 return
             shown = overview.tournament
             try:
-                try:
-                    shown = replace(shown, message_id=await self._show(shown, await tournament.post(overview), reply))
-                except DISCORD_ERRORS as error:
-                    # The winner is announced even if the overview can never be posted.
-                    if may_pass(error) or shown.stage is not Stage.FINISHED:
-                        raise
-                if shown.stage is Stage.FINISHED:
-                    await self._announce_winner(shown)
+                shown = replace(shown, message_id=await self._show(shown, await tournament.post(overview), reply))
             except DISCORD_ERRORS as error:
                 logger.warning("tournament %d: not posted (%s)", shown.id, describe(error))
                 await overviews.post_failed(self._club, shown, may_retry=may_pass(error))
@@ -63,9 +56,3 @@ class TournamentPublisher:
         if reply:
             return (await self._sender.send(channel_id, post, reply, after=reply.interaction.id)).id
         return await self._sender.announce(channel_id, post, after=after)
-
-    async def _announce_winner(self, shown: Tournament) -> None:
-        channel_id, post, after = shown.venue.channel_id, tournament.announcement(shown), shown.message_id or 0
-        # A crash between the post and its record counts no failure, so it is always looked for.
-        if not await self._sender.find(channel_id, post, after=after):
-            await self._sender.announce(channel_id, post, after=after)

@@ -16,12 +16,14 @@ from bot.chat.messages.words import (
     when,
 )
 from bot.chat.transport.post import NOBODY, Button, Post, Style
+from bot.club.servers.exclusions import Verdict
 from bot.club.time_zones import zone_of
 from bot.club.tournaments.rounds import Sequel
 from bot.model.matches import MatchRecord
-from bot.model.puzzles import Schedule
+from bot.model.players import Member
 from bot.model.servers import Rules
 from bot.model.standings import SeasonPlan, SeasonRecord
+from bot.model.study.puzzles import Schedule
 
 EXPORT_BEGINS = "The files follow, and a last message says when they are all there. If it stops before that, try again."
 _LAPSED = " The end date has passed, so its fixture scores nothing."
@@ -32,15 +34,11 @@ def called_off(record: MatchRecord, sequel: Sequel | None) -> str:
     return f"Match {record.id} is called off.{fate}"
 
 
-def voided(record: MatchRecord, sequel: Sequel | None, *, is_replayed: bool) -> Post:
-    white, red = map(name, record.players.both)
-    rated = " Ratings are recomputed without it." if record.terms.rated else ""
-    fate = ""
-    if is_replayed:
-        fate = " The tournament match will be played again."
-    elif sequel:
-        fate = _LAPSED if sequel.has_lapsed else " It is too late to replay it, so the tournament's standings stay."
-    return Post(f"The result of match {record.id}, {white} vs {red}, is void.{rated}{fate}")
+def exclusion_text(member: Member, verdict: Verdict) -> str:
+    if not verdict.is_excluded:
+        return f"{name(member)} can play rated matches and join events again, and is back on the leaderboard."
+    voided = f" Results that are now void: {verdict.voided:,}." * bool(verdict.voided)
+    return f"{name(member)} is excluded from rated matches and events.{voided}"
 
 
 def rules_text(rules: Rules) -> str:

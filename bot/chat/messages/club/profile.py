@@ -14,6 +14,7 @@ from bot.model.players import Member
 from bot.model.results import Encounter, Result
 from bot.model.standings import SeasonRecord, Standing
 from bot.render.chart import draw_ratings
+from engine.rating import Rating
 
 _LISTED = 5
 _RIVALS = 3
@@ -32,7 +33,7 @@ def nothing_yet(*, is_own: bool) -> str:
 
 async def post(profile: Profile, versus: Member | None, *, is_computer: bool) -> Post:
     """`is_computer` says that `versus` is the bot, which stands for all of its levels."""
-    top = [f"### {name(profile.player)}", _rating(profile), *_record(profile), *_skill(profile)]
+    top = [f"### {name(profile.player)}", _rating(profile), *_source(profile), *_record(profile), *_skill(profile)]
     recent = profile.encounters
     if versus:
         recent = [
@@ -72,6 +73,16 @@ def _rating(profile: Profile) -> str:
         f"**Rating:** {standing.shown_points}{' (provisional)' if place.is_provisional else ''} · "
         f"rank {place.rank} · {standing.wins}–{standing.losses} in {season_name(profile.season)}"
     )
+
+
+def _source(profile: Profile) -> list[str]:
+    """So that anyone can see a rating that was built on one friend."""
+    if not profile.place or not (source := profile.largest_source()):
+        return []
+    opponent, points = source
+    total = f"{profile.place.standing.rating.points - Rating().points:+.0f}".replace("-", "−")
+    who = name(opponent) if opponent else "former members"
+    return [f"**Most from one opponent:** {points:+.0f} from {who}, of {total} in all this season"]
 
 
 def _record(profile: Profile) -> list[str]:

@@ -36,7 +36,9 @@ async def _unnamed(frame: Frame, taps: Taps) -> Post:
         draft = pictured(Draft.begin(state.position, state.dice), taps)
         scene = with_draft(scene, draft)
     prompt = "\n".join(filter(None, [_prompt(frame, draft), _numbering(frame), _time_left(frame)]))
-    notified = NOBODY if record.away_until(state.awaited, frame.now) else pings(record.players[state.awaited], by=None)
+    notified = (
+        NOBODY if record.excused_until(state.awaited, frame.now) else pings(record.players[state.awaited], by=None)
+    )
     if frame.deadline and frame.is_reminder and (user_id := record.players[state.to_act].user_id):
         notified = Pings([user_id], by=None)  # Turning off pings does not turn off the one warning before a loss.
     return Post(text, await board_picture(scene), prompt, controls.turn_rows(frame, draft, taps), notified)
@@ -114,6 +116,8 @@ def _time_left(frame: Frame) -> str:
         return ""
     if frame.is_reminder and (user_id := record.players[color].user_id):
         return f"⏰ <@{user_id}>, your time runs out {when(deadline)}."
+    if record.excused_until(color, frame.now) == record.break_until:
+        return f"-# ⏸️ The tournament is paused until {when(record.break_until, 'f')}. Time runs out {when(deadline)}"
     if until := record.away_until(color, frame.now):
         return f"-# 🏖️ {name(record.players[color])} is away until {when(until, 'f')}. Time runs out {when(deadline)}"
     if record.terms.pace.is_slow:

@@ -1,7 +1,7 @@
 """The last message of a match."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import duration, name, rating_change, side
+from bot.chat.messages.words import duration, name, rating_change, side, void_text
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
@@ -9,6 +9,7 @@ from bot.club.standings.early import MOST_GAIN
 from bot.model.results import Result
 from bot.model.terms import Terms
 from engine.actions import Abort, Annul, Cause, TimeOut
+from engine.color import Color
 
 _SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _CAUSES = {
@@ -17,6 +18,7 @@ _CAUSES = {
     Cause.PAUSED: f" after {duration(LONGEST_PAUSE_SECONDS)} in which I could not post it",
     Cause.ADMIN: " by an organiser",
     Cause.REPORTED: ", since a result from elsewhere was reported for it",
+    Cause.CORRECTED: ", since an earlier result in its tournament was corrected",
 }
 
 
@@ -26,14 +28,10 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
     assert winner
     score = f", {state.score[winner]}–{state.score[winner.opponent]}" if state.length > 1 else ""
     lines = [f"### 🏆 {name(record.players[winner])} wins the match{score}"]
-    for color, result in zip((winner, winner.opponent), frame.results, strict=True):
-        if result.is_rated:
-            lines.append(f"{side(record, color)} {rating_change(result)}{_new_rank(result)}")
-    win = frame.results[0]
-    if win.early and win.is_rated:
-        lines.append(
-            f"-# It was given up early. Such wins earn at most {MOST_GAIN} rating points a season from one opponent."
-        )
+    if frame.results[0].void:
+        lines = [f"### ~~{name(record.players[winner])} wins the match{score}~~", void_text(frame.results[0])]
+    elif record.terms.rated:
+        lines += _ratings(frame, winner)
     if frame.tally:
         wins, losses = frame.tally
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
@@ -86,6 +84,15 @@ def aborted_text(frame: Frame) -> str:
             text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
             text = " ".join([text, *_fate_of_pairing(frame)])
     return f"{text} No ratings change."
+
+
+def _ratings(frame: Frame, winner: Color) -> list[str]:
+    lines = [
+        f"{side(frame.record, color)} {rating_change(result)}{_new_rank(result)}"
+        for color, result in zip((winner, winner.opponent), frame.results, strict=True)
+    ]
+    early = f"-# It was given up early. Such wins earn at most {MOST_GAIN} rating points a season from one opponent."
+    return [*lines, early] if frame.results[0].early else lines
 
 
 def _new_rank(result: Result) -> str:

@@ -15,7 +15,7 @@ from bot.chat.transport.post import Button, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.seats import Seat
 from bot.club.study.advice import CubeVerdict, PlayVerdict
-from bot.model.puzzles import CubeChoice
+from bot.model.study.puzzles import CubeChoice
 from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.formats.setups import Setup
 from engine.match import Match

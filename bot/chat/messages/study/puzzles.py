@@ -18,8 +18,8 @@ from bot.chat.transport.routing import Target
 from bot.club.study.practice import Verdict
 from bot.club.study.puzzles import Explanation
 from bot.coach.jargon import Jargon
-from bot.model.puzzles import Answer, CubeChoice, DailyPuzzle, PracticeItem, Puzzle, Vote
-from bot.model.topics import Topic
+from bot.model.study.puzzles import Answer, CubeChoice, DailyPuzzle, PracticeItem, Puzzle, Vote
+from bot.model.study.topics import Topic
 from bot.render.board.scene import BoardStyle
 from engine.notation import write_steps
 from engine.plays import Play

@@ -22,7 +22,7 @@ from bot.club.study.reviews import Reviewed
 from bot.coach.advice import CubeAdvice
 from bot.coach.jargon import Jargon, Reason
 from bot.coach.review import Mistake
-from bot.model.puzzles import CubeChoice
+from bot.model.study.puzzles import CubeChoice
 from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text

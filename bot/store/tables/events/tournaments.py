@@ -3,7 +3,8 @@
 import json
 
 from bot.model.terms import Terms, Venue
-from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
+from bot.model.tournaments import Entrant, Heading, Pairing, Stage, Tournament
+from bot.store.codec import read_snapshot
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import player_columns, read_player
@@ -12,22 +13,17 @@ from engine.events.catalogue import FORMATS
 from engine.events.field import Fixture
 
 _ACTIVE = "stage IN ('sign-up', 'running')"
-_PAIRING = "round, slot, first_seed, second_seed, decided, winner_seed, match_id, ruled"
+_PAIRING = "round, slot, first_seed, second_seed, decided, winner_seed, match_id, ruled, former_id"
+_IS_FOLLOWED = """EXISTS (SELECT 1 FROM tournaments later WHERE later.guild_id = tournaments.guild_id
+    AND later.follows_id = tournaments.id AND later.stage IN ('running', 'finished'))"""
+_IS_REPORTED = """(f.decided = 0 AND EXISTS (
+    SELECT 1 FROM reports r WHERE r.tournament_id = f.tournament_id AND r.is_replaced = 0 AND 2 = (
+        SELECT count(*) FROM entrants e WHERE e.tournament_id = r.tournament_id
+            AND e.player_id IN (r.winner_id, r.loser_id) AND e.seed IN (f.first_seed, f.second_seed))))"""
 
 
 async def insert(tx: Transaction, new: Tournament) -> int:
-    cells = _changing(new) | {
-        "guild_id": new.venue.guild_id,
-        "name": new.name,
-        "format": new.format.name,
-        "choices": json.dumps(vars(new.format)),
-        "length": new.terms.length,
-        "pace": new.terms.pace.value,
-        "allows_away": int(new.terms.allows_away),
-        "rated": int(new.terms.rated),
-        "checks_in": int(new.checks_in),
-        "follows_id": new.follows_id,
-    }
+    cells = _changing(new) | {"guild_id": new.venue.guild_id, "follows_id": new.follows_id}
     tournament_id: int = await tx.value(
         f"""INSERT INTO tournaments ({", ".join(cells)}, version, posted_version, failures, retry_at)
             VALUES ({", ".join("?" * len(cells))}, 1, 0, 0, 0) RETURNING id""",
@@ -55,7 +51,7 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
         ),
     )
     await tx.execute_many(
-        f"INSERT INTO fixtures (tournament_id, guild_id, {_PAIRING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO fixtures (tournament_id, guild_id, {_PAIRING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         ((key, guild_id, *_pairing_cells(each)) for each in tournament.pairings),
     )
 
@@ -88,7 +84,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
     row = await db.row(
         """SELECT name, format, length, pace, guild_id, channel_id, parent_id, due_at, starts_itself, stage,
                   champion_id, version, message_id, failures, allows_away, rated, choices,
-                  checks_in, ends_at, follows_id, remind_at
+                  checks_in, ends_at, follows_id, remind_at, ended_at, break_until
            FROM tournaments WHERE id = ?""",
         tournament_id,
     )
@@ -100,7 +96,10 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
         tournament_id,
     )
     pairings = await db.rows(
-        f"SELECT {_PAIRING} FROM fixtures WHERE tournament_id = ? ORDER BY round, slot", tournament_id
+        f"""SELECT {_PAIRING}, {_IS_REPORTED}, m.snapshot
+            FROM fixtures f LEFT JOIN matches m ON m.id = f.match_id AND f.winner_seed IS NOT NULL
+            WHERE f.tournament_id = ? ORDER BY round, slot""",
+        tournament_id,
     )
     return Tournament(
         tournament_id,
@@ -121,6 +120,8 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
         ends_at=row[18],
         follows_id=row[19],
         remind_at=row[20],
+        ended_at=row[21],
+        break_until=row[22],
     )
 
 
@@ -132,8 +133,42 @@ async def all_in(db: Reader, guild_id: int) -> list[int]:
     return await _ids(db, "guild_id = ?", guild_id)
 
 
-async def last_in(db: Reader, guild_id: int) -> int | None:
-    return max(await all_in(db, guild_id), default=None)
+async def headings(db: Reader, guild_id: int) -> list[Heading]:
+    """The newest first."""
+    rows = await db.rows(
+        "SELECT id, name, stage, channel_id, ended_at FROM tournaments WHERE guild_id = ? ORDER BY id DESC", guild_id
+    )
+    return [Heading(row[0], row[1], Stage(row[2]), row[3], row[4]) for row in rows]
+
+
+async def entered_by(db: Reader, player_id: int) -> set[int]:
+    return {row[0] for row in await db.rows("SELECT tournament_id FROM entrants WHERE player_id = ?", player_id)}
+
+
+async def recent_of_both(db: Reader, player_ids: tuple[int, int], ended_since: float) -> list[int]:
+    """Those of both players that run or have lately ended, and any league that no season has followed."""
+    return await _ids(
+        db,
+        f"""id IN (SELECT tournament_id FROM entrants WHERE player_id = ?)
+            AND id IN (SELECT tournament_id FROM entrants WHERE player_id = ?)
+            AND (stage = 'running'
+                OR (stage = 'finished' AND (ended_at >= ? OR ends_at IS NOT NULL) AND NOT {_IS_FOLLOWED}))""",
+        *(*player_ids, ended_since),
+    )
+
+
+async def is_followed(db: Reader, tournament_id: int) -> bool:
+    """By a season that has started."""
+    return bool(await _ids(db, f"id = ? AND {_IS_FOLLOWED}", tournament_id))
+
+
+async def reigning_champion_id(db: Reader, guild_id: int) -> int | None:
+    player_id: int | None = await db.value(
+        """SELECT champion_id FROM tournaments WHERE guild_id = ? AND champion_id IS NOT NULL
+           ORDER BY ended_at DESC, id DESC LIMIT 1""",
+        guild_id,
+    )
+    return player_id
 
 
 async def active_with(db: Reader, player_id: int) -> list[int]:
@@ -145,7 +180,10 @@ async def sign_up_over(db: Reader, shards: Shards, now: float) -> list[int]:
 
 
 async def past_their_end(db: Reader, shards: Shards, now: float) -> list[int]:
-    return await _ids(db, f"has_unstarted = 1 AND ends_at <= ? AND {shards.condition()}", now)
+    """Those with a fixture that nobody has started or reported."""
+    unplayed = f"f.tournament_id = tournaments.id AND f.decided = 0 AND f.match_id IS NULL AND NOT {_IS_REPORTED}"
+    condition = f"has_unstarted = 1 AND ends_at <= ? AND EXISTS (SELECT 1 FROM fixtures f WHERE {unplayed})"
+    return await _ids(db, f"{condition} AND {shards.condition()}", now)
 
 
 async def to_remind(db: Reader, shards: Shards, now: float) -> list[int]:
@@ -184,6 +222,16 @@ async def _ids(db: Reader, condition: str, *values: Value) -> list[int]:
 def _changing(tournament: Tournament) -> dict[str, Value]:
     is_running = tournament.stage is Stage.RUNNING
     return {
+        "name": tournament.name,
+        "format": tournament.format.name,
+        "choices": json.dumps(vars(tournament.format)),
+        "length": tournament.terms.length,
+        "pace": tournament.terms.pace.value,
+        "allows_away": int(tournament.terms.allows_away),
+        "rated": int(tournament.terms.rated),
+        "checks_in": int(tournament.checks_in),
+        "ended_at": tournament.ended_at,
+        "break_until": tournament.break_until,
         "channel_id": tournament.venue.channel_id,
         "parent_id": tournament.venue.thread_home_id,
         "stage": tournament.stage.value,
@@ -207,9 +255,12 @@ def _pairing_cells(pairing: Pairing) -> tuple[Value, ...]:
         fixture.winner,
         pairing.match_id,
         int(pairing.is_ruled),
+        pairing.former_id,
     )
 
 
 def _read_pairing(row: Row) -> Pairing:
-    number, slot, first, second, decided, winner, match_id, ruled = row
-    return Pairing(Fixture(number, slot, (first, second), bool(decided), winner), match_id, bool(ruled))
+    number, slot, first, second, decided, winner, match_id, ruled, former_id, is_reported, snapshot = row
+    points = read_snapshot(snapshot).final_points if snapshot else None
+    fixture = Fixture(number, slot, (first, second), bool(decided), winner, points)
+    return Pairing(fixture, match_id, bool(ruled), former_id, bool(is_reported))

@@ -13,6 +13,7 @@ _COLUMNS = ", ".join(f"r.{name}" for name in _NAMES)
 _RATED = "void = 0 AND rating_after IS NOT NULL"
 OPPONENT = "coalesce((SELECT user_id FROM players WHERE id = opponent_id), 0)"
 """For telling a rated result's opponent from others. The forgotten are all 0, since they may be one person."""
+_BETWEEN_MEMBERS = "NOT EXISTS (SELECT 1 FROM players WHERE id IN (player_id, opponent_id) AND level IS NOT NULL)"
 _NEWEST_FIRST = "ORDER BY r.finished_at DESC, r.match_id DESC"
 
 
@@ -22,9 +23,18 @@ async def insert(tx: Transaction, results: Iterable[Result]) -> None:
     )
 
 
-async def void(tx: Transaction, match_id: int) -> bool:
-    """False if the match has no result that still counts."""
-    return bool(await tx.rows("UPDATE results SET void = 1 WHERE match_id = ? AND void = 0 RETURNING won", match_id))
+async def set_void(tx: Transaction, match_id: int, *, is_void: bool) -> list[Result]:
+    """Gives the two that it has changed, or none."""
+    rows = await tx.rows(
+        f"""UPDATE results SET void = ?, replaced_by = NULL WHERE match_id = ? AND void <> ?
+            RETURNING {", ".join(_NAMES)}""",
+        *(int(is_void), match_id, int(is_void)),
+    )
+    return [Result(*row) for row in rows]
+
+
+async def set_replaced(tx: Transaction, match_id: int, by_match_id: int) -> None:
+    await tx.execute("UPDATE results SET replaced_by = ? WHERE match_id = ?", by_match_id, match_id)
 
 
 async def set_ratings(tx: Transaction, results: Iterable[Result]) -> None:
@@ -73,6 +83,38 @@ async def last_of(db: Reader, player_id: int) -> Result | None:
 async def last_between(db: Reader, player_id: int, opponent_id: int) -> Result | None:
     condition = f"player_id = ? AND opponent_id = ? AND void = 0 {_NEWEST_FIRST} LIMIT 1"
     return next(iter(await _select(db, condition, player_id, opponent_id)), None)
+
+
+async def against_members(db: Reader, season: Season, player_id: int) -> list[int]:
+    """The matches that count."""
+    condition = f"player_id = ? AND season = ? AND void = 0 AND {_BETWEEN_MEMBERS}"
+    return [
+        row[0] for row in await db.rows(f"SELECT match_id FROM results WHERE {condition}", player_id, season.number)
+    ]
+
+
+async def last_reported_win(db: Reader, player_id: int, opponent_id: int) -> int | None:
+    """Its match. By when it was entered, since a correction takes the date of what it corrects."""
+    query = """SELECT max(match_id) FROM results
+               WHERE player_id = ? AND opponent_id = ? AND won = 1 AND reported = 1 AND void = 0"""
+    match_id: int | None = await db.value(query, player_id, opponent_id)
+    return match_id
+
+
+async def latest_in(db: Reader, guild_id: int, limit: int) -> list[int]:
+    """The matches between members that count."""
+    rows = await db.rows(
+        f"""SELECT match_id FROM results r WHERE guild_id = ? AND won = 1 AND void = 0 AND {_BETWEEN_MEMBERS}
+            {_NEWEST_FIRST} LIMIT ?""",
+        *(guild_id, limit),
+    )
+    return [row[0] for row in rows]
+
+
+async def latest_played_by(db: Reader, player_id: int, limit: int) -> list[int]:
+    """The matches on the bot's own board."""
+    query = f"SELECT match_id FROM results r WHERE player_id = ? AND reported = 0 {_NEWEST_FIRST} LIMIT ?"
+    return [row[0] for row in await db.rows(query, player_id, limit)]
 
 
 async def last_graded(db: Reader, season: Season, player_id: int, limit: int) -> list[Result]:

@@ -12,22 +12,24 @@ async def current(db: Reader, guild_id: int) -> Season:
 
 async def get(db: Reader, season: Season) -> SeasonRecord:
     row = await db.row(
-        f"""SELECT {player_columns("p")}, s.name, ends_at, channel_id
+        f"""SELECT {player_columns("p")}, s.name, ends_at, channel_id, ended_in
             FROM seasons s LEFT JOIN players p ON p.id = s.champion_id WHERE s.guild_id = ? AND number = ?""",
         *(season.guild_id, season.number),
     )
     if not row:
         return SeasonRecord(season.number)
-    name, ends_at, channel_id = row[PLAYER_WIDTH:]
-    return SeasonRecord(season.number, SeasonPlan(name, ends_at), channel_id, read_player(row) if row[0] else None)
+    name, ends_at, channel_id, ended_in = row[PLAYER_WIDTH:]
+    champion = read_player(row) if row[0] else None
+    return SeasonRecord(season.number, SeasonPlan(name, ends_at), channel_id, champion, ended_in)
 
 
 async def save(tx: Transaction, guild_id: int, record: SeasonRecord, now: float) -> None:
     await tx.execute(
-        """INSERT INTO seasons (guild_id, number, started_at, name, ends_at, channel_id, champion_id)
-           VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, number) DO UPDATE SET name = excluded.name,
-               ends_at = excluded.ends_at, channel_id = excluded.channel_id, champion_id = excluded.champion_id""",
-        *(guild_id, record.number, now, record.plan.name, record.plan.ends_at, record.channel_id),
+        """INSERT INTO seasons (guild_id, number, started_at, name, ends_at, channel_id, ended_in, champion_id)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, number) DO UPDATE
+           SET name = excluded.name, ends_at = excluded.ends_at, channel_id = excluded.channel_id,
+               ended_in = excluded.ended_in, champion_id = excluded.champion_id""",
+        *(guild_id, record.number, now, record.plan.name, record.plan.ends_at, record.channel_id, record.ended_in),
         record.champion.id if record.champion else None,
     )
 

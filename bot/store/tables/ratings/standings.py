@@ -43,9 +43,13 @@ async def player_ids(db: Reader, season: Season) -> list[int]:
 
 
 async def restate(tx: Transaction, season: Season, keys: Collection[int], table: Mapping[int, Standing]) -> None:
-    """Make these players stand as in `table`. Those who are not in it, or have been forgotten, stand nowhere."""
+    """Make these players stand as in `table`. Those who are not in it, unlisted or forgotten stand nowhere."""
     marks = ", ".join("?" * len(keys)) or "NULL"
-    rows = await tx.rows(f"SELECT id FROM players WHERE id IN ({marks}) AND user_id IS NOT NULL", *keys)
+    rows = await tx.rows(
+        f"""SELECT id FROM players WHERE id IN ({marks}) AND user_id IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM unlisted WHERE player_id = players.id AND season = ?)""",
+        *(*keys, season.number),
+    )
     kept = {row[0]: table[row[0]] for row in rows if row[0] in table}
     await save(tx, season, kept)
     await tx.execute_many(
@@ -53,6 +57,24 @@ async def restate(tx: Transaction, season: Season, keys: Collection[int], table:
         ((key, season.number) for key in keys if key not in kept),
     )
     await qualify(tx, season, kept)
+
+
+async def unlist(tx: Transaction, season: Season, player_id: int) -> None:
+    await tx.execute(
+        "INSERT INTO unlisted (player_id, season, guild_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        *(player_id, season.number, season.guild_id),
+    )
+    await restate(tx, season, [player_id], {})
+
+
+async def relist(tx: Transaction, season: Season, player_id: int) -> None:
+    await tx.execute("DELETE FROM unlisted WHERE player_id = ? AND season = ?", player_id, season.number)
+
+
+async def keep_place(tx: Transaction, season: Season, player_id: int) -> None:
+    """Give the player a blank line if they have none and may have one, for the season's next rating to fill in."""
+    if not await get(tx, season, player_id):
+        await restate(tx, season, [player_id], {player_id: Standing()})
 
 
 async def set_pr(tx: Transaction, season: Season, player_id: int, pr: float | None) -> None:

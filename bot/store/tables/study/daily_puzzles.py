@@ -2,7 +2,7 @@
 
 from dataclasses import astuple
 
-from bot.model.puzzles import DailyPuzzle, Puzzle, Schedule, Vote
+from bot.model.study.puzzles import DailyPuzzle, Puzzle, Schedule, Vote
 from bot.store.database import Reader, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.model.puzzles import PracticeItem, Puzzle
-from bot.model.topics import Topic
+from bot.model.study.puzzles import PracticeItem, Puzzle
+from bot.model.study.topics import Topic
 from bot.store.database import Reader, Transaction, Value
 
 

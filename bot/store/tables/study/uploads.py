@@ -2,7 +2,7 @@
 
 import base64
 
-from bot.model.uploads import Upload
+from bot.model.study.uploads import Upload
 from bot.store.database import Reader, Transaction
 
 _KEPT_PER_PLAYER = 5

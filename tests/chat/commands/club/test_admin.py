@@ -38,7 +38,7 @@ async def test_void_rates_later_matches_as_if_it_had_not_been_played(server):
     assert await leaderboard(server) != [("Red", "1510", "1", "0"), ("Third", "1490", "0", "1")]
     await server.slash(server.admin, "admin void", match=1)
     assert await leaderboard(server) == [("Red", "1510", "1", "0"), ("Third", "1490", "0", "1")]
-    assert "no result to void" in private(await server.slash(server.admin, "admin void", match=1))
+    assert "void already" in private(await server.slash(server.admin, "admin void", match=1))
 
 
 async def test_an_admin_cannot_reach_into_another_server(server):

@@ -75,3 +75,16 @@ async def test_stats_keep_unrated_matches_apart(server):
     card = text((await server.slash(server.white, "stats")).response)
     for fact in ("**Rated, all seasons:** 1–0", "won the last 1", "**Unrated:** 0–1", "**Red** 1–0 (unrated 0–1)"):
         assert fact in card
+
+
+async def test_a_correction_that_changes_an_ended_seasons_champion_is_announced(server):
+    await server.slash(server.admin, "admin results", rated=True)
+    await server.slash(server.admin, "result", winner=server.white, loser=server.red, length=9)
+    await server.slash(server.admin, "result", winner=server.third, loser=server.red)
+    await server.choose(server.admin, "Start season 2", await server.slash(server.admin, "admin season"))
+    await server.slash(server.admin, "admin void", match=1)
+    await server.wait(0)
+    assert (
+        text(server.latest())
+        == f"🏆 After a correction, {server.third.mention} is the champion of season 1, in place of **White**."
+    )

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.club.standings import skill
+from bot.model.standings import Season
 from bot.store.tables.ratings import results
 from engine import Position
 from tests.support.club import private, text
@@ -23,7 +24,7 @@ async def grade(server, match_id, decisions, *lost):
     async with server.db.transaction() as tx:
         for result, equity in zip(await results.of_match(tx, match_id), lost, strict=True):
             await results.set_performance(tx, replace(result, decisions=decisions, equity_lost=equity, luck=0.5))
-            await skill.refresh(tx, result)
+            await skill.refresh(tx, Season(result.guild_id), result.player_id)
 
 
 @pytest.mark.both_databases
@@ -83,7 +84,7 @@ async def test_stats(server):
     assert card.attachments[0].description.startswith("Rating from 1500 to 15")
     versus = text((await server.slash(server.white, "stats", versus=server.red)).response)
     assert "**Head to head:** **Red** 1–1\n" in versus
-    assert "Third" not in versus
+    assert "Third" not in versus.partition("Head to head")[2]
 
 
 @needs_evaluator

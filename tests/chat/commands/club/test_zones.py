@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from bot.chat.commands.club.times import read_time
+from bot.chat.commands.club.times import meanings
 from bot.club.errors import Refusal
 from bot.club.time_zones import zone_of
 from tests.support.club import private, text
@@ -28,9 +28,9 @@ def _outdated_system(tmp_path):
 
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "JST"])
 def test_a_typed_zone_is_the_packaged_one(zone):
-    assert read_time(f"2030-01-31 19:00 {zone}", 0, UTC) == datetime(2030, 1, 31, 10, tzinfo=UTC).timestamp()
+    assert meanings(f"2030-01-31 19:00 {zone}", 0, UTC) == [datetime(2030, 1, 31, 10, tzinfo=UTC).timestamp()]
     with pytest.raises(Refusal):
-        read_time("2030-01-31 19:00 Asia/Atlantis", 0, UTC)
+        meanings("2030-01-31 19:00 Asia/Atlantis", 0, UTC)
 
 
 async def test_a_servers_zone_is_the_packaged_one(server):

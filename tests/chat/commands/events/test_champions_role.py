@@ -23,7 +23,8 @@ async def crown(server, winner, loser):
     for member in (winner, loser):
         await server.click(member, "Join", overview)
     await server.click(server.admin, "Start", overview)
-    await server.slash(server.admin, "result", winner=winner, loser=loser)
+    number = await server.db.value("SELECT max(id) FROM tournaments")
+    await server.slash(server.admin, "result", winner=winner, loser=loser, tournament=number)
     await server.wait(0)
 
 
@@ -37,6 +38,23 @@ async def test_it_moves_to_each_new_winner(server, role, chooser):
     for winner in (server.white, server.red, server.red):
         await crown(server, winner, server.third)
         assert wearers(server, role) == [winner.id]
+
+
+@pytest.mark.both_databases
+async def test_it_follows_corrections_and_stays_with_the_latest_champion(server, role, chooser):
+    async def wearers_after(asked, label=None):
+        await (server.choose(server.admin, label, asked) if label else server.wait(0))
+        await server.wait(1)
+        return wearers(server, role)
+
+    await server.slash(chooser, "admin champion", role=role)
+    await crown(server, server.white, server.third)
+    await server.wait(1)
+    await crown(server, server.red, server.third)
+    older = await server.slash(server.admin, "result", winner=server.third, loser=server.white)
+    assert await wearers_after(older, "Replace") == [server.red.id]
+    assert await wearers_after(await server.slash(server.admin, "admin void", match=4)) == [server.third.id]
+    assert await wearers_after(await server.slash(server.admin, "admin void", match=4), "Restore") == [server.red.id]
 
 
 @pytest.mark.both_databases

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.model.tournaments import Stage
 from tests.support.club import labels, private, text
 
@@ -23,6 +25,8 @@ async def test_those_who_do_not_answer_the_call_are_left_out(server, event):
     await server.wait(15 * MINUTE)
     assert await entrants(event) == ["Player 1", "Player 3", "Player 5"]
     assert (await event.stored()).stage is Stage.RUNNING
+    assert server.said("did not check in:\n**Player 2**, **Player 4**")
+    assert [labels(each) for each in server.public() if "⏰" in text(each)] == [[]]
 
 
 async def test_start_calls_those_who_joined_long_ago_and_a_second_press_leaves_nobody_out(server, event):
@@ -33,16 +37,39 @@ async def test_start_calls_those_who_joined_long_ago_and_a_second_press_leaves_n
     assert sum("Check in now" in text(each) for each in server.public()) == 1
     for member in event.members:
         await server.click(member, "Check in")
-    await server.click(server.admin, "Start", event.message)
+    await server.choose(server.admin, "Start now", await server.click(server.admin, "Start", event.message))
     assert set(await event.live()) == {(1, 2)}
 
 
-async def test_an_event_to_which_nobody_comes_is_cancelled_and_says_why(server, event):
+@pytest.mark.both_databases
+async def test_those_who_wait_for_an_event_that_too_few_came_to_are_told(server, event):
     await event.open(8, start=False, starts="1h", clock="live")
     await server.wait(45 * MINUTE)
+    await server.click(event.members[0], "Check in")
     await server.wait(15 * MINUTE)
     assert (await event.stored()).stage is Stage.CANCELLED
-    assert "8 had not checked in" in text(event.message)
+    assert "7 had not checked in" in text(event.message)
+    call, told, absent = server.public()[1:]
+    assert (text(call), labels(call)) == ("⏰ This call is over: **Club knockout** is cancelled.", [])
+    assert (
+        text(told)
+        == f"**Club knockout** is cancelled: it needs 2 players, and 1 checked in.\n{event.members[0].mention}"
+    )
+    assert [server.times_pinged(each) for each in event.members[:2]] == [2, 1]
+    assert "**Player 8**" in text(absent)
+
+
+async def test_start_asks_before_it_brings_a_set_time_forward(server, event):
+    await event.open(2, start=False, starts="1d", clock="live")
+    due_at = (await event.stored()).due_at
+    now = await server.click(server.admin, "Start", event.message)
+    assert "clocks of its first matches run at once" in private(now)
+    await server.wait(30 * MINUTE)
+    soon = await server.choose(server.admin, "Start now", now)
+    assert "are left out" in private(soon), "what it costs has changed, so it asks again"
+    assert ((await event.stored()).due_at, await event.live()) == (due_at, {})
+    await server.choose(server.admin, "Start in 5 minutes", soon)
+    assert (await event.stored()).due_at == server.clock + 5 * MINUTE
 
 
 async def test_nobody_is_left_out_uncalled_after_an_outage(server, event):

@@ -59,8 +59,9 @@ async def test_a_longer_final_and_a_consolation_whose_page_can_be_read(server, e
     await event.win(2, 3)
     assert {pair: each.terms.length for pair, each in (await event.live()).items()} == {(1, 2): 3, (3, 4): 1}
     page = answer(await server.click(server.white, "More (1 page)", event.message))
-    await server.click(server.white, "Next (1 of 2)", page)
-    assert "Next (2 of 2)" in labels(page)
+    assert "Page 2 of 2" in labels(page)
+    await server.click(server.white, "Next", page)
+    assert "Page 1 of 2" in labels(page)
     await event.win(2, 1)
     await event.win(4, 3)
     assert await event.champion() == "Player 2"
@@ -80,9 +81,9 @@ async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message
     pairings = tuple(Pairing(Fixture(1, slot, (slot + 1, slot + 65))) for slot in range(64))
     running = replace(signing_up, stage=Stage.RUNNING, pairings=pairings)
     live = [SimpleNamespace(channel_id=10**18, pause=None)] * 64
-    posts = [await post(Overview(signing_up, [])), *[await post(Overview(running, live), n) for n in (0, 11)]]
+    posts = [await post(Overview(signing_up, [], 0)), *[await post(Overview(running, live, 0), n) for n in (0, 11)]]
     assert max(len(user_text.shown(each.text + each.footer)) for each in posts) < 4000
-    assert "No. 128 名" in user_text.shown(posts[-1].footer)
+    assert "[f] 名" in user_text.shown(posts[-1].footer)
 
 
 async def test_a_start_is_read_in_the_servers_zone_and_shown_as_a_timestamp(server, event):
@@ -101,11 +102,11 @@ async def test_the_daily_puzzle_can_follow_the_servers_zone(server, local, hour)
     assert await server.db.value("SELECT puzzle_due_at FROM servers") % 86400 == hour * 3600
 
 
-async def test_byes_in_a_consolation_do_not_make_it_too_late_to_replay_a_voided_match(server, event):
+async def test_byes_in_a_consolation_are_made_again_after_a_void(server, event):
     await event.open(5, consolation=True)
     first = (await event.live())[4, 5]
     await event.win(4, 5)
-    assert "played again" in text((await server.slash(server.admin, "admin void", match=first.id)).response)
+    assert "played again" in text(answer(await server.choose(server.admin, "Undo them", await event.void(first.id))))
     await event.win(5, 4)
     assert set(await event.live()) == {(1, 5), (2, 3)}
     assert (await event.stored()).field.by_place()[3, 1].winner == 4

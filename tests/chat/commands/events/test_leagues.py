@@ -21,8 +21,8 @@ async def test_a_fixture_starts_only_when_both_agree_and_a_player_may_have_sever
     first, second, third, _ = event.members
     assert not await event.live()
     listed = answer(await server.click(third, "Play a fixture…", event.message))
-    assert labels(listed) == ["No. 1", "No. 2", "No. 4"]
-    offer = answer(await server.click(third, "No. 1", listed))
+    assert labels(listed) == ["Player 1", "Player 2", "Player 4"]
+    offer = answer(await server.click(third, "Player 1", listed))
     assert (server.pinged(), await event.live()) == ([first.id], {})
     crossed = (await server.slash(first, "tournament play", opponent=third)).response
     await server.click(first, "Accept", offer)
@@ -30,26 +30,30 @@ async def test_a_fixture_starts_only_when_both_agree_and_a_player_may_have_sever
     assert "no such fixture" in private(await server.click(third, "Accept", crossed))
     await event.arrange(1, 2)
     assert set(await event.live()) == {(1, 2), (1, 3)}
-    assert "Name the `opponent`" in private(
-        await server.slash(server.admin, "tournament rule", member=first, ruling="wins the match")
-    )
+    assert labels(answer(await event.rule(1, "wins the match")))[:2] == ["Against Player 3", "Against Player 2"]
     await server.click(first, "Withdraw", answer(await server.click(first, "Withdraw…", event.message)))
     assert not await event.live()
-    assert (await event.stored()).field.wins() == {2: 1, 3: 1, 4: 1}
+    stored = await event.stored()
+    assert stored.format.counted(stored.field).wins() == {}, "nobody has a free win"
+    assert "under half of their fixtures" in text(event.message)
     assert "no such fixture" in private(await server.slash(second, "tournament play", opponent=first))
 
 
 async def test_players_are_reminded_of_what_is_left_and_at_the_end_it_scores_nothing(server, event):
     await event.open(4, format="league", ends="10d", clock="relaxed")
+    assert f"{event.members[0].mention}: Player 2, Player 3, Player 4" in reminders(server)[0]
     for loser in (2, 3, 4):
         await event.report(1, loser)
     await server.restart()
     for _ in range(9):
         await server.wait(DAY)
-    opening, weekly, last = reminders(server)
-    assert f"{event.members[0].mention} (3)" in opening
-    assert event.members[0].mention not in weekly + last
-    assert f"{event.members[1].mention} (2)" in last
+    *earlier, last = reminders(server)
+    assert earlier == ["⏰ This call for **Club league** is out of date."] * 2
+    assert event.members[0].mention not in last
+    assert f"{event.members[1].mention}: Player 3, Player 4" in last
+    listed = await server.slash(event.members[1], "games")
+    assert private(listed).endswith("you have yet to play: **Player 3**, **Player 4**")
+    assert labels(answer(listed)) == ["Play a fixture…"]
     await event.arrange(3, 4)
     await server.wait(DAY)
     assert "no fixture left" in private(await server.slash(event.members[1], "tournament play"))
@@ -75,6 +79,9 @@ async def test_the_next_season_promotes_and_relegates_those_who_stay_and_newcome
         for loser, winner in combinations(group, 2):
             await event.report(winner, loser)
     assert (await event.champion(), await divisions(event)) == ("Player 4", [[4, 3, 2, 1], [8, 7, 6, 5]])
+    [ending] = server.said("wins **Club league**")
+    assert "▼ Down to division 2: **Player 1**\n▲ Up to division 1: **Player 8**" in ending
+    assert "▼ goes down a division" in text(event.message)
     overview, event.id = (await server.slash(server.admin, "tournament next", name="Spring")).response, 2
     assert "has its next season already" in private(await server.slash(server.admin, "tournament next"))
     invitation = server.latest()
@@ -84,8 +91,11 @@ async def test_the_next_season_promotes_and_relegates_those_who_stay_and_newcome
         assert "joined" in private(await server.click(event.members[number - 1], "I'm staying", invitation))
     await server.click(server.admin, "Start", overview)
     assert await divisions(event) == [[4, 3, 2, 8], [1, 7, 5, 9]]
+    assert ("▼" in text(overview), len(server.said("This call is over: **Spring** has started"))) == (False, 1)
+    assert "next season has started" in private(await event.report(1, 2, tournament=1))
+    assert "standings stay" in text((await event.void(1)).response)
     own = answer(await server.slash(event.members[0], "tournament show"))
-    assert "Next (1 of 2)" in labels(own), "it opens at the member's own division"
+    assert "Page 2 of 4" in labels(own), "it opens at the member's own division"
 
 
 @pytest.mark.parametrize(
@@ -115,4 +125,4 @@ async def test_an_organiser_awards_a_fixture_that_was_never_started_once(server,
     ruling = {"member": event.members[2], "ruling": "wins the match", "opponent": event.members[0]}
     await server.slash(server.admin, "tournament rule", **ruling)
     assert list((await event.stored()).field.victories()) == [(3, 1)]
-    assert "no fixture left" in private(await server.slash(server.admin, "tournament rule", **ruling))
+    assert "has won that fixture already" in private(await server.slash(server.admin, "tournament rule", **ruling))

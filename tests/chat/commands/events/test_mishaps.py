@@ -28,10 +28,6 @@ async def fixture_of(event):
     return (await event.stored()).field.by_place()[event.place]
 
 
-async def rule(event, number, ruling):
-    await event.server.slash(event.server.admin, "tournament rule", member=event.members[number - 1], ruling=ruling)
-
-
 async def results(server):
     return await server.db.value("SELECT count(*) FROM results WHERE void = 0 AND won = 1")
 
@@ -59,11 +55,11 @@ async def test_whoever_is_forgotten_resigns_and_plays_no_more(server, event):
 async def test_neither_wins_a_match_whose_players_are_both_removed(server, event, at_once):
     await server.until_both_have_played(event.thread(event.match))
     if at_once:
-        await rule(event, 1, "is removed with their opponent")
+        await event.rule(1, "is removed with their opponent")
         assert "Nobody wins the pairing" in text(server.latest(event.thread(event.match)))
     else:
-        await rule(event, 1, "is removed")
-        await rule(event, event.rival, "is removed")
+        await event.rule(1, "is removed")
+        await event.rule(event.rival, "is removed")
     await server.wait(0)
     fixture = await fixture_of(event)
     assert (fixture.is_decided, fixture.winner, await results(server)) == (True, None, 0)
@@ -72,7 +68,7 @@ async def test_neither_wins_a_match_whose_players_are_both_removed(server, event
 
 async def test_an_awarded_match_is_called_off_unrated(server, event):
     await server.until_both_have_played(event.thread(event.match))
-    await rule(event, event.rival, "wins the match")
+    await event.rule(event.rival, "wins the match")
     assert ((await fixture_of(event)).winner, await results(server)) == (event.rival, 0)
     assert (await matches.get(server.db, event.match.id)).state.is_over
 
@@ -101,7 +97,8 @@ async def test_cancelling_calls_off_what_is_in_progress(server, event):
         server.admin, "Cancel the tournament", (await server.slash(server.admin, "tournament cancel")).response
     )
     assert ((await event.stored()).stage, await event.live()) == (Stage.CANCELLED, {})
-    assert "no fixture left" in private(await event.report(1, 2, tournament=1))
+    assert len(server.said("is cancelled.\n<@")) == 1
+    assert "was cancelled" in private(await event.report(1, 2, tournament=1))
 
 
 async def test_results_from_elsewhere_alone_can_bring_it_to_a_winner(server, event):

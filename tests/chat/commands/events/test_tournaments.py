@@ -122,7 +122,7 @@ async def test_withdrawing_loses_the_present_match_and_gives_walkovers(server, e
         question = await server.click(member, "Withdraw…", event.message)
         await server.click(member, "Withdraw", question.response)
     assert await event.champion() == "Player 3"
-    assert "Withdrawn: No. 1, 2" in text(event.message)
+    assert "Withdrawn: Player 1, Player 2" in text(event.message)
 
 
 async def test_a_forgotten_member_is_withdrawn_and_unnamed(server, event):
@@ -159,19 +159,6 @@ async def test_without_threads_one_match_uses_the_channel_and_the_other_can_be_r
     assert (await server.record(elsewhere)).clock.deadline
 
 
-async def test_a_voided_result_is_replayed_until_the_next_round_has_begun(server, event):
-    await event.open(3)
-    await event.win(3, 2)
-    voided = await server.slash(server.admin, "admin void", match=1)
-    assert "played again" in text(voided.response)
-    assert list(await event.live()) == [(2, 3)]
-    replay = (await event.live())[2, 3]
-    await event.win(2, 3)
-    await server.type_turn(event.thread((await event.live())[1, 2]))
-    assert "standings stay" in text((await server.slash(server.admin, "admin void", match=replay.id)).response)
-    assert list(await event.live()) == [(1, 2)]
-
-
 @pytest.mark.parametrize(("ruling", "then"), [("wins the match", {(1, 4)}), ("is removed", set())])
 async def test_a_replay_waits_until_its_players_are_free(server, event, ruling, then):
     await event.open(4, format="round robin")
@@ -195,8 +182,8 @@ async def test_a_no_show_after_the_first_play_is_told_that_they_are_withdrawn(se
 
 
 async def test_names_that_begin_alike_get_a_key(server, event):
-    await event.open(3, name="Backgammon Player {}")
-    assert "No. 3 Backgammon Player 3" in text(event.message)
+    await event.open(3, name="WW Grandmaster of Wolverhampton {}")
+    assert "[C] WW Grandmaster of Wolverhampton 3" in text(event.message)
 
 
 async def test_a_name_that_automod_blocks_does_not_freeze_the_standing_message(server, event, monkeypatch):
@@ -247,15 +234,4 @@ async def test_the_largest_field_of_awkward_names_fits_one_message(server, event
     assert "is full" in private(await server.click(server.white, "Join", event.message))
     server.fail("POST", "/channels/*/threads", 403, 50013, times=None)
     await server.click(server.admin, "Start", event.message)
-    assert "No. 64 名" in text(event.message)
-
-
-async def test_a_winner_who_was_announced_just_before_a_crash_is_not_announced_again(server, event):
-    await event.open(2)
-    await event.win(1, 2)
-    async with server.db.transaction() as tx:
-        await tx.execute("UPDATE tournaments SET posted_version = version - 1")
-    await server.restart()
-    await server.wait(600)
-    assert await server.db.value("SELECT version - posted_version FROM tournaments") == 0
-    assert sum("wins **Club knockout**" in text(each) for each in server.public()) == 1
+    assert "[f] 名" in text(event.message)

@@ -7,8 +7,8 @@ from bot.chat.timing import USUAL_TIMING
 from bot.club.study import practice, puzzles
 from bot.coach.coach import Coach
 from bot.model.players import Member
-from bot.model.puzzles import CubeChoice
-from bot.model.topics import Topic
+from bot.model.study.puzzles import CubeChoice
+from bot.model.study.topics import Topic
 from bot.render.board.layout import Layout
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine import Position, legal_plays, parse_play

@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cached_property
 
 from bot.model.players import Player
-from bot.model.topics import Topic
+from bot.model.study.topics import Topic
 from engine.dice import Dice
 from engine.draft import Draft
 from engine.errors import IllegalPlay

@@ -1,0 +1,35 @@
+"""Taking a time, or a time zone, from a command's option. Where it could mean several, the member picks one."""
+
+import asyncio
+
+from bot.chat.commands.callers import answers
+from bot.chat.commands.club import times, zones
+from bot.chat.messages.club.choices import READ_IN_UTC
+from bot.chat.transport.reply import Reply
+from bot.club import house_rules
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.questions import WhichTime, WhichZone
+from bot.club.time_zones import zone_of
+from bot.model.servers import Rules
+
+_FAR_FROM_UTC = "Asia/Tokyo"
+
+
+async def typed_time(club: Club, reply: Reply, text: str, *, is_end: bool) -> float:
+    zone, now = await house_rules.time_zone(club.db, reply.guild_id), club.now()
+    moments = await asyncio.to_thread(times.meanings, text, now, zone, is_end=is_end)
+    question = WhichTime(text, is_end, str(zone), moments)
+    if str(zone) == Rules().time_zone:
+        elsewhere = await asyncio.to_thread(times.meanings, text, now, zone_of(_FAR_FROM_UTC), is_end=is_end)
+        reply.afterword = reply.afterword if elsewhere == moments else READ_IN_UTC
+    return answers(reply).among(question, moments)
+
+
+def typed_zone(reply: Reply, text: str) -> str:
+    if not (keys := zones.regions_named(text)):
+        raise Refusal(
+            "I do not know that time zone. Type your country or its capital in English, like `India` or `Berlin`, "
+            "and choose from the list that appears."
+        )
+    return answers(reply).among(WhichZone(keys), keys)

@@ -1,0 +1,47 @@
+"""An organiser's buttons on a tournament's message: its settings before the start, and a pause after it."""
+
+from dataclasses import dataclass
+
+from bot.chat.commands.callers import answers
+from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.organisers import require_organiser
+from bot.chat.commands.handlers import button
+from bot.chat.jobs.redrawer import Redrawer
+from bot.chat.messages import routes
+from bot.chat.messages.club import calls
+from bot.chat.messages.club import settings as messages
+from bot.chat.transport.reply import Reply
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.tournaments import breaks, organising, settings
+from bot.model.tournaments import Stage
+
+
+@dataclass(frozen=True)
+class AdjustingCommands:
+    club: Club
+    changes: Changes
+    redrawer: Redrawer
+
+    @button(routes.SETTINGS)
+    async def open_settings(self, reply: Reply, tournament_id: int) -> None:
+        require_organiser(reply)
+        event = await organising.load(self.club.db, reply.guild_id, tournament_id)
+        if event.stage is not Stage.SIGN_UP:
+            raise Refusal(organising.WRONG_STAGE[event.stage])
+        await reply.whisper(messages.post(event, self.club.now()))
+
+    @button(routes.SETTING)
+    async def change(self, reply: Reply, tournament_id: int, setting: int, value: int) -> None:
+        require_organiser(reply)
+        event = await settings.change(self.club, reply.guild_id, tournament_id, setting, value)
+        await reply.edit(messages.post(event, self.club.now()))
+        await self.changes.show(None, tournament_id)
+
+    @button(routes.TAKE_BREAK)
+    async def take_break(self, reply: Reply, tournament_id: int) -> None:
+        require_organiser(reply)
+        event = await breaks.change(self.club, reply.guild_id, tournament_id, answers(reply))
+        await reply.send(calls.break_changed(event, self.club.now()))
+        await self.changes.show(None, tournament_id)
+        await self.redrawer.redraw_outdated()

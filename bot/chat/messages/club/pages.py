@@ -1,0 +1,65 @@
+"""A page of a tournament: its picture, and the notes that it takes to read it."""
+
+import asyncio
+
+from bot.chat.messages.words import listed, one_line
+from bot.chat.transport.post import Picture
+from bot.model.tournaments import Tournament
+from bot.render.tournament import draw_page
+from engine.events.pages import Grid, Page, Table, TieBreak, entrants_on
+
+_LONGEST_ALT_TEXT = 1024
+_TIE_BREAKS = {
+    TieBreak.AMONG_TIED: "H2H breaks a tie: it counts the wins among those tied.",
+    TieBreak.BEATEN: "Opp breaks a tie that is left: it adds up the wins of the opponents beaten.",
+    TieBreak.OPPONENTS: "Opp breaks a tie that is left: it adds up the wins of all opponents.",
+    TieBreak.SEED: "Players who are still level stand in the order in which they were seeded.",
+}
+
+
+async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, list[str]]:
+    names, shown = [one_line(each.player.name) for each in event.entrants], entrants_on(page)
+    drawing = await asyncio.to_thread(draw_page, page, names)
+    notes = [
+        " · ".join(f"[{letter}] {listed(event.player(each), len(shown))}" for each, letter in drawing.letters.items())
+    ]
+    if withdrawn := [listed(event.player(each), len(shown)) for each in shown if each in event.withdrawn]:
+        notes.append(f"Withdrawn: {', '.join(withdrawn)}")
+        if event.format.counted(event.field) != event.field:
+            notes.append("Nobody wins or loses against someone who withdrew with under half of their fixtures played.")
+    notes += _table_notes(page) if isinstance(page, Table) else []
+    is_standings = isinstance(page, Table) and not isinstance(page, Grid)
+    alt_text = (
+        _lines_text(page, names) if isinstance(page, Table) and is_standings else _results_text(event, names, shown)
+    )
+    return Picture(drawing.png, alt_text[:_LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
+
+
+def _table_notes(table: Table) -> list[str]:
+    if isinstance(table, Grid):
+        return ["Each line shows a player's results against the player in each place: W won, L lost."]
+    moves = {line.moves for line in table.lines}
+    arrows = [text for move, text in ((1, "▲ goes up a division."), (-1, "▼ goes down a division.")) if move in moves]
+    return [
+        " ".join(["For and Against are points.", *arrows]),
+        " ".join(_TIE_BREAKS[each] for each in table.tie_breaks),
+    ]
+
+
+def _lines_text(table: Table, names: list[str]) -> str:
+    lines = (
+        f"{each.place}. {names[each.seeding - 1]}: won {each.cells[1]} of {each.cells[0]}." for each in table.lines
+    )
+    return " ".join(lines)
+
+
+def _results_text(event: Tournament, names: list[str], shown: list[int]) -> str:
+    """The latest round first, since that is what should survive the cut."""
+    lines = []
+    for pairing in reversed(event.pairings):
+        fixture = pairing.fixture
+        if all(fixture.sides) and not pairing.is_unstarted and any(each in shown for each in fixture.sides):
+            sides = sorted(filter(None, fixture.sides), key=lambda seeding: seeding != fixture.winner)
+            verb = "beat" if fixture.winner else "and" if fixture.is_decided else "plays"
+            lines.append(f"Round {fixture.round}: {f' {verb} '.join(names[seeding - 1] for seeding in sides)}.")
+    return " ".join(lines) or f"No match has been played by {', '.join(names[each - 1] for each in shown)}."

@@ -1,0 +1,74 @@
+"""An organiser's menus for a tournament that has not started. Each shows its present value."""
+
+from bot.chat.messages import routes
+from bot.chat.messages.words import count, duration, pace_text, title, when
+from bot.chat.transport.post import Menu, Post
+from bot.club.tournaments.leagues import USUAL_WEEKS
+from bot.club.tournaments.settings import KINDS, PACES, Setting, offered
+from bot.model.tournaments import Tournament
+
+_WEEK = 7 * 24 * 3600
+
+
+def post(event: Tournament, now: float) -> Post:
+    lines = [
+        f"### Settings of {title(event.name)}",
+        "A choice takes effect at once, and can be changed until the start.",
+    ]
+    lines += [f"It starts {when(event.due_at, 'f')}."] * event.starts_itself
+    lines += [f"It ends {when(event.ends_at, 'f')}."] if event.ends_at else []
+    start = int(event.due_at if event.starts_itself else now)
+    menus = [
+        Menu(
+            _present(setting, present, event),
+            {routes.SETTING(event.id, setting.value, each): _label(setting, each, event, start) for each in values},
+        )
+        for setting, (present, values) in offered(event, now).items()
+    ]
+    return Post("\n".join(lines), rows=[[each] for each in menus], is_layout=True)
+
+
+def _present(setting: Setting, value: int, event: Tournament) -> str:
+    if value and setting in (Setting.START, Setting.END):
+        return "Starts at the set time" if setting is Setting.START else "Ends at the set time"
+    return _label(setting, value, event, 0)
+
+
+def _label(setting: Setting, value: int, event: Tournament, start: int) -> str:
+    """`start` is the set time, or else the present."""
+    match setting:
+        case Setting.FORMAT:
+            kind = KINDS[value]
+            return f"Format: {kind.name}, {kind.sizes[0]} to {kind.sizes[-1]} players"
+        case Setting.LENGTH:
+            return f"Matches to {count(value, 'point')}"
+        case Setting.CLOCK:
+            return f"Clock: {pace_text(PACES[value])}"
+        case Setting.RATED:
+            return "Rated" if value else "Unrated"
+        case Setting.ALLOWS_AWAY:
+            return "Players may be /away" if value else "No days away"
+        case Setting.START:
+            return _start(value - start, is_set=event.starts_itself) if value else "Starts when you press Start"
+        case Setting.END:
+            weeks = count((value - start) // _WEEK if value else USUAL_WEEKS, "week")
+            return f"Ends {weeks} after the start" if event.starts_itself or not value else f"Ends {weeks} from now"
+        case Setting.FINAL_LENGTH:
+            return f"Final to {count(value, 'point')}" if value else "Final as long as the rest"
+        case Setting.CONSOLATION:
+            return "Consolation for first-round losers" if value else "No consolation"
+        case Setting.ROUNDS:
+            return count(value, "round") if value else "No set number of rounds"
+        case Setting.LIVES:
+            return f"Out after {value} losses" if value else "Nobody goes out"
+        case Setting.DIVISION_SIZE:
+            return f"Divisions of {value}"
+        case Setting.PROMOTED:
+            return f"{value} up and {value} down"
+
+
+def _start(seconds: int, *, is_set: bool) -> str:
+    span = "1 hour" if abs(seconds) == 3600 else duration(abs(seconds))
+    if not is_set:
+        return f"Starts in {span}"
+    return f"Starts {span} later" if seconds > 0 else f"Starts {span} earlier"

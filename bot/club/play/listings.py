@@ -1,0 +1,54 @@
+"""The matches that a member may mean, for them to pick from. The newest come first."""
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.questions import Answers, WhichMatch
+from bot.model.matches import Meeting
+from bot.model.players import Member
+from bot.store.tables import matches, players
+from bot.store.tables.ratings import results
+
+MOST_LISTED = 200
+
+
+async def with_results(club: Club, member: Member) -> list[Meeting]:
+    """Between any of the server's members."""
+    return await _meetings(club, await results.latest_in(club.db, member.guild_id, MOST_LISTED))
+
+
+async def in_progress(club: Club, member: Member) -> list[Meeting]:
+    """Anywhere in the server."""
+    return [Meeting.of(each) for each in reversed(await matches.live_in_server(club.db, member.guild_id))]
+
+
+async def played_by(club: Club, member: Member) -> list[Meeting]:
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    return await _meetings(club, await results.latest_played_by(club.db, player.id, MOST_LISTED)) if player else []
+
+
+async def paused_of(club: Club, member: Member) -> list[Meeting]:
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    return (
+        [Meeting.of(each) for each in reversed(await matches.live_of(club.db, player.id)) if each.pause]
+        if player
+        else []
+    )
+
+
+async def pick_result(club: Club, member: Member, answers: Answers) -> int:
+    if not (among := await with_results(club, member)):
+        raise Refusal("This server has no result between members yet.")
+    return answers.to(WhichMatch(among))
+
+
+async def pick_in_progress(club: Club, member: Member, channel_id: int, answers: Answers) -> int:
+    """The one in that channel, if there is one."""
+    if here := await matches.live_in(club.db, channel_id):
+        return answers.among(WhichMatch([]), [here.id])
+    if not (among := await in_progress(club, member)):
+        raise Refusal("There is no match in progress in this server.")
+    return answers.to(WhichMatch(among))
+
+
+async def _meetings(club: Club, match_ids: list[int]) -> list[Meeting]:
+    return list(map(Meeting.of, await matches.newest_first(club.db, match_ids)))

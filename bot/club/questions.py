@@ -1,0 +1,137 @@
+"""What the club asks a member before it acts, as facts.
+
+An operation that lacks an answer stops, having changed nothing, and is run again once it has one. An answer counts
+only for an equal question, so if what the member was shown has changed by then, they are asked afresh.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
+
+from bot.model.matches import Meeting
+from bot.model.players import Member, Player
+from bot.model.results import Reading
+from bot.model.tournaments import Heading
+
+T = TypeVar("T")
+
+MOST_OFFERED = 12
+"""Of the things to choose from. Each is a button."""
+
+
+class Question(Generic[T]):
+    """Its answer is a `T`. One that only asks for a go-ahead is answered by None."""
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question[Any]) -> None:
+        super().__init__(type(question).__name__)
+        self.question = question
+
+
+@dataclass(frozen=True)
+class Answers:
+    given: Sequence[tuple[object, object]] = ()
+
+    def to(self, question: Question[T]) -> T:
+        for asked, answer in self.given:
+            if asked == question:
+                return cast("T", answer)
+        raise Unanswered(question)
+
+    def among(self, question: Question[T], possible: Sequence[T]) -> T:
+        """With only one possible there is no need to ask, but an answer that was given while there were more stands."""
+        return self.to(question) if possible[1:] or any(asked == question for asked, _ in self.given) else possible[0]
+
+
+@dataclass(frozen=True)
+class WhichTournament(Question[int]):
+    among: Sequence[Heading] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class WhichMatch(Question[int]):
+    among: Sequence[Meeting] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class WhichOpponent(Question[int]):
+    """By seeding."""
+
+    player: Player
+    among: dict[int, Player] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class WhichTime(Question[float]):
+    typed: str
+    is_end: bool
+    zone: str
+    among: Sequence[float] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class WhichZone(Question[str]):
+    among: Sequence[str]
+
+
+@dataclass(frozen=True)
+class WhichFixture(Question[Reading]):
+    """The fixtures that a reported result may be for, and last perhaps a friendly."""
+
+    among: Sequence[Reading]
+
+
+@dataclass(frozen=True)
+class IsAnother(Question[bool]):
+    """If not, the report corrects that one's score. That is offered only where it `differs`."""
+
+    recorded: Meeting
+    differs: bool
+
+
+@dataclass(frozen=True)
+class UndoLater(Question[bool]):
+    """If not, the bracket stays and only the ratings change. That is offered only where it `may_stay`."""
+
+    later: Sequence[Meeting]
+    may_stay: bool
+
+
+@dataclass(frozen=True)
+class Overrule(Question[None]):
+    settled_by: Meeting | None
+
+
+@dataclass(frozen=True)
+class Restore(Question[None]):
+    voided: Meeting
+
+
+@dataclass(frozen=True)
+class StartEarly(Question[None]):
+    due_at: float
+    has_absentees: bool
+
+
+@dataclass(frozen=True)
+class HowManyDays(Question[int]):
+    """Of a break, from now. 0 ends one."""
+
+    is_on_break: bool
+
+
+@dataclass(frozen=True)
+class Exclude(Question[bool]):
+    """The answer says whether their results of this season are voided too."""
+
+    member: Member
+    results: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Readmit(Question[bool]):
+    """If not, their results of this season are voided."""
+
+    member: Member
+    results: int = field(compare=False)

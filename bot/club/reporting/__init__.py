@@ -1,0 +1,1 @@
+"""Results of matches that were played over the board or elsewhere."""

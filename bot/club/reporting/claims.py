@@ -1,0 +1,107 @@
+"""Which match a reported result is: a fixture, a correction or a friendly. Where that is unclear, it is asked."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.errors import Refusal
+from bot.club.play import matches
+from bot.club.questions import MOST_OFFERED, Answers, IsAnother, WhichFixture
+from bot.club.tournaments import organising, rounds
+from bot.model.matches import MatchRecord, Meeting
+from bot.model.players import Member
+from bot.model.results import Reading
+from bot.model.tournaments import Tournament
+from bot.store.database import Reader
+from bot.store.tables.events import tournaments
+from bot.store.tables.ratings import results
+
+_FRESH_SECONDS = 24 * 3600
+"""For so long, a result may well be entered again by mistake, or to put it right."""
+_OFFERED_SECONDS = 14 * 24 * 3600
+"""For so long after a tournament's end, its fixtures are thought of without its being named."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """What a member says was played."""
+
+    winner: Member
+    loser: Member
+    length: int | None = None
+    """By default the fixture's, or else 1."""
+    loser_score: int | None = None
+    tournament_id: int | None = None
+    is_friendly: bool = False
+    """It settles no fixture."""
+
+
+async def read(db: Reader, claim: Claim, player_ids: tuple[int, int], answers: Answers, now: float) -> Reading:
+    """`player_ids` has the winner first."""
+    fixtures = [
+        each
+        for event in await _events(db, claim, player_ids, now)
+        for each in await _fixtures(db, event, player_ids, now)
+    ]
+    length = claim.length
+    if twin := await _just_recorded(db, claim, player_ids, now):
+        recorded, length = Meeting.of(twin), twin.terms.length
+        own = next((each for each in fixtures if each.settled_by == recorded), None)
+        correction = own if twin.tournament_id else Reading(length, is_settled=True, settled_by=recorded)
+        differs = claim.loser_score not in (None, twin.state.score.red)
+        if not answers.to(IsAnother(recorded, differs and correction is not None)) and correction:
+            return correction
+        fixtures = [each for each in fixtures if each is not own]
+    fitting = [each for each in fixtures if claim.length in (None, each.length)]
+    if any(not each.is_settled for each in fitting):
+        likely = [each for each in fitting if not each.is_settled or each.is_fresh]
+        if len(likely) == 1:
+            return likely[0]
+    else:
+        likely = [each for each in fixtures if not each.is_settled or each in fitting or claim.tournament_id]
+    if claim.tournament_id and not likely:
+        raise Refusal("In that tournament they have no fixture left to play, or to correct.")
+    if not likely:
+        return Reading(length or 1)
+    friendly = [] if claim.tournament_id else [Reading(length or likely[0].length)]
+    return answers.to(WhichFixture([*likely[: MOST_OFFERED - 1], *friendly]))
+
+
+async def _events(db: Reader, claim: Claim, player_ids: tuple[int, int], now: float) -> list[Tournament]:
+    """The newest first."""
+    if claim.is_friendly and claim.tournament_id:
+        raise Refusal("A friendly match belongs to no tournament. Give one of the two options.")
+    if claim.is_friendly:
+        return []
+    if claim.tournament_id:
+        event = await organising.load(db, claim.winner.guild_id, claim.tournament_id)
+        await organising.check_correctable(db, event)
+        return [event]
+    keys = await tournaments.recent_of_both(db, player_ids, now - _OFFERED_SECONDS)
+    return [await organising.load(db, claim.winner.guild_id, key) for key in reversed(keys)]
+
+
+async def _fixtures(db: Reader, event: Tournament, player_ids: tuple[int, int], now: float) -> list[Reading]:
+    found = []
+    if waiting := rounds.between(event, player_ids):
+        found.append(Reading(event.length_of(waiting.fixture), event.id, event.name))
+    for pairing in rounds.settled_between(event, player_ids):
+        reading = Reading(event.length_of(pairing.fixture), event.id, event.name, is_settled=True)
+        if pairing.result_id:
+            record = await matches.load(db, pairing.result_id)
+            reading = replace(reading, settled_by=Meeting.of(record), is_fresh=_is_fresh(record, now))
+        found.append(reading)
+    return found
+
+
+async def _just_recorded(db: Reader, claim: Claim, player_ids: tuple[int, int], now: float) -> MatchRecord | None:
+    """A report that this one may only repeat."""
+    if not (match_id := await results.last_reported_win(db, *player_ids)):
+        return None
+    record = await matches.load(db, match_id)
+    is_elsewhere = (claim.is_friendly or claim.tournament_id) and claim.tournament_id != record.tournament_id
+    return (
+        record if _is_fresh(record, now) and claim.length in (None, record.terms.length) and not is_elsewhere else None
+    )
+
+
+def _is_fresh(record: MatchRecord, now: float) -> bool:
+    return record.finished_at is not None and now < record.finished_at + _FRESH_SECONDS

@@ -1,0 +1,117 @@
+"""Making a report count. It is stored as a match with no moves, so it has a number, and is voided like any other."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.questions import Answers
+from bot.club.standings import results
+from bot.club.tournaments import corrections, organising, rounds
+from bot.club.tournaments.corrections import Revision
+from bot.model.matches import MatchRecord
+from bot.model.results import Report, Result
+from bot.model.terms import Terms, Venue
+from bot.model.tournaments import Pairing, Stage, Tournament
+from bot.store.database import Reader, Transaction
+from bot.store.tables import matches
+from bot.store.tables.ratings import results as stored_results
+from engine.actions import Cause
+from engine.clock import Clock
+from engine.color import ByColor, Color
+from engine.match import Ending, Match, Outcome, Phase
+
+_CHANGED = "That fixture or result has been settled or changed meanwhile. To replace it, report the match again."
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A report, with the fixture that it is for as that stands now."""
+
+    report: Report
+    fixture: tuple[Tournament, Pairing] | None
+    needs_organiser: bool
+    """Two players may correct only their own report, and only while nothing else rests on it."""
+
+    @property
+    def event(self) -> Tournament | None:
+        return self.fixture[0] if self.fixture else None
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    report: Report
+    results: list[Result]
+    """The winner's first."""
+    former_id: int | None
+    """The match whose place it takes."""
+    revision: Revision | None
+
+
+async def entry_of(db: Reader, report: Report, now: float) -> Entry:
+    old = await stored_results.of_match(db, report.replaces_id) if report.replaces_id else []
+    is_theirs = bool(old and old[0].reported)
+    if not report.tournament_id:
+        if old and old[0].void:
+            raise Refusal(_CHANGED)
+        return Entry(report, None, needs_organiser=False)
+    event = await organising.load(db, report.guild_id, report.tournament_id)
+    pair = report.winner.id, report.loser.id
+    if report.is_correction:
+        await organising.check_correctable(db, event)
+        settled = rounds.settled_between(event, pair)
+        pairing = next((each for each in settled if each.result_id == report.replaces_id), None)
+    else:
+        pairing = rounds.between(event, pair)
+    if not pairing:
+        raise Refusal(_CHANGED)
+    later = (each(event.field, pairing.fixture) for each in (event.format.sequels, event.format.drawn_after))
+    is_theirs = is_theirs and event.stage is Stage.RUNNING and not event.is_closed(now) and not any(later)
+    return Entry(report, (event, pairing), report.is_correction and not (is_theirs or report.by_organiser))
+
+
+async def agree_to_undoing(db: Reader, entry: Entry, answers: Answers) -> None:
+    if entry.fixture:
+        event, pairing = entry.fixture
+        await corrections.agree(db, event, [pairing.won_by(event.seeding_of(entry.report.winner.id))], answers)
+
+
+async def record(tx: Transaction, club: Club, entry: Entry, venue: Venue, answers: Answers) -> Recorded:
+    await agree_to_undoing(tx, entry, answers)
+    report, now = entry.report, club.now()
+    match = _as_match(report, venue, now)
+    match = replace(match, id=await matches.insert(tx, match))
+    if former_id := report.replaces_id or await _voided_report(tx, entry):
+        await results.record_in_place_of(tx, match, former_id)
+    else:
+        await results.record(tx, match, Color.WHITE, now)
+    revision = None
+    if entry.fixture:
+        event, pairing = entry.fixture
+        won = pairing.won_by(event.seeding_of(report.winner.id), match.state.final_points)
+        revision = await corrections.revise(tx, club, event, [replace(won, match_id=match.id)], Cause.REPORTED)
+    return Recorded(report, await stored_results.of_match(tx, match.id), former_id, revision)
+
+
+async def _voided_report(db: Reader, entry: Entry) -> int | None:
+    """Of the same fixture, so that voiding a result and entering it again is the same as replacing it."""
+    former_id = entry.fixture[1].former_id if entry.fixture else None
+    old = await stored_results.of_match(db, former_id) if former_id else []
+    return former_id if old and old[0].reported else None
+
+
+def _as_match(report: Report, venue: Venue, now: float) -> MatchRecord:
+    terms, outcome = Terms(report.length, report.rated), Outcome(Ending.REPORTED, Color.WHITE, report.length)
+    return MatchRecord(
+        id=0,
+        players=ByColor(report.winner, report.loser),
+        terms=terms,
+        origin=venue,
+        seed=b"",
+        started_at=now,
+        state=Match(terms.length, ByColor(terms.length, report.loser_score or 0), phase=Phase.OVER, outcome=outcome),
+        clock=Clock.full(terms.pace, terms.length),
+        channel_id=venue.channel_id,
+        finished_at=now,
+        posted_seq=0,
+        tournament_id=report.tournament_id,
+    )

@@ -1,0 +1,188 @@
+"""Reports, until they are answered. Each needs a second person's word, or an organiser's."""
+
+from dataclasses import dataclass, replace
+
+from bot.club import house_rules
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.questions import Answers
+from bot.club.reporting import claims, recording
+from bot.club.reporting.claims import Claim
+from bot.club.reporting.recording import Entry, Recorded
+from bot.model.players import Member, Player
+from bot.model.results import Reading, Report
+from bot.model.terms import Venue
+from bot.store.database import Reader, Transaction
+from bot.store.tables import matches, players, servers
+from bot.store.tables.events import reports
+
+MOST_WAITING, KEPT_DAYS = 10, 7
+_KEPT_SECONDS = KEPT_DAYS * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    entry: Entry
+    disputed: Report | None
+    """The opponent's own report of the match, if that differs."""
+
+
+async def make(
+    club: Club, venue: Venue, member: Member, claim: Claim, answers: Answers, *, is_organiser: bool
+) -> Waiting | Recorded:
+    """It is recorded at once if the opponent has reported the same, or if it is an organiser's word about others."""
+    if claim.winner.user_id == claim.loser.user_id:
+        raise Refusal("The winner and the loser must be two different members.")
+    is_player = member.user_id in (claim.winner.user_id, claim.loser.user_id)
+    if not (is_player or is_organiser):
+        raise Refusal("Only one of its two players, or an organiser, can report a match.")
+    async with club.db.transaction() as tx:
+        now, rules = club.now(), await house_rules.check_allowed(tx, venue)
+        reporter, winner, loser = [await players.enrol(tx, each) for each in (member, claim.winner, claim.loser)]
+        report = Report(0, venue.guild_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now)
+        report, earlier = replace(report, by_organiser=is_organiser), await _between(tx, winner, loser, now)
+        reading = _of_a_waiting_friendly(claim, report, earlier) or await claims.read(
+            tx, claim, (winner.id, loser.id), answers, now
+        )
+        report = _read_as(report, reading)
+        twins = [each for each in earlier if _is_same_match(each, report)]
+        theirs = next((each for each in twins if each.reporter_id != reporter.id), None)
+        agreeing = theirs if theirs and _agree(theirs, report) else None
+        entry = await _entry(tx, _merged(report, agreeing) if agreeing else report, now, may_count=rules.rates_reports)
+        if not is_player or (agreeing and not entry.needs_organiser):
+            return await _record(tx, club, entry, venue, answers)
+        if is_organiser:
+            await recording.agree_to_undoing(tx, entry, answers)
+        return Waiting(await _keep(tx, entry, twins, now), None if agreeing else theirs)
+
+
+async def confirm(
+    club: Club, venue: Venue, report_id: int, member: Member, answers: Answers, *, is_organiser: bool
+) -> Recorded:
+    async with club.db.transaction() as tx:
+        report = await _waiting(tx, club, report_id, member, is_organiser=is_organiser)
+        if member.user_id != report.opponent.user_id and _plays_in(report, member):
+            raise Refusal("You reported this. It waits for your opponent, or an organiser, to confirm it.")
+        rules = await servers.rules(tx, report.guild_id)
+        entry = await _entry(tx, report, club.now(), may_count=report.rated and rules.rates_reports)
+        if entry.needs_organiser and not is_organiser:
+            raise Refusal("Only an organiser can confirm that, since it changes what the tournament has settled.")
+        await reports.delete(tx, report.id)
+        return await _record(tx, club, entry, venue, answers)
+
+
+async def reject(club: Club, report_id: int, member: Member, *, is_organiser: bool) -> Report:
+    async with club.db.transaction() as tx:
+        report = await _waiting(tx, club, report_id, member, is_organiser=is_organiser)
+        await reports.delete(tx, report.id)
+    return report
+
+
+async def shown(club: Club, match_id: int, message_id: int) -> None:
+    """So that lists of results can link to it."""
+    async with club.db.transaction() as tx:
+        await matches.set_posted(tx, match_id, 0, message_id)
+
+
+async def asked(club: Club, report_id: int, channel_id: int, message_id: int) -> None:
+    """So that its buttons can be taken off."""
+    async with club.db.transaction() as tx:
+        await reports.set_shown(tx, report_id, channel_id, message_id)
+
+
+async def ended(club: Club) -> list[int]:
+    """Those that were replaced or have lapsed, and whose messages do not say so yet."""
+    return await reports.ended(club.db, club.shards, club.now())
+
+
+async def latest(club: Club, report_id: int) -> Report | None:
+    """The transaction waits for an answer that came just in time."""
+    async with club.db.transaction() as tx:
+        return await reports.get(tx, report_id)
+
+
+async def closed(club: Club, report_id: int) -> None:
+    """Its message says what became of it, or never can."""
+    async with club.db.transaction() as tx:
+        await reports.delete(tx, report_id)
+
+
+async def _between(db: Reader, one: Player, other: Player, now: float) -> list[Report]:
+    waiting = [report for each in (one, other) for report in await reports.made_by(db, each.id, now)]
+    return [each for each in waiting if {each.winner.id, each.loser.id} == {one.id, other.id}]
+
+
+def _of_a_waiting_friendly(claim: Claim, report: Report, earlier: list[Report]) -> Reading | None:
+    """Someone else has said which match it was, so nobody is asked again, and its length can be left out."""
+    for each in earlier:
+        is_theirs = each.reporter_id != report.reporter_id and not (each.tournament_id or each.is_correction)
+        if is_theirs and each.winner.id == report.winner.id and claim.length in (None, each.length):
+            return None if claim.tournament_id else Reading(each.length)
+    return None
+
+
+def _read_as(report: Report, reading: Reading) -> Report:
+    if (report.loser_score or 0) >= reading.length:
+        raise Refusal(f"The loser of a {reading.length}-point match has fewer points than that. Is `length` right?")
+    return replace(
+        report,
+        length=reading.length,
+        tournament_id=reading.tournament_id,
+        is_correction=reading.is_settled,
+        replaces_id=reading.settled_by.match_id if reading.settled_by else None,
+    )
+
+
+def _is_same_match(one: Report, other: Report) -> bool:
+    """Of two between the same players. Friendlies with different winners are different matches."""
+    if (one.tournament_id, one.replaces_id) != (other.tournament_id, other.replaces_id):
+        return False
+    return bool(one.tournament_id) or (one.winner.id, one.length) == (other.winner.id, other.length)
+
+
+def _agree(one: Report, other: Report) -> bool:
+    return one.winner.id == other.winner.id and len({one.loser_score, other.loser_score} - {None}) < 2
+
+
+def _merged(report: Report, agreeing: Report) -> Report:
+    score = agreeing.loser_score if report.loser_score is None else report.loser_score
+    return replace(report, loser_score=score, by_organiser=report.by_organiser or agreeing.by_organiser)
+
+
+async def _entry(db: Reader, report: Report, now: float, *, may_count: bool) -> Entry:
+    entry = await recording.entry_of(db, report, now)
+    may_count = may_count and report.winner.may_compete and report.loser.may_compete
+    return replace(entry, report=replace(report, rated=may_count and (not entry.event or entry.event.terms.rated)))
+
+
+async def _keep(tx: Transaction, entry: Entry, twins: list[Report], now: float) -> Entry:
+    """It replaces the reporter's own earlier one. Reporting afresh keeps a league waiting no longer."""
+    report, event = entry.report, entry.event
+    for each in twins:
+        if each.reporter_id == report.reporter_id:
+            await reports.set_replaced(tx, each.id)
+    if len(await reports.made_by(tx, report.reporter_id, now)) >= MOST_WAITING:
+        raise Refusal(f"You have {MOST_WAITING} results waiting to be confirmed, which is the limit.")
+    since = min(now, event.ends_at) if event and event.ends_at and not report.is_correction else now
+    report = replace(report, expires_at=since + _KEPT_SECONDS)
+    return replace(entry, report=replace(report, id=await reports.insert(tx, report)))
+
+
+async def _record(tx: Transaction, club: Club, entry: Entry, venue: Venue, answers: Answers) -> Recorded:
+    for each in await _between(tx, entry.report.winner, entry.report.loser, club.now()):
+        if _is_same_match(each, entry.report):
+            await reports.set_replaced(tx, each.id)
+    return await recording.record(tx, club, entry, venue, answers)
+
+
+def _plays_in(report: Report, member: Member) -> bool:
+    return member.user_id in (report.winner.user_id, report.loser.user_id)
+
+
+async def _waiting(db: Reader, club: Club, report_id: int, member: Member, *, is_organiser: bool) -> Report:
+    report = await reports.get(db, report_id)
+    if not report or report.is_replaced or report.expires_at <= club.now() or report.guild_id != member.guild_id:
+        raise Refusal(f"That report has been answered or replaced, or is over {KEPT_DAYS} days old.")
+    if not (is_organiser or _plays_in(report, member)):
+        raise Refusal("That is for its two players, or an organiser.")
+    return report

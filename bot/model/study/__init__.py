@@ -1,0 +1,1 @@
+"""Puzzles, their topics, and members' files."""

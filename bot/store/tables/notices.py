@@ -1,0 +1,41 @@
+"""News that is owed to a channel."""
+
+import json
+
+from bot.model.notices import News, Notice
+from bot.store.database import Reader, Transaction
+from bot.store.shards import Shards
+
+
+async def add(tx: Transaction, *notices: Notice) -> None:
+    await tx.execute_many(
+        "INSERT INTO notices (guild_id, news, subject_id, player_ids, is_tried) VALUES (?, ?, ?, ?, 0)",
+        ((each.guild_id, each.news.value, each.subject_id, json.dumps(each.player_ids)) for each in notices),
+    )
+
+
+async def servers_owed(db: Reader, shards: Shards) -> list[int]:
+    return [row[0] for row in await db.rows(f"SELECT DISTINCT guild_id FROM notices WHERE {shards.condition()}")]
+
+
+async def next_in(db: Reader, guild_id: int) -> Notice | None:
+    """The oldest, except that edits come last: there may be a season's worth."""
+    row = await db.row(
+        """SELECT news, subject_id, player_ids, id, is_tried FROM notices WHERE guild_id = ?
+           ORDER BY news = ?, id LIMIT 1""",
+        *(guild_id, News.RESULT_CHANGED.value),
+    )
+    return Notice(guild_id, News(row[0]), row[1], tuple(json.loads(row[2])), row[3], bool(row[4])) if row else None
+
+
+async def is_end_untold(db: Reader, guild_id: int, tournament_id: int) -> bool:
+    query = "SELECT 1 FROM notices WHERE guild_id = ? AND subject_id = ? AND news IN (?, ?) AND is_tried = 0"
+    return bool(await db.row(query, guild_id, tournament_id, News.ENDED.value, News.CORRECTED.value))
+
+
+async def set_tried(tx: Transaction, notice_id: int) -> None:
+    await tx.execute("UPDATE notices SET is_tried = 1 WHERE id = ?", notice_id)
+
+
+async def delete(tx: Transaction, notice_id: int) -> None:
+    await tx.execute("DELETE FROM notices WHERE id = ?", notice_id)
