@@ -2,13 +2,18 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot.app import create_bot
+from bot.club import notices
 from bot.club.play import matches
+from bot.model.notices import News
 from bot.settings import Settings
 from bot.store.schema import migrations
+from bot.store.tables.events import tournaments
 from engine import legal_plays
 from engine.actions import Move
 from tests.support.stored_club import FIXTURES, contents
@@ -31,5 +36,32 @@ async def test_it_holds_what_it_held_and_its_matches_play_on(fixture, tmp_path):
             play = legal_plays(state.position, state.dice)[0]
             record = await matches.act(club, record, Move(state.on_roll, state.dice, play.steps))
         assert await club.db.value("SELECT stage FROM tournaments WHERE id = 1") == "finished"
+    finally:
+        await club.db.close()
+
+
+async def test_a_league_that_had_finished_keeps_its_table_and_the_announcement_that_it_was_owed(tmp_path):
+    """Its champion's one win was a walkover, which today would be struck from the table."""
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("".join(migrations()[:10]) + """
+            PRAGMA user_version = 10;
+            INSERT INTO players (guild_id, user_id, name) VALUES (1, 1, 'A'), (1, 2, 'B'), (1, 3, 'C'), (1, 4, 'D');
+            INSERT INTO tournaments (guild_id, name, format, length, pace, channel_id, stage, due_at, starts_itself,
+                champion_id, version, posted_version, failures, retry_at, choices, ends_at)
+            VALUES (1, 'Old', 'league', 3, 'daily', 1, 'finished', 0, 0, 3, 2, 1, 0, 0,
+                '{"division_size": 6, "promoted": 2, "kept_sizes": []}', 100);
+            INSERT INTO entrants (tournament_id, player_id, guild_id, seed, withdrawn)
+            SELECT 1, id, 1, id, id = 4 FROM players;
+            INSERT INTO fixtures (tournament_id, round, slot, guild_id, first_seed, second_seed, decided, winner_seed)
+            VALUES (1, 1, 0, 1, 3, 4, 1, 3);
+        """)  # fmt: skip
+    club = create_bot(Settings(database=path)).club
+    await club.db.open()
+    try:
+        league = await tournaments.get(club.db, 1)
+        assert league.format.ranking(league.field) == [3, 1, 2, 4]
+        assert league.format.next_season(league.field).format.strikes_leavers
+        assert (await notices.next_in(club, 1)).news is News.ENDED
     finally:
         await club.db.close()

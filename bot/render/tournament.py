@@ -21,7 +21,9 @@ from engine.events.pages import SELF, WON, Column, Page, Table, Tree
 _WIDTH, _MARGIN, _HEADING = 1000, 20, 64
 _LINE, _ROW, _ARROW = 46, 56, 15
 _PITCH = 2 * _LINE + 16
-_PLACE, _NARROWEST_CELL, _CELL_GAP = 62, 50, 14
+_PLACE, _NARROWEST_CELL, _CELL_GAP = 70, 50, 18
+_FOR_CELLS = 520
+"""The least that they share, which leaves room for a long name."""
 _COLORS = Theme.CLASSIC.table
 _FADED = mix(_COLORS.felt, _COLORS.label, 0.55)
 
@@ -136,6 +138,7 @@ def _column(column: Column, names: Sequence[str]) -> _Sheet:
 
 def _table(table: Table, names: Sequence[str]) -> _Sheet:
     widths = [max(font().getlength(each) + _CELL_GAP, _NARROWEST_CELL) for each in table.headings]
+    widths = [each + max(_FOR_CELLS - sum(widths), 0) / len(widths) for each in widths]
     edges = list(accumulate(widths, initial=_WIDTH - _MARGIN - sum(widths)))
     name_ends = edges[0] - (2 * _ARROW + 8) * any(line.moves for line in table.lines)
     sheet = _Sheet(_ROW * len(table.lines), names, name_ends - _MARGIN - _PLACE - 4)

@@ -39,6 +39,25 @@ async def test_a_tournament_is_run_to_its_winner(browser, tmp_path):
         assert await page.is_in_view(await page.shows("wins the match"))
 
 
+async def test_an_organiser_sets_up_a_league_and_corrects_a_result_by_touch(browser, tmp_path):
+    async with demo_page(browser) as page:
+        await page.send("/tournament create starts:tomorrow 7:30")
+        await page.press(routes.ANSWER)
+        await let_regulars_act(page.demo, seconds=4)
+        await page.press("Settings")
+        await page.choose(re.compile("Format"), re.compile("league"))
+        await page.assert_fits()
+        await page.screenshot(tmp_path / "1-settings.png")
+        await page.scroll_to(page.button(routes.START_TOURNAMENT))
+        await page.press(routes.START_TOURNAMENT)
+        await page.press("Start now")
+        await page.send("/result winner:Player 4 loser:Player 5")
+        await page.send("/result winner:Player 5 loser:Player 4")
+        await page.screenshot(tmp_path / "2-replace.png")
+        await page.press(re.compile("Replace match"))
+        await page.shows("This result is void")
+
+
 async def test_an_organiser_checks_the_server_and_downloads_its_records(browser, tmp_path):
     async with demo_page(browser) as page:
         await page.send("/admin check")

@@ -45,6 +45,7 @@ class OpenQuestions:
         else:
             if reply.afterword:
                 await reply.whisper(reply.afterword)
+        reply.afterword = ""  # An answer's attempt runs inside that of its button.
 
     @button(routes.ANSWER)
     async def answer(self, reply: Reply, question_id: int, number: int) -> None:

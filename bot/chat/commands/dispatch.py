@@ -31,7 +31,7 @@ from bot.model.errors import StoreError
 logger = logging.getLogger(__name__)
 
 _REGISTERING = Backoff(first_seconds=5, retries=14)
-_MOST_CHOICES = 25
+_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 Handler = Callable[..., Awaitable[None]]
 Suggester = Callable[[discord.Interaction[Any], str], Awaitable[Mapping[str, str | int]]]
@@ -182,7 +182,10 @@ def _as_choices(suggest: Suggester) -> Callable[..., Any]:
         found: Mapping[str, str | int] = {}
         with suppress(Refusal, StoreError):
             found = await suggest(interaction, "" if typed is None else str(typed))
-        return [app_commands.Choice(name=label, value=found[label]) for label in islice(found, _MOST_CHOICES)]
+        return [
+            app_commands.Choice(name=label[:_LONGEST_CHOICE], value=found[label])
+            for label in islice(found, _MOST_CHOICES)
+        ]
 
     return choices
 

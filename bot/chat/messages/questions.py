@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.chat.messages import routes
-from bot.chat.transport.post import MOST_ROWS, Button, Post
+from bot.chat.transport.post import Button, Post
 
 
 def question(text: str, choices: Iterable[Button], safe: Button | str) -> Post:
@@ -13,5 +13,4 @@ def question(text: str, choices: Iterable[Button], safe: Button | str) -> Post:
     that asked for it still is.
     """
     way_out = Button(safe, routes.DISMISS()) if isinstance(safe, str) else safe
-    rows = [[each] for each in (*choices, way_out)]
-    return Post(text, rows=rows, is_layout=len(rows) > MOST_ROWS)
+    return Post(text, rows=[[each] for each in (*choices, way_out)])

@@ -8,7 +8,7 @@ from bot.model.players import Member
 from bot.store.tables import matches, players
 from bot.store.tables.ratings import results
 
-MOST_LISTED = 200
+MOST_LISTED = 100
 
 
 async def with_results(club: Club, member: Member) -> list[Meeting]:

@@ -8,7 +8,7 @@ from bot.club.questions import MOST_OFFERED, Answers, IsAnother, WhichFixture
 from bot.club.tournaments import organising, rounds
 from bot.model.matches import MatchRecord, Meeting
 from bot.model.players import Member
-from bot.model.results import Reading
+from bot.model.results import Reading, Report
 from bot.model.tournaments import Tournament
 from bot.store.database import Reader
 from bot.store.tables.events import tournaments
@@ -34,14 +34,21 @@ class Claim:
     """It settles no fixture."""
 
 
-async def read(db: Reader, claim: Claim, player_ids: tuple[int, int], answers: Answers, now: float) -> Reading:
-    """`player_ids` has the winner first."""
+async def read(
+    db: Reader, claim: Claim, player_ids: tuple[int, int], waiting: list[Report], answers: Answers, now: float
+) -> Reading:
+    """`player_ids` has the winner first. `waiting` is what others have reported of these two, unconfirmed."""
     fixtures = [
         each
         for event in await _events(db, claim, player_ids, now)
         for each in await _fixtures(db, event, player_ids, now)
     ]
     length = claim.length
+    friendlies = [each for each in waiting if not (each.tournament_id or each.is_correction or claim.tournament_id)]
+    for each in friendlies:  # Its reporter has been asked already, and has given its length.
+        is_alike = each.winner.id == player_ids[0] and length in (None, each.length)
+        if is_alike and all(fixture.is_settled or length not in (None, fixture.length) for fixture in fixtures):
+            return Reading(each.length)
     if twin := await _just_recorded(db, claim, player_ids, now):
         recorded, length = Meeting.of(twin), twin.terms.length
         own = next((each for each in fixtures if each.settled_by == recorded), None)

@@ -41,10 +41,8 @@ async def make(
         reporter, winner, loser = [await players.enrol(tx, each) for each in (member, claim.winner, claim.loser)]
         report = Report(0, venue.guild_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now)
         report, earlier = replace(report, by_organiser=is_organiser), await _between(tx, winner, loser, now)
-        reading = _of_a_waiting_friendly(claim, report, earlier) or await claims.read(
-            tx, claim, (winner.id, loser.id), answers, now
-        )
-        report = _read_as(report, reading)
+        others = [each for each in earlier if each.reporter_id != reporter.id]
+        report = _read_as(report, await claims.read(tx, claim, (winner.id, loser.id), others, answers, now))
         twins = [each for each in earlier if _is_same_match(each, report)]
         theirs = next((each for each in twins if each.reporter_id != reporter.id), None)
         agreeing = theirs if theirs and _agree(theirs, report) else None
@@ -110,15 +108,6 @@ async def closed(club: Club, report_id: int) -> None:
 async def _between(db: Reader, one: Player, other: Player, now: float) -> list[Report]:
     waiting = [report for each in (one, other) for report in await reports.made_by(db, each.id, now)]
     return [each for each in waiting if {each.winner.id, each.loser.id} == {one.id, other.id}]
-
-
-def _of_a_waiting_friendly(claim: Claim, report: Report, earlier: list[Report]) -> Reading | None:
-    """Someone else has said which match it was, so nobody is asked again, and its length can be left out."""
-    for each in earlier:
-        is_theirs = each.reporter_id != report.reporter_id and not (each.tournament_id or each.is_correction)
-        if is_theirs and each.winner.id == report.winner.id and claim.length in (None, each.length):
-            return None if claim.tournament_id else Reading(each.length)
-    return None
 
 
 def _read_as(report: Report, reading: Reading) -> Report:

@@ -25,24 +25,25 @@ _JUST_ENDED_SECONDS = 24 * 3600
 
 
 async def find(
-    club: Club, venue: Venue, number: int | None, answers: Answers, *, or_last: bool = False, of: Member | None = None
+    club: Club, venue: Venue, number: int | None, answers: Answers, *, stage: Stage | None = None, or_last: bool = False
 ) -> Tournament:
-    """The one with that number, or else one that is under way: in this channel if any is, or else in the server.
+    """The one with that number, or else one that is under way: at that `stage`, if any is."""
+    if not number:
+        every = await headings(club, venue.guild_id)
+        likely = [each for each in every if each.stage is stage] or [each for each in every if each.is_under_way]
+        number = _pick(likely or every[:or_last], venue, answers)
+    return await load(club.db, venue.guild_id, number)
 
-    With `of`, one that this member has entered. It may then have just ended, since a ruling can correct that.
-    """
-    if number:
-        return await load(club.db, venue.guild_id, number)
-    every = await headings(club, venue.guild_id)
-    if of and (player := await players.find(club.db, of.guild_id, of.user_id)):
-        entered = await tournaments.entered_by(club.db, player.id)
-        every = [each for each in every if each.id in entered] or every
+
+async def find_entered(club: Club, venue: Venue, member: Member, answers: Answers) -> int:
+    """For a ruling, which can also correct one that has ended. One that ended long ago is never taken for granted."""
+    player = await players.find(club.db, member.guild_id, member.user_id)
+    entered = await tournaments.entered_by(club.db, player.id) if player else set()
+    if not (theirs := [each for each in await headings(club, venue.guild_id) if each.id in entered]):
+        raise Refusal("That member has not joined any tournament here.")
     since = club.now() - _JUST_ENDED_SECONDS
-    likely = [each for each in every if each.is_under_way or (of and each.ended_at and each.ended_at > since)]
-    likely = [each for each in likely if each.channel_id in (venue.channel_id, venue.parent_id)] or likely
-    if not (likely := likely or every[:or_last]):
-        raise Refusal("No tournament is under way. An organiser can start one with `/tournament create`.")
-    return await load(club.db, venue.guild_id, answers.among(WhichTournament(likely), [each.id for each in likely]))
+    likely = [each for each in theirs if each.is_under_way or (each.ended_at and each.ended_at > since)]
+    return _pick(likely, venue, answers) if likely else answers.to(WhichTournament(theirs))
 
 
 async def headings(club: Club, guild_id: int) -> list[Heading]:
@@ -103,3 +104,11 @@ async def entry_of(db: Reader, tournament: Tournament, member: Member) -> int:
     if not player or not (seeding := tournament.seeding_of(player.id)):
         raise Refusal("That is only for someone who has joined this tournament.")
     return seeding
+
+
+def _pick(likely: list[Heading], venue: Venue, answers: Answers) -> int:
+    """Among those in this channel, if there are any."""
+    if not likely:
+        raise Refusal("No tournament is under way. An organiser can start one with `/tournament create`.")
+    near = [each for each in likely if each.channel_id in (venue.channel_id, venue.parent_id)] or likely
+    return answers.among(WhichTournament(near), [each.id for each in near])

@@ -22,10 +22,14 @@ async def two_events(server):
 async def test_tournaments_are_offered_by_name(server):
     await two_events(server)
     assert await suggested(server, server.white, "tournament show", "number", "spr") == {
-        "Spring Cup · open for sign-up · #1": 1
+        "#1 Spring Cup · open for sign-up": 1
     }
     asked = await server.slash(server.white, "tournament show")
-    assert [each.split(" · ")[0] for each in labels(answer(asked))] == ["Autumn League", "Spring Cup", "Never mind"]
+    assert [each.split(" · ")[0] for each in labels(answer(asked))] == [
+        "#2 Autumn League",
+        "#1 Spring Cup",
+        "Never mind",
+    ]
     assert "Tournament 1 ·" in private(await server.choose(server.white, "Spring", asked))
 
 
@@ -49,12 +53,12 @@ async def test_matches_are_offered_by_their_players(server):
     await server.quick_result(server.white, server.red)
     await server.quick_result(server.third, server.red)
     await server.start(thread=True)
-    assert await suggested(server, server.admin, "admin void", "match", "thi") == {"Third beat Red · to 1 · match 2": 2}
+    assert await suggested(server, server.admin, "admin void", "match", "thi") == {"#2 Third beat Red": 2}
     assert [*(await suggested(server, server.white, "replay", "match")).values()] == [1]
-    assert await suggested(server, server.admin, "admin abort", "match") == {"White vs Red · match 3": 3}
+    assert await suggested(server, server.admin, "admin abort", "match") == {"#3 White vs Red": 3}
     assert await suggested(server, server.white, "resume", "match") == {}
     voided = await server.choose(server.admin, "White beat Red", await server.slash(server.admin, "admin void"))
-    assert text(answer(voided)).startswith("The result of match 1 is void")
+    assert text(answer(voided)).startswith("The result of match 1 (**White** beat **Red**) is void")
     aborted = await server.choose(server.admin, "White vs Red", await server.slash(server.admin, "admin abort"))
     assert private(aborted) == "Match 3 is called off."
 
@@ -93,3 +97,10 @@ async def test_two_members_of_one_name_are_told_apart_wherever_both_appear(serve
     await server.quick_result(*sams)
     table = text((await server.slash(server.white, "leaderboard")).response).replace("\\", "")
     assert ("**Sam (sam_k)**" in table, "**Sam (sam.b)**" in table) == (True, True)
+
+
+async def test_that_is_said_once_after_a_question(server):
+    chosen = await server.choose(
+        server.admin, "19:30", await server.slash(server.admin, "tournament create", starts="Friday 7:30")
+    )
+    assert ["`/admin timezone`" in text(each) for each in chosen.followups] == [False, True]

@@ -12,11 +12,18 @@ from bot.chat.commands.club.zones import CLOCK, split_off_zone, zone_named
 from bot.club.errors import Refusal
 
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "uk", "tr", "el"]
-_RESPELT = {r"(?<=\d) ?w\b": " week", r"\b(wed|thu)r?s?\b": r"\1", r"^(am|el|le) |\b(um|a las|à|alle) (?=\d)": ""}
+_RESPELT = {
+    r"(?<=\d) ?w(?![a-z])": " week ",
+    r"\b(wed|thu)r?s?\b": r"\1",
+    r"([ap])\.m\.?": r"\1m",
+    r"^(this|am|el|le) |\b(at|um|a las|à|alle) (?=\d)": "",
+    r"(?<=[^+-] )(?!20[2-5])([01]\d|2[0-3])([0-5]\d)$": r"\1:\2",
+}
 """What dateparser misreads, or stumbles on."""
 _HOUR = re.compile(
-    r"(?<![\d:./-])(\d\d?)(?:[:.h]([0-5]\d)(?::\d\d)?|(?= ?([ap]m|h|uhr)\b|$)) ?([ap]m|h|uhr)?(?![\w:./-])"
+    r"(?<![\d:./-])(\d\d?)(?:[:.h]([0-5]\d)(?::([0-5]\d))?|(?= ?(?:[ap]m|h|uhr)\b|$)) ?([ap]m|h|uhr)?(?![\w:./-])"
 )
+_SPAN = re.compile(r"([^\W\d]+ )?((\d+(\.\d+)? ?|an? )[^\W\d]+ *(and )?)+( [^\W\d]+)?")
 _DAY, _FURTHEST_SECONDS = timedelta(days=1), 10 * 366 * 24 * 3600
 _UNREADABLE = (
     "I could not read that time. Give a span like `90m` or `3d`, "
@@ -30,7 +37,7 @@ def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False) -> li
     if stamp := re.fullmatch(r"<t:(\d{1,12})(?::\w)?>", text):
         return [float(stamp[1])]
     for spelling, plain in _RESPELT.items():
-        text = re.sub(spelling, plain, text)
+        text = re.sub(spelling, plain, text).strip()
     moments: set[float] = set()
     for rest, named in map(split_off_zone, _starts_of_range(text)):
         homes = [each for each in (home, *named[:1]) if str(each) != "UTC"] or [home]  # Nobody lives in UTC.
@@ -57,11 +64,12 @@ def _moments(text: str, now: datetime, homes: list[tzinfo], *, is_end: bool) -> 
         return _instants({datetime.fromisoformat(text.upper()): 0}, [timedelta()], now)
     text = re.sub(r"[^\W\d]{4,}", lambda word: _in_figures(word[0], now), text)
     span, moments = _span(re.sub(r"^(\d)h(\d\d)$", r"\1h \2m", text), now), set[float]()
-    for clock in reversed(list(_HOUR.finditer(text))):
+    # Of two in a row the first is a date, but a bare number is the clock only if nothing else is.
+    for clock in sorted(_HOUR.finditer(text), key=lambda each: (each[0].isdigit(), -each.start())):
         rest = f"{text[: clock.start()]} {text[clock.end() :]}".strip()
-        is_span = span and clock[3] == "h" and (re.search(r"\d", rest) or (not rest and int(clock[1]) < 8))
-        if not is_span and (rest or clock[2] or clock[3]):
-            moments = _instants(_days(rest, now, homes), _hours(clock), now)
+        is_span = span and clock[4] == "h" and (re.search(r"\d", rest) or (not rest and int(clock[1]) < 8))
+        if not is_span and (rest or clock[2] or clock[4]):
+            moments = _instants(_days(rest, now, homes), _hours(clock, rest), now)
             if moments and rest:
                 return moments
     if span:
@@ -76,20 +84,22 @@ def _in_figures(word: str, now: datetime) -> str:
     return f"{found.hour}:00" if (found := _parse(word, now, "absolute", "time")) else word
 
 
-def _hours(clock: re.Match[str]) -> list[timedelta]:
-    """`07:30` is in the morning, but `7:30` may be in the evening, and `0:00` at either end of the day."""
-    hour, hours = int(clock[1]), [int(clock[1])]
+def _hours(clock: re.Match[str], day: str) -> list[timedelta]:
+    """`7:30` may be in the evening, unless it is written as in a land of 24-hour clocks. `0:00` may end the day."""
+    hours = [hour := int(clock[1])]
     if clock[4] in ("am", "pm"):
         hours = [hour % 12 + 12 * (clock[4] == "pm")] * (hour <= 12)
-    elif clock[1] == str(hour) and hour < 12 and not clock[4] and "h" not in clock[0]:
-        hours.append(hour + 12 if hour else 24)
-    return [timedelta(hours=each, minutes=int(clock[2] or 0)) for each in hours if each <= 24]
+    elif clock[0].strip() == "0:00":
+        hours.append(24)
+    elif re.fullmatch(r"([1-9]|1[01])([:.]\d\d)? ?", clock[0]) and not re.search(r"\d\.|\d{4}[-/]", day):
+        hours.append(hour + 12)
+    past = timedelta(minutes=int(clock[2] or 0), seconds=int(clock[3] or 0))
+    return [timedelta(hours=each) + past for each in hours if each <= 24]
 
 
 def _span(text: str, now: datetime) -> timedelta | None:
-    is_counted = re.search(r"\d|\ban? ", text) and not re.search(r":|\d$", text)
-    found = _parse(text, now, "relative", "time day week month year") if is_counted else None
-    return found - datetime.combine(now, time()) if found else None
+    found = _parse(text, now, "relative", "time day week month year") if _SPAN.fullmatch(text) else None
+    return found - _midnight(now) if found else None
 
 
 def _days(text: str, now: datetime, homes: list[tzinfo]) -> dict[datetime, int]:
@@ -98,7 +108,7 @@ def _days(text: str, now: datetime, homes: list[tzinfo]) -> dict[datetime, int]:
         return {} if text else {_midnight(now): 1}
     relative = (_parse(text, now.astimezone(each), "relative", "part_of_day day week month") for each in homes)
     if found := {_midnight(each): 0 for each in relative if each}:
-        return found
+        return found if _SPAN.fullmatch(text) or not re.search(r"\d", text) else {}
     if not re.search(r"\d", text):
         day = _parse(text, now - _DAY, "absolute", "part_of_day day")
         return {_midnight(day) + 7 * weeks * _DAY: 7 for weeks in range(1 + ("next" in text))} if day else {}
@@ -128,5 +138,7 @@ def _parse(text: str, today: date, kind: str, periods: str, **more: Any) -> date
     from dateparser.date import DateDataParser  # Here, since it takes 20 MB and few members ever type a time.
 
     settings: Any = {"RELATIVE_BASE": _midnight(today), "PREFER_DATES_FROM": "future", "RETURN_TIME_AS_PERIOD": True}
-    found = DateDataParser(_LANGUAGES, settings=settings | {"PARSERS": [f"{kind}-time"]} | more).get_date_data(text)
+    found = DateDataParser(
+        _LANGUAGES, settings=settings | {"PARSERS": [f"{kind}-time"], "TIMEZONE": "UTC"} | more
+    ).get_date_data(text)
     return found.date_obj if found.date_obj and not found.date_obj.tzinfo and found.period in periods.split() else None

@@ -60,10 +60,10 @@ class EnteringCommands:
     async def turn_page(self, reply: Reply, tournament_id: int, number: int) -> None:
         await reply.edit(await self._page(await self._load(reply, tournament_id), number))
 
-    @slash("play", "Challenge someone to your league fixture", group=GROUP)
+    @slash("play", "Challenge someone to your league fixture", group=GROUP, heavy=True)
     @app_commands.describe(opponent="Whom (default: choose from those left)", number=WHICH)
     async def play(self, reply: Reply, opponent: discord.User | None = None, number: Number | None = None) -> None:
-        tournament = await organising.find(self.club, here(reply), number, answers(reply))
+        tournament = await organising.find(self.club, here(reply), number, answers(reply), stage=Stage.RUNNING)
         left = await leagues.opponents_left(self.club, tournament, caller(reply))
         if opponent:
             await self._offer(
@@ -76,7 +76,7 @@ class EnteringCommands:
     async def list_fixtures(self, reply: Reply, tournament_id: int) -> None:
         await self.play(reply, None, tournament_id)
 
-    @button(routes.OFFER_FIXTURE)
+    @button(routes.OFFER_FIXTURE, heavy=True)
     async def offer_fixture(self, reply: Reply, tournament_id: int, seeding: int) -> None:
         tournament = await self._load(reply, tournament_id)
         await self._offer(

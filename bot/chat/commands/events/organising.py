@@ -23,7 +23,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.tournaments import leagues, organising, rulings, settings, sign_up
 from bot.model.terms import Terms
-from bot.model.tournaments import Stage, Tournament
+from bot.model.tournaments import Stage
 from engine.clock import Pace
 from engine.events.catalogue import FORMATS
 from engine.events.format import Format
@@ -117,7 +117,8 @@ class OrganisingCommands:
     @app_commands.describe(number=WHICH)
     async def start(self, reply: Reply, number: Number | None = None) -> None:
         require_organiser(reply)
-        await self.press_start(reply, (await self._find(reply, number)).id)
+        tournament = await organising.find(self.club, here(reply), number, answers(reply), stage=Stage.SIGN_UP)
+        await self.press_start(reply, tournament.id)
 
     @button(routes.START_TOURNAMENT)
     async def press_start(self, reply: Reply, tournament_id: int) -> None:
@@ -156,7 +157,7 @@ class OrganisingCommands:
     ) -> None:
         require_organiser(reply)
         club, subject, given = self.club, named(reply, member), answers(reply)
-        key = (await organising.find(club, here(reply), number, given, or_last=True, of=subject)).id
+        key = number or await organising.find_entered(club, here(reply), subject, given)
         rival = named(reply, opponent) if opponent else None
         match ruling:
             case "wins the match":
@@ -174,16 +175,13 @@ class OrganisingCommands:
     @app_commands.describe(number=WHICH)
     async def ask_cancel(self, reply: Reply, number: Number | None = None) -> None:
         require_organiser(reply)
-        await reply.whisper(messages.ask_cancel(await self._find(reply, number)))
+        await reply.whisper(messages.ask_cancel(await organising.find(self.club, here(reply), number, answers(reply))))
 
     @button(routes.CANCEL_TOURNAMENT)
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
         await rulings.cancel(self.club, reply.guild_id, tournament_id)
         await self.changes.show(reply, tournament_id, "It is cancelled.")
-
-    async def _find(self, reply: Reply, number: int | None) -> Tournament:
-        return await organising.find(self.club, here(reply), number, answers(reply))
 
     async def _open(
         self,

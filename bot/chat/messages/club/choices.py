@@ -1,6 +1,7 @@
 """The club's questions in words, each with the answers that can be tapped."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import singledispatch
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ Offered = Sequence[tuple[str, object]]
 """Each label, with its answer."""
 
 READ_IN_UTC = "I read that time in UTC, since this server has no other time zone. `/admin timezone` sets one."
-_LONGEST_LABEL, _NAME_IN_A_LABEL = 80, 24
+_LONGEST_LABEL = 80
 _BREAKS = {"1 day": 1, "3 days": 3, "1 week": 7, "2 weeks": 14, "4 weeks": 28}
 _STAGES = {
     Stage.SIGN_UP: "open for sign-up",
@@ -41,7 +42,8 @@ def post(wording: Wording, question_id: int) -> Post:
     labels = (label[:_LONGEST_LABEL] for label, _ in wording.offered[:MOST_OFFERED])
     buttons = [Button(label, routes.ANSWER(question_id, number), wording.style) for number, label in enumerate(labels)]
     more = f"\n-# These are the first {MOST_OFFERED}. The command's option suggests the rest as you type."
-    return as_post(wording.text + more * (len(wording.offered) > MOST_OFFERED), buttons, wording.way_out)
+    text = wording.text + more * (len(wording.offered) > MOST_OFFERED)
+    return replace(as_post(text, buttons, wording.way_out), is_layout=True)
 
 
 def chosen(label: str) -> str:
@@ -49,14 +51,14 @@ def chosen(label: str) -> str:
 
 
 def tournament_label(heading: Heading) -> str:
-    return f"{one_line(heading.name)[:48]} · {_STAGES[heading.stage]} · #{heading.id}"
+    return f"#{heading.id} {one_line(heading.name)} · {_STAGES[heading.stage]}"
 
 
 def match_label(meeting: Meeting) -> str:
-    first, second = (one_line(each.name)[:_NAME_IN_A_LABEL] for each in meeting.players)
+    first, second = (one_line(each.name) for each in meeting.players)
     if not meeting.points:
-        return f"{first} vs {second} · match {meeting.match_id}"
-    return f"{first} beat {second} · to {meeting.points[0]} · match {meeting.match_id}"
+        return f"#{meeting.match_id} {first} vs {second}"
+    return f"#{meeting.match_id} {first} beat {second}"
 
 
 @singledispatch
@@ -89,7 +91,7 @@ def _which_time(question: questions.WhichTime) -> Wording:
         if question.is_end
         else "When does it start? I can read “{}” in these ways:"
     )
-    lines = (f"- {label}, which is {when(moment)}" for label, moment in offered)
+    lines = (f"- {label}, {when(moment)}" for label, moment in offered)
     return Wording("\n".join([asked.format(literal(question.typed, _LONGEST_LABEL)), *lines]), offered)
 
 

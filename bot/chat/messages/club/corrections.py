@@ -17,12 +17,9 @@ _RULINGS = {
 
 def voided(voiding: Voiding) -> Post:
     record = voiding.record
-    head = (
-        f"The result of match {record.id} counts again"
-        if voiding.is_restored
-        else f"The result of match {record.id} is void"
-    )
-    lines = [f"{head}: {meeting_text(Meeting.of(record))}.", *["Ratings are worked out again."] * record.terms.rated]
+    result = f"match {record.id} ({meeting_text(Meeting.of(record))})"
+    head = f"The result of {result} counts again." if voiding.is_restored else f"The result of {result} is void."
+    lines = [head, *["Ratings are worked out again."] * record.terms.rated]
     if voiding.is_too_late:
         lines.append("Its tournament was cancelled, or its next season has started, so its standings stay as they are.")
     elif record.tournament_id and not voiding.revision:

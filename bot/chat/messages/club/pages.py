@@ -23,8 +23,9 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
     notes = [
         " · ".join(f"[{letter}] {listed(event.player(each), len(shown))}" for each, letter in drawing.letters.items())
     ]
-    if withdrawn := [listed(event.player(each), len(shown)) for each in shown if each in event.withdrawn]:
-        notes.append(f"Withdrawn: {', '.join(withdrawn)}")
+    if withdrawn := [event.player(each) for each in shown if each in event.withdrawn]:
+        # The key may have taken most of the room for names.
+        notes.append(f"Withdrawn: {', '.join(listed(each, 4 * len(withdrawn)) for each in withdrawn)}")
         if event.format.counted(event.field) != event.field:
             notes.append("Nobody wins or loses against someone who withdrew with under half of their fixtures played.")
     notes += _table_notes(page) if isinstance(page, Table) else []

@@ -90,6 +90,7 @@ def ask_forget() -> Post:
     text = (
         "This cannot be undone. In **every server**, it resigns your matches in progress, takes you off the "
         "leaderboard, and removes your name and Discord id. Your opponents keep their results, against a "
-        '"Former member". If you play again, you start afresh. Messages already in Discord stay there.'
+        '"Former member". If you play again, you start afresh. Messages already in Discord stay there. '
+        "A server that has excluded you keeps your id for that alone."
     )
     return question(text, [Button("Forget me", routes.FORGET_ME(), Style.DANGER)], "Keep my data")

@@ -6,7 +6,6 @@ from bot.demo.stage import menus_of
 from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.events.catalogue import FORMATS
-from engine.events.league import League
 from engine.events.swiss import Swiss
 from tests.support.club import answer, private, text
 from tests.support.event import DAY

@@ -191,3 +191,10 @@ async def test_news_that_was_posted_just_before_a_crash_is_not_posted_again(serv
     await server.restart()
     await server.wait(600)
     assert (len(server.said("wins **Club knockout**")), await server.db.value("SELECT count(*) FROM notices")) == (1, 0)
+
+
+async def test_a_ruling_on_an_event_that_ended_long_ago_asks_which(server, event):
+    await event.open(2)
+    await event.win(1, 2)
+    await server.wait(2 * DAY)
+    assert (private(await event.rule(1, "is removed")), await event.champion()) == ("Which tournament?", "Player 1")

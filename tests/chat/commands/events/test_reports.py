@@ -198,3 +198,10 @@ async def test_a_league_waits_for_a_report_that_was_made_before_its_end(server, 
 async def test_an_unrated_fixture_of_a_rated_league_says_why(server, event):
     await event.open(4, format="league")
     assert "`/admin results`" in text((await event.report(1, 2)).response)
+
+
+async def test_a_friendly_that_waits_is_not_taken_for_their_fixture(server, event):
+    await event.open(4, format="league", length=5)
+    waiting = (await event.report(1, 2, by=1, friendly=True)).response
+    assert "settles their fixture" in text((await event.report(1, 2)).response)
+    assert labels(waiting) == ["Confirm", "Reject"]
