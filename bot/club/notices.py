@@ -16,7 +16,7 @@ from bot.store.tables.ratings import results, seasons
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class Bulletin:
     notice: Notice
     subject: Tournament | SeasonRecord | tuple[MatchRecord, Result] | None
     """As it stands now. A match comes with its winner's result."""
@@ -37,12 +37,12 @@ async def new_champion(club: Club, notice: Notice) -> Player | None:
     return event.champion if event and event.champion_id not in notice.player_ids else None
 
 
-async def take(club: Club, notice: Notice) -> Story:
+async def take(club: Club, notice: Notice) -> Bulletin:
     """For posting. Whatever changes after this gets a notice of its own."""
     async with club.db.transaction() as tx:
         await notices.set_tried(tx, notice.id)
         named = [player for key in notice.player_ids if (player := await players.get(tx, key))]
-        return Story(notice, await _subject(tx, notice), named)
+        return Bulletin(notice, await _subject(tx, notice), named)
 
 
 async def told(club: Club, notice: Notice) -> None:

@@ -23,7 +23,7 @@ def closing_doubled():
 
 
 def winner_announced_twice():
-    _double("announce", lambda post: post.name.startswith("won-"))
+    _double("announce", lambda post: post.name.startswith("notice-"))
 
 
 def loser_advances():

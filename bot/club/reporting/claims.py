@@ -43,20 +43,31 @@ async def read(
         for event in await _events(db, claim, player_ids, now)
         for each in await _fixtures(db, event, player_ids, now)
     ]
-    length = claim.length
-    friendlies = [each for each in waiting if not (each.tournament_id or each.is_correction or claim.tournament_id)]
-    for each in friendlies:  # Its reporter has been asked already, and has given its length.
-        is_alike = each.winner.id == player_ids[0] and length in (None, each.length)
-        if is_alike and all(fixture.is_settled or length not in (None, fixture.length) for fixture in fixtures):
-            return Reading(each.length)
-    if twin := await _just_recorded(db, claim, player_ids, now):
-        recorded, length = Meeting.of(twin), twin.terms.length
-        own = next((each for each in fixtures if each.settled_by == recorded), None)
-        correction = own if twin.tournament_id else Reading(length, is_settled=True, settled_by=recorded)
-        differs = claim.loser_score not in (None, twin.state.score.red)
-        if not answers.to(IsAnother(recorded, differs and correction is not None)) and correction:
-            return correction
-        fixtures = [each for each in fixtures if each is not own]
+    if friendly := _waiting_friendly(claim, waiting, fixtures):
+        return friendly
+    if not (twin := await _just_recorded(db, claim, player_ids, now)):
+        return _among(fixtures, claim, claim.length, answers)
+    recorded, length = Meeting.of(twin), twin.terms.length
+    own = next((each for each in fixtures if each.settled_by == recorded), None)
+    correction = own if twin.tournament_id else Reading(length, is_settled=True, settled_by=recorded)
+    differs = claim.loser_score not in (None, twin.state.score.red)
+    if not answers.to(IsAnother(recorded, differs and correction is not None)) and correction:
+        return correction
+    return _among([each for each in fixtures if each is not own], claim, length, answers)
+
+
+def _waiting_friendly(claim: Claim, waiting: list[Report], fixtures: list[Reading]) -> Reading | None:
+    """Its reporter has been asked already, and has given its length. A fixture that is still open comes first."""
+    if claim.tournament_id or any(not each.is_settled and claim.length in (None, each.length) for each in fixtures):
+        return None
+    alike = (
+        each for each in waiting if each.winner.user_id == claim.winner.user_id and claim.length in (None, each.length)
+    )
+    return next((Reading(each.length) for each in alike if not (each.tournament_id or each.is_correction)), None)
+
+
+def _among(fixtures: list[Reading], claim: Claim, friendly_length: int | None, answers: Answers) -> Reading:
+    """Only an open fixture of the right length is taken without asking, and only if no other is as likely."""
     fitting = [each for each in fixtures if claim.length in (None, each.length)]
     if any(not each.is_settled for each in fitting):
         likely = [each for each in fitting if not each.is_settled or each.is_fresh]
@@ -67,8 +78,8 @@ async def read(
     if claim.tournament_id and not likely:
         raise Refusal("In that tournament they have no fixture left to play, or to correct.")
     if not likely:
-        return Reading(length or 1)
-    friendly = [] if claim.tournament_id else [Reading(length or likely[0].length)]
+        return Reading(friendly_length or 1)
+    friendly = [] if claim.tournament_id else [Reading(friendly_length or likely[0].length)]
     return answers.to(WhichFixture([*likely[: MOST_OFFERED - 1], *friendly]))
 
 

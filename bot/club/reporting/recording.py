@@ -24,7 +24,7 @@ _CHANGED = "That fixture or result has been settled or changed meanwhile. To rep
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Submission:
     """A report, with the fixture that it is for as that stands now."""
 
     report: Report
@@ -47,13 +47,13 @@ class Recorded:
     revision: Revision | None
 
 
-async def entry_of(db: Reader, report: Report, now: float) -> Entry:
+async def submission_of(db: Reader, report: Report, now: float) -> Submission:
     old = await stored_results.of_match(db, report.replaces_id) if report.replaces_id else []
     is_theirs = bool(old and old[0].reported)
     if not report.tournament_id:
         if old and old[0].void:
             raise Refusal(_CHANGED)
-        return Entry(report, None, needs_organiser=False)
+        return Submission(report, None, needs_organiser=False)
     event = await organising.load(db, report.guild_id, report.tournament_id)
     pair = report.winner.id, report.loser.id
     if report.is_correction:
@@ -66,35 +66,35 @@ async def entry_of(db: Reader, report: Report, now: float) -> Entry:
         raise Refusal(_CHANGED)
     later = (each(event.field, pairing.fixture) for each in (event.format.sequels, event.format.drawn_after))
     is_theirs = is_theirs and event.stage is Stage.RUNNING and not event.is_closed(now) and not any(later)
-    return Entry(report, (event, pairing), report.is_correction and not (is_theirs or report.by_organiser))
+    return Submission(report, (event, pairing), report.is_correction and not (is_theirs or report.by_organiser))
 
 
-async def agree_to_undoing(db: Reader, entry: Entry, answers: Answers) -> None:
-    if entry.fixture:
-        event, pairing = entry.fixture
-        await corrections.agree(db, event, [pairing.won_by(event.seeding_of(entry.report.winner.id))], answers)
+async def agree_to_undoing(db: Reader, submission: Submission, answers: Answers) -> None:
+    if submission.fixture:
+        event, pairing = submission.fixture
+        await corrections.agree(db, event, [pairing.won_by(event.seeding_of(submission.report.winner.id))], answers)
 
 
-async def record(tx: Transaction, club: Club, entry: Entry, venue: Venue, answers: Answers) -> Recorded:
-    await agree_to_undoing(tx, entry, answers)
-    report, now = entry.report, club.now()
+async def record(tx: Transaction, club: Club, submission: Submission, venue: Venue, answers: Answers) -> Recorded:
+    await agree_to_undoing(tx, submission, answers)
+    report, now = submission.report, club.now()
     match = _as_match(report, venue, now)
     match = replace(match, id=await matches.insert(tx, match))
-    if former_id := report.replaces_id or await _voided_report(tx, entry):
+    if former_id := report.replaces_id or await _voided_report(tx, submission):
         await results.record_in_place_of(tx, match, former_id)
     else:
         await results.record(tx, match, Color.WHITE, now)
     revision = None
-    if entry.fixture:
-        event, pairing = entry.fixture
+    if submission.fixture:
+        event, pairing = submission.fixture
         won = pairing.won_by(event.seeding_of(report.winner.id), match.state.final_points)
         revision = await corrections.revise(tx, club, event, [replace(won, match_id=match.id)], Cause.REPORTED)
     return Recorded(report, await stored_results.of_match(tx, match.id), former_id, revision)
 
 
-async def _voided_report(db: Reader, entry: Entry) -> int | None:
+async def _voided_report(db: Reader, submission: Submission) -> int | None:
     """Of the same fixture, so that voiding a result and entering it again is the same as replacing it."""
-    former_id = entry.fixture[1].former_id if entry.fixture else None
+    former_id = submission.fixture[1].former_id if submission.fixture else None
     old = await stored_results.of_match(db, former_id) if former_id else []
     return former_id if old and old[0].reported else None
 

@@ -8,7 +8,7 @@ from bot.club.errors import Refusal
 from bot.club.questions import Answers
 from bot.club.reporting import claims, recording
 from bot.club.reporting.claims import Claim
-from bot.club.reporting.recording import Entry, Recorded
+from bot.club.reporting.recording import Recorded, Submission
 from bot.model.players import Member, Player
 from bot.model.results import Reading, Report
 from bot.model.terms import Venue
@@ -22,7 +22,7 @@ _KEPT_SECONDS = KEPT_DAYS * 24 * 3600
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    entry: Entry
+    submission: Submission
     disputed: Report | None
     """The opponent's own report of the match, if that differs."""
 
@@ -46,12 +46,14 @@ async def make(
         twins = [each for each in earlier if _is_same_match(each, report)]
         theirs = next((each for each in twins if each.reporter_id != reporter.id), None)
         agreeing = theirs if theirs and _agree(theirs, report) else None
-        entry = await _entry(tx, _merged(report, agreeing) if agreeing else report, now, may_count=rules.rates_reports)
-        if not is_player or (agreeing and not entry.needs_organiser):
-            return await _record(tx, club, entry, venue, answers)
+        submission = await _submission(
+            tx, _merged(report, agreeing) if agreeing else report, now, may_count=rules.rates_reports
+        )
+        if not is_player or (agreeing and not submission.needs_organiser):
+            return await _record(tx, club, submission, venue, answers)
         if is_organiser:
-            await recording.agree_to_undoing(tx, entry, answers)
-        return Waiting(await _keep(tx, entry, twins, now), None if agreeing else theirs)
+            await recording.agree_to_undoing(tx, submission, answers)
+        return Waiting(await _keep(tx, submission, twins, now), None if agreeing else theirs)
 
 
 async def confirm(
@@ -62,11 +64,11 @@ async def confirm(
         if member.user_id != report.opponent.user_id and _plays_in(report, member):
             raise Refusal("You reported this. It waits for your opponent, or an organiser, to confirm it.")
         rules = await servers.rules(tx, report.guild_id)
-        entry = await _entry(tx, report, club.now(), may_count=report.rated and rules.rates_reports)
-        if entry.needs_organiser and not is_organiser:
+        submission = await _submission(tx, report, club.now(), may_count=report.rated and rules.rates_reports)
+        if submission.needs_organiser and not is_organiser:
             raise Refusal("Only an organiser can confirm that, since it changes what the tournament has settled.")
         await reports.delete(tx, report.id)
-        return await _record(tx, club, entry, venue, answers)
+        return await _record(tx, club, submission, venue, answers)
 
 
 async def reject(club: Club, report_id: int, member: Member, *, is_organiser: bool) -> Report:
@@ -138,30 +140,33 @@ def _merged(report: Report, agreeing: Report) -> Report:
     return replace(report, loser_score=score, by_organiser=report.by_organiser or agreeing.by_organiser)
 
 
-async def _entry(db: Reader, report: Report, now: float, *, may_count: bool) -> Entry:
-    entry = await recording.entry_of(db, report, now)
+async def _submission(db: Reader, report: Report, now: float, *, may_count: bool) -> Submission:
+    submission = await recording.submission_of(db, report, now)
     may_count = may_count and report.winner.may_compete and report.loser.may_compete
-    return replace(entry, report=replace(report, rated=may_count and (not entry.event or entry.event.terms.rated)))
+    return replace(
+        submission, report=replace(report, rated=may_count and (not submission.event or submission.event.terms.rated))
+    )
 
 
-async def _keep(tx: Transaction, entry: Entry, twins: list[Report], now: float) -> Entry:
+async def _keep(tx: Transaction, submission: Submission, twins: list[Report], now: float) -> Submission:
     """It replaces the reporter's own earlier one. Reporting afresh keeps a league waiting no longer."""
-    report, event = entry.report, entry.event
+    report, since = submission.report, now
     for each in twins:
         if each.reporter_id == report.reporter_id:
             await reports.set_replaced(tx, each.id)
     if len(await reports.made_by(tx, report.reporter_id, now)) >= MOST_WAITING:
         raise Refusal(f"You have {MOST_WAITING} results waiting to be confirmed, which is the limit.")
-    since = min(now, event.ends_at) if event and event.ends_at and not report.is_correction else now
+    if submission.fixture and submission.fixture[1].is_unstarted:
+        since = min(now, submission.fixture[0].ends_at or now)
     report = replace(report, expires_at=since + _KEPT_SECONDS)
-    return replace(entry, report=replace(report, id=await reports.insert(tx, report)))
+    return replace(submission, report=replace(report, id=await reports.insert(tx, report)))
 
 
-async def _record(tx: Transaction, club: Club, entry: Entry, venue: Venue, answers: Answers) -> Recorded:
-    for each in await _between(tx, entry.report.winner, entry.report.loser, club.now()):
-        if _is_same_match(each, entry.report):
+async def _record(tx: Transaction, club: Club, submission: Submission, venue: Venue, answers: Answers) -> Recorded:
+    for each in await _between(tx, submission.report.winner, submission.report.loser, club.now()):
+        if _is_same_match(each, submission.report):
             await reports.set_replaced(tx, each.id)
-    return await recording.record(tx, club, entry, venue, answers)
+    return await recording.record(tx, club, submission, venue, answers)
 
 
 def _plays_in(report: Report, member: Member) -> bool:

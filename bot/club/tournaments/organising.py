@@ -93,13 +93,12 @@ async def check_correctable(db: Reader, tournament: Tournament) -> None:
 
 async def seeding_of(db: Reader, tournament: Tournament, member: Member) -> int:
     """Of someone who is still in."""
-    if (seeding := await entry_of(db, tournament, member)) in tournament.withdrawn:
+    if (seeding := await seeding_even_if_out(db, tournament, member)) in tournament.withdrawn:
         raise Refusal("That is only for someone who is still in this tournament.")
     return seeding
 
 
-async def entry_of(db: Reader, tournament: Tournament, member: Member) -> int:
-    """Their seeding, even if they have withdrawn."""
+async def seeding_even_if_out(db: Reader, tournament: Tournament, member: Member) -> int:
     player = await players.find(db, member.guild_id, member.user_id)
     if not player or not (seeding := tournament.seeding_of(player.id)):
         raise Refusal("That is only for someone who has joined this tournament.")

@@ -9,7 +9,7 @@ from bot.club.questions import Answers, Overrule, WhichOpponent
 from bot.club.standings import results
 from bot.club.tournaments import corrections, rounds
 from bot.club.tournaments.corrections import Revision
-from bot.club.tournaments.organising import changing, entry_of, load, seeding_of
+from bot.club.tournaments.organising import changing, load, seeding_even_if_out, seeding_of
 from bot.model.matches import Meeting
 from bot.model.notices import News
 from bot.model.players import Member, Player
@@ -92,7 +92,7 @@ async def award(club: Club, tournament_id: int, member: Member, opponent: Member
 async def reinstate(club: Club, tournament_id: int, member: Member, answers: Answers) -> Ruling:
     """Undo a withdrawal. The fixtures that it cost them are to be played after all."""
     async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
-        player = event.player(seeding := await entry_of(tx, event, member))
+        player = event.player(seeding := await seeding_even_if_out(tx, event, member))
         if seeding not in event.withdrawn:
             raise Refusal("That member has not withdrawn from this tournament, or been removed.")
         if player.is_excluded:
@@ -150,7 +150,7 @@ async def _meant(
 ) -> tuple[int, int, Pairing]:
     """The member's seeding, their opponent's, and the fixture between them."""
     seeding = await seeding_of(db, event, member)
-    rival = await entry_of(db, event, opponent) if opponent else _rival(event, seeding, answers)
+    rival = await seeding_even_if_out(db, event, opponent) if opponent else _rival(event, seeding, answers)
     pair = event.player(seeding).id, event.player(rival).id
     if pairing := rounds.between(event, pair) or next(iter(rounds.settled_between(event, pair)), None):
         return seeding, rival, pairing

@@ -65,7 +65,7 @@ class ReportingCommands:
             self._note_agreement(made.report, reply)
             await reports.shown(self.club, made.results[0].match_id, sent.id)
         else:
-            await reports.asked(self.club, made.entry.report.id, reply.channel_id, sent.id)
+            await reports.asked(self.club, made.submission.report.id, reply.channel_id, sent.id)
         self.owed.post_soon()
         await self.publisher.close_ended()
 

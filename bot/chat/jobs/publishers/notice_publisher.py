@@ -11,7 +11,7 @@ from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club import notices
 from bot.club.context import Club
-from bot.club.notices import Story
+from bot.club.notices import Bulletin
 from bot.model.matches import MatchRecord
 from bot.model.notices import Notice
 from bot.model.standings import SeasonRecord
@@ -47,13 +47,15 @@ class NoticePublisher:
         while (champion := await notices.new_champion(self._club, notice)) and champion != checked:
             await self._roster.withdraw_leavers(notice.guild_id, [checked := champion], notice.subject_id)
 
-    async def _tell(self, story: Story) -> None:
-        notice = story.notice
-        match story.subject:
+    async def _tell(self, bulletin: Bulletin) -> None:
+        notice = bulletin.notice
+        match bulletin.subject:
             case Tournament() as event:
-                await self._announce(notice, event.venue.channel_id, news.of_tournament(notice, event, story.players))
+                await self._announce(
+                    notice, event.venue.channel_id, news.of_tournament(notice, event, bulletin.players)
+                )
             case SeasonRecord(ended_in=int(channel_id)) as season:
-                await self._announce(notice, channel_id, news.of_season(notice, season, story.players))
+                await self._announce(notice, channel_id, news.of_season(notice, season, bulletin.players))
             case (MatchRecord(board_id=int(message_id), is_reported=True) as record, win):
                 await self._sender.edit(record.where, message_id, reports.changed(record, win))
             case (MatchRecord(is_reported=False) as record, _):

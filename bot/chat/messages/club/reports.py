@@ -13,25 +13,29 @@ from bot.model.tournaments import Tournament
 
 
 def waiting(made: Waiting) -> Post:
-    entry, report = made.entry, made.entry.report
-    lines = [f"📝 {call(report.opponent)}, is this right?", _claim(report, entry.event)]
+    submission, report = made.submission, made.submission.report
+    lines = [f"📝 {call(report.opponent)}, is this right?", _claim(report, submission.event)]
     if made.disputed:
         lines = [
             f"📝 {call(report.opponent)}, your two reports differ.",
             f"{name(report.opponent)} reported: {_outcome(made.disputed)}",
-            f"{name(report.reporter)} reports: {_claim(report, entry.event)}",
+            f"{name(report.reporter)} reports: {_claim(report, submission.event)}",
             "Nothing is recorded until one is confirmed. Is this later one right?",
         ]
     if report.replaces_id:
         lines.append(f"It would replace match {report.replaces_id}.")
-    who = "Only an organiser can confirm this correction." if entry.needs_organiser else "An organiser can also answer."
+    who = (
+        "Only an organiser can confirm this correction."
+        if submission.needs_organiser
+        else "An organiser can also answer."
+    )
     buttons = [
         Button("Confirm", routes.CONFIRM_RESULT(report.id), Style.SUCCESS),
         Button("Reject", routes.REJECT_RESULT(report.id)),
     ]
     return Post(
         "\n".join(lines),
-        footer="\n".join([*_why_unrated(report, entry.event), f"-# {who} It lapses {when(report.expires_at)}."]),
+        footer="\n".join([*_why_unrated(report, submission.event), f"-# {who} It lapses {when(report.expires_at)}."]),
         rows=[buttons],
         pings=pings(report.opponent, by=report.reporter),
         name=f"report-{report.id}",

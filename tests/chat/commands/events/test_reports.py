@@ -205,3 +205,12 @@ async def test_a_friendly_that_waits_is_not_taken_for_their_fixture(server, even
     waiting = (await event.report(1, 2, by=1, friendly=True)).response
     assert "settles their fixture" in text((await event.report(1, 2)).response)
     assert labels(waiting) == ["Confirm", "Reject"]
+
+
+async def test_a_match_that_is_still_in_progress_long_after_the_end_can_be_reported(server, event):
+    await event.open(4, format="league", ends="1d")
+    await event.arrange(1, 2)
+    await server.slash(event.members[0], "away", days=10)
+    await server.wait(9 * DAY)
+    await server.click(event.members[0], "Confirm", (await event.report(2, 1, by=2)).response)
+    assert await event.champion() == "Player 2"
