@@ -29,10 +29,6 @@ class Ruling:
     revision: Revision | None = None
 
 
-async def check_playing(club: Club, tournament_id: int, member: Member) -> None:
-    await seeding_of(club.db, await load(club.db, member.guild_id, tournament_id), member)
-
-
 async def leave(club: Club, tournament_id: int, member: Member, stage: Stage) -> None:
     async with changing(club, member.guild_id, tournament_id, stage) as (tx, event):
         await withdraw(tx, club, event, event.player(await seeding_of(tx, event, member)).id)

@@ -100,8 +100,9 @@ class EnteringCommands:
 
     @button(routes.ASK_WITHDRAW)
     async def ask_withdraw(self, reply: Reply, tournament_id: int) -> None:
-        await rulings.check_playing(self.club, tournament_id, caller(reply))
-        await reply.whisper(messages.ask_withdraw(tournament_id))
+        tournament = await self._load(reply, tournament_id)
+        await organising.seeding_of(self.club.db, tournament, caller(reply))
+        await reply.whisper(messages.ask_withdraw(tournament))
 
     @button(routes.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:

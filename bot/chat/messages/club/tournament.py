@@ -66,9 +66,11 @@ def ask_cancel(tournament: Tournament) -> Post:
     return question(text, [cancel], "Keep it")
 
 
-def ask_withdraw(tournament_id: int) -> Post:
+def ask_withdraw(tournament: Tournament) -> Post:
     text = "Withdraw? You lose the matches that you have left. One that is under way can cost you rating points."
-    return question(text, [Button("Withdraw", routes.WITHDRAW(tournament_id), Style.DANGER)], "Stay in")
+    if tournament.format.players_arrange:
+        text += " If you have played under half of your fixtures, your results are struck from the table."
+    return question(text, [Button("Withdraw", routes.WITHDRAW(tournament.id), Style.DANGER)], "Stay in")
 
 
 def started(tournament: Tournament) -> str:
