@@ -63,6 +63,17 @@ async def test_matches_are_offered_by_their_players(server):
     assert private(aborted) == "Match 3 is called off."
 
 
+async def test_one_of_several_paused_matches_is_picked(server):
+    for rival in (server.red, server.third):
+        await server.start(red=rival, thread=True)
+    for thread in server.channel.threads:
+        await server.bot.get_channel(thread.id).delete()
+    await server.wait(0)
+    assert [*await suggested(server, server.white, "resume", "match")] == ["#2 White vs Third", "#1 White vs Red"]
+    await server.choose(server.white, "White vs Third", await server.slash(server.white, "resume"))
+    assert (await server.record()).id == 2
+
+
 async def test_each_unclear_time_of_a_command_is_asked_about_and_the_rest_is_kept(server):
     server.clock = datetime(2027, 1, 14, 9, tzinfo=UTC).timestamp()
     await server.choose(server.admin, "Europe/London", await server.slash(server.admin, "admin timezone", zone="GMT"))
