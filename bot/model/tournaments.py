@@ -95,6 +95,10 @@ class Tournament:
         return [pairing.fixture for pairing in self.pairings]
 
     @property
+    def live_match_ids(self) -> list[int]:
+        return [each.match_id for each in self.pairings if each.match_id and each.is_in_play]
+
+    @property
     def withdrawn(self) -> set[int]:
         return {seeding for seeding, entrant in enumerate(self.entrants, 1) if entrant.withdrawn}
 

@@ -53,6 +53,10 @@ class Format(ABC):
         """Those that another result would have paired otherwise. A round of them stands once anyone plays in it."""
         return []
 
+    def following(self, field: Field, fixture: Fixture) -> list[Fixture]:
+        """Those that were paired with this one's result known, whether or not they could stand without it."""
+        return [*self.sequels(field, fixture), *self.drawn_after(field, fixture)]
+
     def fixture_between(self, field: Field, pair: set[int]) -> Fixture | None:
         """The undecided one of these two players, even if it is not due yet."""
         return next((each for each in field.fixtures if not each.is_decided and set(each.sides) == pair), None)

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from engine.events import all_play_all
 from engine.events.field import Field, Fixture
 from engine.events.format import Format, NextSeason
-from engine.events.pages import Page
+from engine.events.pages import Page, Table
 
 DIVISION_SIZES, MOST_PROMOTED = range(4, 11), 3
 _FEWEST = 3
@@ -73,15 +73,8 @@ class League(Format):
         """Until the end, no move is marked for someone who has yet to play: only their seed has placed them."""
         counted, groups, moves = self.counted(field), self._groups(field), self.moves(field)
         marked = field.seedings if field.is_settled else {*chain.from_iterable(counted.victories())}
-        tables = [
-            replace(
-                table,
-                lines=tuple(
-                    replace(each, moves=moves.get(each.seeding, 0) * (each.seeding in marked)) for each in table.lines
-                ),
-            )
-            for table in all_play_all.tables(counted, groups)
-        ]
+        shown = {seeding: move for seeding, move in moves.items() if seeding in marked}
+        tables = [_with_moves(each, shown) for each in all_play_all.tables(counted, groups)]
         return [
             replace(page, title=f"Division {number}")
             for pages in (tables, all_play_all.grids(counted, groups, undecided=""))
@@ -101,3 +94,7 @@ class League(Format):
     def _swaps(self, field: Field) -> list[int]:
         """How many change places across each line between two divisions."""
         return [min(self.promoted, (min(map(len, pair)) - 1) // 2) for pair in pairwise(self._groups(field))]
+
+
+def _with_moves(table: Table, moves: Mapping[int, int]) -> Table:
+    return replace(table, lines=tuple(replace(each, moves=moves.get(each.seeding, 0)) for each in table.lines))

@@ -2,6 +2,7 @@
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.play import seats
 from bot.club.questions import Answers, WhichMatch
 from bot.model.matches import Meeting
 from bot.model.players import Member
@@ -27,12 +28,8 @@ async def played_by(club: Club, member: Member) -> list[Meeting]:
 
 
 async def paused_of(club: Club, member: Member) -> list[Meeting]:
-    player = await players.find(club.db, member.guild_id, member.user_id)
-    return (
-        [Meeting.of(each) for each in reversed(await matches.live_of(club.db, player.id)) if each.pause]
-        if player
-        else []
-    )
+    meetings = (Meeting.of(seat.record) for seat in await seats.paused_of(club, member))
+    return sorted(meetings, key=lambda each: -each.match_id)
 
 
 async def pick_result(club: Club, member: Member, answers: Answers) -> int:

@@ -72,7 +72,7 @@ async def server_regained(club: Club, guild_id: int) -> None:
 
 async def find(club: Club, member: Member, channel_id: int, match_id: int | None, answers: Answers) -> seats.Seat:
     """The paused match that the member means: by number, or the one in this channel, or whichever they pick."""
-    paused = [seat for seat in await seats.all_of(club, member) if seat.record.pause]
+    paused = await seats.paused_of(club, member)
     if not match_id and paused:
         paused = [seat for seat in paused if seat.record.channel_id == channel_id] or paused
         meetings = [Meeting.of(seat.record) for seat in paused]

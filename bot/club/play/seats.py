@@ -92,6 +92,10 @@ async def all_of(club: Club, member: Member) -> list[Seat]:
     return _by_urgency(of(record, member) for record in await matches.live_of(club.db, player.id)) if player else []
 
 
+async def paused_of(club: Club, member: Member) -> list[Seat]:
+    return [seat for seat in await all_of(club, member) if seat.record.pause]
+
+
 async def next_after(club: Club, seat: Seat, member: Member) -> Seat | None:
     """The most urgent of the member's other matches that wait for them."""
     others = await matches.live_of(club.db, seat.record.players[seat.color].id, except_id=seat.record.id)

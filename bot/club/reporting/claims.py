@@ -99,10 +99,8 @@ async def _events(db: Reader, claim: Claim, player_ids: tuple[int, int], now: fl
 
 async def _fixtures(db: Reader, event: Tournament, player_ids: tuple[int, int], now: float) -> list[Reading]:
     found = []
-    if waiting := rounds.between(event, player_ids):
-        found.append(Reading(event.length_of(waiting.fixture), event.id, event.name))
-    for pairing in rounds.settled_between(event, player_ids):
-        reading = Reading(event.length_of(pairing.fixture), event.id, event.name, is_settled=True)
+    for pairing in rounds.all_between(event, player_ids):
+        reading = Reading(event.length_of(pairing.fixture), event.id, event.name, pairing.fixture.is_decided)
         if pairing.result_id:
             record = await matches.load(db, pairing.result_id)
             reading = replace(reading, settled_by=Meeting.of(record), is_fresh=_is_fresh(record, now))

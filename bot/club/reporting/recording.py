@@ -64,8 +64,8 @@ async def submission_of(db: Reader, report: Report, now: float) -> Submission:
         pairing = rounds.between(event, pair)
     if not pairing:
         raise Refusal(_CHANGED)
-    later = (each(event.field, pairing.fixture) for each in (event.format.sequels, event.format.drawn_after))
-    is_theirs = is_theirs and event.stage is Stage.RUNNING and not event.is_closed(now) and not any(later)
+    later = event.format.following(event.field, pairing.fixture)
+    is_theirs = is_theirs and event.stage is Stage.RUNNING and not event.is_closed(now) and not later
     return Submission(report, (event, pairing), report.is_correction and not (is_theirs or report.by_organiser))
 
 

@@ -11,7 +11,7 @@ from bot.club.tournaments import corrections, organising, rounds
 from bot.club.tournaments.corrections import Revision
 from bot.model.matches import MatchRecord, Meeting
 from bot.model.tournaments import Pairing, Tournament
-from bot.store.database import Reader
+from bot.store.database import Reader, Transaction
 from bot.store.tables.ratings import results as stored_results
 from engine.actions import Annul, Cause
 
@@ -41,14 +41,14 @@ async def void(club: Club, record: MatchRecord, answers: Answers) -> Voiding:
     async with club.db.transaction() as tx:
         if not (pair := await stored_results.of_match(tx, record.id)):
             raise Refusal("That match has no result to void: it is unfinished, or was called off.")
-        if is_restored := bool(pair[0].void):
-            await _check_unreplaced(tx, pair[0].replaced_by)
+        is_restored = bool(pair[0].void)
         event = await organising.load(tx, record.guild_id, record.tournament_id) if record.tournament_id else None
-        is_too_late = bool(event and not await organising.is_correctable(tx, event))
-        new = (_restored if is_restored else _voided)(event, record) if event and not is_too_late else None
+        if is_too_late := bool(event and not await organising.is_correctable(tx, event)):
+            event = None
         if is_restored:
-            answers.to(Restore(Meeting.of(record)))
-        await (results.restore if is_restored else results.strike_out)(tx, [record.id])
+            new = await _restore(tx, record, pair[0].replaced_by, event, answers)
+        else:
+            new = await _strike_out(tx, record, event)
         if not (event and new and await corrections.agree(tx, event, [new], answers, may_stay=True)):
             return Voiding(record, is_restored, is_too_late)
         revision = await corrections.revise(tx, club, event, [new])
@@ -56,15 +56,29 @@ async def void(club: Club, record: MatchRecord, answers: Answers) -> Voiding:
     return Voiding(record, is_restored, revision=revision, pairing=pairing)
 
 
-def _voided(event: Tournament, record: MatchRecord) -> Pairing | None:
+async def _strike_out(tx: Transaction, record: MatchRecord, event: Tournament | None) -> Pairing | None:
+    """Gives its fixture as that is to become, if it settles one."""
+    await results.strike_out(tx, [record.id])
+    if not event:
+        return None
     return next((rounds.reopened(event, each) for each in event.pairings if each.result_id == record.id), None)
+
+
+async def _restore(
+    tx: Transaction, record: MatchRecord, replaced_by: int | None, event: Tournament | None, answers: Answers
+) -> Pairing | None:
+    await _check_unreplaced(tx, replaced_by)
+    new = _restored(event, record) if event else None
+    answers.to(Restore(Meeting.of(record)))
+    await results.restore(tx, [record.id])
+    return new
 
 
 def _restored(event: Tournament, record: MatchRecord) -> Pairing | None:
     """None if their fixture is gone, or never lost this result."""
     meeting = Meeting.of(record)
     pair = meeting.players[0].id, meeting.players[1].id
-    theirs = list(filter(None, [rounds.between(event, pair), *rounds.settled_between(event, pair)]))
+    theirs = rounds.all_between(event, pair)
     if not theirs or any(each.result_id == record.id for each in theirs):
         return None
     if not (free := next((each for each in theirs if not each.result_id), None)):

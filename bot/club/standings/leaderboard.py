@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.standings import skill
+from bot.club.standings.results import reconsider
 from bot.model.players import Member, Player
 from bot.model.standings import Order, Placard, Season, SeasonRecord, Standing
 from bot.store.database import Transaction
 from bot.store.tables import players
-from bot.store.tables.ratings import placards, reratings, results, seasons, standings
+from bot.store.tables.ratings import placards, results, seasons, standings
 
 PAGE_SIZE = 10
 _REDRAW_SECONDS = 60
@@ -90,9 +90,7 @@ async def unlist(tx: Transaction, season: Season, player_id: int) -> None:
 async def relist(tx: Transaction, season: Season, player_id: int) -> None:
     await standings.relist(tx, season, player_id)
     if await results.opponent_ids(tx, season, player_id):
-        await standings.keep_place(tx, season, player_id)
-        await skill.refresh(tx, season, player_id)
-        await reratings.ask(tx, season)
+        await reconsider(tx, [(season, player_id)])
 
 
 async def place_placard(club: Club, guild_id: int, channel_id: int | None, placed_id: int) -> Placard | None:

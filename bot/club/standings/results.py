@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.club.standings import early, skill
@@ -69,6 +69,15 @@ async def restore(tx: Transaction, match_ids: Iterable[int]) -> None:
     await _changed(tx, [each for key in match_ids for each in await results.set_void(tx, key, is_void=False)])
 
 
+async def reconsider(tx: Transaction, affected: Collection[tuple[Season, int]]) -> None:
+    """Work out each player's PR in that season again now, and have the seasons rated again soon."""
+    for season, player_id in affected:
+        await standings.keep_place(tx, season, player_id)
+        await skill.refresh(tx, season, player_id)
+    for season in {season for season, _ in affected}:
+        await reratings.ask(tx, season)
+
+
 async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None:
     """The rating points that losing the match would cost. None if it is unrated."""
     if not match.terms.rated:
@@ -101,12 +110,7 @@ def rated(win: Result, loss: Result, table: dict[int, Standing], early_gain: flo
 
 async def _changed(tx: Transaction, changed: list[Result]) -> None:
     await notices.add(tx, *(Notice(each.guild_id, News.RESULT_CHANGED, each.match_id) for each in changed if each.won))
-    affected = {(Season(each.guild_id, each.season), each.player_id) for each in changed if each.is_rated}
-    for season, player_id in affected:
-        await standings.keep_place(tx, season, player_id)
-        await skill.refresh(tx, season, player_id)
-    for season in {season for season, _ in affected}:
-        await reratings.ask(tx, season)
+    await reconsider(tx, {(Season(each.guild_id, each.season), each.player_id) for each in changed if each.is_rated})
 
 
 async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:

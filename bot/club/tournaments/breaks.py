@@ -24,8 +24,7 @@ async def change(club: Club, guild_id: int, tournament_id: int, answers: Answers
             event = replace(event, ends_at=event.ends_at + until - max(event.break_until, now))
         event = replace(event, break_until=until, remind_at=until)
         await tournaments.save(tx, event)
-        for pairing in event.pairings:
-            if pairing.match_id and pairing.is_in_play:
-                record = await matches.load(tx, pairing.match_id)
-                await absences.reschedule(tx, record, replace(record, break_until=until), now)
+        for match_id in event.live_match_ids:
+            record = await matches.load(tx, match_id)
+            await absences.reschedule(tx, record, replace(record, break_until=until), now)
     return event

@@ -24,16 +24,15 @@ class Revision:
     is_redrawn: bool
 
 
-def undone_by(event: Tournament, revised: Sequence[Pairing]) -> list[Pairing]:
-    sequels = {each.place for old in _overturned(event, revised) for each in event.format.sequels(event.field, old)}
-    return [each for each in event.pairings if each.fixture.place in sequels]
+def matches_undone_by(event: Tournament, revised: Sequence[Pairing]) -> list[int]:
+    return _match_ids(_undone_by(event, revised))
 
 
 async def agree(
     db: Reader, event: Tournament, revised: Sequence[Pairing], answers: Answers, *, may_stay: bool = False
 ) -> bool:
     """Whether to go ahead. It asks if later matches would be undone."""
-    later = [Meeting.of(await matches.load(db, each.match_id)) for each in undone_by(event, revised) if each.match_id]
+    later = [Meeting.of(await matches.load(db, each)) for each in matches_undone_by(event, revised)]
     return not later or answers.to(UndoLater(later, may_stay))
 
 
@@ -41,29 +40,38 @@ async def revise(
     tx: Transaction, club: Club, event: Tournament, revised: Sequence[Pairing], cause: Cause = Cause.ADMIN
 ) -> Revision:
     """Put these in their fixtures' places. Each match that then stands for none is voided, or called off."""
-    undone, redrawn = undone_by(event, revised), await _redrawn(tx, event, revised)
+    undone, redrawn = _undone_by(event, revised), await _redrawn(tx, event, revised)
     dropped = {each.fixture.place for each in (*undone, *redrawn)}
     before = {each.fixture.place: each for each in event.pairings}
     displaced = []
     for new in revised:
         if (old := before.get(new.fixture.place)) and old.match_id and old.match_id != new.match_id:
-            displaced.append(old)
+            displaced.append(old.match_id)
             new = replace(new, former_id=old.match_id, is_ruled=False)
         event = rounds.replacing(event, new)
     event = replace(event, pairings=tuple(each for each in event.pairings if each.fixture.place not in dropped))
-    await results.strike_out(tx, [each.match_id for each in (*displaced, *undone) if each.match_id])
+    await results.strike_out(tx, [*displaced, *_match_ids(undone)])
     event = await rounds.carry_on(tx, club, event)
-    for each in displaced:
-        await call_off(tx, club, each, cause)
-    for each in (*undone, *redrawn):
-        await call_off(tx, club, each, Cause.CORRECTED)
-    return Revision(event, [each.match_id for each in undone if each.match_id], bool(redrawn))
+    for match_id in displaced:
+        await call_off(tx, club, match_id, cause)
+    for match_id in _match_ids([*undone, *redrawn]):
+        await call_off(tx, club, match_id, Cause.CORRECTED)
+    return Revision(event, _match_ids(undone), bool(redrawn))
 
 
-async def call_off(tx: Transaction, club: Club, pairing: Pairing, cause: Cause = Cause.ADMIN) -> None:
-    """For a pairing as it was before its tournament was saved without its match."""
-    if pairing.match_id and not (record := await matches.load(tx, pairing.match_id)).state.is_over:
+async def call_off(tx: Transaction, club: Club, match_id: int, cause: Cause = Cause.ADMIN) -> None:
+    """Unless it is over. Its tournament must have been saved without it."""
+    if not (record := await matches.load(tx, match_id)).state.is_over:
         await matches.advance(tx, club, record, Annul(cause))
+
+
+def _match_ids(pairings: Sequence[Pairing]) -> list[int]:
+    return [each.match_id for each in pairings if each.match_id]
+
+
+def _undone_by(event: Tournament, revised: Sequence[Pairing]) -> list[Pairing]:
+    sequels = {each.place for old in _overturned(event, revised) for each in event.format.sequels(event.field, old)}
+    return [each for each in event.pairings if each.fixture.place in sequels]
 
 
 def _overturned(event: Tournament, revised: Sequence[Pairing]) -> list[Fixture]:

@@ -59,8 +59,7 @@ async def close(club: Club, tournament_id: int) -> None:
 
 async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[int, Player]:
     """By their seedings."""
-    if event.stage is not Stage.RUNNING:
-        raise Refusal(organising.WRONG_STAGE[event.stage])
+    organising.check_stage(event, Stage.RUNNING)
     if not event.format.players_arrange:
         raise Refusal(f"In a {event.format.name}, matches start by themselves. `/games` lists yours.")
     seeding = await organising.seeding_of(club.db, event, member)
@@ -73,13 +72,9 @@ async def fixtures_of(club: Club, member: Member) -> list[tuple[Tournament, list
     """Each league in which they have any left to start, with those opponents."""
     if not (player := await players.find(club.db, member.guild_id, member.user_id)):
         return []
-    events = [
-        await organising.load(club.db, member.guild_id, key)
-        for key in await tournaments.active_with(club.db, player.id)
-    ]
     return [
         (event, list(left.values()))
-        for event in events
+        for event in await tournaments.active_with(club.db, player.id)
         if event.format.players_arrange
         and (seeding := event.seeding_of(player.id))
         and (left := event.opponents_left(seeding))

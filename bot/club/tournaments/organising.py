@@ -71,11 +71,15 @@ async def changing(
 ) -> AsyncIterator[tuple[Transaction, Tournament]]:
     async with club.db.transaction() as tx:
         tournament = await load(tx, guild_id, tournament_id)
-        if tournament.stage not in stages:
-            raise Refusal(WRONG_STAGE[tournament.stage])
+        check_stage(tournament, *stages)
         if tournament.stage is Stage.FINISHED:
             await check_correctable(tx, tournament)
         yield tx, tournament
+
+
+def check_stage(tournament: Tournament, *stages: Stage) -> None:
+    if tournament.stage not in stages:
+        raise Refusal(WRONG_STAGE[tournament.stage])
 
 
 async def is_correctable(db: Reader, tournament: Tournament) -> bool:

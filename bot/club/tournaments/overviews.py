@@ -37,8 +37,8 @@ async def if_owed(club: Club, tournament_id: int) -> Overview | None:
 
 
 async def of(club: Club, tournament: Tournament) -> Overview:
-    pairings = tournament.pairings if tournament.stage is Stage.RUNNING else ()
-    records = [await matches.get(club.db, each.match_id or 0) for each in pairings if each.is_in_play]
+    match_ids = tournament.live_match_ids if tournament.stage is Stage.RUNNING else []
+    records = [await matches.get(club.db, each) for each in match_ids]
     return Overview(tournament, [record for record in records if record], club.now())
 
 

@@ -126,6 +126,11 @@ def settled_between(tournament: Tournament, player_ids: tuple[int, int]) -> list
     ]
 
 
+def all_between(tournament: Tournament, player_ids: tuple[int, int]) -> list[Pairing]:
+    """The one that is open first, if there is one."""
+    return [*filter(None, [between(tournament, player_ids)]), *settled_between(tournament, player_ids)]
+
+
 def pairing_of(tournament: Tournament, match_id: int) -> Pairing | None:
     """None unless the tournament is running, and the match still stands for one of its fixtures."""
     pairings = tournament.pairings if tournament.stage is Stage.RUNNING else ()
@@ -147,9 +152,17 @@ def replacing(tournament: Tournament, new: Pairing) -> Tournament:
     return replace(tournament, pairings=tuple(pairings.values()))
 
 
-def without(tournament: Tournament, player_id: int, *, is_withdrawn: bool = True) -> Tournament:
+def without(tournament: Tournament, player_id: int) -> Tournament:
+    return _marked(tournament, player_id, withdrawn=True)
+
+
+def reinstating(tournament: Tournament, player_id: int) -> Tournament:
+    return _marked(tournament, player_id, withdrawn=False)
+
+
+def _marked(tournament: Tournament, player_id: int, *, withdrawn: bool) -> Tournament:
     entrants = (
-        replace(each, withdrawn=is_withdrawn) if each.player.id == player_id else each for each in tournament.entrants
+        replace(each, withdrawn=withdrawn) if each.player.id == player_id else each for each in tournament.entrants
     )
     return replace(tournament, entrants=tuple(entrants))
 

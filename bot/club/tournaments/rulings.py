@@ -47,8 +47,7 @@ async def withdraw(tx: Transaction, club: Club, event: Tournament, player_id: in
 
 async def withdraw_everywhere(tx: Transaction, club: Club, player_id: int) -> list[Tournament]:
     """Gives those that the player was still in."""
-    keys = await tournaments.active_with(tx, player_id)
-    events = [event for key in keys if (event := await tournaments.get(tx, key))]
+    events = await tournaments.active_with(tx, player_id)
     for event in events:
         await withdraw(tx, club, event, player_id)
     return [each for each in events if each.seeding_of(player_id) not in each.withdrawn]
@@ -93,7 +92,7 @@ async def reinstate(club: Club, tournament_id: int, member: Member, answers: Ans
             raise Refusal("That member has not withdrawn from this tournament, or been removed.")
         if player.is_excluded:
             raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
-        event = rounds.without(event, player.id, is_withdrawn=False)
+        event = rounds.reinstating(event, player.id)
         own = (each for each in event.pairings if seeding in each.fixture.sides and all(each.fixture.sides))
         lost = (each for each in own if each.fixture.is_decided and each.fixture.winner != seeding)
         revised = [rounds.reopened(event, each) for each in lost if each.is_ruled or not each.result_id]
@@ -106,8 +105,8 @@ async def cancel(club: Club, guild_id: int, tournament_id: int) -> None:
     async with changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         await tournaments.save(tx, replace(event, stage=Stage.CANCELLED))
         await notices.add(tx, event.notice(News.CANCELLED))
-        for pairing in _in_play(event):
-            await corrections.call_off(tx, club, pairing)
+        for match_id in event.live_match_ids:
+            await corrections.call_off(tx, club, match_id)
 
 
 async def _rule(
@@ -132,13 +131,13 @@ async def _remove(tx: Transaction, club: Club, event: Tournament, seeding: int) 
 
 
 def _has_played_on(event: Tournament, pairing: Pairing) -> bool:
-    fixture, field = pairing.fixture, event.field
-    later = (*event.format.sequels(field, fixture), *event.format.drawn_after(field, fixture))
+    fixture = pairing.fixture
+    later = event.format.following(event.field, fixture)
     return any(each.is_decided and all(each.sides) and fixture.winner in each.sides for each in later)
 
 
-def _in_play(event: Tournament, seeding: int | None = None) -> list[Pairing]:
-    return [each for each in event.pairings if each.is_in_play and seeding in (None, *each.fixture.sides)]
+def _in_play(event: Tournament, seeding: int | None) -> list[Pairing]:
+    return [each for each in event.pairings if each.is_in_play and seeding in each.fixture.sides]
 
 
 async def _meant(
@@ -148,8 +147,8 @@ async def _meant(
     seeding = await seeding_of(db, event, member)
     rival = await seeding_even_if_out(db, event, opponent) if opponent else _rival(event, seeding, answers)
     pair = event.player(seeding).id, event.player(rival).id
-    if pairing := rounds.between(event, pair) or next(iter(rounds.settled_between(event, pair)), None):
-        return seeding, rival, pairing
+    if theirs := rounds.all_between(event, pair):
+        return seeding, rival, theirs[0]
     raise Refusal("Those two have no fixture in this tournament.")
 
 

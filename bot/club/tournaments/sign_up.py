@@ -88,7 +88,7 @@ async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers)
         now = club.now()
         if len(event.entrants) not in event.format.sizes:
             raise Refusal(f"A {event.format} needs at least {event.format.sizes[0]} players.")
-        if event.ends_at and event.ends_at <= now:
+        if event.is_closed(now):
             raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
         soon = now + reminders.CHECK_IN_SECONDS
         is_imminent = event.starts_itself and event.due_at <= soon

@@ -36,13 +36,15 @@ def split_off_zone(text: str) -> tuple[str, list[tzinfo]]:
 
 def regions_named(text: str) -> list[str]:
     """By their own name, a city's, their country's or an abbreviation. A server's zone follows its clock changes."""
-    return [key for key, names in places().items() if _plain(text) in map(_plain, (key, *names))]
+    text = _plain(text)
+    return [key for key, names in places().items() if text in map(_plain, (key, *names))]
 
 
 def regions_like(text: str) -> dict[str, str]:
     """By their labels."""
-    found = ((key, name) for key, names in places().items() for name in (key, *names) if _plain(text) in _plain(name))
-    return {key if _plain(text) in _plain(key) else f"{key} ({name})": key for key, name in found}
+    text = _plain(text)
+    found = ((key, name) for key, names in places().items() for name in (key, *names) if text in _plain(name))
+    return {key if text in _plain(key) else f"{key} ({name})": key for key, name in found}
 
 
 def _plain(name: str) -> str:

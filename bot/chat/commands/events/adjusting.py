@@ -12,7 +12,6 @@ from bot.chat.messages.club import calls
 from bot.chat.messages.club import settings as messages
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.errors import Refusal
 from bot.club.tournaments import breaks, organising, settings
 from bot.model.tournaments import Stage
 
@@ -27,8 +26,7 @@ class AdjustingCommands:
     async def open_settings(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
         event = await organising.load(self.club.db, reply.guild_id, tournament_id)
-        if event.stage is not Stage.SIGN_UP:
-            raise Refusal(organising.WRONG_STAGE[event.stage])
+        organising.check_stage(event, Stage.SIGN_UP)
         await reply.whisper(messages.post(event, self.club.now()))
 
     @button(routes.SETTING)

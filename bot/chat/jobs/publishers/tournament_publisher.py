@@ -24,9 +24,6 @@ class TournamentPublisher:
         self._sender = sender
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def is_busy(self, tournament_id: int) -> bool:
-        return tournament_id in self._locks
-
     async def publish(self, tournament_id: int, reply: Reply | None = None) -> None:
         """Bring its overview up to date, if it is behind."""
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from bot.chat.messages import routes
 from bot.chat.messages.questions import question as as_post
-from bot.chat.messages.words import count, literal, meeting_text, name, one_line, title, when
+from bot.chat.messages.words import count, duration, literal, meeting_text, name, one_line, title, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club import questions
 from bot.club.questions import MOST_OFFERED, Question
 from bot.club.time_zones import zone_of
+from bot.club.tournaments.reminders import CHECK_IN_SECONDS
 from bot.model.matches import Meeting
 from bot.model.results import Reading
 from bot.model.tournaments import Heading, Stage
@@ -174,10 +175,9 @@ def _restore(question: questions.Restore) -> Wording:
 def _start_early(question: questions.StartEarly) -> Wording:
     planned = f"It is set to start {when(question.due_at, 'f')}, {when(question.due_at)}. Start it early?"
     if question.has_absentees:
-        cost = (
-            "Players who have not checked in get 5 minutes to do so. Those who come only at the set time are left out."
-        )
-        return Wording(f"{planned}\n{cost}", [("Start in 5 minutes", None)], "Keep the set time", Style.DANGER)
+        wait = duration(CHECK_IN_SECONDS)
+        cost = f"Players who have not checked in get {wait} to do so. Those who come only at the set time are left out."
+        return Wording(f"{planned}\n{cost}", [(f"Start in {wait}", None)], "Keep the set time", Style.DANGER)
     cost = "Sign-up closes, and the clocks of its first matches run at once."
     return Wording(f"{planned}\n{cost}", [("Start now", None)], "Keep the set time", Style.DANGER)
 

@@ -29,10 +29,10 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
         if event.format.counted(event.field) != event.field:
             notes.append("Nobody wins or loses against someone who withdrew with under half of their fixtures played.")
     notes += _table_notes(page) if isinstance(page, Table) else []
-    is_standings = isinstance(page, Table) and not isinstance(page, Grid)
-    alt_text = (
-        _lines_text(page, names) if isinstance(page, Table) and is_standings else _results_text(event, names, shown)
-    )
+    if isinstance(page, Table) and not isinstance(page, Grid):
+        alt_text = _lines_text(page, names)
+    else:
+        alt_text = _results_text(event, names, shown)
     return Picture(drawing.png, alt_text[:_LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
 
 

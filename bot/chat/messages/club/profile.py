@@ -80,7 +80,7 @@ def _source(profile: Profile) -> list[str]:
     if not profile.place or not (source := profile.largest_source()):
         return []
     opponent, points = source
-    total = f"{profile.place.standing.rating.points - Rating().points:+.0f}".replace("-", "−")
+    total = signed(profile.place.standing.rating.points - Rating().points, 0)
     who = name(opponent) if opponent else "former members"
     return [f"**Most from one opponent:** {points:+.0f} from {who}, of {total} in all this season"]
 

@@ -171,8 +171,9 @@ async def reigning_champion_id(db: Reader, guild_id: int) -> int | None:
     return player_id
 
 
-async def active_with(db: Reader, player_id: int) -> list[int]:
-    return await _ids(db, f"id IN (SELECT tournament_id FROM entrants WHERE player_id = ?) AND {_ACTIVE}", player_id)
+async def active_with(db: Reader, player_id: int) -> list[Tournament]:
+    keys = await _ids(db, f"id IN (SELECT tournament_id FROM entrants WHERE player_id = ?) AND {_ACTIVE}", player_id)
+    return [tournament for key in keys if (tournament := await get(db, key))]
 
 
 async def sign_up_over(db: Reader, shards: Shards, now: float) -> list[int]:
