@@ -26,8 +26,10 @@ class Preferences:
     game_alerts: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Player:
+    """Two with one id are equal: a player who has changed a name or a preference is still the same player."""
+
     id: int
     user_id: int | None
     name: str
@@ -42,6 +44,12 @@ class Player:
     """A bit for each exercise of the course."""
     is_excluded: bool = False
     """From rated play and events, by a moderator."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Player) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @property
     def may_compete(self) -> bool:
