@@ -100,16 +100,20 @@ class Demo:
 
 
 @asynccontextmanager
-async def running_demo(*, roll: Roller = dice.roll, analysing: bool = True) -> AsyncIterator[Demo]:
+async def running_demo(
+    *, roll: Roller = dice.roll, analysing: bool = True, regulars_wait: bool = False
+) -> AsyncIterator[Demo]:
+    """Regulars who wait act only in `Demo.let_regulars_act` and `Demo.skip`, however much real time passes."""
     async with open_stage(roll) as stage:
         demo = Demo(stage)
         # Apart from the bot's own work, for which skipping ahead waits.
         analyst = Analyst(stage.bot.club, enabled=analysing)
         tasks = [
             asyncio.create_task(demo.live.keep_time()),
-            asyncio.create_task(_repeat(demo.let_regulars_act, _REGULARS_REST_SECONDS)),
             asyncio.create_task(_repeat(analyst.catch_up, _ANALYSIS_REST_SECONDS)),
         ]
+        if not regulars_wait:
+            tasks.append(asyncio.create_task(_repeat(demo.let_regulars_act, _REGULARS_REST_SECONDS)))
         try:
             yield demo
         finally:

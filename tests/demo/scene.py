@@ -19,7 +19,8 @@ def seeded(*rolls):
 
 @asynccontextmanager
 async def seeded_demo(*rolls):
-    async with running_demo(roll=seeded(*rolls), analysing=False) as demo:
+    """The regulars wait for `let_regulars_act`, so that a slow machine sees the same scene as a fast one."""
+    async with running_demo(roll=seeded(*rolls), analysing=False, regulars_wait=True) as demo:
         yield demo
 
 

@@ -14,7 +14,7 @@ pytestmark = IN_A_BROWSER
 async def test_a_tournament_is_run_to_its_winner(browser, tmp_path):
     async with demo_page(browser) as page:
         await page.send("/tournament create swiss 1 rounds:1")
-        await page.tap(page.button(routes.JOIN))  # At once, since the last to join would have the bye.
+        await page.press(routes.JOIN)  # First, since the last to join would have the bye.
         await let_regulars_act(page.demo, seconds=4)
         await page.shows("Signed up (5)")
         await page.screenshot(tmp_path / "1-sign-up.png")

@@ -8,7 +8,7 @@ from bot.chat.messages import routes
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Button, Post
 from bot.demo.judgement import sensible_play
-from bot.demo.live import Live
+from bot.demo.live import TICK_SECONDS, Live
 from bot.demo.regulars import Regulars
 from bot.demo.running import running_demo
 from bot.demo.stage import READING_SECONDS, open_stage
@@ -53,6 +53,15 @@ async def test_they_accept_a_challenge_a_double_and_a_resignation():
         assert (await live_match(visitor)).state.score.both == (0, 2)
 
 
+async def test_in_the_demo_itself_they_act_unprompted():
+    async with running_demo(analysing=False) as demo, asyncio.timeout(PATIENCE_SECONDS):
+        await send(visitor := visit(demo, 1), "/challenge Player 4")
+        while not await live_match(visitor):
+            await demo.live.jump(READING_SECONDS)
+            await asyncio.sleep(TICK_SECONDS)
+        assert "Player 4" in (await live_match(visitor)).names.both
+
+
 async def test_each_presses_once_what_is_meant_for_them_whatever_it_says_and_never_at_once(monkeypatch):
     wanted = {routes.CHECK_IN(1): 4, routes.CONFIRM_RESULT(1): 1, routes.START_TOURNAMENT(1): 0}
     async with open_stage() as stage:
@@ -82,7 +91,7 @@ async def test_a_turn_does_not_wait_for_the_analysis_of_earlier_ones(monkeypatch
     monkeypatch.setattr("bot.club.study.analysis.analyse_batch", never_finish)
     monkeypatch.setattr("bot.coach.coach.why_unavailable", lambda: None)
     monkeypatch.setattr("bot.demo.running._ANALYSIS_REST_SECONDS", 0.05)
-    async with running_demo(roll=seeded()) as demo:
+    async with running_demo(roll=seeded(), regulars_wait=True) as demo:
         await send(regular := visit(demo, 4), "/challenge Player 5")
         await let_regulars_act(demo)
         await asyncio.wait_for(has_begun.wait(), PATIENCE_SECONDS)
