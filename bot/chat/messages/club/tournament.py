@@ -126,12 +126,21 @@ def _paging(tournament: Tournament, index: int, pages: int, *, is_private: bool)
     return [Button("Back", back), here, Button("Next", on)]
 
 
+def _winner(tournament: Tournament) -> str:
+    if not (champion := tournament.champion):
+        return "Over, with no winner."
+    lines = [f"Winner: {name(champion)}"]
+    if tournament.player(tournament.format.ranking(tournament.field)[0]) != champion:
+        lines.append("-# Anyone higher in the table withdrew or never played, and so cannot win the title.")
+    return "\n".join(lines)
+
+
 def _state(overview: Overview) -> str:
     tournament = overview.tournament
     if tournament.stage is Stage.CANCELLED:
         return "Cancelled."
     if tournament.stage is Stage.FINISHED:
-        return f"Winner: {name(tournament.champion)}" if tournament.champion else "Over, with no winner."
+        return _winner(tournament)
     playing = [f"<#{each.channel_id}>" for each in overview.live if each.channel_id and not each.pause]
     paused = [str(each.id) for each in overview.live if each.pause and not each.pause.is_queued]
     queued = [str(each.id) for each in overview.live if each.pause and each.pause.is_queued]

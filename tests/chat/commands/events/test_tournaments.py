@@ -27,6 +27,7 @@ async def test_five_players_play_to_the_end_across_a_restart(server, event, kind
     champion = await event.champion()
     assert len(server.channel.threads) == played
     assert f"Winner: **{champion}**" in text(event.message)
+    assert "cannot win the title" not in text(event.message)
     assert Image.open(io.BytesIO(await event.message.attachments[0].read())).width == 1000
     assert [text(each)[-5:] for each in server.public()[1:]] == [f"{kind}**!"[-5:]]
     assert server.pinged() == [(await event.stored()).champion.user_id]
@@ -104,6 +105,15 @@ async def test_with_everybody_absent_it_ends_with_no_winner(server, event, kind)
         await event.time_out()
     assert await event.champion() is None
     assert "never played" in text(server.latest())
+
+
+@pytest.mark.parametrize(("pair", "other", "champion"), [((1, 3), 4, "Player 1"), ((2, 4), 3, "Player 2")])
+async def test_a_winner_who_is_not_top_of_the_table_is_explained(server, event, pair, other, champion):
+    await event.open(4, format="swiss", rounds=1)
+    await event.rule(other, "is removed")
+    await event.win(*pair)
+    assert await event.champion() == champion
+    assert ("never played, and so cannot win" in text(event.message)) is (champion == "Player 2")
 
 
 async def test_calling_a_match_off_is_a_forfeit_and_asks_first(server, event):
