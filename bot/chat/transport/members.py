@@ -11,6 +11,10 @@ from bot.chat.transport.requests import Requests
 _UNKNOWN_MEMBER = 10007
 
 
+async def fetch_member(requests: Requests, guild: discord.Guild, user_id: int) -> discord.Member:
+    return await requests.as_bot(("members", guild.id), partial(guild.fetch_member, user_id))
+
+
 class Members:
     def __init__(self, client: discord.Client, requests: Requests) -> None:
         self._client = client
@@ -40,6 +44,4 @@ class Members:
     async def _fetch(self, guild_id: int, user_id: int) -> discord.Member | None:
         """None while the server itself is not known."""
         guild = self._client.get_guild(guild_id)
-        return (
-            await self._requests.as_bot(("members", guild_id), partial(guild.fetch_member, user_id)) if guild else None
-        )
+        return await fetch_member(self._requests, guild, user_id) if guild else None

@@ -34,7 +34,8 @@ async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) 
         now = club.now()
         event = ending(old, ends_at, now)
         if event.stage is Stage.SIGN_UP:
-            return await tournaments.save(tx, reminders.planned(event, now))
+            await tournaments.save(tx, reminders.planned(event, now))
+            return
         lapsed = [
             each for each in old.pairings if each.fixture.is_decided and not (each.fixture.winner or each.match_id)
         ]
@@ -43,7 +44,6 @@ async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) 
         for each in lapsed:
             event = rounds.replacing(event, rounds.reopened(event, each))
         await rounds.carry_on(tx, club, replace(event, remind_at=max(event.break_until, now)))
-    return None
 
 
 async def past_their_end(club: Club) -> list[int]:

@@ -9,7 +9,7 @@ from engine.dice import dice_text
 from engine.notation import write_steps
 from engine.position import BAR, OFF, Position
 
-_LIMIT = 1024  # Discord refuses a longer description.
+LONGEST_ALT_TEXT = 1024  # Discord refuses a longer description.
 _MARKED = {
     BoardPart.POINT: f"A frame marks point {EXAMPLE_POINT}, one of the 24 triangles.",
     BoardPart.PATH: "Arrows lead along the top from point 24 to 13, back along the bottom from 12 to 1, and off.",
@@ -30,7 +30,7 @@ def describe_board(scene: Scene) -> str:
         describe_the_rest(scene),
         _MARKED[scene.marked] if scene.marked else "",
     )
-    return " ".join(filter(None, sentences))[:_LIMIT]
+    return " ".join(filter(None, sentences))[:LONGEST_ALT_TEXT]
 
 
 def describe_the_rest(scene: Scene) -> str:

@@ -13,6 +13,7 @@ from bot.chat.commands.venues import venue_of
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.members import fetch_member
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -53,7 +54,7 @@ async def _can_play_here(reply: Reply, user_id: int) -> bool:
     if isinstance(channel, discord.Thread) and channel.is_private():
         return False
     try:
-        member = await reply.requests.as_bot(("members", guild.id), lambda: guild.fetch_member(user_id))
+        member = await fetch_member(reply.requests, guild, user_id)
         return channel.permissions_for(member).view_channel
     except discord.NotFound:
         return True  # They have left the server, so no channel is better than another.

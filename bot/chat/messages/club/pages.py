@@ -5,10 +5,10 @@ import asyncio
 from bot.chat.messages.words import listed, one_line
 from bot.chat.transport.post import Picture
 from bot.model.tournaments import Tournament
+from bot.render.board.alt_text import LONGEST_ALT_TEXT
 from bot.render.tournament import draw_page
 from engine.events.pages import Grid, Page, Table, TieBreak, entrants_on
 
-_LONGEST_ALT_TEXT = 1024
 _TIE_BREAKS = {
     TieBreak.AMONG_TIED: "H2H breaks a tie: it counts the wins among those tied.",
     TieBreak.BEATEN: "Opp breaks a tie that is left: it adds up the wins of the opponents beaten.",
@@ -33,7 +33,7 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
         alt_text = _lines_text(page, names)
     else:
         alt_text = _results_text(event, names, shown)
-    return Picture(drawing.png, alt_text[:_LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
+    return Picture(drawing.png, alt_text[:LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
 
 
 def _table_notes(table: Table) -> list[str]:

@@ -145,13 +145,12 @@ def _state(overview: Overview) -> str:
     paused = [str(each.id) for each in overview.live if each.pause and not each.pause.is_queued]
     queued = [str(each.id) for each in overview.live if each.pause and each.pause.is_queued]
     lines = [f"Playing now: {_some(playing, ' ')}"] if playing else []
-    if tournament.ends_at and (left := sum(each.is_unstarted for each in tournament.pairings)):
+    left = [each for each in tournament.pairings if each.is_unstarted]
+    if tournament.is_closed(overview.now) and any(each.is_reported for each in left):
+        lines.insert(0, "Its end date has passed. It waits for reported results to be confirmed.")
+    elif tournament.ends_at and left:
         end = f"{when(tournament.ends_at, 'f')}, {when(tournament.ends_at)}"
-        lines.insert(0, f"{count(left, 'fixture')} left to start by {end}. An unplayed one scores nothing.")
-    if tournament.is_closed(overview.now) and any(
-        each.is_unstarted and each.is_reported for each in tournament.pairings
-    ):
-        lines[0] = "Its end date has passed. It waits for reported results to be confirmed."
+        lines.insert(0, f"{count(len(left), 'fixture')} left to start by {end}. An unplayed one scores nothing.")
     if tournament.break_until > overview.now:
         lines.insert(0, f"⏸️ Paused until {when(tournament.break_until, 'f')}. Anyone who likes can still play.")
     if queued:

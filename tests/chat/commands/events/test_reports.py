@@ -182,10 +182,12 @@ async def test_an_organisers_word_takes_the_length_of_the_report_that_waits(serv
 @pytest.mark.both_databases
 async def test_a_league_waits_for_a_report_that_was_made_before_its_end(server, event, fate, champion):
     await event.open(4, format="league", ends="2d")
+    assert "6 fixtures left to start by" in text(event.message)
     await server.wait(2 * DAY - 3600)
     asked = (await event.report(4, 1, by=4)).response
     await server.wait(DAY / 2)
     assert "waits for reported results" in text(event.message)
+    assert "left to start" not in text(event.message)
     version = (await event.stored()).version
     await (server.wait(7 * DAY) if fate == "lapse" else server.wait(0))
     assert (await event.stored()).version == version, "it is not closed again at each sweep"
