@@ -1,0 +1,56 @@
+"""Why a whole file gives no results yet. Each keeps its facts in `args`, and so can cross between processes."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.sheets.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
+from bot.sheets.values import Column
+
+
+class SheetError(Exception):
+    pass
+
+
+class UnreadableSheet(SheetError):
+    """The message names the cause and what to do. It may quote the file."""
+
+
+class Candidate(NamedTuple):
+    number: int
+    """The column's index, from 0, for `Choices.columns`."""
+    heading: str
+    """The column's letter, if it has no heading."""
+    sample: str
+
+
+class ColumnUnknown(SheetError):
+    """To be answered in `Choices.columns`: with a candidate, or with None if the column is optional.
+
+    An optional `WINNER` is answered with None for a file that has two players with a score each.
+    """
+
+    def __init__(self, column: Column, is_optional: bool, candidates: tuple[Candidate, ...]) -> None:
+        super().__init__(column, is_optional, candidates)
+        self.column, self.is_optional, self.candidates = column, is_optional, candidates
+
+
+class DayOrMonth(SheetError):
+    """To be answered in `Choices.day_first`."""
+
+    def __init__(self, cell: str, line: int, if_day_first: date, if_month_first: date, tab: str = "") -> None:
+        super().__init__(cell, line, if_day_first, if_month_first, tab)
+        self.cell, self.line, self.tab = cell, line, tab
+        self.if_day_first, self.if_month_first = if_day_first, if_month_first
+
+
+def check_size(data: bytes) -> None:
+    if not data:
+        raise UnreadableSheet("That file is empty. Save the results again, as CSV or .xlsx.")
+    if len(data) > MAX_BYTES:
+        raise UnreadableSheet(
+            f"That file is over {MAX_BYTES // MEGABYTE} MB. Split it into smaller files, such as one a year."
+        )
+
+
+def too_many_rows() -> UnreadableSheet:
+    return UnreadableSheet(f"That file has over {MAX_ROWS:,} rows. Split it into smaller files, such as one a year.")

@@ -1,0 +1,15 @@
+"""How large a results file may be."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_ROWS = 100_000
+MAX_BYTES = 10 * MEGABYTE
+MAX_UNPACKED_BYTES = 150 * MEGABYTE
+"""Of a workbook. Our own export of `MAX_ROWS` results unpacks to about half of this."""
+MAX_SHEETS = 100
+MAX_COLUMNS = 100
+"""Cells further to the right are not looked at."""
+MAX_NAME_CHARACTERS = 64
+MAX_EVENT_CHARACTERS = 100
+TOP_ROWS = 200
+"""The headings are looked for, and what a column holds is judged, in this many of the first rows that are not empty."""

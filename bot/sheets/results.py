@@ -1,0 +1,153 @@
+"""Reading a club's results file. This takes seconds for a large one, so the bot goes through `apart`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from itertools import chain, islice
+
+from bot.sheets.dates import read_date
+from bot.sheets.errors import ColumnUnknown, DayOrMonth, UnreadableSheet, check_size, too_many_rows
+from bot.sheets.faults import Fault, Unusable
+from bot.sheets.layout import Grid, Layout, lay_out
+from bot.sheets.limits import MAX_ROWS
+from bot.sheets.names import shown, tidy, unguarded, usual_spellings
+from bot.sheets.rows import OWN_HEADINGS, Entry, result_of
+from bot.sheets.tables import Table, text_table
+from bot.sheets.values import Choices, Column, Row, Sheet
+
+_NO_RESULTS = (
+    "No results were found in that file. It needs a row for each match, with the date, the winner and the loser "
+    "in columns of their own."
+)
+
+
+def read(data: bytes, choices: Choices, today: date) -> Sheet:
+    """Raises `UnreadableSheet`, or a question to be answered in `choices`: `ColumnUnknown` or `DayOrMonth`."""
+    check_size(data)
+    grids = [Grid(table, today) for table in _tables(data) if table.top]
+    used = _holding_results(grids)
+    layouts = _layouts(used, choices)
+    every = chain.from_iterable(_entries(each, is_one_of_many=len(used) > 1) for each in layouts)
+    entries = list(islice(every, MAX_ROWS + 1))
+    if len(entries) > MAX_ROWS:
+        raise too_many_rows()
+    if not entries:
+        raise UnreadableSheet(_NO_RESULTS)
+    day_first = _is_day_first(entries) if choices.day_first is None else choices.day_first
+    rows, faults, void_rows, computer_rows = [], [], 0, 0
+    for entry in entries:
+        if entry.is_void:
+            void_rows += 1
+        elif entry.is_against_computer:
+            computer_rows += 1
+        else:
+            try:
+                rows.append(result_of(entry, day_first, today))
+            except Unusable as error:
+                faults.append(Fault(entry.line, error.cause, shown(error.cell), entry.tab))
+    is_own = used[0].is_own_export
+    headings = {column: each.grid.heading(at) for each in reversed(layouts) for column, at in each.columns.items()}
+    return Sheet(
+        _spelt_alike(rows),
+        tuple(faults),
+        headings=tuple((column, headings[column]) for column in Column if column in headings),
+        unused_headings=() if is_own else tuple(dict.fromkeys(chain.from_iterable(map(_unused_headings, layouts)))),
+        tabs=tuple(each.table.tab for each in used if each.table.tab),
+        unused_tabs=tuple(each.table.tab for each in grids if each not in used),
+        is_own_export=is_own,
+        void_rows=void_rows,
+        computer_rows=computer_rows,
+    )
+
+
+def _tables(data: bytes) -> list[Table]:
+    if not data.startswith(b"PK\x03\x04"):
+        return [text_table(data)]
+    from bot.sheets.xlsx import workbook_tables  # Here, since its library is slow to load.
+
+    return workbook_tables(data)
+
+
+def _holding_results(grids: list[Grid]) -> list[Grid]:
+    seen = [each for each in grids if not each.table.is_hidden]
+    dated = [each for each in seen if each.has_dates]
+    if found := [each for each in seen if each.is_own_export] or [each for each in dated if each.names_players]:
+        return found
+    # No heading says which, so it is the likeliest and any that are headed like it.
+    likeliest = max(dated, key=lambda each: each.size, default=None)
+    if not likeliest:
+        raise UnreadableSheet(_NO_RESULTS)
+    return [each for each in dated if each.keys == likeliest.keys]
+
+
+def _layouts(grids: list[Grid], choices: Choices) -> list[Layout]:
+    """The choices are about the first sheet that leaves a question open, and all that are headed like it."""
+    unclear = [each for each in grids if _is_unclear(each)] if len(grids) > 1 else []
+    asked = (unclear or grids)[0]
+    if other := next((each for each in unclear if each.keys != asked.keys), None):
+        raise UnreadableSheet(
+            f"The sheets “{asked.table.tab}” and “{other.table.tab}” have different headings, and not all are "
+            "recognised. Give every sheet of results the same headings, or save each as a file of its own."
+        )
+    return [lay_out(each, choices if each.keys == asked.keys else Choices()) for each in grids]
+
+
+def _is_unclear(grid: Grid) -> bool:
+    try:
+        lay_out(grid, Choices())
+    except ColumnUnknown:
+        return True
+    return False
+
+
+def _unused_headings(layout: Layout) -> list[str]:
+    grid, used = layout.grid, layout.columns.values()
+    return [grid.heading(index) for index in range(grid.width) if index not in used and grid.cells(index)]
+
+
+def _entries(layout: Layout, *, is_one_of_many: bool) -> Iterator[Entry]:
+    grid = layout.grid
+    places: dict[Column | str, int] = {column: index for column, index in layout.columns.items()}
+    if grid.is_own_export:
+        places.update({each: index for each in OWN_HEADINGS if (index := grid.index_of(each)) is not None})
+    clean = cache(lambda cell: unguarded(tidy(cell)))
+    written = cache(lambda cell: read_date(cell, grid.today))
+    headings = {column: "".join(grid.header[index : index + 1]) for column, index in places.items()}
+    tab = grid.table.tab if is_one_of_many else ""
+    # In a CSV file, a comma in a name pushes the rest of its row along. One in a closing remark does no harm.
+    width = len(grid.header)
+    can_slip = not grid.table.tab and width - 1 == max(places.values())
+    for line, row in grid.lines():
+        cells = {column: clean(row[index]) if index < len(row) else "" for column, index in places.items()}
+        if any(cells.values()) and cells != headings:
+            overflow = tidy(" ".join(row[width:])) if can_slip and len(row) > width else ""
+            yield Entry(tab, line, cells, written(cells[Column.DATE]), overflow)
+
+
+def _is_day_first(entries: list[Entry]) -> bool:
+    """As most of the rows have it that can be read in only one way."""
+    lead, question = 0, None
+    for entry in entries:
+        if not entry.written:
+            continue
+        one, other = entry.written.if_day_first, entry.written.if_month_first
+        lead += bool(one) - bool(other)
+        if one and other and one != other and not question:
+            question = DayOrMonth(shown(entry.cells[Column.DATE]), entry.line, one, other, entry.tab)
+    if question and not lead:
+        raise question
+    return lead >= 0
+
+
+def _spelt_alike(rows: list[Row]) -> tuple[Row, ...]:
+    """A player who has an id keeps their own spelling."""
+    usual = usual_spellings(Counter(name for row in rows for name in (row.winner, row.loser)))
+
+    def respelt(row: Row) -> Row:
+        winner = row.winner if row.winner_id else usual[row.winner]
+        loser = row.loser if row.loser_id else usual[row.loser]
+        return row if (winner, loser) == (row.winner, row.loser) else replace(row, winner=winner, loser=loser)
+
+    return tuple(map(respelt, rows))

@@ -1,0 +1,93 @@
+"""From a file's bytes to rows of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from bot.sheets.errors import UnreadableSheet
+from bot.sheets.headings import meaning_of
+from bot.sheets.limits import MAX_COLUMNS, TOP_ROWS
+from bot.sheets.names import tidy
+
+Line = tuple[int, list[str]]
+"""A row that is not empty, after its number."""
+
+HOW_TO_SAVE = "Save the results from your spreadsheet as CSV or .xlsx, and use that file."
+_OTHER_KINDS = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp": "That is a picture or a video.",
+    rb"%PDF": "That is a PDF.",
+    rb"\{\\rtf": "That is a document.",
+    rb"\xd0\xcf\x11\xe0.*E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0": "That workbook has a password, which must be taken off.",
+    rb"\xd0\xcf\x11\xe0": "That is an .xls workbook or another older Office file.",
+    rb"\x1f\x8b|Rar!|7z\xbc\xaf": "That is a compressed file.",
+    rb"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html|table|\?xml)": "That is a web page or an XML file.",
+}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254"]
+_DELIMITERS = ",;\t|"
+_SAMPLE_CHARACTERS = 32_000
+_FEWEST_CELLS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    top: list[Line]
+    """The first rows, tidied."""
+    rest: Iterator[Line]
+    tab: str = ""
+    """Its name in a workbook. A CSV file has none."""
+    is_hidden: bool = False
+
+    @classmethod
+    def of(cls, lines: Iterator[Line], tab: str = "", is_hidden: bool = False) -> "Table":
+        top = [(number, list(map(tidy, cells))) for number, cells in islice(lines, TOP_ROWS)]
+        return cls(top, lines, tab, is_hidden)
+
+
+def text_table(data: bytes) -> Table:
+    for signature, sentence in _OTHER_KINDS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise UnreadableSheet(f"{sentence} {HOW_TO_SAVE}")
+    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if found is None:
+        raise UnreadableSheet("That file is not text in an encoding that can be told. Save it as CSV UTF-8 or .xlsx.")
+    text = str(found)
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text.lstrip()[:_SAMPLE_CHARACTERS], each))
+    return Table.of(_lines(text, delimiter))
+
+
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+    """How many headings that delimiter brings out, and then how many rows of one width."""
+    rows = list(islice(csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter), TOP_ROWS))
+    rows = [row[:MAX_COLUMNS] for row in rows if len(row) >= _FEWEST_CELLS]
+    headings = (sum(1 for cell in row if meaning_of(cell)) for row in rows)
+    return max(headings, default=0), max(Counter(map(len, rows)).values(), default=0)
+
+
+def _lines(text: str, delimiter: str) -> Iterator[Line]:
+    taken: list[str] = []
+
+    def source() -> Iterator[str]:
+        for line in io.StringIO(text.replace("\r\r\n", "\n"), newline=None):
+            taken.append(line)
+            yield line
+
+    number = 1
+    try:
+        for cells in csv.reader(source(), delimiter=delimiter, skipinitialspace=True):
+            if len(taken) > 1:  # A stray quotation mark would swallow the rows after it.
+                next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True, strict=True))
+            if "".join(cells).strip():
+                yield number, cells[:MAX_COLUMNS]
+            number += len(taken)
+            taken.clear()
+    except csv.Error as error:
+        raise UnreadableSheet(
+            f"Line {number} has a quotation mark that is never closed, or a cell that is far too long. "
+            "Correct that line, and try again."
+        ) from error
