@@ -13,12 +13,12 @@ from io import TextIOWrapper
 from typing import NoReturn
 
 from bot.chat.timing import USUAL_TIMING, Timing
-from bot.cli import backup, copy_database, demo, doctor, formats, health, run
+from bot.cli import backup, copy_database, demo, doctor, formats, health, results, run
 from bot.cli.command import CommandError
 from bot.model.errors import OutcomeUnknown, StoreError
 from bot.settings import Settings, SettingsError
 
-_GROUPS = (run, demo, doctor, health, backup, copy_database, formats)
+_GROUPS = (run, demo, doctor, health, backup, copy_database, formats, results)
 _REFUSALS = (CommandError, SettingsError, StoreError, OutcomeUnknown, OSError)
 
 

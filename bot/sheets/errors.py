@@ -6,9 +6,19 @@ from typing import NamedTuple
 from bot.sheets.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
 from bot.sheets.values import Column
 
+COPY_THE_RESULTS = "Copy the results alone into a new spreadsheet, save that as CSV, and try again."
+
 
 class SheetError(Exception):
     pass
+
+
+class JobFailed(SheetError):
+    """The other process gave no answer."""
+
+
+class JobOverdue(JobFailed):
+    """It was stopped at the time limit."""
 
 
 class UnreadableSheet(SheetError):

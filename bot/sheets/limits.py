@@ -6,6 +6,11 @@ MAX_ROWS = 100_000
 MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 150 * MEGABYTE
 """Of a workbook. Our own export of `MAX_ROWS` results unpacks to about half of this."""
+MAX_PACKING = 100
+"""How many times its own size a workbook may unpack to. Real ones reach about 20."""
+MAX_SECONDS = 180.0
+MAX_MEMORY_BYTES = 768 * MEGABYTE
+"""Of the process that reads a file. Only Linux enforces it."""
 MAX_SHEETS = 100
 MAX_COLUMNS = 100
 """Cells further to the right are not looked at."""

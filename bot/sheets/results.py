@@ -7,14 +7,14 @@ from datetime import date
 from functools import cache
 from itertools import chain, islice
 
-from bot.sheets.dates import read_date
 from bot.sheets.errors import ColumnUnknown, DayOrMonth, UnreadableSheet, check_size, too_many_rows
 from bot.sheets.faults import Fault, Unusable
-from bot.sheets.layout import Grid, Layout, lay_out
 from bot.sheets.limits import MAX_ROWS
 from bot.sheets.names import shown, tidy, unguarded, usual_spellings
-from bot.sheets.rows import OWN_HEADINGS, Entry, result_of
-from bot.sheets.tables import Table, text_table
+from bot.sheets.reading.dates import read_date
+from bot.sheets.reading.layout import Grid, Layout, lay_out
+from bot.sheets.reading.rows import OWN_HEADINGS, Entry, result_of
+from bot.sheets.reading.tables import Table, text_table
 from bot.sheets.values import Choices, Column, Row, Sheet
 
 _NO_RESULTS = (
@@ -28,6 +28,8 @@ def read(data: bytes, choices: Choices, today: date) -> Sheet:
     check_size(data)
     grids = [Grid(table, today) for table in _tables(data) if table.top]
     used = _holding_results(grids)
+    if sum(each.fewest_rows for each in used) > MAX_ROWS:
+        raise too_many_rows()
     layouts = _layouts(used, choices)
     every = chain.from_iterable(_entries(each, is_one_of_many=len(used) > 1) for each in layouts)
     entries = list(islice(every, MAX_ROWS + 1))
@@ -65,7 +67,7 @@ def read(data: bytes, choices: Choices, today: date) -> Sheet:
 def _tables(data: bytes) -> list[Table]:
     if not data.startswith(b"PK\x03\x04"):
         return [text_table(data)]
-    from bot.sheets.xlsx import workbook_tables  # Here, since its library is slow to load.
+    from bot.sheets.reading.xlsx import workbook_tables  # Here, since its library is slow to load.
 
     return workbook_tables(data)
 
@@ -109,7 +111,7 @@ def _unused_headings(layout: Layout) -> list[str]:
 
 def _entries(layout: Layout, *, is_one_of_many: bool) -> Iterator[Entry]:
     grid = layout.grid
-    places: dict[Column | str, int] = {column: index for column, index in layout.columns.items()}
+    places: dict[Column | str, int] = dict(layout.columns.items())
     if grid.is_own_export:
         places.update({each: index for each in OWN_HEADINGS if (index := grid.index_of(each)) is not None})
     clean = cache(lambda cell: unguarded(tidy(cell)))

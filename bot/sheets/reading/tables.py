@@ -11,9 +11,9 @@ from itertools import islice
 from charset_normalizer import from_bytes
 
 from bot.sheets.errors import UnreadableSheet
-from bot.sheets.headings import meaning_of
 from bot.sheets.limits import MAX_COLUMNS, TOP_ROWS
 from bot.sheets.names import tidy
+from bot.sheets.reading.headings import meaning_of
 
 Line = tuple[int, list[str]]
 """A row that is not empty, after its number."""
@@ -42,11 +42,13 @@ class Table:
     tab: str = ""
     """Its name in a workbook. A CSV file has none."""
     is_hidden: bool = False
+    fewest_rows: int = 0
+    """It has at least this many, as far as is known without reading them."""
 
     @classmethod
-    def of(cls, lines: Iterator[Line], tab: str = "", is_hidden: bool = False) -> "Table":
+    def of(cls, lines: Iterator[Line], tab: str = "", is_hidden: bool = False, fewest_rows: int = 0) -> "Table":
         top = [(number, list(map(tidy, cells))) for number, cells in islice(lines, TOP_ROWS)]
-        return cls(top, lines, tab, is_hidden)
+        return cls(top, lines, tab, is_hidden, fewest_rows)
 
 
 def text_table(data: bytes) -> Table:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from functools import cache, lru_cache
 
-from bot.sheets.headings import heading_key
+from bot.sheets.reading.headings import heading_key
 
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![^\s,]))(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?\s?m\b\.?)?"

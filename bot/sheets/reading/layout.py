@@ -6,12 +6,12 @@ from datetime import date
 from itertools import chain
 from string import ascii_uppercase
 
-from bot.sheets.dates import read_date
 from bot.sheets.errors import Candidate, ColumnUnknown, UnreadableSheet
-from bot.sheets.headings import OWN_EXPORT, Other, heading_key, meaning_of
 from bot.sheets.names import shown, unguarded
-from bot.sheets.scores import read_length, read_score, score_behind_date, whole_number
-from bot.sheets.tables import Line, Table
+from bot.sheets.reading.dates import read_date
+from bot.sheets.reading.headings import OWN_EXPORT, Other, heading_key, meaning_of
+from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
+from bot.sheets.reading.tables import Line, Table
 from bot.sheets.values import Choices, Column
 
 MOST_CANDIDATES = 24
@@ -30,6 +30,7 @@ class Grid:
         self.table, self.today = table, today
         self.header, start = self._find_header()
         self._body = table.top[start:]
+        self.fewest_rows = table.fewest_rows - start
         self.width = max(map(len, (self.header, *(cells for _, cells in self._body))))
         self.keys = tuple(map(heading_key, self.header))
         self.meanings = {index: found for index, each in enumerate(self.header) if (found := meaning_of(each))}
@@ -56,7 +57,7 @@ class Grid:
 
     def is_date(self, cell: str) -> bool:
         written = read_date(unguarded(cell), self.today)
-        day = written and (written.if_day_first or written.if_month_first)
+        day = (written.if_day_first or written.if_month_first) if written else None
         return day is not None and day.year <= self.today.year + 1
 
     def is_text(self, cell: str) -> bool:

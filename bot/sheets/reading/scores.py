@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from bot.sheets.dates import month_in, read_date
+from bot.sheets.reading.dates import month_in, read_date
 from engine.match import MAX_LENGTH
 
 _WHOLE = re.compile(r"(\d{1,18})(?:[.,]0{1,2})?")

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
-from bot.sheets.dates import Written
 from bot.sheets.faults import Cause, Unusable
 from bot.sheets.limits import MAX_EVENT_CHARACTERS, MAX_NAME_CHARACTERS
 from bot.sheets.names import name_key, shown
-from bot.sheets.scores import read_length, read_score, score_behind_date, whole_number
+from bot.sheets.reading.dates import Written
+from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
 from bot.sheets.values import Column, Row
 from engine.match import MAX_LENGTH
 
