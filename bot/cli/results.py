@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from bot.sheets.errors import ColumnUnknown
     from bot.sheets.values import Choices, Sheet
 
+_GUESSED = "The file does not say how its letters are encoded. If a name looks wrong, save it as CSV UTF-8 or .xlsx."
+
 
 def register(commands: Commands) -> None:
     summary = "show what would be imported from a club's results file"
@@ -110,6 +112,7 @@ def _report(sheet: "Sheet") -> dict[str, Any]:
         "unused_columns": sheet.unused_headings,
         "sheets": sheet.tabs,
         "unused_sheets": sheet.unused_tabs,
+        "encoding_guessed": sheet.is_encoding_guessed,
         "own_export": sheet.is_own_export,
         "void": sheet.void_rows,
         "against_computer": sheet.computer_rows,
@@ -142,6 +145,7 @@ def _lines(report: dict[str, Any]) -> list[str]:
     details = {
         "Dates": report["count"] and f"{report['first_date']} to {report['last_date']}",
         f"Players ({len(report['players']):,})": names,
+        "Note": report["encoding_guessed"] and _GUESSED,
         "Columns": ", ".join(f"{kind}={heading}" for kind, heading in report["columns"].items()),
         "Columns not used": ", ".join(report["unused_columns"]),
         "Sheets": ", ".join(report["sheets"]),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.sheets.limits import MAX_NAME_CHARACTERS
+from bot.sheets.limits import LONGEST_NAME
 from engine.match import MAX_LENGTH
 
 
@@ -72,4 +72,4 @@ def describe(fault: Fault) -> str:
     """One sentence, which names the line. It quotes the file, so it needs escaping wherever text is markup."""
     place = f"Line {fault.line} of the sheet “{fault.tab}”" if fault.tab else f"Line {fault.line}"
     sentence = _SENTENCES[fault.cause]
-    return sentence.format(place=place, cell=fault.cell, characters=MAX_NAME_CHARACTERS, points=MAX_LENGTH)
+    return sentence.format(place=place, cell=fault.cell, characters=LONGEST_NAME, points=MAX_LENGTH)

@@ -1,4 +1,6 @@
-"""How large a results file may be."""
+"""How large a results file may be, and what a row of it may hold."""
+
+from datetime import date
 
 MEGABYTE = 1024 * 1024
 
@@ -14,7 +16,9 @@ MAX_MEMORY_BYTES = 768 * MEGABYTE
 MAX_SHEETS = 100
 MAX_COLUMNS = 100
 """Cells further to the right are not looked at."""
-MAX_NAME_CHARACTERS = 64
-MAX_EVENT_CHARACTERS = 100
+LONGEST_NAME, LONGEST_EVENT = 64, 100
+"""In characters."""
+EARLIEST_DAY = date(1970, 1, 2)
+"""The first that is after the start of Unix time in every zone."""
 TOP_ROWS = 200
 """The headings are looked for, and what a column holds is judged, in this many of the first rows that are not empty."""

@@ -58,6 +58,7 @@ def read(data: bytes, choices: Choices, today: date) -> Sheet:
         unused_headings=() if is_own else tuple(dict.fromkeys(chain.from_iterable(map(_unused_headings, layouts)))),
         tabs=tuple(each.table.tab for each in used if each.table.tab),
         unused_tabs=tuple(each.table.tab for each in grids if each not in used),
+        is_encoding_guessed=used[0].table.is_encoding_guessed,
         is_own_export=is_own,
         void_rows=void_rows,
         computer_rows=computer_rows,

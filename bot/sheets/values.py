@@ -67,6 +67,8 @@ class Sheet:
     """A workbook's sheets that were read."""
     unused_tabs: tuple[str, ...] = ()
     """Its other sheets, unless they are empty."""
+    is_encoding_guessed: bool = False
+    """The file is in an old code page, so letters beyond A to Z may be wrong. CSV UTF-8 and .xlsx are exact."""
     is_own_export: bool = False
     void_rows: int = 0
     """Of our own export. They are left out, as are those against the computer."""

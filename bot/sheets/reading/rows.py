@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 
 from bot.sheets.faults import Cause, Unusable
-from bot.sheets.limits import MAX_EVENT_CHARACTERS, MAX_NAME_CHARACTERS
+from bot.sheets.limits import EARLIEST_DAY, LONGEST_EVENT, LONGEST_NAME
 from bot.sheets.names import name_key, shown
 from bot.sheets.reading.dates import Written
 from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
@@ -14,7 +14,6 @@ from engine.match import MAX_LENGTH
 
 OWN_HEADINGS = ("match", "season", "winner after", "void", "winner id", "loser id")
 """What is read from our own export, besides its `Column`s."""
-_FIRST_DAY = date(1970, 1, 2)
 _COMPUTER = re.compile(r"Computer \(\w+\)")
 _NOTHING = re.compile(r"[-–—?]*|n/a|#(?:n/a|ref!|value!|name\?)", re.IGNORECASE)
 _SCORE_PAIRS = (Column.FIRST_SCORE, Column.SECOND_SCORE), (Column.WINNER_SCORE, Column.LOSER_SCORE)
@@ -57,7 +56,7 @@ def result_of(entry: Entry, day_first: bool, today: date) -> Row:
     if entry.overflow:
         raise Unusable(Cause.EXTRA_CELLS, entry.overflow)
     day, moment = _when(entry, day_first, today)
-    event = shown(entry.cells.get(Column.EVENT, ""), MAX_EVENT_CHARACTERS)
+    event = shown(entry.cells.get(Column.EVENT, ""), LONGEST_EVENT)
     if entry.is_own:
         return _exported(entry, day, moment, event, today)
     winner, loser, points = _two_players(entry, today) if Column.FIRST in entry.cells else _decided(entry, today)
@@ -85,14 +84,14 @@ def _when(entry: Entry, day_first: bool, today: date) -> tuple[date, time | None
         raise Unusable(Cause.OTHER_DATE_ORDER, cell)
     if day > today + timedelta(1):  # It may be tomorrow already where the club is.
         raise Unusable(Cause.FUTURE_DATE, cell)
-    if day < _FIRST_DAY:
+    if day < EARLIEST_DAY:
         raise Unusable(Cause.EARLY_DATE, cell)
     return day, entry.written.time
 
 
 def _check_names(one: str, other: str, *, have_ids: bool = False) -> None:
     for name in (one, other):
-        if len(name) > MAX_NAME_CHARACTERS:
+        if len(name) > LONGEST_NAME:
             raise Unusable(Cause.LONG_NAME, name)
         if not name_key(name):
             raise Unusable(Cause.NO_NAME)

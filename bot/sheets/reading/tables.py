@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -28,7 +28,19 @@ _OTHER_KINDS = {
     rb"\x1f\x8b|Rar!|7z\xbc\xaf": "That is a compressed file.",
     rb"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html|table|\?xml)": "That is a web page or an XML file.",
 }
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254"]
+# A list of names is too little for all code pages to be told apart. With cp1250 here, French and Spanish are misread.
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "cp1252",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "mac_roman",
+]
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 32_000
 _FEWEST_CELLS = 3
@@ -44,6 +56,7 @@ class Table:
     is_hidden: bool = False
     fewest_rows: int = 0
     """It has at least this many, as far as is known without reading them."""
+    is_encoding_guessed: bool = False
 
     @classmethod
     def of(cls, lines: Iterator[Line], tab: str = "", is_hidden: bool = False, fewest_rows: int = 0) -> "Table":
@@ -55,12 +68,13 @@ def text_table(data: bytes) -> Table:
     for signature, sentence in _OTHER_KINDS.items():
         if re.match(signature, data, re.DOTALL):
             raise UnreadableSheet(f"{sentence} {HOW_TO_SAVE}")
-    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if found is None:
         raise UnreadableSheet("That file is not text in an encoding that can be told. Save it as CSV UTF-8 or .xlsx.")
     text = str(found)
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text.lstrip()[:_SAMPLE_CHARACTERS], each))
-    return Table.of(_lines(text, delimiter))
+    is_guessed = not (found.encoding.startswith("utf") or text.isascii())
+    return replace(Table.of(_lines(text, delimiter)), is_encoding_guessed=is_guessed)
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:
