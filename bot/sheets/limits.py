@@ -10,7 +10,7 @@ MAX_UNPACKED_BYTES = 150 * MEGABYTE
 """Of a workbook. Our own export of `MAX_ROWS` results unpacks to about half of this."""
 MAX_PACKING = 100
 """How many times its own size a workbook may unpack to. Real ones reach about 20."""
-MAX_SECONDS = 180.0
+MAX_SECONDS = 300.0
 MAX_MEMORY_BYTES = 768 * MEGABYTE
 """Of the process that reads a file. Only Linux enforces it."""
 MAX_SHEETS = 100

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-# Controls, halves of characters, and marks that are invisible or turn the text round. Joiners are part of spelling.
+# Colour codes, controls, halves of characters, and marks that are invisible or turn the text round.
+# Joiners stay, since they are part of spelling.
 _UNSEEN = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|"
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 # Turkish has two kinds of i, whose capitals differ from everyone else's. Greek capitals lose their accents.

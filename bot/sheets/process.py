@@ -72,7 +72,6 @@ def _work() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(10)
         with suppress(ValueError, OSError):  # macOS takes no such limit, and a host may have set a lower one.
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:

@@ -17,6 +17,7 @@ from bot.sheets.reading.rows import OWN_HEADINGS, Entry, result_of
 from bot.sheets.reading.tables import Table, text_table
 from bot.sheets.values import Choices, Column, Row, Sheet
 
+_TELLING_DATES = 5
 _NO_RESULTS = (
     "No results were found in that file. It needs a row for each match, with the date, the winner and the loser "
     "in columns of their own."
@@ -37,6 +38,7 @@ def read(data: bytes, choices: Choices, today: date) -> Sheet:
         raise too_many_rows()
     if not entries:
         raise UnreadableSheet(_NO_RESULTS)
+    _check_not_half_swapped(entries)
     day_first = _is_day_first(entries) if choices.day_first is None else choices.day_first
     rows, faults, void_rows, computer_rows = [], [], 0, 0
     for entry in entries:
@@ -127,6 +129,22 @@ def _entries(layout: Layout, *, is_one_of_many: bool) -> Iterator[Entry]:
         if any(cells.values()) and cells != headings:
             overflow = tidy(" ".join(row[width:])) if can_slip and len(row) > width else ""
             yield Entry(tab, line, cells, written(cells[Column.DATE]), overflow)
+
+
+def _check_not_half_swapped(entries: list[Entry]) -> None:
+    """A spreadsheet that expects the other order makes wrong dates of some, and leaves the rest as text."""
+    readings = {(each.written.if_day_first, each.written.if_month_first) for each in entries if each.written}
+    left_as_text = {each for each in readings if None in each}
+    converted = readings - left_as_text
+    if min(len(left_as_text), len(converted)) < _TELLING_DATES:
+        return
+    if all(one and one == other and one.day <= 12 for one, other in converted) and any(
+        one and one.day != one.month for one, _ in converted
+    ):
+        raise UnreadableSheet(
+            "A spreadsheet seems to have swapped day and month in some of that file's dates: those after the 12th are "
+            "still text, and the rest are not. Use the original CSV file, or write every date like 2024-11-02."
+        )
 
 
 def _is_day_first(entries: list[Entry]) -> bool:

@@ -30,6 +30,9 @@ _OTHER_KINDS = {
 _LAST_ROW = 1_048_576
 _CELL_CHARACTERS = 300
 """More than any cell that is used may have."""
+_PIECE_BYTES = MEGABYTE
+_TAG_BYTES = 32
+"""Kept from one piece for the next, since a piece may end inside a tag."""
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 _VALUE_END = re.compile(rb"[^>]</(?:\w+:)?[vt]>")
 
@@ -62,10 +65,10 @@ def _check(archive: ZipFile, packed_bytes: int) -> None:
 
 def _filled_rows(archive: ZipFile, part: ZipInfo) -> int:
     """Never too many, and in a small part of the time that reading them takes."""
-    count, is_filled = 0, False
+    count, is_filled, begun = 0, False, b""
     with archive.open(part) as file:
-        while piece := file.read(MEGABYTE):
-            *rows, begun = _ROW_END.split(piece)
+        while piece := file.read(_PIECE_BYTES):
+            *rows, begun = _ROW_END.split(begun[-_TAG_BYTES:] + piece)
             for row in rows:
                 count += is_filled or bool(_VALUE_END.search(row))
                 is_filled = False
