@@ -96,9 +96,5 @@ def _write_cell(sheet: Any, row: int, column: int, cell: str | float | date, for
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> int:
     text = text.encode(errors="replace").decode()  # Half a character cannot be stored.
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would copy this into the file as markup. In pieces, it is escaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
-    else:
-        sheet.write_string(row, column, text, style)
+    sheet.write_string(row, column, text, style)
     return len(text)
