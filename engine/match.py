@@ -74,6 +74,12 @@ class Match:
         if not 1 <= self.length <= MAX_LENGTH:
             raise IllegalAction(f"a match is 1 to {MAX_LENGTH} points long")
 
+    @classmethod
+    def reported(cls, length: int, loser_score: int) -> Match:
+        """One that was played elsewhere, with the winner as White."""
+        outcome = Outcome(Ending.REPORTED, Color.WHITE, length)
+        return cls(length, ByColor(length, loser_score), phase=Phase.OVER, outcome=outcome)
+
     @property
     def is_over(self) -> bool:
         return self.phase is Phase.OVER

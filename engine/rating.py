@@ -3,6 +3,9 @@
 import math
 from dataclasses import dataclass
 
+STARTS = range(100, 5001)
+"""The ratings at which a club may have everyone begin."""
+
 
 @dataclass(frozen=True, slots=True)
 class Rating:
@@ -11,13 +14,24 @@ class Rating:
     """The summed lengths of the player's rated matches."""
 
 
-def rate(winner: Rating, loser: Rating, length: int) -> tuple[Rating, Rating]:
-    """Both players' ratings after a match. A newcomer's moves up to five times as far."""
+@dataclass(frozen=True, slots=True)
+class RatingRules:
+    start: int = 1500
+    has_ramp: bool = True
+    """Whether a newcomer's rating moves up to five times as far."""
+
+    @property
+    def newcomer(self) -> Rating:
+        return Rating(float(self.start))
+
+
+def rate(winner: Rating, loser: Rating, length: int, *, has_ramp: bool = True) -> tuple[Rating, Rating]:
+    """Both players' ratings after a match."""
     losers_chance = 1 / (10 ** ((winner.points - loser.points) * math.sqrt(length) / 2000) + 1)
     stake = 4 * math.sqrt(length) * losers_chance
-    return _moved(winner, stake, length), _moved(loser, -stake, length)
 
+    def moved(rating: Rating, by: float) -> Rating:
+        speed = max(1.0, 5 - rating.experience / 100) if has_ramp else 1.0
+        return Rating(rating.points + speed * by, rating.experience + length)
 
-def _moved(rating: Rating, stake: float, length: int) -> Rating:
-    speed = max(1.0, 5 - rating.experience / 100)
-    return Rating(rating.points + speed * stake, rating.experience + length)
+    return moved(winner, stake), moved(loser, -stake)

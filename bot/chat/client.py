@@ -17,9 +17,13 @@ from bot.chat.commands.club.standings import StandingsCommands
 from bot.chat.commands.dispatch import Dispatcher
 from bot.chat.commands.events.adjusting import AdjustingCommands
 from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.club_nights import ClubNightCommands
 from bot.chat.commands.events.entering import EnteringCommands
 from bot.chat.commands.events.organising import OrganisingCommands
 from bot.chat.commands.events.reporting import ReportingCommands
+from bot.chat.commands.events.ruling import RulingCommands
+from bot.chat.commands.guests.guests import GuestCommands
+from bot.chat.commands.guests.importing import ImportCommands
 from bot.chat.commands.help import HelpCommands
 from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.answers import AnswerCommands
@@ -66,6 +70,7 @@ from bot.chat.transport.requests import Requests
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
+from bot.club.importing.importer import Importer
 from bot.club.limits import Throttle
 from bot.club.ping_limit import PingLimit
 from bot.club.play import pauses
@@ -114,7 +119,8 @@ class BackgammonBot(discord.AutoShardedClient):
         reports = ReportPublisher(club, sender, work)
         roster = Roster(club, members := Members(self, requests))
         notices, questions = NoticePublisher(club, sender, redrawer.redraw, roster, work), OpenQuestions(club.now)
-        owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, notices, computer, analyst)
+        importer = Importer(club)
+        owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, notices, computer, analyst, importer)
         timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
         forgetting = sender.forget_expired, *(each.forget_idle for each in (throttle, presence, ping_limit, questions))
         pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, roster, work)
@@ -141,6 +147,7 @@ class BackgammonBot(discord.AutoShardedClient):
         drafting = Drafting(club, owed, cleaner, drafts, redrawer)
         acting, changes = Acting(club, owed, boards, cleaner, drafting), Changes(owed, tournaments, duties)
         challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)
+        reporting = ReportingCommands(club, owed, sender, reports, ping_limit)
         self.dispatcher = Dispatcher(self, requests, fallbacks, work, throttle, presence, questions, timing)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
@@ -159,13 +166,17 @@ class BackgammonBot(discord.AutoShardedClient):
             PositionCommands(club),
             PuzzleCommands(club),
             StandingsCommands(club),
-            OrganisingCommands(club, owed, changes),
+            OrganisingCommands(club, changes),
+            RulingCommands(club, owed),
             EnteringCommands(club, changes, challenges, sender, roster),
             AdjustingCommands(club, changes, redrawer),
-            ReportingCommands(club, owed, sender, reports, ping_limit),
+            reporting,
+            ClubNightCommands(club, changes, reporting),
             ModeratingCommands(club, owed),
             AdminCommands(club, owed, members),
-            SeasonCommands(club, standings, sender, roster),
+            SeasonCommands(club, standings, sender, roster, owed),
+            ImportCommands(club, owed, importer),
+            GuestCommands(club, owed),
             CheckCommands(sender, channels, history),
             NumberSuggestions(club),
         )

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bot.cli.command import CommandError, Commands
+from bot.sheets.values import Choices, CodePage, Column, Sheet
 
 if TYPE_CHECKING:
     from bot.sheets.errors import ColumnUnknown
-    from bot.sheets.values import Choices, Sheet
 
-_GUESSED = "The file does not say how its letters are encoded. If a name looks wrong, save it as CSV UTF-8 or .xlsx."
+_GUESSED = "The file does not say how its letters are encoded. If a name looks wrong, choose a --code-page."
 
 
 def register(commands: Commands) -> None:
@@ -31,6 +31,8 @@ def register(commands: Commands) -> None:
         default=[],
         help="such as winner=Sieger or winner=B; length=none if the file has no such column",
     )
+    pages = [each.value for each in CodePage]
+    parser.add_argument("--code-page", choices=pages, help="for a CSV file whose letters beyond A to Z come out wrong")
     parser.set_defaults(handler=_handle)
 
 
@@ -61,9 +63,7 @@ def _handle(options: argparse.Namespace) -> None:
     print(json.dumps(report) if options.json else "\n".join(_lines(report)))
 
 
-def _choices(options: argparse.Namespace) -> "Choices":
-    from bot.sheets.values import Choices, Column
-
+def _choices(options: argparse.Namespace) -> Choices:
     kinds = {each.value: each for each in Column}
     given = {}
     for each in options.column:
@@ -72,6 +72,7 @@ def _choices(options: argparse.Namespace) -> "Choices":
             raise CommandError(f"--column takes KIND=HEADING, where KIND is one of these: {', '.join(kinds)}.")
         given[kinds[kind.lower()]] = heading
     return Choices(
+        code_page=options.code_page and CodePage(options.code_page),
         columns=tuple((column, None) for column, heading in given.items() if heading == "none"),
         day_first=options.day_first if options.day_first or options.month_first else None,
         typed=tuple((column, heading) for column, heading in given.items() if heading != "none"),
@@ -94,7 +95,7 @@ def _in_words(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def _report(sheet: "Sheet") -> dict[str, Any]:
+def _report(sheet: Sheet) -> dict[str, Any]:
     from bot.sheets.faults import describe
 
     wins = Counter((row.winner, row.winner_id) for row in sheet.rows)
@@ -112,7 +113,7 @@ def _report(sheet: "Sheet") -> dict[str, Any]:
         "unused_columns": sheet.unused_headings,
         "sheets": sheet.tabs,
         "unused_sheets": sheet.unused_tabs,
-        "encoding_guessed": sheet.is_encoding_guessed,
+        "encoding_guessed": bool(sheet.spellings),
         "own_export": sheet.is_own_export,
         "void": sheet.void_rows,
         "against_computer": sheet.computer_rows,

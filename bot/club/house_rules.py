@@ -1,7 +1,7 @@
 """A server's own rules: where to play, and in which time zone."""
 
 from collections.abc import Callable
-from datetime import tzinfo
+from datetime import date, datetime, tzinfo
 
 from bot.club.context import Club
 from bot.club.errors import Refusal, WrongChannel
@@ -12,6 +12,10 @@ from bot.store.database import Reader
 from bot.store.tables import matches, servers
 
 MOST_CHANNELS = 50
+
+
+async def of_server(club: Club, guild_id: int) -> Rules:
+    return await servers.rules(club.db, guild_id)
 
 
 async def check_allowed(db: Reader, venue: Venue) -> Rules:
@@ -43,3 +47,7 @@ async def change_rules(club: Club, guild_id: int, change: Callable[[Rules], Rule
 
 async def time_zone(db: Reader, guild_id: int) -> tzinfo:
     return zone_of((await servers.rules(db, guild_id)).time_zone)
+
+
+async def today(club: Club, guild_id: int) -> date:
+    return datetime.fromtimestamp(club.now(), await time_zone(club.db, guild_id)).date()

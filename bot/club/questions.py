@@ -6,12 +6,17 @@ only for an equal question, so if what the member was shown has changed by then,
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Generic, TypeVar, cast
 
+from bot.model.imports import Import
 from bot.model.matches import Meeting
-from bot.model.players import Member, Player
+from bot.model.players import Member, Player, Someone
 from bot.model.results import Reading
 from bot.model.tournaments import Heading
+from bot.sheets.errors import Candidate
+from bot.sheets.values import CodePage, Column
+from engine.rating import RatingRules
 
 T = TypeVar("T")
 
@@ -39,9 +44,12 @@ class Answers:
                 return cast("T", answer)
         raise Unanswered(question)
 
+    def has(self, question: Question[Any]) -> bool:
+        return any(asked == question for asked, _ in self.given)
+
     def among(self, question: Question[T], possible: Sequence[T]) -> T:
         """With only one possible there is no need to ask, but an answer that was given while there were more stands."""
-        return self.to(question) if possible[1:] or any(asked == question for asked, _ in self.given) else possible[0]
+        return self.to(question) if possible[1:] or self.has(question) else possible[0]
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,12 @@ class WhichTime(Question[float]):
     is_end: bool
     zone: str
     among: Sequence[float] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class WhichDay(Question[date]):
+    typed: str
+    among: Sequence[date] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -135,3 +149,70 @@ class Readmit(Question[bool]):
 
     member: Member
     results: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class ChangeRatings(Question[None]):
+    season: int
+    old: RatingRules
+    new: RatingRules
+
+
+@dataclass(frozen=True)
+class AddGuest(Question[int | None]):
+    """If not, the answer is the id of the one who was meant."""
+
+    name: str
+    alike: Sequence[Player] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class LinkGuest(Question[None]):
+    guest: Player
+    holder: Someone
+    results: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class UnlinkGuest(Question[None]):
+    guest: Player
+    holder: Player
+
+
+@dataclass(frozen=True)
+class ForgetGuest(Question[None]):
+    guest: Player
+
+
+@dataclass(frozen=True)
+class WhichDivision(Question[int]):
+    player: Player
+    among: dict[int, int] = field(compare=False)
+    """Each one's number, with how many are in it."""
+
+
+@dataclass(frozen=True)
+class WhichColumn(Question[int | None]):
+    """Of a results file, by its index. None says that it has none."""
+
+    column: Column
+    is_optional: bool
+    among: Sequence[Candidate]
+
+
+@dataclass(frozen=True)
+class WhichSpelling(Question[CodePage]):
+    among: Sequence[tuple[CodePage, str]]
+
+
+@dataclass(frozen=True)
+class IsDayFirst(Question[bool]):
+    cell: str
+    line: int
+    if_day_first: date
+    if_month_first: date
+
+
+@dataclass(frozen=True)
+class UndoImport(Question[None]):
+    made: Import

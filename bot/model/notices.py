@@ -14,6 +14,8 @@ class News(Enum):
     LEFT_OUT = "left out"
     """The players had not checked in at its start."""
     LEFT_SERVER = "left server"
+    ROUND = "round"
+    """Over the board: a round has been called, its tables have changed, or it is complete."""
     # Of a season
     RECROWNED = "recrowned"
     """The player is the champion that it had."""

@@ -44,6 +44,8 @@ class Player:
     """A bit for each exercise of the course."""
     is_excluded: bool = False
     """From rated play and events, by a moderator."""
+    is_guest: bool = False
+    """They have a name and no Discord account."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Player) and self.id == other.id
@@ -52,5 +54,22 @@ class Player:
         return hash(self.id)
 
     @property
+    def is_forgotten(self) -> bool:
+        return not (self.user_id or self.is_guest or self.level)
+
+    @property
     def may_compete(self) -> bool:
-        return self.user_id is not None and not self.is_excluded
+        return (self.user_id is not None or self.is_guest) and not self.is_excluded
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """One who is a guest, or was until they were linked."""
+
+    player: Player
+    linked_to: Player | None
+    """The member, or the other guest, who has their history now."""
+
+
+Someone = Member | Player
+"""Whom a command names: a member, who may have no player yet, or a player such as a guest."""

@@ -1,6 +1,7 @@
 """Finished matches, as each of their players saw them."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from bot.model.matches import Meeting
 from bot.model.players import Player
@@ -36,6 +37,8 @@ class Result:
     void: int = 0
     replaced_by: int | None = None
     """Of a void one: the match that corrects it."""
+    luck_chance: float | None = None
+    """`luck` in winning chances."""
 
     @property
     def is_rated(self) -> bool:
@@ -44,6 +47,16 @@ class Result:
     @property
     def change(self) -> float:
         return (self.rating_after or 0) - (self.rating_before or 0)
+
+
+def sharper_of(win: Result, loss: Result) -> int | None:
+    """The player who lost less by each decision. Giving up early after a few good plays does not earn that."""
+    if win.decisions is None or loss.decisions is None:
+        return None
+    if win.early or not loss.decisions:
+        return win.player_id
+    winners, losers = ((each.equity_lost or 0) / (each.decisions or 1) for each in (win, loss))
+    return None if winners == losers else win.player_id if winners < losers else loss.player_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +86,15 @@ class LedgerLine:
     tournament_id: int | None
     is_void: int
     is_reported: int
+    winner_id: int | None
+    """None for the computer."""
+    loser_id: int | None
+    is_imported: int
+    event: str
+    points: tuple[int, int] | None
+    """None if it was reported without a score."""
+    played_on: date | None
+    """None if it came with no date of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +109,9 @@ class Reading:
     settled_by: Meeting | None = None
     is_fresh: bool = field(default=False, compare=False)
     """That result is so recent that it may well be what the report is about."""
+    round: int | None = None
+    is_reported: bool = field(default=False, compare=False)
+    """Another report of it waits to be confirmed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +137,10 @@ class Report:
     replaces_id: int | None = None
     """That result's match."""
     by_organiser: bool = False
+    played_on: date | None = None
+    """None for the day of the report."""
+    round: int | None = None
+    """Its fixture's, since two players can have two."""
 
     @property
     def reporter(self) -> Player:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from bot.model.players import Player
-from engine.rating import Rating
+from engine.rating import Rating, RatingRules
 
 PROVISIONAL_MATCHES = 10
 PROVISIONAL_OPPONENTS = 3
@@ -55,6 +55,7 @@ class SeasonRecord:
     champion: Player | None = None
     ended_in: int | None = None
     """The channel that was told of its end, and is told if its champion changes."""
+    rules: RatingRules = field(default_factory=RatingRules)
 
 
 @dataclass(frozen=True, slots=True)

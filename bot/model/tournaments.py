@@ -28,6 +28,8 @@ class Entrant:
     withdrawn: bool = False
     seen_at: float = 0
     """When they joined, or last checked in."""
+    division: int | None = None
+    """The one that an organiser has chosen for them before the start, from 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,10 @@ class Tournament:
     """When it first finished. No correction changes that, so none makes an old title the latest."""
     break_until: float = 0
     """An organiser has paused its clocks until then."""
+    is_over_the_board: bool = False
+    """Its matches are played in a room and reported. The clock in its terms then means nothing."""
+    called_round: int = 0
+    """Over the board: the latest round that has been sent to its tables."""
 
     @property
     def fixtures(self) -> list[Fixture]:
@@ -111,6 +117,42 @@ class Tournament:
         return self.stage is Stage.RUNNING and self.format.awaits_draw(self.field)
 
     @property
+    def is_draw_due(self) -> bool:
+        """Over the board it waits for the organiser's call, so that players can come and go between rounds."""
+        return self.awaits_draw and (not self.is_over_the_board or self.called_round > self.field.last_round)
+
+    @property
+    def starts_matches(self) -> bool:
+        """Whether a fixture's match begins by itself."""
+        return not (self.is_over_the_board or self.format.players_arrange)
+
+    @property
+    def tables(self) -> dict[int, Pairing]:
+        """Of the round that was called last, by their numbers."""
+        called = (each for each in self.pairings if each.fixture.round == self.called_round and all(each.fixture.sides))
+        return dict(enumerate(sorted(called, key=lambda each: each.fixture.slot), 1))
+
+    @property
+    def open_tables(self) -> list[Pairing]:
+        """In any round that has been called."""
+        return [each for each in self.pairings if each.is_unstarted and each.fixture.round <= self.called_round]
+
+    @property
+    def next_round(self) -> int | None:
+        """The one that an organiser can call now. Where players may catch up later, an open table is no obstacle."""
+        if not self.is_over_the_board or self.stage is not Stage.RUNNING or self.is_draw_due:
+            return None
+        if self.open_tables and not self.format.players_arrange:
+            return None
+        later = (each.round for each in self.fixtures if not each.is_decided and each.round > self.called_round)
+        return min(later, default=self.field.last_round + 1 if self.awaits_draw else None)
+
+    @property
+    def unanalysed(self) -> list[int]:
+        """The matches that its table waits for."""
+        return [each.match_id for each in self.pairings if each.match_id and each.fixture.awaits_analysis]
+
+    @property
     def takes_entries(self) -> bool:
         return self.stage is Stage.SIGN_UP or (
             self.stage is Stage.RUNNING and self.format.admits_latecomers(self.field)
@@ -119,7 +161,12 @@ class Tournament:
     @property
     def is_slow(self) -> bool:
         """Whether its players come and go, as opposed to being there for all of it."""
-        return self.terms.pace.is_slow or self.format.players_arrange
+        return (self.terms.pace.is_slow and not self.is_over_the_board) or self.format.players_arrange
+
+    @property
+    def needs_check_in(self) -> bool:
+        """Whether a clock would run out on someone who has signed up and gone."""
+        return not (self.is_slow or self.is_over_the_board)
 
     @property
     def is_checking_in(self) -> bool:

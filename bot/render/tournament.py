@@ -137,7 +137,8 @@ def _column(column: Column, names: Sequence[str]) -> _Sheet:
 
 
 def _table(table: Table, names: Sequence[str]) -> _Sheet:
-    widths = [max(font().getlength(each) + _CELL_GAP, _NARROWEST_CELL) for each in table.headings]
+    columns = zip(table.headings, *(line.cells for line in table.lines), strict=True)
+    widths = [max(max(map(font().getlength, each)) + _CELL_GAP, _NARROWEST_CELL) for each in columns]
     widths = [each + max(_FOR_CELLS - sum(widths), 0) / len(widths) for each in widths]
     edges = list(accumulate(widths, initial=_WIDTH - _MARGIN - sum(widths)))
     name_ends = edges[0] - (2 * _ARROW + 8) * any(line.moves for line in table.lines)
@@ -157,6 +158,6 @@ def _table(table: Table, names: Sequence[str]) -> _Sheet:
             if cell == SELF:
                 sheet.draw.rectangle((left, top + 2, left + width, top + _ROW - 2), _COLORS.tray)
             else:
-                ink = _COLORS.accent if cell == WON else color if cell.isdigit() else _FADED
+                ink = _COLORS.accent if cell == WON else color if cell[:1].isdigit() else _FADED
                 sheet.write(cell, left + width / 2, top + _ROW / 2, ink, centred=True)
     return sheet

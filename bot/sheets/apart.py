@@ -22,7 +22,7 @@ _ROWS_A_PIECE = 100
 
 async def read_apart(data: bytes, choices: Choices, today: date) -> Sheet:
     """As `results.read`, but in another process, and within limits of time and memory."""
-    check_size(data)
+    check_size(len(data))
     try:
         sheet, rows, faults = await run_apart(partial(_read_in_pieces, data, choices, today))
     except JobOverdue as error:

@@ -53,10 +53,10 @@ class DayOrMonth(SheetError):
         self.if_day_first, self.if_month_first = if_day_first, if_month_first
 
 
-def check_size(data: bytes) -> None:
-    if not data:
+def check_size(size_bytes: int) -> None:
+    if not size_bytes:
         raise UnreadableSheet("That file is empty. Save the results again, as CSV or .xlsx.")
-    if len(data) > MAX_BYTES:
+    if size_bytes > MAX_BYTES:
         raise UnreadableSheet(
             f"That file is over {MAX_BYTES // MEGABYTE} MB. Split it into smaller files, such as one a year."
         )

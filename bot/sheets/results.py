@@ -26,8 +26,8 @@ _NO_RESULTS = (
 
 def read(data: bytes, choices: Choices, today: date) -> Sheet:
     """Raises `UnreadableSheet`, or a question to be answered in `choices`: `ColumnUnknown` or `DayOrMonth`."""
-    check_size(data)
-    grids = [Grid(table, today) for table in _tables(data) if table.top]
+    check_size(len(data))
+    grids = [Grid(table, today) for table in _tables(data, choices) if table.top]
     used = _holding_results(grids)
     if sum(each.fewest_rows for each in used) > MAX_ROWS:
         raise too_many_rows()
@@ -60,16 +60,16 @@ def read(data: bytes, choices: Choices, today: date) -> Sheet:
         unused_headings=() if is_own else tuple(dict.fromkeys(chain.from_iterable(map(_unused_headings, layouts)))),
         tabs=tuple(each.table.tab for each in used if each.table.tab),
         unused_tabs=tuple(each.table.tab for each in grids if each not in used),
-        is_encoding_guessed=used[0].table.is_encoding_guessed,
+        spellings=used[0].table.spellings,
         is_own_export=is_own,
         void_rows=void_rows,
         computer_rows=computer_rows,
     )
 
 
-def _tables(data: bytes) -> list[Table]:
+def _tables(data: bytes, choices: Choices) -> list[Table]:
     if not data.startswith(b"PK\x03\x04"):
-        return [text_table(data)]
+        return [text_table(data, choices.code_page)]
     from bot.sheets.reading.xlsx import workbook_tables  # Here, since its library is slow to load.
 
     return workbook_tables(data)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.sheets.faults import Fault
+from engine.rating import RatingRules
 
 
 class Column(Enum):
@@ -24,6 +25,18 @@ class Column(Enum):
     LOSER_SCORE = "loser-score"
 
 
+class CodePage(Enum):
+    """A file in one of these does not say which. Each value is Python's name for it."""
+
+    WESTERN = "cp1252"
+    CYRILLIC = "cp1251"
+    GREEK = "cp1253"
+    TURKISH = "cp1254"
+    MAC = "mac_roman"
+    CENTRAL_EUROPEAN = "cp1250"
+    MAC_CYRILLIC = "mac_cyrillic"
+
+
 @dataclass(frozen=True, slots=True)
 class Choices:
     """What the organiser has answered so far. It overrules whatever the file suggests."""
@@ -33,6 +46,7 @@ class Choices:
     day_first: bool | None = None
     typed: tuple[tuple[Column, str], ...] = ()
     """Columns that are given by their heading or their letter."""
+    code_page: CodePage | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +67,7 @@ class Row:
     is_rated: bool = True
     winner_id: str | None = None
     loser_id: str | None = None
+    rules: RatingRules | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +82,8 @@ class Sheet:
     """A workbook's sheets that were read."""
     unused_tabs: tuple[str, ...] = ()
     """Its other sheets, unless they are empty."""
-    is_encoding_guessed: bool = False
-    """The file is in an old code page, so letters beyond A to Z may be wrong. CSV UTF-8 and .xlsx are exact."""
+    spellings: tuple[tuple[CodePage, str], ...] = ()
+    """If its code page is only a guess: a few of its words as each would spell them, the guess first."""
     is_own_export: bool = False
     void_rows: int = 0
     """Of our own export. They are left out, as are those against the computer."""

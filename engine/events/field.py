@@ -1,7 +1,7 @@
 """A tournament's entrants, and what has happened between them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 
@@ -17,6 +17,9 @@ class Fixture:
     winner: int | None = None
     points: tuple[int, int] | None = None
     """The winner's and the loser's. None unless it was played."""
+    sharper: int | None = None
+    """Where skill is counted: who played with the lower PR."""
+    awaits_analysis: bool = False
 
     @property
     def place(self) -> tuple[int, int]:
@@ -78,8 +81,9 @@ class Field:
         """Each winner, with the loser."""
         return ((each.winner, each.loser) for each in self.fixtures if each.winner and each.loser)
 
-    def wins_among_tied(self) -> Counter[int]:
-        wins = self.wins()
+    def wins_among_tied(self, scores: Mapping[int, int]) -> Counter[int]:
         return Counter(
-            winner for winner, loser in self.victories() if wins[winner] == wins[loser] and loser not in self.withdrawn
+            winner
+            for winner, loser in self.victories()
+            if scores[winner] == scores[loser] and loser not in self.withdrawn
         )

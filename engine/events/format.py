@@ -24,12 +24,33 @@ class Format(ABC):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def counts_skill(self) -> bool:
+        """Whether its table needs the analysis of each match."""
+        return False
+
     def choosing(self, choice: str, value: int | None) -> Self:
         return replace(self, **{choice: value})
 
     def due(self, field: Field) -> list[Fixture]:
         """The fixtures that can be added now, with no search."""
         return []
+
+    def foreseen(self, field: Field) -> list[Fixture]:
+        """Those that are due, and any others whose players are known already."""
+        return self.due(field)
+
+    def division_sizes(self, earned: Sequence[int | None], before: "Format | None") -> list[int]:
+        """`earned` has, by seeding, the division from 0 that each has earned in last season, played as `before`."""
+        return [len(earned)]
+
+    def with_divisions(self, sizes: Sequence[int]) -> Self | None:
+        """Ready to start. None if one is too small or too large."""
+        return self
+
+    def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
+        """All of the fixtures, once a latecomer has the next seeding. None if there is no place for one."""
+        return None
 
     def awaits_draw(self, field: Field) -> bool:
         return False
@@ -39,6 +60,7 @@ class Format(ABC):
         return []
 
     def admits_latecomers(self, field: Field) -> bool:
+        """Who come by themselves, without an organiser's word."""
         return False
 
     def length(self, field: Field, fixture: Fixture, usual: int) -> int:
@@ -57,9 +79,9 @@ class Format(ABC):
         """Those that were paired with this one's result known, whether or not they could stand without it."""
         return [*self.sequels(field, fixture), *self.drawn_after(field, fixture)]
 
-    def fixture_between(self, field: Field, pair: set[int]) -> Fixture | None:
-        """The undecided one of these two players, even if it is not due yet."""
-        return next((each for each in field.fixtures if not each.is_decided and set(each.sides) == pair), None)
+    def fixtures_between(self, field: Field, pair: set[int]) -> list[Fixture]:
+        """The undecided ones of these two players, even if they are not due yet."""
+        return [each for each in field.fixtures if not each.is_decided and set(each.sides) == pair]
 
     def next_season(self, field: Field) -> "NextSeason | None":
         return None
@@ -71,6 +93,9 @@ class Format(ABC):
     def counted(self, field: Field) -> Field:
         """Without the results that are struck from the table."""
         return field
+
+    def table_points(self, field: Field) -> Counter[int]:
+        return self.counted(field).wins()
 
     def losses(self, field: Field) -> Counter[int]:
         return self.counted(field).losses()
@@ -94,5 +119,5 @@ class Format(ABC):
 
 class NextSeason(NamedTuple):
     format: Format
-    order: list[int]
-    """This season's seedings, as they are to be seeded."""
+    divisions: list[list[int]]
+    """This season's seedings, after promotion and relegation."""

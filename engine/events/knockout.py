@@ -42,6 +42,14 @@ class Knockout(Format):
                     fixtures.append(_reached(field, known, number, slot))
         return [each for each in fixtures if each.place not in known]
 
+    def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
+        """In the place of a bye."""
+        if rounds(field.size + 1) > rounds(field.size):
+            return None
+        new = next(each for each in _first_round(field.size + 1) if field.size + 1 in each.sides)
+        undone = self.sequels(field, new)
+        return [new if each.place == new.place else each for each in field.fixtures if each not in undone]
+
     def length(self, field: Field, fixture: Fixture, usual: int) -> int:
         return (fixture.place == (rounds(field.size), 0) and self.final_length) or usual
 

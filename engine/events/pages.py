@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.events.field import Fixture
+from engine.events.scoring import BY_WINS, Scoring
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,15 @@ class Table:
     lines: tuple[Line, ...]
     tie_breaks: tuple[TieBreak, ...] = ()
     """Those that decide a place."""
+    scoring: Scoring = BY_WINS
 
 
 @dataclass(frozen=True, slots=True)
 class Grid(Table):
     """Each entrant's result against each place. `WON` and `SELF` are cells with a look of their own."""
+
+    has_tallies: bool = False
+    """Each pair meets more than once, so a cell has the wins and the losses."""
 
 
 WON, SELF = "W", "×"

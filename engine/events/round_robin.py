@@ -1,6 +1,7 @@
 """Everyone plays everyone once."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from engine.events import all_play_all
 from engine.events.field import Field, Fixture
@@ -23,18 +24,24 @@ class RoundRobin(Format):
                 busy.update(fixture.sides)
         return fixtures
 
-    def fixture_between(self, field: Field, pair: set[int]) -> Fixture | None:
-        later = (each for each in _to_come(field) if set(each.sides) == pair)
-        return super().fixture_between(field, pair) or next(later, None)
+    def foreseen(self, field: Field) -> list[Fixture]:
+        return _to_come(field)
+
+    def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
+        whole = replace(field, fixtures=(*field.fixtures, *_to_come(field)))
+        return all_play_all.with_latecomer(whole, field.seedings, after_round)
+
+    def fixtures_between(self, field: Field, pair: set[int]) -> list[Fixture]:
+        return super().fixtures_between(field, pair) or [each for each in _to_come(field) if set(each.sides) == pair]
 
     def ranking(self, field: Field) -> list[int]:
         return all_play_all.ranked(field, [field.seedings])[0]
 
     def pages(self, field: Field) -> list[Page]:
-        groups = [field.seedings]
-        return [*all_play_all.tables(field, groups), *all_play_all.grids(field, groups, undecided="…")]
+        grids = all_play_all.grids(field, [self.ranking(field)], undecided="…")
+        return [*all_play_all.tables(field, [field.seedings]), *grids]
 
 
 def _to_come(field: Field) -> list[Fixture]:
-    known = field.by_place()
-    return [each for each in all_play_all.schedule(field.seedings) if each.place not in known]
+    known = {each.sides for each in field.fixtures}
+    return [each for each in all_play_all.schedule(field.seedings) if each.sides not in known]

@@ -1,4 +1,4 @@
-"""The table of a format that ranks by wins, and the tie-breaks that decide a place in it."""
+"""The table of a format that ranks by wins or by points, and the tie-breaks that decide a place in it."""
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from engine.events.field import Field
 from engine.events.pages import Line, Table, TieBreak
+from engine.events.scoring import BY_WINS, Scoring
 
 Score = tuple[int, int, int]
-"""Wins, wins among those tied, and the format's own tie-break."""
+"""Wins or points, wins among those tied, and the format's own tie-break."""
 
-_HEADINGS = ("Played", "Won", "Lost", "For", "Against")
 _TIE_HEADINGS = {1: "H2H", 2: "Opp"}
 """By their place in a score."""
 
@@ -22,9 +22,11 @@ def table(
     losses: Counter[int],
     out: Container[int],
     own: TieBreak,
+    scoring: Scoring = BY_WINS,
 ) -> Table:
-    """`own` is what the last figure of each score counts."""
-    played = {each: scores[each][0] + losses[each] for each in order}
+    """`own` is what the last figure of each score counts. Points take the losses' column, for want of room."""
+    wins, has_points = field.wins(), scoring != BY_WINS
+    played = {each: wins[each] + losses[each] for each in order}
     levels = {
         _in_common(scores[upper], scores[lower])
         for upper, lower in pairwise(order)
@@ -36,15 +38,17 @@ def table(
 
     def line(place: int, seeding: int) -> Line:
         score = scores[seeding]
-        figures = played[seeding], score[0], losses[seeding], scored[seeding], conceded[seeding]
+        third = score[0] if has_points else losses[seeding]
+        figures = played[seeding], wins[seeding], third, scored[seeding], conceded[seeding]
         ties = (str(score[depth]) if score[:depth] in levels else "" for depth in shown)
         return Line(place, seeding, (*map(str, figures), *ties), seeding in out)
 
     return Table(
         "",
-        (*_HEADINGS, *(_TIE_HEADINGS[each] for each in shown)),
+        ("Played", "Won", "Pts" if has_points else "Lost", "For", "Against", *(_TIE_HEADINGS[each] for each in shown)),
         tuple(line(*each) for each in enumerate(order, 1)),
         tuple((TieBreak.AMONG_TIED, own, TieBreak.SEED)[each - 1] for each in depths),
+        scoring,
     )
 
 

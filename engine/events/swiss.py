@@ -48,15 +48,19 @@ class Swiss(Format):
     def admits_latecomers(self, field: Field) -> bool:
         return field.last_round <= 1 and self.rounds != 1
 
+    def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
+        return field.fixtures if field.last_round < (self.lives or self._rounds(field) or 0) else None
+
     def drawn_after(self, field: Field, fixture: Fixture) -> list[Fixture]:
         return [each for each in field.fixtures if each.round > fixture.round]
 
     def losses(self, field: Field) -> Counter[int]:
-        """A latecomer has lost the round that they missed."""
-        losses = field.losses()
-        if punctual := {seeding for each in field.fixtures if each.round == 1 for seeding in each.sides}:
-            losses.update(set(field.seedings) - punctual - field.withdrawn)
-        return losses
+        """A latecomer has lost the rounds that they missed."""
+        losses, first_rounds = field.losses(), dict.fromkeys(field.seedings, field.last_round + 1)
+        for each in field.fixtures:
+            first_rounds |= {side: min(first_rounds[side], each.round) for side in filter(None, each.sides)}
+        losses.update({each: first - 1 for each, first in first_rounds.items() if each not in field.withdrawn})
+        return +losses
 
     def contenders(self, field: Field) -> list[int]:
         still_in = self._still_in(field)
@@ -95,7 +99,8 @@ def _starts(items: int) -> range:
 
 
 def _scores(field: Field) -> dict[int, standings.Score]:
-    wins, among_tied, opponents = field.wins(), field.wins_among_tied(), Counter[int]()
+    wins, opponents = field.wins(), Counter[int]()
+    among_tied = field.wins_among_tied(wins)
     for winner, loser in field.victories():
         opponents[winner] += wins[loser]
         opponents[loser] += wins[winner]

@@ -148,20 +148,83 @@ def test_every_league_has_even_divisions_of_neighbouring_seeds_in_which_all_meet
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_season_after_season_the_promoted_go_up_and_the_relegated_down_however_many_come(seed):
+def test_season_after_season_the_divisions_are_even_however_many_come(seed):
     rng = random.Random(seed)
     league, size = League(rng.choice(DIVISION_SIZES), rng.randint(1, 3)), rng.randint(4, 24)
     for _ in range(4):
         field = play_out(league, size, rng.choice, rng, trouble=0.02)
         tables = [page for page in league.pages(field) if not isinstance(page, Grid)]
         earned = {line.seeding: at - line.moves for at, page in enumerate(tables) for line in page.lines}
-        league, order = league.next_season(field)
-        size += rng.randint(0, 4)
-        divisions = league.divisions(Field(size))
-        placed = {order[each - 1]: at for at, group in enumerate(divisions) for each in group if each <= len(order)}
-        bottom = max(earned.values())
-        assert {each: min(at, bottom) for each, at in placed.items()} == earned
-        assert all(3 <= len(each) <= league.division_size + 2 for each in divisions)
+        league, divisions = league.next_season(field)
+        assert {each: at for at, group in enumerate(divisions) for each in group} == earned
+        size += (newcomers := rng.randint(0, 4))
+        claims = [at for at, group in enumerate(divisions[:-1]) for _ in group]
+        sizes = league.division_sizes(claims + [None] * (size - len(claims)), league)
+        assert newcomers or sizes == list(map(len, divisions))
+        assert sum(sizes) == size
+        assert 3 <= min(sizes) <= max(sizes) <= min(league.division_size + 2, min(sizes) + 1)
+        league = league.with_divisions(sizes)
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "sizes"),
+    [
+        ((4, 4), 12, [6, 6]),
+        ((4, 4), 18, [6, 6, 6]),
+        ((6, 6), 13, [6, 7]),
+        ((6, 6), 15, [7, 8]),
+        ((6, 6), 16, [6, 5, 5]),
+        ((6, 6), 10, [5, 5]),
+        ((8, 8), 17, [6, 6, 5]),
+        ((5,), 11, [6, 5]),
+    ],
+)
+def test_divisions_stay_even_as_a_club_grows(before, now, sizes):
+    claims = [at for at, count in enumerate(before[:-1]) for _ in range(count)]
+    assert League().division_sizes(claims + [None] * (now - len(claims)), League()) == sizes
+
+
+@pytest.mark.parametrize("kind", [League(4), League(4, meetings=2), RoundRobin()], ids=repr)
+@pytest.mark.parametrize("size", [7, 8])
+def test_a_latecomer_meets_their_whole_group_and_nobody_plays_twice_in_a_round(kind, size):
+    before = Field(size, tuple(kind.foreseen(Field(size))))
+    field = Field(size + 1, tuple(kind.admitting(before, 1, 0)))
+    group = kind.divisions(before)[0]
+    assert [sorted(each) for each in kind.divisions(field)] == [[*group, size + 1], *kind.divisions(before)[1:]]
+    added = meetings(field) - meetings(before)
+    assert added == {frozenset((each, size + 1)): getattr(kind, "meetings", 1) for each in group}
+    seats = [(each.round, side) for each in field.fixtures for side in each.sides]
+    assert (len(seats), len(field.fixtures)) == (len(set(seats)), len(field.by_place()))
+    assert (1, size + 1) not in seats
+    assert kind.due(field) == []
+
+
+def test_a_knockouts_latecomer_takes_a_bye_and_a_swisss_has_lost_the_rounds_that_they_missed():
+    three = Field(3, (Fixture(1, 0, (1, None), True, 1), Fixture(1, 1, (2, 3))))
+    assert [each.sides for each in Knockout().admitting(three, 1, 0)] == [(1, 4), (2, 3)]
+    assert Knockout().admitting(Field(4, tuple(Knockout().due(Field(4)))), 1, 0) is None
+    field = history(4, "AB CD", "AC BD")
+    assert Swiss(3).losses(replace(field, size=5))[5] == 2
+    assert [bool(each.admitting(field, 2, 0)) for each in (Swiss(3), Swiss(2), Swiss(lives=2))] == [True, False, False]
+
+
+def test_points_reward_a_played_loss_and_the_lower_pr_but_not_a_walkovers_loser():
+    fixtures = history(4, "AB AC BD CD").fixtures
+    played = [replace(each, points=(3, 0)) for each in fixtures[:3]]
+    field = Field(4, (replace(played[0], sharper=2), *played[1:], fixtures[3], Fixture(2, 0, (1, 4))))
+    league = League(win_points=2, loss_points=1, pr_point=True)
+    assert league.table_points(field) == {1: 4, 2: 4, 3: 3, 4: 1}
+    table = league.pages(field)[0]
+    assert table.headings[:3] == ("Played", "Won", "Pts")
+    assert [(each.seeding, *each.cells[:3], each.cells[5]) for each in table.lines[:2]] == [
+        (1, "2", "2", "4", "1"),
+        (2, "2", "1", "4", "0"),
+    ]
+
+
+def test_a_win_stays_worth_more_than_a_loss():
+    league = League().choosing("loss_points", 2)
+    assert (league.win_points, league.choosing("win_points", 2).loss_points) == (3, 1)
 
 
 def test_a_table_gives_places_and_points_and_only_the_tie_breaks_that_decide_one():

@@ -110,3 +110,25 @@ async def test_a_board_that_is_found_after_a_crash_and_already_outdated_loses_it
             )
     async with stage.running():
         await stage.until(lambda: table.finished and not any(map(decision_of, table.channel.messages)))
+
+
+@pytest.mark.slow
+async def test_an_import_that_is_killed_half_way_leaves_nothing(stage):
+    discord, size = stage.discord, 20_000
+    channel, user = discord.add_channel(stage.guild_id), discord.add_user()
+    file = "Date,Winner,Loser\n" + "2024-11-02,Ann,Bo\n" * size
+    async with stage.running():
+        asked = await discord.upload(user, channel, "admin import", file.encode())
+        preview = await stage.until(lambda: next((each for each in asked.messages if each.controls), None))
+        await asyncio.sleep(0.8)  # Or it would be taken for a double tap.
+        await answered(await discord.click(user, preview, preview.controls[0]))
+        await eventually(lambda: stage.db.value("SELECT count(*) FROM matches"))
+        await stage.bot.stop(signal.SIGKILL)
+        assert 0 < await stage.db.value("SELECT count(*) FROM matches") < size
+
+    async def is_empty():
+        return not await stage.db.rows("SELECT id FROM imports UNION ALL SELECT id FROM players")
+
+    async with stage.running():
+        await eventually(is_empty)
+        assert not await stage.db.value("SELECT count(*) FROM matches")

@@ -34,7 +34,7 @@ def test_a_file_as_people_save_it_keeps_its_line_numbers(delimiter, end):
 )
 def test_names_survive_the_usual_encodings(encoding, names):
     sheet = sheet_of(below_headings(*[f"2024-11-02,{','.join(names)}"] * 5).encode(encoding))
-    assert (results(sheet)[0][:2], sheet.is_encoding_guessed) == (names, encoding.startswith("cp"))
+    assert (results(sheet)[0][:2], bool(sheet.spellings)) == (names, encoding.startswith("cp"))
 
 
 @pytest.mark.parametrize(

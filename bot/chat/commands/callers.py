@@ -37,6 +37,16 @@ def server_permissions(reply: Reply) -> discord.Permissions:
     return member.guild_permissions
 
 
+def is_organiser(reply: Reply) -> bool:
+    permissions = server_permissions(reply)
+    return permissions.manage_events or permissions.manage_guild
+
+
+def require_organiser(reply: Reply) -> None:
+    if not is_organiser(reply):
+        raise Refusal("That is for organisers: it needs a role with the Manage Events or Manage Server permission.")
+
+
 def is_this_bot(reply: Reply, user: discord.abc.User | None) -> bool:
     return bool(user == reply.interaction.client.user)
 

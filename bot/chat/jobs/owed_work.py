@@ -13,6 +13,7 @@ from bot.chat.transport.reply import Reply
 from bot.chat.transport.tasks import Tasks
 from bot.club import notices
 from bot.club.context import Club
+from bot.club.importing.importer import Importer
 from bot.club.play import boards, computer
 from bot.club.standings import rerating
 from bot.club.study import daily
@@ -33,6 +34,7 @@ class OwedWork:
         notice_publisher: NoticePublisher,
         computer_turns: ComputerTurns,
         analyst: Analyst,
+        importer: Importer,
     ) -> None:
         self._club = club
         self._tasks = tasks
@@ -48,6 +50,8 @@ class OwedWork:
         self._puzzles = Backlog("posting the puzzle of server", puzzle_publisher.publish, tasks, club.now)
         self._computer_turns = Backlog("the computer's turn in match", computer_turns.play, tasks, club.now)
         self._computer = computer_turns
+        self._importer = importer
+        self._imports = Backlog("taking back import", importer.take_back, tasks, club.now)
         self._reratings = Backlog("rating", partial(rerating.rate_again, club), tasks, club.now)
 
     async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
@@ -92,6 +96,9 @@ class OwedWork:
         self._computer_turns.start_all(await computer.due_matches(self._club))
         self._tasks.start(self._analyst.catch_up())
 
+    async def take_back_imports(self) -> None:
+        self._imports.start_all(await self._importer.in_part())
+
     async def rate_again(self) -> None:
         self._reratings.start_all(await rerating.owed(self._club))
 
@@ -99,6 +106,7 @@ class OwedWork:
         await draws.draw(self._club, tournament_id)
         await self.post_boards()
         await self._tournament_publisher.publish(tournament_id)
+        await self.post_notices()
 
     async def _carry_on(self, record: MatchRecord) -> None:
         if record.tournament_id and record.state.is_over:
@@ -113,3 +121,6 @@ class OwedWork:
         if record.computer_due:
             await self._computer.play(record.id)
         await self._analyst.catch_up()
+        if record.state.winner:  # Its closing message gains the analysis, which a league may be waiting for too.
+            await self.post_notices()
+            await self.post_overviews()

@@ -83,7 +83,7 @@ class Sweep:
             *(duties.keep_dates, self._end_pauses, owed.draw_rounds),
             *(owed.post_boards, owed.wake_the_coach, owed.post_overviews, owed.post_puzzles, duties.call_and_crown),
             *(owed.post_notices, pinger.ping_all, standings.publish_all, self._guard),
-            *(redrawer.redraw_outdated, reports.close_ended),
+            *(redrawer.redraw_outdated, reports.close_ended, owed.take_back_imports),
             *(owed.rate_again, cleaner.retire_all, offers.publish_all, self._inspect, self._erase),
         )
 

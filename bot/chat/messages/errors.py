@@ -1,13 +1,15 @@
 """What a member is told when their request fails."""
 
-from bot.chat.messages.words import channel_list, link, sentence
+from bot.chat.messages.words import channel_list, link, literal, sentence
 from bot.club.errors import AlreadyPlaying, JustPaired, Refusal, WrongChannel
 from bot.coach.errors import CoachError
+from bot.sheets.errors import UnreadableSheet
 from engine.errors import BackgammonError
 
-REFUSALS = (Refusal, CoachError, BackgammonError)
+REFUSALS = (Refusal, CoachError, BackgammonError, UnreadableSheet)
 """Errors that say what to do next. They are no fault of the bot's."""
 
+_LONGEST_REASON = 600
 TOO_QUICK = "Did you mean that? The button had only just appeared, so nothing was done. If you did, press it again."
 DATABASE_FAILED = "I cannot use my database just now. Try again shortly; `/board` shows where your match stands."
 DISCORD_FAILED = "Discord did not take my answer. Try again; `/board` shows where your match stands."
@@ -33,4 +35,6 @@ def refusal_text(error: Exception) -> str:
         return f"You two are already playing: {link(error.record)}"
     if isinstance(error, JustPaired):
         return f"You have just been paired on those terms: {link(error.record)}"
+    if isinstance(error, UnreadableSheet):  # It may quote the file.
+        return literal(str(error), _LONGEST_REASON)
     return sentence(str(error)) if isinstance(error, BackgammonError) else str(error)

@@ -3,13 +3,14 @@
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.challenge import computer_menu
-from bot.chat.messages.words import STARTING_RATING, pace_text
+from bot.chat.messages.words import pace_text
 from bot.chat.transport.post import Button, Post, Row, Style, phone_rows
 from bot.model.terms import Terms
 from bot.render.board.scene import Scene
 from engine import parse_play
 from engine.color import Color
 from engine.position import STARTING_POSITION
+from engine.rating import RatingRules
 
 _START = """### 🎲 Backgammon
 Two players race 15 checkers each around the board by the roll of two dice. The first to take them all off wins.
@@ -49,7 +50,7 @@ With `length` above 1, you play until someone has that many points.
 the present stake, or **takes** and plays on for twice as much. Only the taker may double next.
 - **Crawford:** the one game after someone first gets within a point of the match has no cube.
 - **The clock** gives {pace_text(Terms().pace)}, unless the challenge says otherwise. Running out loses the match.
-- **Ratings** start at {STARTING_RATING}, and move further for longer matches and for upsets.
+- **Ratings** usually start at {RatingRules().start}, and move further for longer matches and for upsets.
 - **Fair dice:** the rolls are fixed before the match and kept secret. Afterwards, **Verify dice** checks them."""
 
 _COMMANDS = """### Commands
@@ -72,6 +73,7 @@ _COMMANDS = """### Commands
 **The club**
 `/leaderboard`, `/stats`, `/dice` who is best, and how the dice have run
 `/result` report a match played over the board
+`/guest` find a player who is not on Discord, or claim their results as yours
 `/tournament`, `/admin` for organisers; members join by button
 `/preferences` board direction, pings, and fewer taps
 `/forget-me` remove your identity from the bot"""

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from bot.chat.messages import routes
-from bot.chat.transport.post import Button, Post
+from bot.chat.transport.post import Button, Menu, Post
 
 
-def question(text: str, choices: Iterable[Button], safe: Button | str) -> Post:
+def question(text: str, choices: Iterable[Button | Menu], safe: Button | str) -> Post:
     """`safe` is the way out, or the label of one that only closes the question.
 
     It stands alone in the last row. A new message comes in at the foot of the screen, so that is where the finger

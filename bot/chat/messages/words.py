@@ -1,21 +1,20 @@
 """Names and small phrases that many messages share."""
 
 import unicodedata
+from datetime import date
 
 from bot.chat.transport.post import Pings
 from bot.chat.transport.user_text import MARKS, escaped, marked
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord, Meeting
-from bot.model.players import Member, Player
+from bot.model.players import Player, Someone
 from bot.model.results import Result
 from bot.model.standings import SeasonRecord
 from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.color import ByColor, Color
-from engine.rating import Rating
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
-STARTING_RATING = f"{Rating().points:.0f}"
 LONGEST_SEASON_NAME, LONGEST_TITLE = 40, 60
 _LISTED_CHARACTERS = 64 * 14
 """Shared among the names in a list. With every one of them escaped, they still fit in one message."""
@@ -42,7 +41,7 @@ def literal(text: str, limit: int = _NAME_LENGTH, *, user_id: int | None = None)
     return marked(safe or "?", f"<@{user_id}>" if user_id else "…")
 
 
-def name(player: Player | Member) -> str:
+def name(player: Someone) -> str:
     return f"**{literal(player.name, user_id=player.user_id)}**"
 
 
@@ -120,6 +119,10 @@ def when(moment: float, style: str = "R") -> str:
     return f"<t:{int(moment)}:{style}>"
 
 
+def day_text(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
 def level_text(level: Level) -> str:
     return f"{level.value.capitalize()} (PR {level.measured_pr:g})"
 
@@ -153,3 +156,7 @@ def season_name(season: SeasonRecord) -> str:
 def rating_change(result: Result) -> str:
     change = f"{result.change:+.1f}".replace("-", "−")
     return f"{result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})"
+
+
+def signed(equity: float, digits: int = 3) -> str:
+    return f"{equity:+z.{digits}f}".replace("-", "−")

@@ -73,6 +73,11 @@ class Reply:
             with suppress(*DISCORD_ERRORS):
                 await self.edit(Post(text))
 
+    async def conclude(self, post: Post | str) -> None:
+        """Say this privately: in the place of a private question if that led here, and otherwise anew."""
+        post = Post(post) if isinstance(post, str) else post
+        await (self.edit(post) if self.clicked and self.clicked.flags.ephemeral else self.whisper(post))
+
     async def confirm(self, text: str) -> None:
         """Say this privately, unless the member has had an answer already."""
         if not self._is_answered:

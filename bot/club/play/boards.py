@@ -6,9 +6,10 @@ from bot.club.context import Club
 from bot.club.play.matches import advance, load
 from bot.club.tournaments.rounds import Sequel, sequel_of
 from bot.model.matches import Entry, MatchRecord, OldBoard
+from bot.model.notices import News, Notice
 from bot.model.results import Result
 from bot.store.database import Transaction
-from bot.store.tables import absences, due, log, matches, old_boards
+from bot.store.tables import absences, due, log, matches, notices, old_boards
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results
 from engine.actions import Annul, Cause, Move, Open, Roll
@@ -147,6 +148,8 @@ async def posted(
             await old_boards.add(tx, replacing)
         if inspect_at:
             await matches.set_inspection(tx, seen.id, inspect_at)
+        if frame.results and frame.results != tuple(await results.of_match(tx, seen.id)):  # As by the analysis.
+            await notices.add(tx, Notice(seen.guild_id, News.RESULT_CHANGED, seen.id))
         if seen.tournament_id and (seen.pause or not seen.board_id):
             await tournaments.touch(tx, seen.tournament_id)
 

@@ -1,13 +1,15 @@
 """Which match a reported result is: a fixture, a correction or a friendly. Where that is unclear, it is asked."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 
 from bot.club.errors import Refusal
 from bot.club.play import matches
 from bot.club.questions import MOST_OFFERED, Answers, IsAnother, WhichFixture
+from bot.club.standings import calendars
 from bot.club.tournaments import organising, rounds
 from bot.model.matches import MatchRecord, Meeting
-from bot.model.players import Member
+from bot.model.players import Someone
 from bot.model.results import Reading, Report
 from bot.model.tournaments import Tournament
 from bot.store.database import Reader
@@ -24,26 +26,29 @@ _OFFERED_SECONDS = 14 * 24 * 3600
 class Claim:
     """What a member says was played."""
 
-    winner: Member
-    loser: Member
+    winner: Someone
+    loser: Someone
     length: int | None = None
     """By default the fixture's, or else 1."""
     loser_score: int | None = None
     tournament_id: int | None = None
     is_friendly: bool = False
     """It settles no fixture."""
+    played_on: date | None = None
+    round: int | None = None
+    """Of the open fixture that was tapped, which leaves nothing to ask."""
 
 
-async def read(
-    db: Reader, claim: Claim, player_ids: tuple[int, int], waiting: list[Report], answers: Answers, now: float
-) -> Reading:
-    """`player_ids` has the winner first. `waiting` is what others have reported of these two, unconfirmed."""
-    fixtures = [
-        each
-        for event in await _events(db, claim, player_ids, now)
-        for each in await _fixtures(db, event, player_ids, now)
-    ]
-    if friendly := _waiting_friendly(claim, waiting, fixtures):
+async def read(db: Reader, claim: Claim, draft: Report, waiting: list[Report], answers: Answers, now: float) -> Reading:
+    """`waiting` is what others have reported of these two, unconfirmed."""
+    player_ids = draft.winner.id, draft.loser.id
+    events = await _events(db, claim, draft.guild_id, player_ids, now)
+    fixtures = [each for event in events for each in await _fixtures(db, event, player_ids, claim.round, now)]
+    if claim.round:
+        if not fixtures or fixtures[0].is_settled:
+            raise Refusal("That table has its result already, or has changed. To correct a result, use `/result`.")
+        return fixtures[0]
+    if friendly := _waiting_friendly(claim, [each for each in waiting if each.winner == draft.winner], fixtures):
         return friendly
     if not (twin := await _just_recorded(db, claim, player_ids, now)):
         return _among(fixtures, claim, claim.length, answers)
@@ -60,9 +65,7 @@ def _waiting_friendly(claim: Claim, waiting: list[Report], fixtures: list[Readin
     """Its reporter has been asked already, and has given its length. A fixture that is still open comes first."""
     if claim.tournament_id or any(not each.is_settled and claim.length in (None, each.length) for each in fixtures):
         return None
-    alike = (
-        each for each in waiting if each.winner.user_id == claim.winner.user_id and claim.length in (None, each.length)
-    )
+    alike = (each for each in waiting if claim.length in (None, each.length) and claim.played_on == each.played_on)
     return next((Reading(each.length) for each in alike if not (each.tournament_id or each.is_correction)), None)
 
 
@@ -83,24 +86,31 @@ def _among(fixtures: list[Reading], claim: Claim, friendly_length: int | None, a
     return answers.to(WhichFixture([*likely[: MOST_OFFERED - 1], *friendly]))
 
 
-async def _events(db: Reader, claim: Claim, player_ids: tuple[int, int], now: float) -> list[Tournament]:
+async def _events(db: Reader, claim: Claim, guild_id: int, player_ids: tuple[int, int], now: float) -> list[Tournament]:
     """The newest first."""
     if claim.is_friendly and claim.tournament_id:
         raise Refusal("A friendly match belongs to no tournament. Give one of the two options.")
     if claim.is_friendly:
         return []
     if claim.tournament_id:
-        event = await organising.load(db, claim.winner.guild_id, claim.tournament_id)
+        event = await organising.load(db, guild_id, claim.tournament_id)
         await organising.check_correctable(db, event)
         return [event]
     keys = await tournaments.recent_of_both(db, player_ids, now - _OFFERED_SECONDS)
-    return [await organising.load(db, claim.winner.guild_id, key) for key in reversed(keys)]
+    return [await organising.load(db, guild_id, key) for key in reversed(keys)]
 
 
-async def _fixtures(db: Reader, event: Tournament, player_ids: tuple[int, int], now: float) -> list[Reading]:
+async def _fixtures(
+    db: Reader, event: Tournament, player_ids: tuple[int, int], number: int | None, now: float
+) -> list[Reading]:
+    """That of one round, or else all. Of two open ones that nobody has reported, the first stands for both."""
+    theirs = [each for each in rounds.all_between(event, player_ids) if number in (None, each.fixture.round)]
+    later = [each for each in theirs if not (each.fixture.is_decided or each.is_reported)][1:]
     found = []
-    for pairing in rounds.all_between(event, player_ids):
-        reading = Reading(event.length_of(pairing.fixture), event.id, event.name, pairing.fixture.is_decided)
+    for pairing in (each for each in theirs if each not in later):
+        fixture = pairing.fixture
+        reading = Reading(event.length_of(fixture), event.id, event.name, fixture.is_decided)
+        reading = replace(reading, round=fixture.round, is_reported=pairing.is_reported)
         if pairing.result_id:
             record = await matches.load(db, pairing.result_id)
             reading = replace(reading, settled_by=Meeting.of(record), is_fresh=_is_fresh(record, now))
@@ -113,6 +123,10 @@ async def _just_recorded(db: Reader, claim: Claim, player_ids: tuple[int, int], 
     if not (match_id := await results.last_reported_win(db, *player_ids)):
         return None
     record = await matches.load(db, match_id)
+    if claim.played_on:
+        calendar, (win, _) = await calendars.of_server(db, record.guild_id), await results.of_match(db, match_id)
+        if calendar.day_at(win.finished_at) != claim.played_on:
+            return None
     is_elsewhere = (claim.is_friendly or claim.tournament_id) and claim.tournament_id != record.tournament_id
     return (
         record if _is_fresh(record, now) and claim.length in (None, record.terms.length) and not is_elsewhere else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.questions import Answers
-from bot.club.standings import results
+from bot.club.standings import calendars, results
 from bot.club.tournaments import corrections, organising, rounds
 from bot.club.tournaments.corrections import Revision
 from bot.model.matches import MatchRecord
@@ -17,8 +17,8 @@ from bot.store.tables import matches
 from bot.store.tables.ratings import results as stored_results
 from engine.actions import Cause
 from engine.clock import Clock
-from engine.color import ByColor, Color
-from engine.match import Ending, Match, Outcome, Phase
+from engine.color import ByColor
+from engine.match import Match
 
 _CHANGED = "That fixture or result has been settled or changed meanwhile. To replace it, report the match again."
 
@@ -30,7 +30,10 @@ class Submission:
     report: Report
     fixture: tuple[Tournament, Pairing] | None
     needs_organiser: bool
-    """Two players may correct only their own report, and only while nothing else rests on it."""
+    """Two players may correct only their own report, and only while nothing else rests on it.
+
+    Nor may they change a season that has ended.
+    """
 
     @property
     def event(self) -> Tournament | None:
@@ -50,23 +53,26 @@ class Recorded:
 async def submission_of(db: Reader, report: Report, now: float) -> Submission:
     old = await stored_results.of_match(db, report.replaces_id) if report.replaces_id else []
     is_theirs = bool(old and old[0].reported)
+    day = report.played_on
+    is_too_old = bool(day and (await calendars.of_server(db, report.guild_id)).is_in_ended_season(day))
+    is_too_old = is_too_old and not report.by_organiser
     if not report.tournament_id:
-        if old and old[0].void:
+        if report.replaces_id and (not old or old[0].void):
             raise Refusal(_CHANGED)
-        return Submission(report, None, needs_organiser=False)
+        return Submission(report, None, is_too_old)
     event = await organising.load(db, report.guild_id, report.tournament_id)
     pair = report.winner.id, report.loser.id
     if report.is_correction:
         await organising.check_correctable(db, event)
-        settled = rounds.settled_between(event, pair)
-        pairing = next((each for each in settled if each.result_id == report.replaces_id), None)
+        fitting = [each for each in rounds.settled_between(event, pair) if each.result_id == report.replaces_id]
     else:
-        pairing = rounds.between(event, pair)
-    if not pairing:
+        fitting = rounds.open_between(event, pair)
+    if not (pairing := next((each for each in fitting if report.round in (None, each.fixture.round)), None)):
         raise Refusal(_CHANGED)
     later = event.format.following(event.field, pairing.fixture)
     is_theirs = is_theirs and event.stage is Stage.RUNNING and not event.is_closed(now) and not later
-    return Submission(report, (event, pairing), report.is_correction and not (is_theirs or report.by_organiser))
+    is_beyond_them = report.is_correction and not (is_theirs or report.by_organiser)
+    return Submission(report, (event, pairing), is_beyond_them or is_too_old)
 
 
 async def agree_to_undoing(db: Reader, submission: Submission, answers: Answers) -> None:
@@ -80,10 +86,8 @@ async def record(tx: Transaction, club: Club, submission: Submission, venue: Ven
     report, now = submission.report, club.now()
     match = _as_match(report, venue, now)
     match = replace(match, id=await matches.insert(tx, match))
-    if former_id := report.replaces_id or await _voided_report(tx, submission):
-        await results.record_in_place_of(tx, match, former_id)
-    else:
-        await results.record(tx, match, Color.WHITE, now)
+    former_id = report.replaces_id or await _voided_report(tx, submission)
+    await results.record_reported(tx, match, report, former_id)
     revision = None
     if submission.fixture:
         event, pairing = submission.fixture
@@ -100,7 +104,7 @@ async def _voided_report(db: Reader, submission: Submission) -> int | None:
 
 
 def _as_match(report: Report, venue: Venue, now: float) -> MatchRecord:
-    terms, outcome = Terms(report.length, report.rated), Outcome(Ending.REPORTED, Color.WHITE, report.length)
+    terms = Terms(report.length, report.rated)
     return MatchRecord(
         id=0,
         players=ByColor(report.winner, report.loser),
@@ -108,7 +112,7 @@ def _as_match(report: Report, venue: Venue, now: float) -> MatchRecord:
         origin=venue,
         seed=b"",
         started_at=now,
-        state=Match(terms.length, ByColor(terms.length, report.loser_score or 0), phase=Phase.OVER, outcome=outcome),
+        state=Match.reported(report.length, report.loser_score or 0),
         clock=Clock.full(terms.pace, terms.length),
         channel_id=venue.channel_id,
         finished_at=now,

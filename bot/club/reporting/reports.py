@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.guests import register
 from bot.club.questions import Answers
 from bot.club.reporting import claims, recording
 from bot.club.reporting.claims import Claim
@@ -13,7 +14,7 @@ from bot.model.players import Member, Player
 from bot.model.results import Reading, Report
 from bot.model.terms import Venue
 from bot.store.database import Reader, Transaction
-from bot.store.tables import matches, players, servers
+from bot.store.tables import matches, servers
 from bot.store.tables.events import reports
 
 MOST_WAITING, KEPT_DAYS = 10, 7
@@ -30,26 +31,31 @@ class Waiting:
 async def make(
     club: Club, venue: Venue, member: Member, claim: Claim, answers: Answers, *, is_organiser: bool
 ) -> Waiting | Recorded:
-    """It is recorded at once if the opponent has reported the same, or if it is an organiser's word about others."""
-    if claim.winner.user_id == claim.loser.user_id:
-        raise Refusal("The winner and the loser must be two different members.")
+    """It is recorded at once if the opponent has reported the same, or on an organiser's word.
+
+    About their own match, that is enough only against a guest, who cannot confirm it.
+    """
     is_player = member.user_id in (claim.winner.user_id, claim.loser.user_id)
     if not (is_player or is_organiser):
         raise Refusal("Only one of its two players, or an organiser, can report a match.")
     async with club.db.transaction() as tx:
         now, rules = club.now(), await house_rules.check_allowed(tx, venue)
-        reporter, winner, loser = [await players.enrol(tx, each) for each in (member, claim.winner, claim.loser)]
+        reporter, winner, loser = [await register.player_of(tx, each) for each in (member, claim.winner, claim.loser)]
+        if winner == loser:
+            raise Refusal("The winner and the loser must be two different players.")
         report = Report(0, venue.guild_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now)
-        report, earlier = replace(report, by_organiser=is_organiser), await _between(tx, winner, loser, now)
+        report = replace(report, by_organiser=is_organiser, played_on=claim.played_on)
+        earlier = await _between(tx, winner, loser, now)
         others = [each for each in earlier if each.reporter_id != reporter.id]
-        report = _read_as(report, await claims.read(tx, claim, (winner.id, loser.id), others, answers, now))
+        report = _read_as(report, await claims.read(tx, claim, report, others, answers, now))
         twins = [each for each in earlier if _is_same_match(each, report)]
         theirs = next((each for each in twins if each.reporter_id != reporter.id), None)
         agreeing = theirs if theirs and _agree(theirs, report) else None
         submission = await _submission(
             tx, _merged(report, agreeing) if agreeing else report, now, may_count=rules.rates_reports
         )
-        if not is_player or (agreeing and not submission.needs_organiser):
+        is_final = not is_player or (is_organiser and report.opponent.is_guest)
+        if is_final or (agreeing and not submission.needs_organiser):
             return await _record(tx, club, submission, venue, answers)
         if is_organiser:
             await recording.agree_to_undoing(tx, submission, answers)
@@ -66,7 +72,9 @@ async def confirm(
         rules = await servers.rules(tx, report.guild_id)
         submission = await _submission(tx, report, club.now(), may_count=report.rated and rules.rates_reports)
         if submission.needs_organiser and not is_organiser:
-            raise Refusal("Only an organiser can confirm that, since it changes what the tournament has settled.")
+            raise Refusal(
+                "Only an organiser can confirm that, since it changes what a tournament or a season has settled."
+            )
         await reports.delete(tx, report.id)
         return await _record(tx, club, submission, venue, answers)
 
@@ -120,15 +128,18 @@ def _read_as(report: Report, reading: Reading) -> Report:
         length=reading.length,
         tournament_id=reading.tournament_id,
         is_correction=reading.is_settled,
+        round=reading.round,
         replaces_id=reading.settled_by.match_id if reading.settled_by else None,
     )
 
 
 def _is_same_match(one: Report, other: Report) -> bool:
-    """Of two between the same players. Friendlies with different winners are different matches."""
+    """Of two between the same players. Friendlies with different winners or days are different matches."""
     if (one.tournament_id, one.replaces_id) != (other.tournament_id, other.replaces_id):
         return False
-    return bool(one.tournament_id) or (one.winner.id, one.length) == (other.winner.id, other.length)
+    if one.tournament_id:
+        return len({one.round, other.round} - {None}) < 2
+    return (one.winner, one.length, one.played_on) == (other.winner, other.length, other.played_on)
 
 
 def _agree(one: Report, other: Report) -> bool:
@@ -137,7 +148,8 @@ def _agree(one: Report, other: Report) -> bool:
 
 def _merged(report: Report, agreeing: Report) -> Report:
     score = agreeing.loser_score if report.loser_score is None else report.loser_score
-    return replace(report, loser_score=score, by_organiser=report.by_organiser or agreeing.by_organiser)
+    day, by_organiser = report.played_on or agreeing.played_on, report.by_organiser or agreeing.by_organiser
+    return replace(report, loser_score=score, played_on=day, by_organiser=by_organiser)
 
 
 async def _submission(db: Reader, report: Report, now: float, *, may_count: bool) -> Submission:

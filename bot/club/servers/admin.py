@@ -81,6 +81,7 @@ def _restored(event: Tournament, record: MatchRecord) -> Pairing | None:
     theirs = rounds.all_between(event, pair)
     if not theirs or any(each.result_id == record.id for each in theirs):
         return None
+    theirs.sort(key=lambda each: (each.former_id != record.id, each.is_in_play))
     if not (free := next((each for each in theirs if not each.result_id), None)):
         raise _replaced_by(theirs[0].result_id)
     return replace(free.won_by(event.seeding_of(pair[0]), meeting.points), match_id=record.id)

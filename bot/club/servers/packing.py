@@ -4,10 +4,13 @@ import csv
 import io
 import re
 from collections.abc import AsyncIterator, Sequence
+from datetime import date, datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bot.sheets.workbook import Cell
+
 File = tuple[str, bytes]
-Row = Sequence[str | int | float | None]
+Row = Sequence[Cell]
 
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
@@ -54,8 +57,14 @@ async def zips(name: str, files: AsyncIterator[File], most_bytes: int) -> AsyncI
 
 
 def _line(row: Row) -> str:
-    csv.writer(line := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(row)
+    csv.writer(line := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(map(_written, row))
     return line.getvalue()
+
+
+def _written(cell: Cell) -> str | float | None:
+    if isinstance(cell, date):
+        return cell.isoformat(" ", "minutes") if isinstance(cell, datetime) else cell.isoformat()
+    return as_text(cell) if isinstance(cell, str) else cell
 
 
 def _numbered(name: str, number: int, suffix: str) -> str:

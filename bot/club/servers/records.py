@@ -6,53 +6,59 @@ from datetime import datetime
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.guests import linking
 from bot.club.play import matches
-from bot.club.servers.packing import File, Row, as_text, sheets, zips
+from bot.club.servers.packing import File, Row, sheets, zips
 from bot.club.study import archive
 from bot.model.standings import Order, Season
 from bot.model.tournaments import Tournament
+from bot.sheets.workbook import Tab, Workbook
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import ledger, seasons, standings
+from engine.rating import RatingRules
 
 MATCHES_A_BATCH = 2000
 """Writing more could outlast the quarter of an hour that Discord allows for an answer."""
 _PLAYERS_A_STEP = 500
 
+# Programs read these by their places too, so a new column goes at the end.
 _RESULTS = (
     *("match", "finished", "season", "length", "winner", "loser"),
     *("winner before", "winner after", "loser before", "loser after", "tournament", "void", "reported"),
+    *("score", "event", "played", "winner id", "loser id", "start rating", "ramp"),
 )
-_RATINGS = ("season", "player", "rating", "provisional", "wins", "losses", "PR")
+_RATINGS = ("season", "player", "rating", "provisional", "wins", "losses", "PR", "player id", "guest")
 _TABLES = (
-    "tournament",
-    "name",
-    "format",
-    "stage",
-    "division",
-    "place",
-    "player",
-    "seed",
-    "wins",
-    "losses",
-    "withdrawn",
-    "champion",
+    *("tournament", "name", "format", "stage", "division", "place", "player", "seed", "wins", "losses"),
+    *("withdrawn", "champion", "player id", "points"),
 )
-_FIXTURES = ("tournament", "round", "player", "opponent", "winner", "match")
+_FIXTURES = ("tournament", "round", "player", "opponent", "winner", "match", "player id", "opponent id", "winner id")
 
 
 async def spreadsheets(club: Club, guild_id: int, most_bytes: int) -> AsyncIterator[File]:
+    """A CSV file for each table, and last a workbook of them all, which may be over `most_bytes`."""
+    workbook = Workbook()
     for name, headings, rows in (
         ("results", _RESULTS, _results),
         ("ratings", _RATINGS, _ratings),
         ("tournament-tables", _TABLES, _tables),
         ("tournament-fixtures", _FIXTURES, _fixtures),
     ):
-        async for file in sheets(name, headings, rows(club, guild_id), most_bytes):
+        copied = _copied_to(workbook.add_sheet(name, headings), rows(club, guild_id))
+        async for file in sheets(name, headings, copied, most_bytes):
             yield file
+    yield "records.xlsx", await workbook.finish()
+
+
+async def _copied_to(tab: Tab, rows: AsyncIterator[Row]) -> AsyncIterator[Row]:
+    async for row in rows:
+        tab.add_rows([row])
+        yield row
 
 
 async def batch_of(club: Club, guild_id: int, number: int) -> tuple[list[int], bool]:
     """The matches in that batch, counted from 1, and whether another follows. Each has a result, so none is live."""
+    await linking.check_no_import(club.db, guild_id)
     keys = [line.match_id async for line in ledger.lines(club.db, guild_id) if not line.is_reported]
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:
@@ -72,14 +78,18 @@ async def _match_files(club: Club, match_ids: list[int]) -> AsyncIterator[File]:
 
 
 async def _results(club: Club, guild_id: int) -> AsyncIterator[Row]:
-    zone = await house_rules.time_zone(club.db, guild_id)
+    zone, rules = await house_rules.time_zone(club.db, guild_id), dict[int, RatingRules]()
     async for line in ledger.lines(club.db, guild_id):
-        finished = f"{datetime.fromtimestamp(line.finished_at, zone):%Y-%m-%d %H:%M}"
+        if line.season not in rules:
+            rules[line.season] = (await seasons.get(club.db, Season(guild_id, line.season))).rules
+        finished = datetime.fromtimestamp(line.finished_at, zone).replace(second=0, microsecond=0, tzinfo=None)
         ratings = line.winner_before, line.winner_after, line.loser_before, line.loser_after
         yield (
-            *(line.match_id, finished, line.season, line.length, as_text(line.winner), as_text(line.loser)),
+            *(line.match_id, finished, line.season, line.length, line.winner, line.loser),
             *(each and round(each) for each in ratings),
             *(line.tournament_id, _yes(line.is_void), _yes(line.is_reported)),
+            *("-".join(map(str, line.points or ())), line.event, line.played_on or finished.date()),
+            *(line.winner_id, line.loser_id, rules[line.season].start, _yes(rules[line.season].has_ramp)),
         )
 
 
@@ -90,28 +100,31 @@ async def _ratings(club: Club, guild_id: int) -> AsyncIterator[Row]:
             offset += len(page)
             for player, each in page:
                 record = each.wins, each.losses, each.pr and round(each.pr, 1)
-                yield number, as_text(player.name), each.shown_points, _yes(not each.is_ranked), *record
+                rating = each.shown_points, _yes(not each.is_ranked)
+                yield number, player.name, *rating, *record, player.id, _yes(player.is_guest)
 
 
 async def _tables(club: Club, guild_id: int) -> AsyncIterator[Row]:
     async for event in _events(club, guild_id):
-        field = event.field
-        wins, losses = event.format.counted(field).wins(), event.format.losses(field)
-        for division, order in enumerate(event.format.divisions(field), 1):
+        field, kind = event.field, event.format
+        wins, losses, points = kind.counted(field).wins(), kind.losses(field), kind.table_points(field)
+        for division, order in enumerate(kind.divisions(field), 1):
             for place, seeding in enumerate(order, 1):
                 player = event.player(seeding)
                 yield (
-                    *(event.id, as_text(event.name), str(event.format), event.stage.value, division, place),
-                    *(as_text(player.name), seeding, wins[seeding], losses[seeding]),
+                    *(event.id, event.name, str(kind), event.stage.value, division, place),
+                    *(player.name, seeding, wins[seeding], losses[seeding]),
                     *(_yes(seeding in field.withdrawn), _yes(player.id == event.champion_id)),
+                    *(player.id, points[seeding]),
                 )
 
 
 async def _fixtures(club: Club, guild_id: int) -> AsyncIterator[Row]:
     async for event in _events(club, guild_id):
         for pairing, fixture in zip(event.pairings, event.fixtures, strict=True):
-            names = (each and as_text(event.player(each).name) for each in (*fixture.sides, fixture.winner))
-            yield event.id, fixture.round, *names, pairing.match_id
+            named = [event.player(each) if each else None for each in (*fixture.sides, fixture.winner)]
+            names, ids = ([getattr(each, fact, None) for each in named] for fact in ("name", "id"))
+            yield event.id, fixture.round, *names, pairing.match_id, *ids
 
 
 async def _events(club: Club, guild_id: int) -> AsyncIterator[Tournament]:

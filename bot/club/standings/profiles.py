@@ -1,4 +1,4 @@
-"""One member's career in a server."""
+"""One player's career in a server."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from itertools import groupby
 from bot.club.context import Club
 from bot.club.standings import leaderboard
 from bot.club.standings.leaderboard import Place
-from bot.model.players import Member, Player
+from bot.model.players import Player, Someone
 from bot.model.results import Encounter, Result
 from bot.model.standings import Order, Season, SeasonRecord, Standing
 from bot.store.tables import players
@@ -51,7 +51,7 @@ class Profile:
         gains: defaultdict[Player | None, float] = defaultdict(float)
         for each in self.encounters:
             if each.result.season == self.season.number and each.result.is_rated:
-                gains[each.opponent if each.opponent.user_id else None] += each.result.change
+                gains[None if each.opponent.is_forgotten else each.opponent] += each.result.change
         return max((each for each in gains.items() if each[1] > 0), key=lambda each: each[1], default=None)
 
     def rivals(self) -> list[Player]:
@@ -60,17 +60,17 @@ class Profile:
         return [player for player, _ in met.most_common()]
 
 
-async def of(club: Club, member: Member) -> Profile | None:
+async def of(club: Club, guild_id: int, who: Someone) -> Profile | None:
     """None if they have not finished a match."""
-    player = await players.find(club.db, member.guild_id, member.user_id)
+    player = await players.of(club.db, who)
     encounters = await results.career(club.db, player.id) if player else []
-    titles = await tournaments.titles(club.db, member.guild_id, player.id) if player else []
+    titles = await tournaments.titles(club.db, guild_id, player.id) if player else []
     if not player or not (encounters or titles):
         return None
-    season = await seasons.current(club.db, member.guild_id)
+    season = await seasons.current(club.db, guild_id)
     place = await leaderboard.place_of(club, season, Order.RATING, player)
     earlier = [
-        (await seasons.get(club.db, Season(member.guild_id, number)), standing)
+        (await seasons.get(club.db, Season(guild_id, number)), standing)
         for number, standing in (await standings.of_player(club.db, player.id)).items()
         if number < season.number
     ]

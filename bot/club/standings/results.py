@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from bot.club.standings import early, skill
+from bot.club.standings import calendars, early, skill
 from bot.model.matches import MatchRecord
 from bot.model.notices import News, Notice
-from bot.model.results import Result
+from bot.model.results import Report, Result
 from bot.model.standings import Order, Season, Standing
 from bot.store.database import Reader, Transaction
 from bot.store.tables import log, notices
 from bot.store.tables.ratings import placards, reratings, results, rolls, seasons, standings
 from engine.actions import Roll, Win
 from engine.color import Color
-from engine.rating import rate
+from engine.rating import RatingRules, rate
 
 
 async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float, season: Season | None = None) -> None:
@@ -47,16 +47,23 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float,
         await rolls.add(tx, match.guild_id, match.players[color].id, own)
 
 
-async def record_in_place_of(tx: Transaction, match: MatchRecord, former_id: int) -> None:
-    """For a reported one. It takes the other's date and season, so it is rated as if it had been entered then."""
-    old, _ = await results.of_match(tx, former_id)
-    season = Season(old.guild_id, old.season)
-    await strike_out(tx, [former_id])
-    await results.set_replaced(tx, former_id, match.id)
-    if old.void:
-        await notices.add(tx, Notice(old.guild_id, News.RESULT_CHANGED, former_id))
-    await record(tx, match, Color.WHITE, old.finished_at, season)
-    if match.terms.rated:
+async def record_reported(tx: Transaction, match: MatchRecord, report: Report, former_id: int | None) -> None:
+    """It is rated as if it had been entered on its own date, or else when the one that it replaces was."""
+    moment, season = match.started_at, None
+    if former_id:
+        old, _ = await results.of_match(tx, former_id)
+        moment, season = old.finished_at, Season(old.guild_id, old.season)
+        await strike_out(tx, [former_id])
+        await results.set_replaced(tx, former_id, match.id)
+        if old.void:
+            await notices.add(tx, Notice(old.guild_id, News.RESULT_CHANGED, former_id))
+    if report.played_on:
+        calendar = await calendars.of_server(tx, match.guild_id)
+        moment = calendar.moment_on(report.played_on)
+        season = Season(match.guild_id, calendar.season_at(moment))
+    await record(tx, match, Color.WHITE, moment, season)
+    await results.describe(tx, match.id, report, former_id)
+    if season and match.terms.rated:
         await reratings.ask(tx, season)
 
 
@@ -83,20 +90,21 @@ async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None
     if not match.terms.rated:
         return None
     season = await seasons.current(db, match.guild_id)
+    rules = (await seasons.get(db, season)).rules
     winning, losing = [
-        (await standings.get(db, season, match.players[color].id) or Standing()).rating
+        (await standings.get(db, season, match.players[color].id) or Standing(rules.newcomer)).rating
         for color in (loser.opponent, loser)
     ]
-    return losing.points - rate(winning, losing, match.terms.length)[1].points
+    return losing.points - rate(winning, losing, match.terms.length, has_ramp=rules.has_ramp)[1].points
 
 
-def rated(win: Result, loss: Result, table: dict[int, Standing], early_gain: float) -> list[Result]:
+def rated(win: Result, loss: Result, table: dict[int, Standing], rules: RatingRules, early_gain: float) -> list[Result]:
     """The two results with their rating changes, which are also made in `table`.
 
     `early_gain` is what the winner has had already from this opponent's early losses.
     """
-    winner, loser = (table.get(each.player_id) or Standing() for each in (win, loss))
-    won, lost = rate(winner.rating, loser.rating, win.length)
+    winner, loser = (table.get(each.player_id) or Standing(rules.newcomer) for each in (win, loss))
+    won, lost = rate(winner.rating, loser.rating, win.length, has_ramp=rules.has_ramp)
     if win.early:
         allowed = max(math.floor(100 * (early.MOST_GAIN - early_gain - win.former_gain)) / 100, 0)
         won = replace(won, points=min(won.points, winner.rating.points + allowed))
@@ -119,7 +127,8 @@ async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:
         win = replace(win, former_gain=await results.former_gain(tx, win))
     table = {each.player_id: found for each in pair if (found := await standings.get(tx, season, each.player_id))}
     before = {key: await standings.rank(tx, season, Order.RATING, standing) for key, standing in table.items()}
-    pair = rated(win, loss, table, await results.early_gain(tx, win) if win.early else 0)
+    rules = (await seasons.get(tx, season)).rules
+    pair = rated(win, loss, table, rules, await results.early_gain(tx, win) if win.early else 0)
     await standings.save(tx, season, table)
     await results.insert(tx, pair)
     await standings.qualify(tx, season, table)

@@ -1,15 +1,17 @@
-"""Seasons. Each starts everyone again from 1500, and a match counts in the one in which it ends."""
+"""Seasons. Each starts everyone afresh, and a match counts in the one in which it ends."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.questions import Answers, ChangeRatings
 from bot.model.notices import News, Notice
 from bot.model.players import Player
 from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
-from bot.store.tables.ratings import placards, seasons, standings
+from bot.store.tables.ratings import placards, reratings, seasons, standings
 
 _LONGEST_YEARS = 5
 
@@ -46,10 +48,22 @@ async def amend(club: Club, guild_id: int, number: int, plan_id: int, channel_id
             raise Refusal(f"Season {number} is over.")
         old = await seasons.get(tx, season)
         merged = SeasonPlan(plan.name or old.plan.name, plan.ends_at or old.plan.ends_at)
-        record = SeasonRecord(number, merged, channel_id if plan.ends_at else old.channel_id)
+        record = replace(old, plan=merged, channel_id=channel_id if plan.ends_at else old.channel_id)
         await seasons.save(tx, guild_id, record, club.now())
         await placards.touch(tx, guild_id)
     return record
+
+
+async def change_rules(club: Club, guild_id: int, changes: dict[str, Any], answers: Answers) -> SeasonRecord:
+    """For the present season, which is then due to be rated again, and those to come."""
+    async with club.db.transaction() as tx:
+        old = await seasons.get(tx, season := await seasons.current(tx, guild_id))
+        new = replace(old, rules=replace(old.rules, **changes))
+        if new.rules != old.rules:
+            answers.to(ChangeRatings(old.number, old.rules, new.rules))
+            await seasons.save(tx, guild_id, new, club.now())
+            await reratings.ask(tx, season)
+    return new
 
 
 async def ending(club: Club) -> list[Season]:
@@ -76,7 +90,7 @@ async def crown_again(tx: Transaction, club: Club, season: Season) -> None:
     """After a correction in a season that has ended. A champion who has been forgotten is not replaced."""
     record = await seasons.get(tx, season)
     former = record.champion
-    if former.user_id if former else record.ended_in:
+    if not former.is_forgotten if former else record.ended_in:
         is_changed = (await crown(tx, club, season)).champion != former
         if is_changed and not record.channel_id:
             await notices.add(
@@ -95,7 +109,7 @@ async def _turn(
 ) -> SeasonRecord:
     record = replace(await seasons.get(tx, old), champion=await _leader(tx, old))
     ended = replace(record, channel_id=channel_id if announce else None, ended_in=channel_id)
-    for each in (ended, new):
+    for each in (ended, replace(new, rules=ended.rules)):
         await seasons.save(tx, old.guild_id, each, club.now())
     await placards.touch(tx, old.guild_id)
     return ended

@@ -8,10 +8,12 @@ from dataclasses import replace
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.review import PR_SCALE, Review
 from bot.model.matches import MatchRecord
+from bot.model.notices import News, Notice
 from bot.model.results import Result
 from bot.model.standings import Season
 from bot.model.study.topics import Topic
 from bot.store.database import Transaction
+from bot.store.tables import notices
 from bot.store.tables.ratings import results, standings
 from engine.color import ByColor, Color
 from engine.transcript import Turn
@@ -59,10 +61,13 @@ async def record(tx: Transaction, match: MatchRecord, review: Review, losses: By
             decisions=player.decisions,
             equity_lost=player.equity_lost,
             luck=player.luck,
+            luck_chance=player.luck_chance,
             topic_losses=json.dumps(by_name),
         )
         await results.set_performance(tx, graded)
         await refresh(tx, Season(result.guild_id, result.season), result.player_id)
+        if result.won:
+            await notices.add(tx, Notice(match.guild_id, News.RESULT_CHANGED, match.id))
 
 
 async def refresh(tx: Transaction, season: Season, player_id: int) -> None:

@@ -6,6 +6,7 @@ from bot.club.context import Club
 from bot.club.play.matches import load
 from bot.club.standings import skill
 from bot.club.study import practice
+from bot.club.tournaments import rounds
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.review import review
 from bot.model.matches import Entry, MatchRecord
@@ -40,6 +41,7 @@ async def analyse_batch(club: Club, match_id: int, member: int) -> int:
             transcript, findings = whole
             reviewed = review(transcript, findings)
             await skill.record(tx, record, reviewed, skill.losses_by_topic(turns, findings, plans))
+            await rounds.match_analysed(tx, club, record)
             # Read again, because a player may have been forgotten meanwhile.
             await practice.collect(tx, await load(tx, match_id), reviewed, findings, club.now())
     return left

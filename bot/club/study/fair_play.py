@@ -71,6 +71,11 @@ async def check(club: Club, position: Position) -> None:
         raise Refusal("That position is in play in a rated match, or one play from it, so I cannot analyse it yet.")
 
 
+async def check_shareable(club: Club, positions: Iterable[Position]) -> None:
+    if await locked_among(club, positions):
+        raise Refusal("That has a position which is in play in a rated match, or one play from it. Share it later.")
+
+
 async def unguarded(club: Club) -> list[int]:
     return await due.unguarded(club.db, club.shards)
 

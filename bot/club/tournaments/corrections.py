@@ -82,7 +82,9 @@ def _overturned(event: Tournament, revised: Sequence[Pairing]) -> list[Fixture]:
 
 
 async def _redrawn(db: Reader, event: Tournament, revised: Sequence[Pairing]) -> list[Pairing]:
-    """The rounds after the last in which anyone has played."""
+    """The rounds after the last in which anyone has played. Over the board, one that has been called has begun."""
+    if event.is_over_the_board:
+        return []
     places = {each.place for old in _overturned(event, revised) for each in event.format.drawn_after(event.field, old)}
     later = [each for each in event.pairings if each.fixture.place in places]
     for each in reversed(later):

@@ -19,7 +19,7 @@ async def draw(club: Club, tournament_id: int) -> None:
     while True:
         async with club.db.transaction() as tx:
             tournament = await tournaments.get(tx, tournament_id)
-            if not tournament or not tournament.awaits_draw:
+            if not tournament or not tournament.is_draw_due:
                 return
             if tournament.field == drawn_for:
                 await rounds.carry_on(tx, club, rounds.adding(tournament, fixtures))

@@ -60,6 +60,8 @@ async def close(club: Club, tournament_id: int) -> None:
 async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[int, Player]:
     """By their seedings."""
     organising.check_stage(event, Stage.RUNNING)
+    if event.is_over_the_board:
+        raise Refusal("That tournament is played over the board. Afterwards, press **Enter a result** on its message.")
     if not event.format.players_arrange:
         raise Refusal(f"In a {event.format.name}, matches start by themselves. `/games` lists yours.")
     seeding = await organising.seeding_of(club.db, event, member)
@@ -93,11 +95,3 @@ async def last_finished(club: Club, guild_id: int, number: int | None) -> tuple[
 async def check_unfollowed(db: Reader, last: Tournament) -> None:
     if following := await tournaments.next_season_of(db, last):
         raise Refusal(f"Tournament {last.id} has its next season already: tournament {following}.")
-
-
-async def earned_places(db: Reader, event: Tournament) -> dict[int, int]:
-    """Where each player of the season before stands after promotion and relegation, by their id."""
-    last = await tournaments.get(db, event.follows_id) if event.follows_id else None
-    if not last or not (following := last.format.next_season(last.field)):
-        return {}
-    return {last.player(seeding).id: place for place, seeding in enumerate(following.order)}

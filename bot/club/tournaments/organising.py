@@ -8,7 +8,7 @@ from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.questions import Answers, WhichTournament
-from bot.model.players import Member
+from bot.model.players import Someone
 from bot.model.terms import Venue
 from bot.model.tournaments import Heading, Stage, Tournament
 from bot.store.database import Reader, Transaction
@@ -35,12 +35,12 @@ async def find(
     return await load(club.db, venue.guild_id, number)
 
 
-async def find_entered(club: Club, venue: Venue, member: Member, answers: Answers) -> int:
+async def find_entered(club: Club, venue: Venue, who: Someone, answers: Answers) -> int:
     """For a ruling, which can also correct one that has ended. One that ended long ago is never taken for granted."""
-    player = await players.find(club.db, member.guild_id, member.user_id)
+    player = await players.of(club.db, who)
     entered = await tournaments.entered_by(club.db, player.id) if player else set()
     if not (theirs := [each for each in await headings(club, venue.guild_id) if each.id in entered]):
-        raise Refusal("That member has not joined any tournament here.")
+        raise Refusal("That player has not joined any tournament here.")
     since = club.now() - _JUST_ENDED_SECONDS
     likely = [each for each in theirs if each.is_under_way or (each.ended_at and each.ended_at > since)]
     return _pick(likely, venue, answers) if likely else answers.to(WhichTournament(theirs))
@@ -95,15 +95,15 @@ async def check_correctable(db: Reader, tournament: Tournament) -> None:
         raise Refusal(followed if tournament.stage is Stage.FINISHED else WRONG_STAGE[tournament.stage])
 
 
-async def seeding_of(db: Reader, tournament: Tournament, member: Member) -> int:
+async def seeding_of(db: Reader, tournament: Tournament, who: Someone) -> int:
     """Of someone who is still in."""
-    if (seeding := await seeding_even_if_out(db, tournament, member)) in tournament.withdrawn:
+    if (seeding := await seeding_even_if_out(db, tournament, who)) in tournament.withdrawn:
         raise Refusal("That is only for someone who is still in this tournament.")
     return seeding
 
 
-async def seeding_even_if_out(db: Reader, tournament: Tournament, member: Member) -> int:
-    player = await players.find(db, member.guild_id, member.user_id)
+async def seeding_even_if_out(db: Reader, tournament: Tournament, who: Someone) -> int:
+    player = await players.of(db, who)
     if not player or not (seeding := tournament.seeding_of(player.id)):
         raise Refusal("That is only for someone who has joined this tournament.")
     return seeding

@@ -6,7 +6,7 @@ from bot.club.context import Club
 from bot.model.backoff import Backoff
 from bot.model.matches import MatchRecord
 from bot.model.tournaments import PRESENT_SECONDS, Stage, Tournament
-from bot.store.tables import matches
+from bot.store.tables import matches, servers
 from bot.store.tables.events import tournaments
 
 _BACKOFF = Backoff(first_seconds=10, retries=12)
@@ -17,6 +17,7 @@ class Overview:
     tournament: Tournament
     live: list[MatchRecord]
     now: float
+    rates_reports: bool
 
     @property
     def is_check_in_open(self) -> bool:
@@ -39,7 +40,8 @@ async def if_owed(club: Club, tournament_id: int) -> Overview | None:
 async def of(club: Club, tournament: Tournament) -> Overview:
     match_ids = tournament.live_match_ids if tournament.stage is Stage.RUNNING else []
     records = [await matches.get(club.db, each) for each in match_ids]
-    return Overview(tournament, [record for record in records if record], club.now())
+    rules = await servers.rules(club.db, tournament.venue.guild_id)
+    return Overview(tournament, [record for record in records if record], club.now(), rules.rates_reports)
 
 
 async def posted(club: Club, tournament: Tournament) -> None:

@@ -7,7 +7,7 @@ from bot.club import new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.model.matches import MatchRecord
-from bot.model.notices import News
+from bot.model.notices import News, Notice
 from bot.model.players import Player
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
@@ -36,6 +36,7 @@ async def sequel_of(db: Reader, record: MatchRecord) -> Sequel | None:
         return None
     colors = {tournament.seeding_of(record.players[color].id): color for color in Color}
     theirs = [each for each in tournament.pairings if set(each.fixture.sides) == colors.keys()]
+    theirs = [each for each in theirs if record.id in (each.match_id, each.former_id)] or theirs
     # A replay or a reported result takes the match's place in its pairing, under a later number.
     fixture = next((each.fixture for each in theirs if max(each.match_id or 0, each.former_id or 0) >= record.id), None)
     fixture = fixture or (theirs[-1].fixture if theirs and not theirs[-1].match_id else None)
@@ -61,30 +62,42 @@ async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: 
     await carry_on(tx, club, replacing(tournament, won))
 
 
+async def match_analysed(tx: Transaction, club: Club, record: MatchRecord) -> None:
+    """Runs in the transaction that stores its players' PR."""
+    tournament = await tournaments.get(tx, record.tournament_id) if record.tournament_id else None
+    if tournament and tournament.format.counts_skill and pairing_of(tournament, record.id):
+        await carry_on(tx, club, tournament)
+
+
 async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> Tournament:
     """Settle byes and walkovers, start the matches that can start, finish if nothing is left, and save.
 
     Whether it is over, and who has won, is worked out afresh each time. So a correction can reopen it.
     """
-    ended = await tournaments.get(tx, tournament.id) if tournament.stage is Stage.FINISHED else None
-    tournament = replace(tournament, stage=Stage.RUNNING, champion_id=None)
+    is_compared = tournament.stage is Stage.FINISHED or tournament.is_over_the_board
+    before = await tournaments.get(tx, tournament.id) if is_compared else None
+    tournament = await tournaments.with_skill(tx, replace(tournament, stage=Stage.RUNNING, champion_id=None))
+    due = tournament.format.foreseen if tournament.is_over_the_board else tournament.format.due
     if tournament.is_closed(club.now()):
         lapsed = (
             each.won_by(None) if each.is_unstarted and not each.is_reported else each for each in tournament.pairings
         )
         tournament = replace(tournament, pairings=tuple(lapsed))
     while True:
-        tournament = _without_the_barred(adding(tournament, tournament.format.due(tournament.field)))
+        tournament = _without_the_barred(adding(tournament, due(tournament.field)))
         if not (pairing := _next_to_begin(tournament)):
             break
         tournament = replacing(tournament, await _begun(tx, club, tournament, pairing))
     news = News.ENDED if tournament.ended_at is None else News.CORRECTED
-    if tournament.field.is_settled and not tournament.awaits_draw:
+    awaits_analysis = tournament.unanalysed and not club.coach.unavailable
+    if tournament.field.is_settled and not (tournament.awaits_draw or awaits_analysis):
         champion_id, ended_at = await _champion_id(tx, tournament), tournament.ended_at or club.now()
         tournament = replace(tournament, stage=Stage.FINISHED, champion_id=champion_id, ended_at=ended_at)
     await tournaments.save(tx, tournament)
-    if _outcome(tournament) != _outcome(ended):
-        await _owe_news(tx, tournament, news, ended.champion if ended else None)
+    if _outcome(tournament) != _outcome(before):
+        await _owe_news(tx, tournament, news, before.champion if before else None)
+    if _round_news(tournament) not in (None, _round_news(before)):
+        await _owe_once(tx, tournament.notice(News.ROUND))
     return tournament
 
 
@@ -100,20 +113,21 @@ async def waiting_fixture(
     db: Reader, club: Club, tournament_id: int, player_ids: tuple[int, int]
 ) -> tuple[Tournament, Pairing]:
     tournament = await tournaments.get(db, tournament_id)
-    if tournament and tournament.format.players_arrange and not tournament.is_closed(club.now()):
-        pairing = between(tournament, player_ids)
-        if pairing and pairing.is_unstarted:
-            return tournament, pairing
+    is_online = tournament and tournament.format.players_arrange and not tournament.is_over_the_board
+    if tournament and is_online and not tournament.is_closed(club.now()):
+        unstarted = [each for each in open_between(tournament, player_ids) if each.is_unstarted]
+        if unstarted:
+            return tournament, min(unstarted, key=lambda each: each.is_reported)
     raise Refusal("You two have no such fixture left to start. `/tournament play` lists those that you have.")
 
 
-def between(tournament: Tournament, player_ids: tuple[int, int]) -> Pairing | None:
+def open_between(tournament: Tournament, player_ids: tuple[int, int]) -> list[Pairing]:
     """What these two have yet to settle, whether or not it is among the tournament's pairings yet."""
     seedings = {tournament.seeding_of(each) or 0 for each in player_ids}
-    is_open = tournament.stage is Stage.RUNNING and tournament.withdrawn.isdisjoint(seedings)
-    if not is_open or not (fixture := tournament.format.fixture_between(tournament.field, seedings)):
-        return None
-    return next((each for each in tournament.pairings if each.fixture == fixture), Pairing(fixture))
+    if tournament.stage is not Stage.RUNNING or not tournament.withdrawn.isdisjoint(seedings):
+        return []
+    known = {each.fixture: each for each in tournament.pairings}
+    return [known.get(each) or Pairing(each) for each in tournament.format.fixtures_between(tournament.field, seedings)]
 
 
 def settled_between(tournament: Tournament, player_ids: tuple[int, int]) -> list[Pairing]:
@@ -127,8 +141,8 @@ def settled_between(tournament: Tournament, player_ids: tuple[int, int]) -> list
 
 
 def all_between(tournament: Tournament, player_ids: tuple[int, int]) -> list[Pairing]:
-    """The one that is open first, if there is one."""
-    return [*filter(None, [between(tournament, player_ids)]), *settled_between(tournament, player_ids)]
+    """Those that are open first."""
+    return [*open_between(tournament, player_ids), *settled_between(tournament, player_ids)]
 
 
 def pairing_of(tournament: Tournament, match_id: int) -> Pairing | None:
@@ -180,10 +194,10 @@ def _next_to_begin(tournament: Tournament) -> Pairing | None:
     """A replay waits for its players to finish their other matches, so that nobody has two clocks running."""
     undecided = [each for each in tournament.pairings if not each.fixture.is_decided]
     busy = {seeding for each in undecided if each.match_id for seeding in each.fixture.sides}
-    withdrawn, is_automatic = tournament.withdrawn, not tournament.format.players_arrange
+    absent, is_automatic = {None, *tournament.withdrawn}, tournament.starts_matches
     for pairing in undecided:
         sides = pairing.fixture.sides
-        if not pairing.match_id and (not withdrawn.isdisjoint(sides) or (is_automatic and busy.isdisjoint(sides))):
+        if not pairing.match_id and (not absent.isdisjoint(sides) or (is_automatic and busy.isdisjoint(sides))):
             return pairing
     return None
 
@@ -217,12 +231,23 @@ def _outcome(tournament: Tournament | None) -> object:
     return (tournament.champion_id, tournament.format.moves(tournament.field)) if tournament and is_over else None
 
 
+def _round_news(tournament: Tournament | None) -> object:
+    """All that the post about its round says. None unless one is under way over the board."""
+    if not tournament or tournament.stage is not Stage.RUNNING or not tournament.tables:
+        return None
+    seated = [each.fixture.sides for each in tournament.tables.values()]
+    return tournament.called_round, seated if tournament.open_tables else None
+
+
 async def _owe_news(tx: Transaction, tournament: Tournament, news: News, former: Player | None) -> None:
-    guild_id = tournament.venue.guild_id
-    if not await notices.is_end_untold(tx, guild_id, tournament.id):
-        await notices.add(tx, tournament.notice(news, [former] if former else []))
+    await _owe_once(tx, tournament.notice(news, [former] if former else []), News.ENDED, News.CORRECTED)
     if tournament.champion != former:
-        await champion_roles.owe(tx, guild_id, tournament.id)
+        await champion_roles.owe(tx, tournament.venue.guild_id, tournament.id)
+
+
+async def _owe_once(tx: Transaction, notice: Notice, *alike: News) -> None:
+    if not await notices.is_untold(tx, notice.guild_id, notice.subject_id, notice.news, *alike):
+        await notices.add(tx, notice)
 
 
 def _winner(record: MatchRecord, action: Action) -> Color:

@@ -12,7 +12,7 @@ from bot.club.tournaments.corrections import Revision
 from bot.club.tournaments.organising import changing, load, seeding_even_if_out, seeding_of
 from bot.model.matches import Meeting
 from bot.model.notices import News
-from bot.model.players import Member, Player
+from bot.model.players import Member, Player, Someone
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
@@ -27,6 +27,7 @@ class Ruling:
     player: Player
     opponent: Player | None = None
     revision: Revision | None = None
+    division: int | None = None
 
 
 async def leave(club: Club, tournament_id: int, member: Member, stage: Stage) -> None:
@@ -53,51 +54,57 @@ async def withdraw_everywhere(tx: Transaction, club: Club, player_id: int) -> li
     return [each for each in events if each.seeding_of(player_id) not in each.withdrawn]
 
 
-async def remove(club: Club, tournament_id: int, member: Member) -> Ruling:
+async def remove(club: Club, guild_id: int, tournament_id: int, who: Someone) -> Ruling:
     """By an organiser. A match whose players are both removed, one after the other, has no winner."""
-    async with changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, *_BEGUN) as (tx, event):
-        await _remove(tx, club, event, seeding := await seeding_of(tx, event, member))
+    async with changing(club, guild_id, tournament_id, Stage.SIGN_UP, *_BEGUN) as (tx, event):
+        await _remove(tx, club, event, seeding := await seeding_of(tx, event, who))
     return Ruling(event, event.player(seeding))
 
 
 async def remove_both(
-    club: Club, tournament_id: int, member: Member, opponent: Member | None, answers: Answers
+    club: Club, guild_id: int, tournament_id: int, who: Someone, opponent: Someone | None, answers: Answers
 ) -> Ruling:
-    async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
-        seeding, rival, pairing = await _meant(tx, event, member, opponent, answers)
+    async with changing(club, guild_id, tournament_id, *_BEGUN) as (tx, event):
+        seeding, rival, pairing = await _meant(tx, event, who, opponent, answers)
         for side in (seeding, rival):
             event = rounds.without(event, event.player(side).id)
         revision = await _rule(tx, club, event, pairing, None, answers)
         for side in (seeding, rival):
-            if _in_play(event := await load(tx, member.guild_id, tournament_id), side):
+            if _in_play(event := await load(tx, guild_id, tournament_id), side):
                 await _remove(tx, club, event, side)
     return Ruling(event, event.player(seeding), event.player(rival), revision)
 
 
-async def award(club: Club, tournament_id: int, member: Member, opponent: Member | None, answers: Answers) -> Ruling:
-    """An organiser gives the member a fixture. Its match, if it has one, is called off or voided."""
-    async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
-        seeding, rival, pairing = await _meant(tx, event, member, opponent, answers)
+async def award(
+    club: Club, guild_id: int, tournament_id: int, who: Someone, opponent: Someone | None, answers: Answers
+) -> Ruling:
+    """An organiser gives the player a fixture. Its match, if it has one, is called off or voided."""
+    async with changing(club, guild_id, tournament_id, *_BEGUN) as (tx, event):
+        seeding, rival, pairing = await _meant(tx, event, who, opponent, answers)
         if pairing.fixture.winner == seeding:
-            raise Refusal("That member has won that fixture already.")
+            raise Refusal("That player has won that fixture already.")
         revision = await _rule(tx, club, event, pairing, seeding, answers)
     return Ruling(event, event.player(seeding), event.player(rival), revision)
 
 
-async def reinstate(club: Club, tournament_id: int, member: Member, answers: Answers) -> Ruling:
+async def reinstate(club: Club, guild_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
     """Undo a withdrawal. The fixtures that it cost them are to be played after all."""
-    async with changing(club, member.guild_id, tournament_id, *_BEGUN) as (tx, event):
-        player = event.player(seeding := await seeding_even_if_out(tx, event, member))
+    async with changing(club, guild_id, tournament_id, *_BEGUN) as (tx, event):
+        player = event.player(seeding := await seeding_even_if_out(tx, event, who))
         if seeding not in event.withdrawn:
-            raise Refusal("That member has not withdrawn from this tournament, or been removed.")
+            raise Refusal("That player has not withdrawn from this tournament, or been removed.")
         if player.is_excluded:
             raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
-        event = rounds.reinstating(event, player.id)
-        own = (each for each in event.pairings if seeding in each.fixture.sides and all(each.fixture.sides))
-        lost = (each for each in own if each.fixture.is_decided and each.fixture.winner != seeding)
-        revised = [rounds.reopened(event, each) for each in lost if each.is_ruled or not each.result_id]
-        await corrections.agree(tx, event, revised, answers)
-        return Ruling(event, player, revision=await corrections.revise(tx, club, event, revised))
+        return await bring_back(tx, club, event, player, answers)
+
+
+async def bring_back(tx: Transaction, club: Club, event: Tournament, player: Player, answers: Answers) -> Ruling:
+    event, seeding = rounds.reinstating(event, player.id), event.seeding_of(player.id)
+    own = (each for each in event.pairings if seeding in each.fixture.sides and all(each.fixture.sides))
+    lost = (each for each in own if each.fixture.is_decided and each.fixture.winner != seeding)
+    revised = [rounds.reopened(event, each) for each in lost if each.is_ruled or not each.result_id]
+    await corrections.agree(tx, event, revised, answers)
+    return Ruling(event, player, revision=await corrections.revise(tx, club, event, revised))
 
 
 async def cancel(club: Club, guild_id: int, tournament_id: int) -> None:
@@ -141,14 +148,14 @@ def _in_play(event: Tournament, seeding: int | None) -> list[Pairing]:
 
 
 async def _meant(
-    db: Reader, event: Tournament, member: Member, opponent: Member | None, answers: Answers
+    db: Reader, event: Tournament, who: Someone, opponent: Someone | None, answers: Answers
 ) -> tuple[int, int, Pairing]:
-    """The member's seeding, their opponent's, and the fixture between them."""
-    seeding = await seeding_of(db, event, member)
+    """The player's seeding, their opponent's, and the fixture between them."""
+    seeding = await seeding_of(db, event, who)
     rival = await seeding_even_if_out(db, event, opponent) if opponent else _rival(event, seeding, answers)
     pair = event.player(seeding).id, event.player(rival).id
     if theirs := rounds.all_between(event, pair):
-        return seeding, rival, theirs[0]
+        return seeding, rival, min(theirs, key=lambda each: not each.is_in_play)
     raise Refusal("Those two have no fixture in this tournament.")
 
 
@@ -158,6 +165,6 @@ def _rival(event: Tournament, seeding: int, answers: Answers) -> int:
     own = playing or [each for each in reversed(event.pairings) if seeding in each.fixture.sides]
     rivals = {rival: event.player(rival) for each in own if (rival := each.fixture.opponent(seeding))}
     if not rivals:
-        raise Refusal("That member has no fixture in this tournament yet.")
+        raise Refusal("That player has no fixture in this tournament yet.")
     question = WhichOpponent(event.player(seeding), rivals)
     return answers.among(question, [*rivals]) if playing else answers.to(question)

@@ -15,6 +15,8 @@ from engine.match import MAX_LENGTH
 
 KINDS, PACES = tuple(FORMATS.values()), tuple(Pace)
 """The values of FORMAT and CLOCK are places in these."""
+OVER_THE_BOARD = -1
+"""The value of CLOCK for none."""
 
 _HOUR, _DAY, _WEEK = 3600, 24 * 3600, 7 * 24 * 3600
 _STEPS = (_HOUR // 4, _HOUR, 3 * _HOUR, _DAY, 3 * _DAY, _WEEK)
@@ -37,6 +39,10 @@ class Setting(IntEnum):
     LIVES = 10
     DIVISION_SIZE = 11
     PROMOTED = 12
+    MEETINGS = 13
+    WIN_POINTS = 14
+    LOSS_POINTS = 15
+    PR_POINT = 16
 
 
 def usual_name(kind: Format) -> str:
@@ -48,6 +54,7 @@ def offered(event: Tournament, now: float) -> dict[Setting, tuple[int, list[int]
     terms, kind = event.terms, event.format
     start = int(event.due_at if event.starts_itself else now)
     starts = sorted(each for step in _STEPS for each in (start - step, start + step) if each > now)
+    clock = OVER_THE_BOARD if event.is_over_the_board else PACES.index(terms.pace)
     menus = {
         Setting.FORMAT: (KINDS.index(type(kind)), [*range(len(KINDS))]),
         **{
@@ -55,7 +62,7 @@ def offered(event: Tournament, now: float) -> dict[Setting, tuple[int, list[int]
             for name, values in kind.choices.items()
         },
         Setting.LENGTH: (terms.length, [*range(1, MAX_LENGTH + 1)]),
-        Setting.CLOCK: (PACES.index(terms.pace), [*range(len(PACES))]),
+        Setting.CLOCK: (clock, [*range(len(PACES)), OVER_THE_BOARD]),
         Setting.RATED: (int(terms.rated), [1, 0]),
         Setting.ALLOWS_AWAY: (int(terms.allows_away), [1, 0]),
         Setting.START: (start * event.starts_itself, [0, *starts]),
@@ -63,7 +70,7 @@ def offered(event: Tournament, now: float) -> dict[Setting, tuple[int, list[int]
     }
     applies = {
         Setting.FORMAT: not event.follows_id,
-        Setting.ALLOWS_AWAY: terms.pace.is_slow,
+        Setting.ALLOWS_AWAY: terms.pace.is_slow and not event.is_over_the_board,
         Setting.END: kind.players_arrange,
     }
     return {setting: menu for setting, menu in menus.items() if applies.get(setting, True)}
@@ -77,7 +84,9 @@ async def change(club: Club, guild_id: int, tournament_id: int, number: int, val
         if number not in menus or (value not in menus[number] and number not in (Setting.START, Setting.END)):
             raise Refusal("That choice no longer applies to this tournament. Press **Settings** again.")
         new = _changed(old, Setting(number), value, now)
-        new = replace(new, checks_in=not new.is_slow)
+        new = replace(new, checks_in=new.needs_check_in)
+        if new.format.counts_skill and not old.format.counts_skill and club.coach.unavailable:
+            raise Refusal("This bot has no coach to work out a PR, so it cannot give a point for that.")
         if new.ends_at:
             new = leagues.ending(new, new.ends_at, now)
         if (new.due_at, new.is_checking_in) != (old.due_at, old.is_checking_in):
@@ -97,7 +106,7 @@ def _changed(event: Tournament, setting: Setting, value: int, now: float) -> Tou
         case Setting.LENGTH:
             return replace(event, terms=replace(event.terms, length=value))
         case Setting.CLOCK:
-            return replace(event, terms=replace(event.terms, pace=PACES[value]))
+            return replace(event, is_over_the_board=True) if value == OVER_THE_BOARD else _online(event, PACES[value])
         case Setting.RATED:
             return replace(event, terms=replace(event.terms, rated=bool(value)))
         case Setting.ALLOWS_AWAY:
@@ -109,6 +118,16 @@ def _changed(event: Tournament, setting: Setting, value: int, now: float) -> Tou
     name = setting.name.lower()
     chosen = next(each for each in event.format.choices[name] if (each or 0) == value)
     return replace(event, format=event.format.choosing(name, chosen))
+
+
+def _online(event: Tournament, pace: Pace) -> Tournament:
+    if any(each.player.is_guest for each in event.entrants):
+        raise Refusal(
+            "Guests are entered, and they can play only over the board. Press **Players** to drop them first."
+        )
+    if not event.venue.thread_home_id:
+        raise Refusal("Matches on my board need threads, which I cannot open here. Create it in another channel.")
+    return replace(event, is_over_the_board=False, terms=replace(event.terms, pace=pace))
 
 
 def _in_format(event: Tournament, kind: Format) -> Tournament:

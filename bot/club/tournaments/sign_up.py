@@ -1,4 +1,4 @@
-"""From a tournament's making to its start: joining, checking in and seeding."""
+"""From a tournament's making to its start: joining and checking in."""
 
 from dataclasses import replace
 
@@ -6,17 +6,16 @@ from bot.club import house_rules, limits
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.questions import Answers, StartEarly
-from bot.club.tournaments import leagues, organising, reminders, rounds
+from bot.club.tournaments import leagues, organising, reminders, rounds, seeding
 from bot.model.notices import News
-from bot.model.players import Member
-from bot.model.standings import Standing
+from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Stage, Tournament
 from bot.store.database import Transaction
 from bot.store.tables import notices, players
 from bot.store.tables.events import calls, tournaments
-from bot.store.tables.ratings import seasons, standings
 from engine.events.format import Format
+from engine.events.league import FEWEST_IN_DIVISION, MOST_IN_DIVISION
 
 MOST_ACTIVE = 10
 _LONGEST_DAYS = 60
@@ -34,10 +33,13 @@ async def create(
     starts_at: float | None = None,
     ends_at: float | None = None,
     follows_id: int | None = None,
+    is_over_the_board: bool = False,
 ) -> int:
     now = club.now()
-    new = starting(Tournament(0, name, kind, terms, venue, now, False, follows_id=follows_id), starts_at, now)
-    new = replace(new, checks_in=not new.is_slow)
+    new = Tournament(
+        0, name, kind, terms, venue, now, False, follows_id=follows_id, is_over_the_board=is_over_the_board
+    )
+    new = replace(starting(new, starts_at, now), checks_in=new.needs_check_in)
     new = new if ends_at is None else leagues.ending(new, ends_at, now)
     async with club.db.transaction() as tx:
         await house_rules.check_allowed(tx, venue)
@@ -61,23 +63,26 @@ async def join(club: Club, tournament_id: int, member: Member) -> None:
             raise Refusal(organising.WRONG_STAGE[event.stage])
         player = await players.enrol(tx, member)
         limits.check_not_excluded(player)
-        if seeding := event.seeding_of(player.id):
-            if seeding in event.withdrawn:
+        if number := event.seeding_of(player.id):
+            if number in event.withdrawn:
                 raise Refusal("You are out of this tournament, and cannot join it again.")
             if not event.is_checking_in:
                 raise Refusal("You have already joined.")
-            return await tournaments.save(tx, _seen(event, seeding, club.now()))
-        if len(event.entrants) == event.format.sizes[-1]:
-            raise Refusal(f"That tournament is full, with {len(event.entrants)} players.")
-        entrants = *event.entrants, Entrant(player, seen_at=club.now())
-        return await tournaments.save(tx, replace(event, entrants=entrants))
+            return await tournaments.save(tx, _seen(event, number, club.now()))
+        return await tournaments.save(tx, with_entrant(event, player, club.now()))
+
+
+def with_entrant(event: Tournament, player: Player, now: float) -> Tournament:
+    if len(event.entrants) == event.format.sizes[-1]:
+        raise Refusal(f"That tournament is full, with {len(event.entrants)} players.")
+    return replace(event, entrants=(*event.entrants, Entrant(player, seen_at=now)))
 
 
 async def check_in(club: Club, tournament_id: int, member: Member) -> None:
     async with organising.changing(club, member.guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
-        seeding = await organising.seeding_of(tx, event, member)
-        event = _seen(event, seeding, club.now())
-        if event.starts_itself and event.entrants[seeding - 1] in event.absentees(event.due_at):
+        number = await organising.seeding_of(tx, event, member)
+        event = _seen(event, number, club.now())
+        if event.starts_itself and event.entrants[number - 1] in event.absentees(event.due_at):
             raise Refusal("Check-in is not open yet. I will call you a quarter of an hour before the start.")
         await tournaments.save(tx, event)
 
@@ -90,6 +95,10 @@ async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers)
             raise Refusal(f"A {event.format} needs at least {event.format.sizes[0]} players.")
         if event.is_closed(now):
             raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
+        if not await seeding.seeded(tx, event):
+            raise Refusal(
+                f"A division needs {FEWEST_IN_DIVISION} to {MOST_IN_DIVISION} players. Press **Players** to move some."
+            )
         soon = now + reminders.CHECK_IN_SECONDS
         is_imminent = event.starts_itself and event.due_at <= soon
         absent = event.absentees(event.due_at if is_imminent else now)
@@ -130,17 +139,16 @@ async def end(club: Club, tournament_id: int) -> None:
             await notices.add(tx, event.notice(News.TOO_FEW if event.starts_itself else News.CANCELLED))
 
 
-def _seen(event: Tournament, seeding: int, now: float) -> Tournament:
-    entrants = (replace(each, seen_at=now) if at == seeding else each for at, each in enumerate(event.entrants, 1))
+def _seen(event: Tournament, number: int, now: float) -> Tournament:
+    entrants = (replace(each, seen_at=now) if at == number else each for at, each in enumerate(event.entrants, 1))
     return replace(event, entrants=tuple(entrants))
 
 
 async def _start(tx: Transaction, club: Club, event: Tournament) -> None:
-    """Seeded by last season's places if there was one, then by rating, and among equals by who joined first."""
-    season, places = await seasons.current(tx, event.venue.guild_id), await leagues.earned_places(tx, event)
-    table = {each: await standings.get(tx, season, each.player.id) or Standing() for each in event.entrants}
-    seeded = sorted(table, key=lambda each: (places.get(each.player.id, len(places)), -table[each].rating.points))
-    event = replace(event, stage=Stage.RUNNING, entrants=tuple(seeded), remind_at=None)
+    """At a set time nobody is there to mend a division, so moves that have broken one are dropped."""
+    unmoved = replace(event, entrants=tuple(replace(each, division=None) for each in event.entrants))
+    event = await seeding.seeded(tx, event) or await seeding.seeded(tx, unmoved) or unmoved
+    event = replace(event, stage=Stage.RUNNING, remind_at=None, called_round=int(event.is_over_the_board))
     if event.format.players_arrange:
         event = replace(event, ends_at=event.ends_at or club.now() + leagues.USUAL_SECONDS, remind_at=club.now())
     await rounds.carry_on(tx, club, event)

@@ -11,8 +11,9 @@ from bot.sheets.reading.dates import Written
 from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
 from bot.sheets.values import Column, Row
 from engine.match import MAX_LENGTH
+from engine.rating import STARTS, RatingRules
 
-OWN_HEADINGS = ("match", "season", "winner after", "void", "winner id", "loser id")
+OWN_HEADINGS = ("match", "season", "winner after", "void", "winner id", "loser id", "start rating", "ramp")
 """What is read from our own export, besides its `Column`s."""
 _COMPUTER = re.compile(r"Computer \(\w+\)")
 _NOTHING = re.compile(r"[-–—?]*|n/a|#(?:n/a|ref!|value!|name\?)", re.IGNORECASE)
@@ -169,7 +170,9 @@ def _exported(entry: Entry, day: date, moment: time | None, event: str, today: d
     match_id, season = whole_number(cells["match"]), whole_number(cells["season"])
     is_rated = bool(cells["winner after"]) or not cells["match"]  # A row without a match was added by hand.
     result = entry.line, day, moment, winner, loser, length, lost, event, entry.tab
-    return Row(*result, match_id, season, is_rated, winner_id, loser_id)
+    start = whole_number(cells.get("start rating", ""))
+    rules = RatingRules(start, bool(cells.get("ramp"))) if start and start in STARTS else None
+    return Row(*result, match_id, season, is_rated, winner_id, loser_id, rules)
 
 
 def _id(cell: str) -> str | None:

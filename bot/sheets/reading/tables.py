@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from heapq import nlargest
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -14,6 +15,7 @@ from bot.sheets.errors import UnreadableSheet
 from bot.sheets.limits import MAX_COLUMNS, TOP_ROWS
 from bot.sheets.names import tidy
 from bot.sheets.reading.headings import meaning_of
+from bot.sheets.values import CodePage
 
 Line = tuple[int, list[str]]
 """A row that is not empty, after its number."""
@@ -29,18 +31,9 @@ _OTHER_KINDS = {
     rb"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html|table|\?xml)": "That is a web page or an XML file.",
 }
 # A list of names is too little for all code pages to be told apart. With cp1250 here, French and Spanish are misread.
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "cp1251",
-    "cp1253",
-    "cp1254",
-    "mac_roman",
-]
+_GUESSED = CodePage.WESTERN, CodePage.CYRILLIC, CodePage.GREEK, CodePage.TURKISH, CodePage.MAC
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *(each.value for each in _GUESSED)]
+_SAMPLE_WORDS, _LONGEST_WORD = 3, 16
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 32_000
 _FEWEST_CELLS = 3
@@ -56,7 +49,7 @@ class Table:
     is_hidden: bool = False
     fewest_rows: int = 0
     """It has at least this many, as far as is known without reading them."""
-    is_encoding_guessed: bool = False
+    spellings: tuple[tuple[CodePage, str], ...] = ()
 
     @classmethod
     def of(cls, lines: Iterator[Line], tab: str = "", is_hidden: bool = False, fewest_rows: int = 0) -> "Table":
@@ -64,17 +57,31 @@ class Table:
         return cls(top, lines, tab, is_hidden, fewest_rows)
 
 
-def text_table(data: bytes) -> Table:
+def text_table(data: bytes, code_page: CodePage | None) -> Table:
     for signature, sentence in _OTHER_KINDS.items():
         if re.match(signature, data, re.DOTALL):
             raise UnreadableSheet(f"{sentence} {HOW_TO_SAVE}")
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    found = from_bytes(data, cp_isolation=[code_page.value] if code_page else _ENCODINGS, threshold=1.0).best()
     if found is None:
         raise UnreadableSheet("That file is not text in an encoding that can be told. Save it as CSV UTF-8 or .xlsx.")
     text = str(found)
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text.lstrip()[:_SAMPLE_CHARACTERS], each))
-    is_guessed = not (found.encoding.startswith("utf") or text.isascii())
-    return replace(Table.of(_lines(text, delimiter)), is_encoding_guessed=is_guessed)
+    is_guessed = not (code_page or found.encoding.startswith("utf") or text.isascii())
+    return replace(Table.of(_lines(text, delimiter)), spellings=_spellings(data, found.encoding) if is_guessed else ())
+
+
+def _spellings(data: bytes, guess: str) -> tuple[tuple[CodePage, str], ...]:
+    """Of the words with the most kinds of letters beyond A to Z."""
+    words = dict.fromkeys(each[:_LONGEST_WORD] for each in re.findall(rb"[A-Za-z\x80-\xff]+", data))
+    sample = b", ".join(
+        nlargest(
+            _SAMPLE_WORDS,
+            (each for each in words if not each.isascii()),
+            key=lambda word: len({each for each in word if each > 0x7F}),
+        )
+    )
+    pages = sorted(CodePage, key=lambda each: each.value != guess)
+    return tuple((each, tidy(sample.decode(each.value, "replace"))) for each in pages)
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:

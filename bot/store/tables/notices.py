@@ -28,9 +28,11 @@ async def next_in(db: Reader, guild_id: int) -> Notice | None:
     return Notice(guild_id, News(row[0]), row[1], tuple(json.loads(row[2])), row[3], bool(row[4])) if row else None
 
 
-async def is_end_untold(db: Reader, guild_id: int, tournament_id: int) -> bool:
-    query = "SELECT 1 FROM notices WHERE guild_id = ? AND subject_id = ? AND news IN (?, ?) AND is_tried = 0"
-    return bool(await db.row(query, guild_id, tournament_id, News.ENDED.value, News.CORRECTED.value))
+async def is_untold(db: Reader, guild_id: int, subject_id: int, *news: News) -> bool:
+    """Whether any such notice has yet to be worded, and so will say what has changed since."""
+    query = f"""SELECT 1 FROM notices WHERE guild_id = ? AND subject_id = ? AND is_tried = 0
+                AND news IN ({", ".join("?" * len(news))})"""
+    return bool(await db.row(query, guild_id, subject_id, *(each.value for each in news)))
 
 
 async def set_tried(tx: Transaction, notice_id: int) -> None:

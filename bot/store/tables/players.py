@@ -3,29 +3,39 @@
 from dataclasses import astuple, fields
 
 from bot.model.levels import Level
-from bot.model.players import Member, Player, Preferences
+from bot.model.players import Member, Player, Preferences, Someone
 from bot.store.database import Reader, Row, Transaction
 
 _PREFERENCES = [field.name for field in fields(Preferences)]
-_COLUMNS = ("id", "user_id", "name", "level", "away_until", "is_new", "solved_exercises", "is_excluded", *_PREFERENCES)
+_COLUMNS = (
+    *("id", "user_id", "name", "level", "away_until", "solved_exercises", "is_new", "is_excluded", "is_guest"),
+    *_PREFERENCES,
+)
 PLAYER_WIDTH = len(_COLUMNS) + 1
 _LONGEST_TAGGED_NAME = 40
+FORGOTTEN_NAME = "Former member"
 
 
 def player_columns(table: str) -> str:
-    """The columns that `read_player` takes, for queries that join players. The last is NULL without a namesake."""
+    """The columns that `read_player` takes, for queries that join players. The last is NULL without a namesake.
+
+    A guest gives way: it is their name that is tagged, and not that of a member who shares it.
+    """
     username = f"""(SELECT {table}.username FROM players namesake WHERE namesake.guild_id = {table}.guild_id
-        AND lower(namesake.name) = lower({table}.name) AND namesake.user_id <> {table}.user_id LIMIT 1)"""
+        AND lower(namesake.name) = lower({table}.name) AND namesake.id <> {table}.id
+        AND (namesake.user_id <> {table}.user_id
+            OR ({table}.is_guest = 1 AND (namesake.is_guest = 1 OR namesake.user_id IS NOT NULL))) LIMIT 1)"""
     return ", ".join((*(f"{table}.{column}" for column in _COLUMNS), username))
 
 
 def read_player(row: Row) -> Player:
-    key, user_id, name, level, away_until, is_new, solved, is_excluded, *chosen, username = row[:PLAYER_WIDTH]
+    key, user_id, name, level, away_until, solved, *flags, username = row[:PLAYER_WIDTH]
+    is_new, is_excluded, is_guest, *chosen = map(bool, flags)
     if username is not None:
         tag = f" ({f'#{key}' if username in ('', name) else username})"
         name = name[: _LONGEST_TAGGED_NAME - len(tag)] + tag
-    preferences, level = Preferences(*map(bool, chosen)), level and Level(level)
-    return Player(key, user_id, name, preferences, level, away_until, bool(is_new), solved, bool(is_excluded))
+    preferences, level = Preferences(*chosen), level and Level(level)
+    return Player(key, user_id, name, preferences, level, away_until, is_new, solved, is_excluded, is_guest)
 
 
 async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
@@ -38,6 +48,29 @@ async def find(db: Reader, guild_id: int, user_id: int) -> Player | None:
 async def get(db: Reader, player_id: int | None) -> Player | None:
     row = await db.row(f"SELECT {player_columns('p')} FROM players p WHERE id = ?", player_id)
     return read_player(row) if row else None
+
+
+async def of(db: Reader, who: Someone) -> Player | None:
+    return await (get(db, who.id) if isinstance(who, Player) else find(db, who.guild_id, who.user_id))
+
+
+async def in_server(db: Reader, guild_id: int, player_id: int) -> Player | None:
+    row = await db.row(
+        f"SELECT {player_columns('p')} FROM players p WHERE id = ? AND guild_id = ?", player_id, guild_id
+    )
+    return read_player(row) if row else None
+
+
+async def lately_active(db: Reader, guild_id: int, limit: int, *, with_guests: bool) -> list[Player]:
+    """Those who may compete, by their last result. A guest who has none comes first, having just been added."""
+    rows = await db.rows(
+        f"""SELECT {player_columns("p")} FROM players p
+            WHERE guild_id = ? AND is_excluded = 0 AND (user_id IS NOT NULL OR (is_guest = 1 AND 1 = ?))
+            ORDER BY coalesce((SELECT max(finished_at) FROM results WHERE player_id = p.id), is_guest * 1e12) DESC, id
+            LIMIT ?""",
+        *(guild_id, int(with_guests), limit),
+    )
+    return list(map(read_player, rows))
 
 
 async def enrol(tx: Transaction, member: Member) -> Player:
@@ -80,10 +113,11 @@ async def forget(tx: Transaction, player: Player) -> None:
     An exclusion moves to a new row, with no name and no past.
     """
     guild_id = await tx.value(
-        """UPDATE players SET user_id = NULL, name = 'Former member', username = '', away_until = 0, alerted_at = 0,
-                              solved_exercises = 0, is_excluded = 0 WHERE id = ? RETURNING guild_id""",
-        player.id,
+        """UPDATE players SET user_id = NULL, name = ?, username = '', away_until = 0, alerted_at = 0,
+               solved_exercises = 0, is_excluded = 0, is_guest = 0, linked_to = NULL WHERE id = ? RETURNING guild_id""",
+        *(FORGOTTEN_NAME, player.id),
     )
+    await tx.execute("DELETE FROM aliases WHERE player_id = ?", player.id)
     await set_preferences(tx, player.id, Preferences())
     if player.user_id and player.is_excluded:
         await exclude(tx, (await enrol(tx, Member(guild_id, player.user_id, ""))).id)

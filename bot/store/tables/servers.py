@@ -7,6 +7,8 @@ from bot.store.shards import Shards
 _ERASED_MATCHES = 200
 _SERVER_TABLES = (
     "absences",
+    "aliases",
+    "imports",
     "call_offs",
     "calls",
     "challenges",

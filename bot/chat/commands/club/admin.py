@@ -54,7 +54,12 @@ class AdminCommands:
     owed: OwedWork
     members: Members
 
-    @slash("export", "Get results, ratings and tournaments as CSV, and the matches as a zip", group=GROUP, heavy=True)
+    @slash(
+        "export",
+        "Get results, ratings and tournaments as CSV and .xlsx, and the matches as a zip",
+        group=GROUP,
+        heavy=True,
+    )
     @app_commands.describe(
         batch=f"In a large club: which {records.MATCHES_A_BATCH:,} matches, with no spreadsheets after the first"
     )
@@ -158,6 +163,8 @@ def require_manager(reply: Reply) -> None:
 async def _hand_over(reply: Reply, name: str, content: bytes) -> None:
     """Nothing else waits for an export, so it sits out the longer rate limits too."""
     post = Post(f"`{name}`", file=(name, content))
+    if len(content) > reply.interaction.filesize_limit:
+        post = Post(f"`{name}` is too large for this server's uploads. The CSV files hold all that it does.")
     try:
         try:
             await reply.whisper(post)

@@ -1,4 +1,4 @@
-"""What those who manage the server decide about its rankings: seasons, and a leaderboard that stays on show."""
+"""What those who manage the server decide about its rankings: seasons, ratings, and a standing leaderboard."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -6,23 +6,26 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
+from bot.chat.commands.callers import answers
 from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Time
 from bot.chat.commands.venues import check_can_post
+from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.roster import Roster
 from bot.chat.messages import routes
 from bot.chat.messages.club import admin as messages
 from bot.chat.messages.club.leaderboard import placard_gone
-from bot.chat.messages.words import LONGEST_SEASON_NAME, STARTING_RATING, one_line
+from bot.chat.messages.words import LONGEST_SEASON_NAME, one_line
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.standings import leaderboard, seasons
 from bot.model.standings import SeasonPlan
+from engine.rating import STARTS, RatingRules
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,9 @@ class SeasonCommands:
     publisher: StandingsPublisher
     sender: Sender
     roster: Roster
+    owed: OwedWork
 
-    @slash(
-        "season",
-        f"Start a new season, where everyone begins at {STARTING_RATING}, or name and date this one",
-        group=GROUP,
-    )
+    @slash("season", "Start a new season, where all ratings begin again, or name and date this one", group=GROUP)
     @app_commands.describe(name="What to call it", ends="When it ends by itself: 12w, or 30 June 22:00")
     async def season(
         self,
@@ -72,6 +72,23 @@ class SeasonCommands:
         season = await seasons.amend(self.club, reply.guild_id, number, plan_id, reply.channel_id)
         await reply.close_prompt("Done.")
         await reply.send(messages.season_amended(season))
+
+    @slash("ratings", "See or change where ratings start, and how fast a newcomer's moves", group=GROUP)
+    @app_commands.describe(
+        start=f"Everyone's first rating in a season ({RatingRules().start} until you change it)",
+        ramp="Whether a newcomer's rating moves faster. Off: K is always 1",
+    )
+    async def ratings(
+        self,
+        reply: Reply,
+        start: app_commands.Range[int, STARTS[0], STARTS[-1]] | None = None,
+        ramp: bool | None = None,
+    ) -> None:
+        require_manager(reply)
+        changes = {key: value for key, value in (("start", start), ("has_ramp", ramp)) if value is not None}
+        season = await seasons.change_rules(self.club, reply.guild_id, changes, answers(reply))
+        self.owed.post_soon()
+        await reply.conclude(messages.rating_rules_text(season.rules))
 
     @slash("leaderboard", "Place a leaderboard that keeps itself up to date, or take it down", group=GROUP, heavy=True)
     @app_commands.describe(channel="Where (default: here)", off="Take it down")

@@ -1,4 +1,4 @@
-"""The server's ranking, and one member's statistics."""
+"""The server's ranking, and one player's statistics."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,9 +6,10 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, is_this_bot, named
+from bot.chat.commands.callers import caller, is_this_bot
 from bot.chat.commands.handlers import button, slash
-from bot.chat.commands.options import Number
+from bot.chat.commands.naming import someone
+from bot.chat.commands.options import GuestName, Number
 from bot.chat.messages import routes
 from bot.chat.messages.club import leaderboard as leaderboard_messages
 from bot.chat.messages.club import profile
@@ -37,12 +38,25 @@ class StandingsCommands:
         post = await self._page(reply, list(Order)[order % len(Order)], season, max(number, 0))
         await (reply.edit(post) if owner_id == caller(reply).user_id else reply.whisper(post))
 
-    @slash("stats", "See a member's rating history, record and skill", heavy=True)
-    @app_commands.describe(member="Whose (default: yours)", versus="Show their matches against this member")
-    async def stats(self, reply: Reply, member: discord.User | None = None, versus: discord.User | None = None) -> None:
-        if not (career := await profiles.of(self.club, whose := named(reply, member))):
+    @slash("stats", "See a player's rating history, record and skill", heavy=True)
+    @app_commands.describe(
+        member="Whose (default: yours)",
+        versus="Show their matches against this member",
+        guest="Whose, for a player who is not on Discord",
+        versus_guest="Show their matches against this guest",
+    )
+    async def stats(
+        self,
+        reply: Reply,
+        member: discord.User | None = None,
+        versus: discord.User | None = None,
+        guest: GuestName | None = None,
+        versus_guest: GuestName | None = None,
+    ) -> None:
+        whose = await someone(self.club, reply, member, guest) or caller(reply)
+        if not (career := await profiles.of(self.club, reply.guild_id, whose)):
             raise Refusal(profile.nothing_yet(is_own=whose.user_id == caller(reply).user_id))
-        rival = named(reply, versus) if versus else None
+        rival = await someone(self.club, reply, versus, versus_guest)
         await reply.send(await profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
 
     async def _page(self, reply: Reply, order: Order, season: int | None, number: int) -> Post:

@@ -10,6 +10,7 @@ from typing import Any
 
 from bot.chat.commands.club.zones import CLOCK, split_off_zone, zone_named
 from bot.club.errors import Refusal
+from bot.sheets.limits import EARLIEST_DAY
 
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "uk", "tr", "el"]
 _RESPELT = {
@@ -47,6 +48,29 @@ def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False) -> li
     if not moments:
         raise Refusal(_UNREADABLE)
     return sorted(each for each in moments if now < each < now + _FURTHEST_SECONDS) or [min(moments)]
+
+
+def days_past(text: str, today: date) -> list[date]:
+    """Every day up to today that it could mean, the latest first."""
+    text, had_last = re.subn(r"^last ", "", " ".join(text.lower().replace(",", " ").split()).removeprefix("on "))
+    text, orders = _with_date_orders(re.sub(r"(?<=\d)\.$|[t ]\d\d?:\d\d(:\d\d)?$", "", text))
+    base, past = today + _DAY * (not had_last), {"PREFER_DATES_FROM": "past"}
+    if re.search(r"\d", text):
+        parts = past | {"REQUIRE_PARTS": ["day", "month"]}
+        read = [_parse(text, base, "absolute", "day", DATE_ORDER=each, **parts) for each in orders]
+    else:
+        read = [_parse(text, base, "absolute", "day", **past)]
+    relative = _parse(text, today, "relative", "part_of_day day week", **past)
+    if not (days := {each.date() for each in ([relative] if relative else read) if each}):
+        raise Refusal("I could not read that date. Give one like `yesterday`, `Tuesday`, `2 Nov` or `2024-11-02`.")
+    if not (possible := [each for each in days if EARLIEST_DAY <= each <= today]):
+        raise Refusal(f"The date must not be in the future, or before {EARLIEST_DAY.year}.")
+    return sorted(possible, reverse=True)
+
+
+def _with_date_orders(text: str) -> tuple[str, list[str]]:
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", re.sub(r"(?<![\d.])(\d\d?)\.(\d\d?)(?![\d.])", r"\1/\2", text))
+    return text, ["YMD"] if re.search(r"\d{4}[-/.]\d", text) else ["DMY", "MDY"]
 
 
 def _starts_of_range(text: str) -> list[str]:
@@ -112,8 +136,7 @@ def _days(text: str, now: datetime, homes: list[tzinfo]) -> dict[datetime, int]:
     if not re.search(r"\d", text):
         day = _parse(text, now - _DAY, "absolute", "part_of_day day")
         return {_midnight(day) + 7 * weeks * _DAY: 7 for weeks in range(1 + ("next" in text))} if day else {}
-    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", re.sub(r"(?<![\d.])(\d\d?)\.(\d\d?)(?![\d.])", r"\1/\2", text))
-    orders = ["YMD"] if re.search(r"\d{4}[-/.]\d", text) else ["DMY", "MDY"]
+    text, orders = _with_date_orders(text)
     read = (
         _parse(text, now - _DAY, "absolute", "day", DATE_ORDER=each, REQUIRE_PARTS=["day", "month"]) for each in orders
     )

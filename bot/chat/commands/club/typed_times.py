@@ -1,6 +1,7 @@
-"""Taking a time, or a time zone, from a command's option. Where it could mean several, the member picks one."""
+"""Taking a time, a day or a time zone, from a command's option. Where it could mean several, the member picks one."""
 
 import asyncio
+from datetime import date
 
 from bot.chat.commands.callers import answers
 from bot.chat.commands.club import times, zones
@@ -9,7 +10,7 @@ from bot.chat.transport.reply import Reply
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.questions import WhichTime, WhichZone
+from bot.club.questions import WhichDay, WhichTime, WhichZone
 from bot.club.time_zones import zone_of
 from bot.model.servers import Rules
 
@@ -24,6 +25,14 @@ async def typed_time(club: Club, reply: Reply, text: str, *, is_end: bool) -> fl
         elsewhere = await asyncio.to_thread(times.meanings, text, now, zone_of(_FAR_FROM_UTC), is_end=is_end)
         reply.afterword = reply.afterword if elsewhere == moments else READ_IN_UTC
     return answers(reply).among(question, moments)
+
+
+async def typed_past_day(club: Club, reply: Reply, text: str) -> date | None:
+    """None for today."""
+    today = await house_rules.today(club, reply.guild_id)
+    days = await asyncio.to_thread(times.days_past, text, today)
+    day = answers(reply).among(WhichDay(text, days), days)
+    return None if day == today else day
 
 
 def typed_zone(reply: Reply, text: str) -> str:

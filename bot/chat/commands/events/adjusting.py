@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.chat.commands.callers import answers
+from bot.chat.commands.callers import answers, require_organiser
 from bot.chat.commands.events.changes import Changes
-from bot.chat.commands.events.organisers import require_organiser
 from bot.chat.commands.handlers import button
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import answers, caller
+from bot.chat.commands.callers import answers, caller, require_organiser
 from bot.chat.commands.events.changes import Changes
-from bot.chat.commands.events.organisers import GROUP, WHICH, require_organiser
+from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.play.challenge import ChallengeCommands
@@ -42,7 +42,9 @@ class EnteringCommands:
         tournament = await organising.find(self.club, here(reply), number, answers(reply), or_last=True)
         if move_here:
             require_organiser(reply)
-            await organising.move(self.club, tournament.id, await venue_of(reply, thread=True))
+            await organising.move(
+                self.club, tournament.id, await venue_of(reply, thread=not tournament.is_over_the_board)
+            )
             await self.changes.show(reply, tournament.id)
             if tournament.message_id:
                 pointer = messages.moved(tournament, reply.channel_id)

@@ -3,19 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import answers, named
+from bot.chat.commands.callers import answers, require_organiser
 from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.events.changes import Changes
-from bot.chat.commands.events.organisers import GROUP, WHICH, require_organiser
+from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import CLOCKS, Number, Time
 from bot.chat.commands.venues import here, venue_of
-from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
-from bot.chat.messages.club import calls, corrections
+from bot.chat.messages.club import calls
 from bot.chat.messages.club import tournament as messages
 from bot.chat.messages.words import LONGEST_TITLE, one_line
 from bot.chat.transport.reply import Reply
@@ -36,20 +34,21 @@ _SIZES = ", ".join(f"{name} {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind 
 _STARTS = "When it starts by itself: 2h, Friday 19:00 (UTC, until /admin timezone is set), or 31 Jan 7pm CET"
 _ENDS = f"League: the last moment to start a fixture (default: {leagues.USUAL_WEEKS} weeks after the start)"
 
+_OVER_THE_BOARD = app_commands.Choice(name="over the board: no dice or clocks, only results", value="over the board")
+
 _Name = app_commands.Range[str, 1, LONGEST_TITLE]
 
 
 @dataclass(frozen=True)
 class OrganisingCommands:
     club: Club
-    owed: OwedWork
     changes: Changes
 
     @slash("create", "Open a tournament for sign-up; its Settings button can do the rest (organisers)", group=GROUP)
     @app_commands.describe(
         format=f"Players: {_SIZES}",
         length=f"Points in each match (default {_DEFAULT_LENGTH})",
-        clock="Time for each turn (default: daily)",
+        clock="Time for each turn, or over the board for a club night (default: daily)",
         name="What to call it",
         starts=_STARTS,
         allow_away="Whether players may hold their clocks with /away (default: yes)",
@@ -62,7 +61,7 @@ class OrganisingCommands:
         division_size=f"League: players in a division (default {League().division_size})",
         promoted=f"League: how many go up and down between two divisions (default {League().promoted})",
     )
-    @app_commands.choices(clock=CLOCKS)
+    @app_commands.choices(clock=[*CLOCKS, _OVER_THE_BOARD])
     async def create(
         self,
         reply: Reply,
@@ -91,8 +90,9 @@ class OrganisingCommands:
             division_size=division_size,
             promoted=promoted,
         )
-        terms = Terms(length, rated, pace=Pace(clock), allows_away=allow_away)
-        await self._open(reply, one_line(name) or settings.usual_name(kind), kind, terms, starts, ends)
+        in_a_room = clock == _OVER_THE_BOARD.value
+        terms = Terms(length, rated, pace=Pace.DAILY if in_a_room else Pace(clock), allows_away=allow_away)
+        await self._open(reply, one_line(name) or settings.usual_name(kind), kind, terms, in_a_room, starts, ends)
 
     @slash("next", "Open a league's next season, with promotion and relegation (organisers)", group=GROUP)
     @app_commands.describe(
@@ -111,7 +111,9 @@ class OrganisingCommands:
     ) -> None:
         require_organiser(reply)
         last, kind = await leagues.last_finished(self.club, reply.guild_id, number)
-        await self._open(reply, one_line(name) or last.name, kind, last.terms, starts, ends, last.id)
+        await self._open(
+            reply, one_line(name) or last.name, kind, last.terms, last.is_over_the_board, starts, ends, last.id
+        )
 
     @slash("start", "Close sign-up and start the first round (organisers)", group=GROUP)
     @app_commands.describe(number=WHICH)
@@ -140,37 +142,6 @@ class OrganisingCommands:
         await reply.send(calls.extended(tournament, ends_at))
         await self.changes.show(None, tournament.id)
 
-    @slash("rule", "Award a member a fixture, remove them, or reinstate them (organisers)", group=GROUP)
-    @app_commands.describe(
-        member="Whom the ruling concerns",
-        ruling="What happens to them",
-        number=WHICH,
-        opponent="In which fixture, if they are playing several or none",
-    )
-    async def rule(
-        self,
-        reply: Reply,
-        member: discord.User,
-        ruling: Literal["wins the match", "is removed", "is removed with their opponent", "is reinstated"],
-        number: Number | None = None,
-        opponent: discord.User | None = None,
-    ) -> None:
-        require_organiser(reply)
-        club, subject, given = self.club, named(reply, member), answers(reply)
-        key = number or await organising.find_entered(club, here(reply), subject, given)
-        rival = named(reply, opponent) if opponent else None
-        match ruling:
-            case "wins the match":
-                made = await rulings.award(club, key, subject, rival, given)
-            case "is removed":
-                made = await rulings.remove(club, key, subject)
-            case "is removed with their opponent":
-                made = await rulings.remove_both(club, key, subject, rival, given)
-            case "is reinstated":
-                made = await rulings.reinstate(club, key, subject, given)
-        await reply.send(corrections.ruling(made, ruling))
-        self.owed.post_soon()
-
     @slash("cancel", "Cancel a tournament (organisers)", group=GROUP)
     @app_commands.describe(number=WHICH)
     async def ask_cancel(self, reply: Reply, number: Number | None = None) -> None:
@@ -189,15 +160,24 @@ class OrganisingCommands:
         name: str,
         kind: Format,
         terms: Terms,
+        is_over_the_board: bool,
         starts: str | None,
         ends: str | None,
         follows_id: int | None = None,
     ) -> None:
         starts_at = await typed_time(self.club, reply, starts, is_end=False) if starts else None
         ends_at = await typed_time(self.club, reply, ends, is_end=True) if ends else None
-        venue = await venue_of(reply, thread=True)
+        venue = await venue_of(reply, thread=not is_over_the_board)
         key = await sign_up.create(
-            self.club, venue, name, kind, terms, starts_at=starts_at, ends_at=ends_at, follows_id=follows_id
+            self.club,
+            venue,
+            name,
+            kind,
+            terms,
+            starts_at=starts_at,
+            ends_at=ends_at,
+            follows_id=follows_id,
+            is_over_the_board=is_over_the_board,
         )
         await self.changes.show(reply, key)
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import answers, caller, named
-from bot.chat.commands.events.organisers import is_organiser
+from bot.chat.commands.callers import answers, caller, is_organiser
+from bot.chat.commands.club.typed_times import typed_past_day
 from bot.chat.commands.handlers import button, slash
-from bot.chat.commands.options import Number
+from bot.chat.commands.naming import someone
+from bot.chat.commands.options import GuestName, Number, Time
 from bot.chat.commands.venues import here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.report_publisher import ReportPublisher
@@ -42,23 +43,42 @@ class ReportingCommands:
         loser_score="The loser's points",
         tournament="Whose fixture it settles or corrects (default: I ask if it is unclear)",
         friendly="It settles no fixture",
+        date="When it was played: yesterday, Tuesday or 2 Nov (default: today)",
+        winning_guest="Who won, if they are not on Discord",
+        losing_guest="Who lost, if they are not on Discord",
     )
     async def result(
         self,
         reply: Reply,
-        winner: discord.User,
-        loser: discord.User,
+        winner: discord.User | None = None,
+        loser: discord.User | None = None,
         length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
         loser_score: app_commands.Range[int, 0, MAX_LENGTH - 1] | None = None,
         tournament: Number | None = None,
         friendly: bool = False,
+        date: Time | None = None,
+        winning_guest: GuestName | None = None,
+        losing_guest: GuestName | None = None,
     ) -> None:
-        if any(each.bot or each.system for each in (winner, loser)):
-            raise Refusal("Only a match between two members can be reported.")
-        claim = Claim(named(reply, winner), named(reply, loser), length, loser_score, tournament, friendly)
+        if any(each and (each.bot or each.system) for each in (winner, loser)):
+            raise Refusal("Only a match between two people can be reported.")
+        if not ((winner or winning_guest) and (loser or losing_guest)):
+            raise Refusal(
+                "Name both players: `winner` and `loser`. "
+                "For someone who is not on Discord, use `winning_guest` or `losing_guest`."
+            )
+        day = await typed_past_day(self.club, reply, date) if date else None
+        won = await someone(self.club, reply, winner, winning_guest, may_add=True)
+        lost = await someone(self.club, reply, loser, losing_guest, may_add=True)
+        assert won and lost
+        await self.submit(reply, Claim(won, lost, length, loser_score, tournament, friendly, day))
+
+    async def submit(self, reply: Reply, claim: Claim, prompt_closed: str = "") -> None:
         made = await reports.make(
             self.club, here(reply), caller(reply), claim, answers(reply), is_organiser=is_organiser(reply)
         )
+        if prompt_closed:
+            await reply.close_prompt(prompt_closed)
         post = messages.recorded(made, caller(reply)) if isinstance(made, Recorded) else messages.waiting(made)
         sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
         if isinstance(made, Recorded):
@@ -94,5 +114,5 @@ class ReportingCommands:
 
     def _note_agreement(self, report: Report, reply: Reply) -> None:
         """An organiser's word is no answer from either player."""
-        if caller(reply).user_id in (pair := (report.winner.user_id, report.loser.user_id)):
+        if caller(reply).user_id in (pair := (report.winner.user_id, report.loser.user_id)) and all(pair):
             self.ping_limit.agreed(*pair)

@@ -14,12 +14,12 @@ from bot.chat.commands.study.progress import AnalysisProgress
 from bot.chat.messages import errors, routes
 from bot.chat.messages.study import glossary, positions, viewer
 from bot.chat.messages.study.cursor import Cursor, Mode
-from bot.chat.messages.study.review import summary
+from bot.chat.messages.study.review import review_doors, shared, summary
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.study import archive, moments, reviews
+from bot.club.study import archive, fair_play, moments, reviews
 from bot.club.study.moments import Adviser, Moment
 from bot.club.study.reviews import Reviewed
 from bot.club.study.uploads import Files
@@ -91,6 +91,27 @@ class ViewerCommands:
     async def draw_play(self, reply: Reply, code: int, may_beaver: int, beavers: int, drawn: int) -> None:
         await reply.edit(await self._alone(reply, positions.unpack(code, may_beaver, beavers), drawn))
 
+    @button(routes.SHARE_REVIEW, heavy=True)
+    async def share_review(self, reply: Reply, is_file: int, key: int) -> None:
+        reviewed = await self._reviewed(reply, cursor := Cursor(bool(is_file), key), AnalysisProgress(reply))
+        await fair_play.check_shareable(self.club, (each.position for each in reviewed.transcript.turns))
+        await reply.send(shared(await summary(reviewed, cursor), caller(reply), review_doors(cursor)))
+
+    @button(routes.SHARE_VIEW, heavy=True)
+    async def share_view(
+        self, reply: Reply, is_file: int, key: int, at: int, whose: int, flags: int, drawn: int, _slot: int
+    ) -> None:
+        cursor = Cursor.read(is_file, key, at, whose, flags, drawn)
+        view = await self._look(reply, cursor, AnalysisProgress(reply))
+        await fair_play.check_shareable(self.club, [(setup := cursor.among(view.moments).setup).position])
+        post = await viewer.in_match(view, await board_style(self.club, reply))
+        await reply.send(shared(post, caller(reply), [*positions.position_doors(setup), *review_doors(cursor)]))
+
+    @button(routes.SHARE_POSITION, heavy=True)
+    async def share_position(self, reply: Reply, code: int, may_beaver: int, beavers: int, drawn: int) -> None:
+        post = await self._alone(reply, setup := positions.unpack(code, may_beaver, beavers), drawn)
+        await reply.send(shared(post, caller(reply), positions.position_doors(setup)))
+
     @button(routes.GLOSSARY)
     async def explain_terms(self, reply: Reply, bits: int) -> None:
         await reply.whisper(glossary.meanings(bits))
@@ -98,14 +119,14 @@ class ViewerCommands:
     async def _finished(self, reply: Reply, match_id: int | None) -> MatchRecord:
         return await reviews.finished_match(self.club, caller(reply), reply.channel_id, match_id)
 
+    async def _reviewed(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> Reviewed:
+        if cursor.is_file:
+            return (await self.files.pages(caller(reply), cursor.key, progress)).reviewed
+        return await reviews.of_match(self.club, await self._finished(reply, cursor.key), caller(reply), progress)
+
     async def _review(self, reply: Reply, cursor: Cursor, number: int, progress: AnalysisProgress) -> Post:
         """Page 0 is the summary, and the others are the mistakes by size."""
-        if cursor.is_file:
-            reviewed = (await self.files.pages(caller(reply), cursor.key, progress)).reviewed
-        else:
-            reviewed = await reviews.of_match(
-                self.club, await self._finished(reply, cursor.key), caller(reply), progress
-            )
+        reviewed = await self._reviewed(reply, cursor, progress)
         if not 0 < number <= len(mistakes := reviewed.review.mistakes):
             return await summary(reviewed, cursor)
         cursor = replace(cursor, at=moments.place_of(mistakes[number - 1]), mode=Mode.WORST_FIRST)
@@ -116,6 +137,9 @@ class ViewerCommands:
         await progress.replace_clicked(await self._view(reply, cursor, progress))
 
     async def _view(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> Post:
+        return await viewer.in_match(await self._look(reply, cursor, progress), await board_style(self.club, reply))
+
+    async def _look(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> viewer.View:
         (reviewed, row, own_side), user_id = await self._open(reply, cursor, progress), caller(reply).user_id
         if not row:
             raise Refusal("That match has no turn to show.")
@@ -125,8 +149,7 @@ class ViewerCommands:
         # The analysis, or the further buttons, take the reason's place.
         has_room = Mode.MORE not in cursor.mode and (advice is None or isinstance(advice, str))
         reason = await moments.reason(self.club, moment, user_id) if has_room else Reason()
-        view = viewer.View(reviewed, row, cursor, own_side, reason, advice)
-        return await viewer.in_match(view, await board_style(self.club, reply))
+        return viewer.View(reviewed, row, cursor, own_side, reason, advice)
 
     async def _open(
         self, reply: Reply, cursor: Cursor, progress: AnalysisProgress

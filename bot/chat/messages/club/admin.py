@@ -6,7 +6,6 @@ from bot.chat.messages import routes
 from bot.chat.messages.questions import question
 from bot.chat.messages.words import (
     LONGEST_SEASON_NAME,
-    STARTING_RATING,
     call,
     channel_list,
     literal,
@@ -24,6 +23,7 @@ from bot.model.players import Member
 from bot.model.servers import Rules
 from bot.model.standings import SeasonPlan, SeasonRecord
 from bot.model.study.puzzles import Schedule
+from engine.rating import RatingRules
 
 EXPORT_BEGINS = "The files follow, and a last message says when they are all there. If it stops before that, try again."
 _LAPSED = " The end date has passed, so its fixture scores nothing."
@@ -56,6 +56,12 @@ def reports_text(rules: Rules) -> str:
     return f"From now on, results that are reported with `/result` {verb} for ratings."
 
 
+def rating_rules_text(rules: RatingRules) -> str:
+    if rules.has_ramp:
+        return f"Ratings start at {rules.start}, and a newcomer's moves up to five times as fast."
+    return f"Ratings start at {rules.start}, and a newcomer's moves no faster than anyone else's."
+
+
 def champion_role_text(role_id: int | None, *, can_move: bool) -> str:
     if not role_id:
         return "There is no champion's role now. Whoever has the old one keeps it."
@@ -65,7 +71,7 @@ def champion_role_text(role_id: int | None, *, can_move: bool) -> str:
 
 def ask_season(present: SeasonRecord, plan: SeasonPlan, plan_id: int) -> Post:
     number = present.number + 1
-    text = f"Everyone's rating begins again at {STARTING_RATING}. The old season stays viewable."
+    text = f"Everyone's rating begins again at {present.rules.start}. The old season stays viewable."
     if plan == SeasonPlan():
         return question(text, [Button(f"Start season {number}", routes.SEASON(number), Style.DANGER)], "Not now")
     buttons = [

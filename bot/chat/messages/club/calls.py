@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.messages import routes
 from bot.chat.messages.club.lists import Line, in_posts
+from bot.chat.messages.club.nights import enter_result_button
 from bot.chat.messages.words import call, count, literal, name, one_line, title, when
 from bot.chat.transport.post import Button, Pings, Post, Style, phone_rows
 from bot.club.tournaments.champions import Handover
@@ -58,7 +59,7 @@ def which_fixture(event: Tournament, opponents: dict[int, Player]) -> Post:
         Button(one_line(player.name)[:_NAME_ON_A_BUTTON] or "?", routes.OFFER_FIXTURE(event.id, seeding))
         for seeding, player in opponents.items()
     ]
-    text = f"You have {count(len(opponents), 'fixture')} left to start in {title(event.name)}. Whom do you challenge?"
+    text = f"You have {count(len(opponents), 'opponent')} left to play in {title(event.name)}. Whom do you challenge?"
     return Post(text, rows=phone_rows(buttons), is_layout=True)
 
 
@@ -89,6 +90,8 @@ def role_not_moved(handover: Handover) -> Post:
 
 
 def play_button(event: Tournament) -> Button:
+    if event.is_over_the_board:
+        return enter_result_button(event)
     return Button("Play a fixture…", routes.FIXTURES(event.id), Style.PRIMARY)
 
 

@@ -7,9 +7,10 @@ from functools import singledispatch
 from typing import Any, NamedTuple
 
 from bot.chat.messages import routes
+from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.questions import question as as_post
-from bot.chat.messages.words import count, duration, literal, meeting_text, name, one_line, title, when
-from bot.chat.transport.post import Button, Post, Style
+from bot.chat.messages.words import count, day_text, duration, literal, meeting_text, name, one_line, title, when
+from bot.chat.transport.post import Button, Menu, Post, Style
 from bot.club import questions
 from bot.club.questions import MOST_OFFERED, Question
 from bot.club.time_zones import zone_of
@@ -37,9 +38,16 @@ class Wording(NamedTuple):
     offered: Offered
     way_out: str = "Never mind"
     style: Style = Style.PRIMARY
+    menu: str = ""
+    """If the answers are to stand in a menu, which holds 25: its placeholder."""
 
 
 def post(wording: Wording, question_id: int) -> Post:
+    if wording.menu:
+        options = {
+            routes.ANSWER(question_id, at): label[:_LONGEST_LABEL] for at, (label, _) in enumerate(wording.offered)
+        }
+        return replace(as_post(wording.text, [Menu(wording.menu, options)], wording.way_out), is_layout=True)
     labels = (label[:_LONGEST_LABEL] for label, _ in wording.offered[:MOST_OFFERED])
     buttons = [Button(label, routes.ANSWER(question_id, number), wording.style) for number, label in enumerate(labels)]
     more = f"\n-# These are the first {MOST_OFFERED}. The command's option suggests the rest as you type."
@@ -97,6 +105,12 @@ def _which_time(question: questions.WhichTime) -> Wording:
 
 
 @word.register
+def _which_day(question: questions.WhichDay) -> Wording:
+    text = f"When was it played? I can read “{literal(question.typed, _LONGEST_LABEL)}” in these ways."
+    return Wording(text, [(day_text(each), each) for each in question.among])
+
+
+@word.register
 def _which_zone(question: questions.WhichZone) -> Wording:
     text = "Which time zone? One that is named after a city follows that city's summer time, if it has any."
     return Wording(text, [(each, each) for each in question.among])
@@ -120,6 +134,8 @@ def _fixture_text(reading: Reading) -> str:
         return f"Their fixture is settled by match {by.match_id} in {event}: {meeting_text(by)}."
     if reading.is_settled:
         return f"Their fixture in {event} is settled without a result."
+    if reading.is_reported:
+        return f"A report of their fixture in {event} waits to be confirmed."
     return f"Their fixture in {event} is a {reading.length}-point match."
 
 
@@ -129,6 +145,8 @@ def _reading_label(reading: Reading, number: int | None) -> str:
         return f"It was a {reading.length}-point friendly"
     if number:
         event = one_line(reading.tournament_name)
+        if reading.is_reported:
+            return f"{number}. The reported one in {event}"
         return (
             f"{number}. Replace the result in {event}" if reading.is_settled else f"{number}. Their fixture in {event}"
         )
@@ -207,3 +225,20 @@ def _readmit(question: questions.Readmit) -> Wording:
     voiding = [(f"Keep it, and void {count(question.results, 'result')}", False)] * bool(question.results)
     text = f"{name(question.member)} is excluded from rated matches and events. Lift that?"
     return Wording(text, [("Lift the exclusion", True), *voiding], "Keep it")
+
+
+@word.register
+def _change_ratings(question: questions.ChangeRatings) -> Wording:
+    lines = [
+        f"**Now:** {rating_rules_text(question.old)}",
+        f"**New:** {rating_rules_text(question.new)}",
+        f"Every result of season {question.season} is rated again, so ratings and ranks can move. "
+        "Later seasons keep the new rule, and earlier ones stay as they are.",
+    ]
+    return Wording("\n".join(lines), [("Change it, and rate the season again", None)], "Keep it as it is")
+
+
+@word.register
+def _which_division(question: questions.WhichDivision) -> Wording:
+    offered = [(f"Division {number} ({count(size, 'player')})", number) for number, size in question.among.items()]
+    return Wording(f"In which division is {name(question.player)} to play?", offered)

@@ -12,6 +12,8 @@ _RULINGS = {
     "is removed": "{player} is removed.",
     "is removed with their opponent": "{player} and {opponent} are both removed, and neither wins their fixture.",
     "is reinstated": "{player} is back in, and the fixtures that they had forfeited are open again.",
+    "is entered": "{player} is entered.",
+    "moves to another division": "{player} will play in division {division}.",
 }
 
 
@@ -30,7 +32,8 @@ def voided(voiding: Voiding) -> Post:
 
 
 def ruling(made: Ruling, verdict: str) -> Post:
-    text = _RULINGS[verdict].format(player=name(made.player), opponent=name(made.opponent) if made.opponent else "")
+    opponent = name(made.opponent) if made.opponent else ""
+    text = _RULINGS[verdict].format(player=name(made.player), opponent=opponent, division=made.division)
     return Post("\n".join([f"⚖️ Ruling in {title(made.event.name)}: {text}", *consequences(made.revision)]))
 
 

@@ -1,6 +1,7 @@
-"""How a tournament or a season has ended, and who has had to leave one."""
+"""How a tournament or a season has ended, who has had to leave one, and which round is called."""
 
 from bot.chat.messages.club.lists import Line, in_posts
+from bot.chat.messages.club.nights import round_posts
 from bot.chat.messages.words import call, count, name, season_name, title
 from bot.chat.transport.post import Post
 from bot.model.notices import News, Notice
@@ -13,6 +14,8 @@ def of_tournament(notice: Notice, event: Tournament, players: list[Player]) -> l
     """No posts if it has been overtaken."""
     key, named = f"notice-{notice.id}", title(event.name)
     match notice.news:
+        case News.ROUND:
+            return round_posts(event, key)
         case News.LEFT_SERVER:
             return [Post(f"{name(players[0])} has left the server, and is withdrawn from {named}.", name=key)]
         case News.LEFT_OUT:

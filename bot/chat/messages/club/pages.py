@@ -8,6 +8,7 @@ from bot.model.tournaments import Tournament
 from bot.render.board.alt_text import LONGEST_ALT_TEXT
 from bot.render.tournament import draw_page
 from engine.events.pages import Grid, Page, Table, TieBreak, entrants_on
+from engine.events.scoring import BY_WINS, Scoring
 
 _TIE_BREAKS = {
     TieBreak.AMONG_TIED: "H2H breaks a tie: it counts the wins among those tied.",
@@ -36,22 +37,36 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
     return Picture(drawing.png, alt_text[:LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
 
 
+def scoring_notes(scoring: Scoring) -> list[str]:
+    usual = f"Points in the table: {scoring.win} for a win, and {scoring.played_loss} for a played loss."
+    skill = "In a match on my board, the lower PR earns 1 more."
+    return [] if scoring == BY_WINS else [f"{usual} {skill}" if scoring.lower_pr else usual]
+
+
 def _table_notes(table: Table) -> list[str]:
+    if isinstance(table, Grid) and table.has_tallies:
+        return ["Each line shows a player's wins and losses against the player in each place."]
     if isinstance(table, Grid):
         return ["Each line shows a player's results against the player in each place: W won, L lost."]
     moves = {line.moves for line in table.lines}
     arrows = [text for move, text in ((1, "▲ goes up a division."), (-1, "▼ goes down a division.")) if move in moves]
     return [
-        " ".join(["For and Against are points.", *arrows]),
+        *scoring_notes(table.scoring),
+        " ".join(
+            [
+                "For and Against are points."
+                if table.scoring == BY_WINS
+                else "For and Against are the matches' scores.",
+                *arrows,
+            ]
+        ),
         " ".join(_TIE_BREAKS[each] for each in table.tie_breaks),
     ]
 
 
 def _lines_text(table: Table, names: list[str]) -> str:
-    lines = (
-        f"{each.place}. {names[each.seeding - 1]}: won {each.cells[1]} of {each.cells[0]}." for each in table.lines
-    )
-    return " ".join(lines)
+    text = "{place}. {name}: won {1} of {0}." + " Points: {2}." * (table.scoring != BY_WINS)
+    return " ".join(text.format(*each.cells, place=each.place, name=names[each.seeding - 1]) for each in table.lines)
 
 
 def _results_text(event: Tournament, names: list[str], shown: list[int]) -> str:

@@ -1,20 +1,19 @@
-"""A member's statistics."""
+"""A player's statistics."""
 
 import asyncio
 
-from bot.chat.messages.study.advice import signed
+from bot.chat.messages import routes
 from bot.chat.messages.study.glossary import glossary_button
-from bot.chat.messages.words import count, jump, literal, name, season_name, when
-from bot.chat.transport.post import Picture, Post
+from bot.chat.messages.words import count, jump, literal, name, season_name, signed, when
+from bot.chat.transport.post import Button, Picture, Post
 from bot.club.standings.profiles import Profile, streaks, tally
 from bot.club.standings.skill import pr_over, weaknesses
 from bot.coach.jargon import Jargon
 from bot.model.levels import Level
-from bot.model.players import Member
+from bot.model.players import Player, Someone
 from bot.model.results import Encounter, Result
 from bot.model.standings import SeasonRecord, Standing
 from bot.render.chart import draw_ratings
-from engine.rating import Rating
 
 _LISTED = 5
 _RIVALS = 3
@@ -28,17 +27,15 @@ def nothing_yet(*, is_own: bool) -> str:
         return (
             "You have not finished a match here yet. `/challenge` finds an opponent; add `level` to play the computer."
         )
-    return "That member has not finished a match here yet."
+    return "That player has not finished a match here yet."
 
 
-async def post(profile: Profile, versus: Member | None, *, is_computer: bool) -> Post:
+async def post(profile: Profile, versus: Someone | None, *, is_computer: bool) -> Post:
     """`is_computer` says that `versus` is the bot, which stands for all of its levels."""
     top = [f"### {name(profile.player)}", _rating(profile), *_source(profile), *_record(profile), *_skill(profile)]
     recent = profile.encounters
     if versus:
-        recent = [
-            each for each in recent if (each.opponent.level if is_computer else each.opponent.user_id == versus.user_id)
-        ]
+        recent = [each for each in recent if (each.opponent.level if is_computer else _is(each.opponent, versus))]
         rivals = [f"{name(versus)} {_apart([each.result for each in recent])}"]
     else:
         rivals = [
@@ -60,8 +57,19 @@ async def post(profile: Profile, versus: Member | None, *, is_computer: bool) ->
     if ratings:
         png = await asyncio.to_thread(draw_ratings, f"Rating in season {profile.season.number}", ratings)
         picture = Picture(png, f"Rating from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}.")
-    terms = [glossary_button(_JARGON)] if profile.graded else []
-    return Post("\n".join(top), picture, "\n".join(bottom), [terms], is_layout=True)
+    buttons = [glossary_button(_JARGON)] if profile.graded else []
+    if profile.player.is_guest:
+        top.insert(1, "-# A guest: a player with no Discord account.")
+        buttons.append(claim_button(profile.player))
+    return Post("\n".join(top), picture, "\n".join(bottom), [buttons], is_layout=True)
+
+
+def claim_button(guest: Player) -> Button:
+    return Button("This is me", routes.CLAIM_GUEST(guest.id))
+
+
+def _is(player: Player, who: Someone) -> bool:
+    return player.user_id == who.user_id if who.user_id else player == who
 
 
 def _rating(profile: Profile) -> str:
@@ -80,7 +88,7 @@ def _source(profile: Profile) -> list[str]:
     if not profile.place or not (source := profile.largest_source()):
         return []
     opponent, points = source
-    total = signed(profile.place.standing.rating.points - Rating().points, 0)
+    total = signed(profile.place.standing.rating.points - profile.season.rules.start, 0)
     who = name(opponent) if opponent else "former members"
     return [f"**Most from one opponent:** {points:+.0f} from {who}, of {total} in all this season"]
 
@@ -138,7 +146,9 @@ def _score(played: list[Result]) -> str:
 
 def _line(encounter: Encounter) -> str:
     result = encounter.result
-    link = jump(result.guild_id, encounter.channel_id or 0, encounter.message_id)
+    number = f"Match {result.match_id}"
+    if encounter.channel_id:  # An imported one has none.
+        number = f"[{number}]({jump(result.guild_id, encounter.channel_id, encounter.message_id)})"
     label = " · unrated" * (not result.is_rated) + " · reported" * result.reported
     verb = "beat" if result.won else "lost to"
-    return f"- [Match {result.match_id}]({link}): {verb} {name(encounter.opponent)} {when(result.finished_at)}{label}"
+    return f"- {number}: {verb} {name(encounter.opponent)} {when(result.finished_at)}{label}"

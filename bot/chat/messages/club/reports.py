@@ -2,7 +2,8 @@
 
 from bot.chat.messages import routes
 from bot.chat.messages.club.corrections import consequences
-from bot.chat.messages.words import call, meeting_text, name, pings, rating_change, title, void_text, when
+from bot.chat.messages.club.nights import enter_result_button
+from bot.chat.messages.words import call, day_text, meeting_text, name, pings, rating_change, title, void_text, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.reporting.recording import Recorded
 from bot.club.reporting.reports import Waiting
@@ -15,6 +16,8 @@ from bot.model.tournaments import Tournament
 def waiting(made: Waiting) -> Post:
     submission, report = made.submission, made.submission.report
     lines = [f"📝 {call(report.opponent)}, is this right?", _claim(report, submission.event)]
+    if report.opponent.is_guest:
+        lines[0] = f"📝 {name(report.reporter)} reports a match against a guest."
     if made.disputed:
         lines = [
             f"📝 {call(report.opponent)}, your two reports differ.",
@@ -25,8 +28,8 @@ def waiting(made: Waiting) -> Post:
     if report.replaces_id:
         lines.append(f"It would replace match {report.replaces_id}.")
     who = (
-        "Only an organiser can confirm this correction."
-        if submission.needs_organiser
+        "Only an organiser can confirm this."
+        if submission.needs_organiser or report.opponent.is_guest
         else "An organiser can also answer."
     )
     buttons = [
@@ -46,8 +49,9 @@ def recorded(done: Recorded, by: Member) -> Post:
     report, match_id = done.report, done.results[0].match_id
     event = done.revision.event if done.revision else None
     lines = [f"📝 {_claim(report, event)}"]
-    if done.former_id:
-        lines += [f"It replaces match {done.former_id}.", *["Ratings are worked out again."] * report.rated]
+    lines += [f"It replaces match {done.former_id}."] * bool(done.former_id)
+    if done.former_id or report.played_on:
+        lines += ["Ratings are worked out again."] * report.rated
     elif report.rated:
         lines += (
             f"{name(each)} {rating_change(result)}"
@@ -62,6 +66,7 @@ def recorded(done: Recorded, by: Member) -> Post:
         footer="\n".join(
             [*_why_unrated(report, event), f"-# Match {match_id} · Reported, and confirmed by {name(by)}."]
         ),
+        rows=[[enter_result_button(event)]] if event and event.open_tables else [],
         name=f"reported-{match_id}",
     )
 
@@ -93,7 +98,9 @@ def _outcome(report: Report) -> str:
 
 def _claim(report: Report, event: Tournament | None) -> str:
     fixture = f"settles their fixture in {title(event.name)}" if event else "a friendly"
-    return f"{_outcome(report)}\n{report.length}-point match · {'rated' if report.rated else 'unrated'} · {fixture}"
+    day = [f"played on {day_text(report.played_on)}"] if report.played_on else []
+    facts = f"{report.length}-point match", "rated" if report.rated else "unrated", fixture, *day
+    return f"{_outcome(report)}\n{' · '.join(facts)}"
 
 
 def _why_unrated(report: Report, event: Tournament | None) -> list[str]:

@@ -4,7 +4,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.words import count, duration, pace_text, title, when
 from bot.chat.transport.post import Menu, Post
 from bot.club.tournaments.leagues import USUAL_WEEKS
-from bot.club.tournaments.settings import KINDS, PACES, Setting, offered
+from bot.club.tournaments.settings import KINDS, OVER_THE_BOARD, PACES, Setting, offered
 from bot.model.tournaments import Tournament
 
 _WEEK = 7 * 24 * 3600
@@ -43,7 +43,7 @@ def _label(setting: Setting, value: int, event: Tournament, start: int) -> str:
         case Setting.LENGTH:
             return f"Matches to {count(value, 'point')}"
         case Setting.CLOCK:
-            return f"Clock: {pace_text(PACES[value])}"
+            return "Over the board, with no clock" if value == OVER_THE_BOARD else f"Clock: {pace_text(PACES[value])}"
         case Setting.RATED:
             return "Rated" if value else "Unrated"
         case Setting.ALLOWS_AWAY:
@@ -65,6 +65,14 @@ def _label(setting: Setting, value: int, event: Tournament, start: int) -> str:
             return f"Divisions of {value}"
         case Setting.PROMOTED:
             return f"{value} up and {value} down"
+        case Setting.MEETINGS:
+            return f"{count(value, 'match', 'matches')} against each opponent"
+        case Setting.WIN_POINTS:
+            return f"{count(value, 'point')} for a win"
+        case Setting.LOSS_POINTS:
+            return f"{count(value, 'point')} for a played loss"
+        case Setting.PR_POINT:
+            return "A further point for the lower PR" if value else "No point for the lower PR"
 
 
 def _start(seconds: int, *, is_set: bool) -> str:

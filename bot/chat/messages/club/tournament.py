@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.messages import routes
+from bot.chat.messages.club import nights
 from bot.chat.messages.club import pages as page_messages
 from bot.chat.messages.club.calls import play_button
 from bot.chat.messages.questions import question
@@ -20,6 +21,7 @@ from bot.chat.transport.post import Button, Post, Row, Style, phone_rows
 from bot.club.tournaments.leagues import USUAL_WEEKS
 from bot.club.tournaments.overviews import Overview
 from bot.model.tournaments import Stage, Tournament
+from engine.events.league import League
 from engine.events.pages import entrants_on
 
 _MOST_THREADS = 64
@@ -27,9 +29,11 @@ _MOST_THREADS = 64
 
 def heading(tournament: Tournament) -> Post:
     """The part of the overview that no result changes."""
+    terms = terms_text(tournament.terms)
+    if tournament.is_over_the_board:
+        terms = f"{terms_text(replace(tournament.terms, allows_away=True), clock=False)} · over the board"
     text = (
-        f"### 🏆 {literal(tournament.name, LONGEST_TITLE)}\n"
-        f"Tournament {tournament.id} · {tournament.format} · {terms_text(tournament.terms)}"
+        f"### 🏆 {literal(tournament.name, LONGEST_TITLE)}\nTournament {tournament.id} · {tournament.format} · {terms}"
     )
     return Post(text, is_layout=True, name=f"tournament-{tournament.id}")
 
@@ -94,9 +98,12 @@ def _before_play(overview: Overview) -> str:
     start = "Starts when an organiser presses Start"
     if tournament.starts_itself:
         start = f"Starts {when(tournament.due_at, 'f')}, {when(tournament.due_at)}"
-    lines = [
-        f"{start}. It takes {sizes[0]} to {sizes[-1]} players. Letting your time run out without a move withdraws you."
-    ]
+    opening = f"{start}. It takes {sizes[0]} to {sizes[-1]} players."
+    lines = [f"{opening} Letting your time run out without a move withdraws you."]
+    if tournament.is_over_the_board:
+        lines = [f"{opening} You play on real boards, and enter the results here.", *_why_unrated(overview)]
+    if isinstance(kind := tournament.format, League):
+        lines += ["You play each opponent twice."] * (kind.meetings > 1) + page_messages.scoring_notes(kind.scoring)
     if tournament.format.players_arrange:
         end = when(tournament.ends_at, "f") if tournament.ends_at else f"{USUAL_WEEKS} weeks after the start"
         lines.append(f"Play your fixtures when you like, until {end}.")
@@ -115,6 +122,11 @@ def _before_play(overview: Overview) -> str:
         names = ", ".join(listed(each.player, len(tournament.entrants)) for each in entrants)
         lines.append(f"**{label} ({len(entrants)}):** {names}")
     return "\n".join(lines)
+
+
+def _why_unrated(overview: Overview) -> list[str]:
+    text = "-# Its results count for ratings only once an admin has allowed that, with `/admin results rated:True`."
+    return [text] * (overview.tournament.terms.rated and not overview.rates_reports)
 
 
 def _paging(tournament: Tournament, index: int, pages: int, *, is_private: bool) -> Row:
@@ -145,6 +157,12 @@ def _state(overview: Overview) -> str:
     paused = [str(each.id) for each in overview.live if each.pause and not each.pause.is_queued]
     queued = [str(each.id) for each in overview.live if each.pause and each.pause.is_queued]
     lines = [f"Playing now: {_some(playing, ' ')}"] if playing else []
+    lines += [nights.state(tournament)] if tournament.is_over_the_board else []
+    if waiting := [str(each) for each in tournament.unanalysed]:
+        lines.append(
+            f"The table waits for the analysis of match {_some(waiting, ', ')}, to give the point for the lower PR. "
+            "`/review` hurries it."
+        )
     left = [each for each in tournament.pairings if each.is_unstarted]
     if tournament.is_closed(overview.now) and any(each.is_reported for each in left):
         lines.insert(0, "Its end date has passed. It waits for reported results to be confirmed.")
@@ -171,10 +189,13 @@ def _rows(overview: Overview) -> list[Row]:
         join = Button("Join", routes.JOIN(key), Style.SUCCESS)
         check_in = [Button("Check in", routes.CHECK_IN(key), Style.PRIMARY)] * overview.is_check_in_open
         organising = Button("Settings", routes.SETTINGS(key)), Button("Start", routes.START_TOURNAMENT(key))
-        return [check_in, [join, Button("Leave", routes.LEAVE(key)), *organising]]
+        return [check_in, [join, Button("Leave", routes.LEAVE(key)), *organising], [nights.lineup_button(tournament)]]
     if tournament.stage is not Stage.RUNNING:
         return []
     play = [play_button(tournament)] * tournament.format.players_arrange
+    play = nights.buttons(tournament) if tournament.is_over_the_board else play
     late = [Button("Join late", routes.JOIN(key), Style.SUCCESS)] * tournament.takes_entries
     pause = [Button("Pause…", routes.TAKE_BREAK(key))] * tournament.is_slow
-    return phone_rows([*play, *late, Button("Withdraw…", routes.ASK_WITHDRAW(key)), *pause])
+    return phone_rows(
+        [*play, *late, Button("Withdraw…", routes.ASK_WITHDRAW(key)), *pause, nights.lineup_button(tournament)]
+    )

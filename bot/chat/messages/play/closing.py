@@ -1,11 +1,12 @@
 """The last message of a match."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import duration, name, rating_change, side, void_text
+from bot.chat.messages.words import DISCS, duration, name, rating_change, side, signed, void_text
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
 from bot.club.standings.early import MOST_GAIN
+from bot.club.standings.skill import pr_over
 from bot.model.results import Result
 from bot.model.terms import Terms
 from engine.actions import Abort, Annul, Cause, TimeOut
@@ -37,7 +38,7 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
     elif not record.terms.rated:
         lines.append("The match was unrated.")
-    lines += _withdrawals(frame)
+    lines += [*_withdrawals(frame), *_skill(frame, winner)]
     rows = [
         [
             Button("Rematch", routes.REMATCH(record.id), Style.PRIMARY),
@@ -93,6 +94,15 @@ def _ratings(frame: Frame, winner: Color) -> list[str]:
     ]
     early = f"-# It was given up early. Such wins earn at most {MOST_GAIN} rating points a season from one opponent."
     return [*lines, early] if frame.results[0].early else lines
+
+
+def _skill(frame: Frame, winner: Color) -> list[str]:
+    """Once the analysis is ready. The figures are those of the review."""
+    figures = []
+    for color, result in zip((winner, winner.opponent), frame.results, strict=True):
+        if result.luck_chance is not None and (pr := pr_over([result])) is not None:
+            figures.append(f"{DISCS[color]} PR {pr:.1f}, luck {signed(100 * round(result.luck_chance, 3), 0)}%")
+    return [f"-# {' · '.join(figures)} · A lower PR is better."] if figures else []
 
 
 def _new_rank(result: Result) -> str:

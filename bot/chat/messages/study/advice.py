@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.chat.messages.words import signed
 from bot.coach.advice import Chances, CubeAdvice, RankedPlay
 from bot.coach.outside import caveats, cube_action, cube_answer, plies_of
 from engine.plays import Play
@@ -27,10 +28,6 @@ def advice_text(
 
 def with_caveat(text: str, plies: int) -> str:
     return "\n-# ".join([text, *caveats(plies)]).strip()
-
-
-def signed(equity: float, digits: int = 3) -> str:
-    return f"{equity:+z.{digits}f}".replace("-", "−")
 
 
 def _plays(

@@ -57,6 +57,10 @@ class Cursor:
     def summary(self) -> Target:
         return (routes.FILE_PAGE if self.is_file else routes.REVIEW_PAGE)(self.key, 0)
 
+    @property
+    def share(self) -> Target:
+        return routes.SHARE_VIEW(*self.target().numbers)
+
     def toggled(self, mode: Mode) -> Self:
         return replace(self, mode=self.mode ^ mode)
 

@@ -71,8 +71,11 @@ def scene_to_decide(setup: Setup, style: BoardStyle) -> Scene:
     return replace(Scene.of_setup(setup, style), bottom=setup.to_act)
 
 
-async def position_post(setup: Setup, style: BoardStyle) -> Post:
+def position_doors(setup: Setup) -> list[Button]:
     best = Button("Best play" if setup.dice else "Cube action", routes.BEST(*pack(setup)), Style.PRIMARY)
-    buttons = [ids_button(setup)] if setup.why_no_analysis() else [best, ids_button(setup)]
+    return [ids_button(setup)] if setup.why_no_analysis() else [best, ids_button(setup)]
+
+
+async def position_post(setup: Setup, style: BoardStyle) -> Post:
     picture = await board_picture(Scene.of_setup(setup, style))
-    return Post(f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}", picture, rows=[buttons])
+    return Post(f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}", picture, rows=[position_doors(setup)])

@@ -2,19 +2,22 @@
 
 import asyncio
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.chat.messages.study.advice import signed
+from bot.chat.messages import routes
 from bot.chat.messages.study.cursor import Cursor, Mode
 from bot.chat.messages.study.glossary import glossary_button
-from bot.chat.messages.words import DISCS, count, literal
+from bot.chat.messages.words import DISCS, count, literal, name, signed
 from bot.chat.transport.post import Button, Picture, Post, Style
+from bot.chat.transport.routing import Target
 from bot.club.study.moments import place_of
 from bot.club.study.reviews import Reviewed
 from bot.coach.jargon import Jargon
 from bot.coach.outside import review_caveats
 from bot.coach.review import PlayerReview
+from bot.model.players import Member
 from bot.render.chart import Blunder, draw_chances
 from engine.color import Color
 
@@ -26,10 +29,10 @@ _JARGON = Jargon.PR | Jargon.DECISION | Jargon.BLUNDER | Jargon.EQUITY | Jargon.
 
 
 def who(reviewed: Reviewed, color: Color, *, in_full: bool = False) -> str:
-    name = reviewed.names[color]
-    if len(name) > _SHORT_NAME and not in_full:
-        name = f"{name[:_SHORT_NAME].strip().rsplit(' ', 1)[0][: _SHORT_NAME - 1]}…"
-    return f"{DISCS[color]} **{literal(name)}**"
+    shown = reviewed.names[color]
+    if len(shown) > _SHORT_NAME and not in_full:
+        shown = f"{shown[:_SHORT_NAME].strip().rsplit(' ', 1)[0][: _SHORT_NAME - 1]}…"
+    return f"{DISCS[color]} **{literal(shown)}**"
 
 
 async def summary(reviewed: Reviewed, start: Cursor) -> Post:
@@ -56,8 +59,23 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     if review.mistakes:
         worst = replace(start, at=place_of(review.mistakes[0]), mode=Mode.WORST_FIRST)
         doors.insert(0, Button("Worst mistakes", worst.target(), Style.PRIMARY))
+    share = share_button(routes.SHARE_REVIEW(int(start.is_file), start.key))
     glossary = glossary_button(_JARGON | (Jargon.CUBE if any(each.cube_errors for each in review.players.both) else 0))
-    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors, [glossary]])
+    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors, [glossary, share]])
+
+
+def share_button(target: Target) -> Button:
+    return Button("Share", target)
+
+
+def shared(post: Post, by: Member, doors: Sequence[Button]) -> Post:
+    """For the channel. Its own buttons would turn the page for everyone, so `doors` open private ones instead."""
+    return replace(post, text=f"-# Shared by {name(by)}\n{post.text}", rows=[doors])
+
+
+def review_doors(cursor: Cursor) -> list[Button]:
+    """A file opens only for whoever sent it."""
+    return [] if cursor.is_file else [Button("Review", routes.REVIEW(cursor.key))]
 
 
 def _chart(title: str, reviewed: Reviewed) -> bytes:

@@ -1,5 +1,7 @@
 """Reported results that wait to be confirmed. Ids are never reused, so an old button confirms no other."""
 
+from datetime import date
+
 from bot.model.results import Report
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
@@ -10,11 +12,12 @@ async def insert(tx: Transaction, new: Report) -> int:
     report_id: int = await tx.value(
         """INSERT INTO reports
                (guild_id, reporter_id, winner_id, loser_id, length, loser_score, rated, tournament_id, expires_at,
-                is_correction, replaces_id, by_organiser)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                is_correction, replaces_id, by_organiser, played_on, round)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         *(new.guild_id, new.reporter_id, new.winner.id, new.loser.id, new.length, new.loser_score),
         *(int(new.rated), new.tournament_id, new.expires_at),
         *(int(new.is_correction), new.replaces_id, int(new.by_organiser)),
+        *(new.played_on.isoformat() if new.played_on else None, new.round),
     )
     return report_id
 
@@ -57,7 +60,8 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Report]:
     rows = await db.rows(
         f"""SELECT {player_columns("w")}, {player_columns("l")},
                    r.id, r.guild_id, r.reporter_id, r.length, r.loser_score, r.rated, r.tournament_id, r.expires_at,
-                   r.channel_id, r.message_id, r.is_replaced, r.is_correction, r.replaces_id, r.by_organiser
+                   r.channel_id, r.message_id, r.is_replaced, r.is_correction, r.replaces_id, r.by_organiser,
+                   r.played_on, r.round
             FROM reports r JOIN players w ON w.id = r.winner_id JOIN players l ON l.id = r.loser_id
             WHERE {condition} ORDER BY r.id""",
         *values,
@@ -68,7 +72,8 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Report]:
 def _read(row: Row) -> Report:
     winner, loser, own = read_player(row), read_player(row[PLAYER_WIDTH:]), row[2 * PLAYER_WIDTH :]
     key, guild_id, reporter_id, length, score, rated, tournament_id, expires_at, channel_id, message_id = own[:10]
-    is_replaced, is_correction, replaces_id, by_organiser = own[10:]
+    is_replaced, is_correction, replaces_id, by_organiser, played_on, number = own[10:]
     terms, shown = (length, score, bool(rated), tournament_id), (channel_id, message_id, bool(is_replaced))
     correcting = bool(is_correction), replaces_id, bool(by_organiser)
-    return Report(key, guild_id, reporter_id, winner, loser, *terms, expires_at, *shown, *correcting)
+    day = date.fromisoformat(played_on) if played_on else None
+    return Report(key, guild_id, reporter_id, winner, loser, *terms, expires_at, *shown, *correcting, day, number)

@@ -1,13 +1,16 @@
 """Tournaments, each read and written whole: with its entrants and its fixtures."""
 
 import json
+from dataclasses import replace
 
+from bot.model.results import sharper_of
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Heading, Pairing, Stage, Tournament
 from bot.store.codec import read_snapshot
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
 from bot.store.tables.players import player_columns, read_player
+from bot.store.tables.ratings import results
 from engine.clock import Pace
 from engine.events.catalogue import FORMATS
 from engine.events.field import Fixture
@@ -17,7 +20,8 @@ _PAIRING = "round, slot, first_seed, second_seed, decided, winner_seed, match_id
 _IS_FOLLOWED = """EXISTS (SELECT 1 FROM tournaments later WHERE later.guild_id = tournaments.guild_id
     AND later.follows_id = tournaments.id AND later.stage IN ('running', 'finished'))"""
 _IS_REPORTED = """(f.decided = 0 AND EXISTS (
-    SELECT 1 FROM reports r WHERE r.tournament_id = f.tournament_id AND r.is_replaced = 0 AND 2 = (
+    SELECT 1 FROM reports r WHERE r.tournament_id = f.tournament_id AND r.is_replaced = 0
+    AND coalesce(r.round, f.round) = f.round AND 2 = (
         SELECT count(*) FROM entrants e WHERE e.tournament_id = r.tournament_id
             AND e.player_id IN (r.winner_id, r.loser_id) AND e.seed IN (f.first_seed, f.second_seed))))"""
 
@@ -44,9 +48,10 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
     for table in ("entrants", "fixtures"):
         await tx.execute(f"DELETE FROM {table} WHERE tournament_id = ?", key)
     await tx.execute_many(
-        "INSERT INTO entrants (tournament_id, guild_id, player_id, seed, withdrawn, seen_at) VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO entrants (tournament_id, guild_id, player_id, seed, withdrawn, seen_at, division)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (
-            (key, guild_id, each.player.id, seeding, int(each.withdrawn), each.seen_at)
+            (key, guild_id, each.player.id, seeding, int(each.withdrawn), each.seen_at, each.division)
             for seeding, each in enumerate(tournament.entrants, 1)
         ),
     )
@@ -62,7 +67,7 @@ async def set_reminder(tx: Transaction, tournament_id: int, remind_at: float | N
 
 async def touch(tx: Transaction, tournament_id: int) -> None:
     """Something that its message shows has changed elsewhere."""
-    await tx.execute("UPDATE tournaments SET version = version + 1 WHERE id = ? AND stage = 'running'", tournament_id)
+    await tx.execute(f"UPDATE tournaments SET version = version + 1 WHERE id = ? AND {_ACTIVE}", tournament_id)
 
 
 async def set_posted(tx: Transaction, tournament_id: int, version: int, message_id: int | None) -> None:
@@ -84,15 +89,15 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
     row = await db.row(
         """SELECT name, format, length, pace, guild_id, channel_id, parent_id, due_at, starts_itself, stage,
                   champion_id, version, message_id, failures, allows_away, rated, choices,
-                  checks_in, ends_at, follows_id, remind_at, ended_at, break_until
+                  checks_in, ends_at, follows_id, remind_at, ended_at, break_until, over_the_board, called_round
            FROM tournaments WHERE id = ?""",
         tournament_id,
     )
     if not row:
         return None
     entrants = await db.rows(
-        f"""SELECT {player_columns("p")}, withdrawn, seen_at FROM entrants e JOIN players p ON p.id = e.player_id
-            WHERE tournament_id = ? ORDER BY seed""",
+        f"""SELECT {player_columns("p")}, withdrawn, seen_at, division
+            FROM entrants e JOIN players p ON p.id = e.player_id WHERE tournament_id = ? ORDER BY seed""",
         tournament_id,
     )
     pairings = await db.rows(
@@ -101,7 +106,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
             WHERE f.tournament_id = ? ORDER BY round, slot""",
         tournament_id,
     )
-    return Tournament(
+    tournament = Tournament(
         tournament_id,
         row[0],
         FORMATS[row[1]](**json.loads(row[16])),
@@ -110,7 +115,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
         row[7],
         bool(row[8]),
         Stage(row[9]),
-        tuple(Entrant(read_player(each), bool(each[-2]), each[-1]) for each in entrants),
+        tuple(Entrant(read_player(each), bool(each[-3]), *each[-2:]) for each in entrants),
         tuple(map(_read_pairing, pairings)),
         champion_id=row[10],
         version=row[11],
@@ -122,7 +127,26 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
         remind_at=row[20],
         ended_at=row[21],
         break_until=row[22],
+        is_over_the_board=bool(row[23]),
+        called_round=row[24],
     )
+    return await with_skill(db, tournament)
+
+
+async def with_skill(db: Reader, tournament: Tournament) -> Tournament:
+    """Where skill is counted: with what the analysis says of each match that was played here."""
+    if not tournament.format.counts_skill:
+        return tournament
+    played = await results.played_here(db, [each.result_id for each in tournament.pairings if each.result_id])
+
+    def graded(pairing: Pairing) -> Pairing:
+        if not (pair := played.get(pairing.result_id or 0)):
+            return pairing
+        sharper = tournament.seeding_of(sharper_of(*pair) or 0)
+        fixture = replace(pairing.fixture, sharper=sharper, awaits_analysis=pair[0].decisions is None)
+        return replace(pairing, fixture=fixture)
+
+    return replace(tournament, pairings=tuple(map(graded, tournament.pairings)))
 
 
 async def active_in(db: Reader, guild_id: int) -> list[int]:
@@ -242,7 +266,9 @@ def _changing(tournament: Tournament) -> dict[str, Value]:
         "starts_itself": int(tournament.starts_itself),
         "ends_at": tournament.ends_at,
         "remind_at": tournament.remind_at,
-        "awaits_draw": int(tournament.awaits_draw),
+        "awaits_draw": int(tournament.is_draw_due),
+        "over_the_board": int(tournament.is_over_the_board),
+        "called_round": tournament.called_round,
         "has_unstarted": int(is_running and any(each.is_unstarted for each in tournament.pairings)),
     }
 

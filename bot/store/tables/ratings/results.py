@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, fields
 
-from bot.model.results import Encounter, Result
+from bot.model.results import Encounter, Report, Result
 from bot.model.standings import Season
 from bot.store.database import Reader, Transaction, Value
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
@@ -11,7 +11,7 @@ from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 _NAMES = [field.name for field in fields(Result)]
 _COLUMNS = ", ".join(f"r.{name}" for name in _NAMES)
 _RATED = "void = 0 AND rating_after IS NOT NULL"
-OPPONENT = "coalesce((SELECT user_id FROM players WHERE id = opponent_id), 0)"
+OPPONENT = "coalesce((SELECT id FROM players WHERE id = opponent_id AND (user_id IS NOT NULL OR is_guest = 1)), 0)"
 """For telling a rated result's opponent from others. The forgotten are all 0, since they may be one person."""
 _BETWEEN_MEMBERS = "NOT EXISTS (SELECT 1 FROM players WHERE id IN (player_id, opponent_id) AND level IS NOT NULL)"
 _NEWEST_FIRST = "ORDER BY r.finished_at DESC, r.match_id DESC"
@@ -20,6 +20,18 @@ _NEWEST_FIRST = "ORDER BY r.finished_at DESC, r.match_id DESC"
 async def insert(tx: Transaction, results: Iterable[Result]) -> None:
     await tx.execute_many(
         f"INSERT INTO results ({', '.join(_NAMES)}) VALUES ({', '.join('?' * len(_NAMES))})", map(astuple, results)
+    )
+
+
+async def describe(tx: Transaction, match_id: int, report: Report, former_id: int | None) -> None:
+    """With what a report says besides its result. The rest is taken over from the one that it replaces."""
+    former = "FROM results former WHERE former.match_id = ? AND former.player_id = results.player_id"
+    await tx.execute(
+        f"""UPDATE results SET has_score = ?, played_on = coalesce(?, (SELECT played_on {former})),
+                event = coalesce((SELECT event {former}), ''), entered_as = (SELECT entered_as {former})
+            WHERE match_id = ?""",
+        *(int(report.loser_score is not None), report.played_on.isoformat() if report.played_on else None),
+        *(former_id, former_id, former_id, match_id),
     )
 
 
@@ -65,15 +77,23 @@ async def former_gain(db: Reader, win: Result) -> float:
 
 async def set_performance(tx: Transaction, result: Result) -> None:
     await tx.execute(
-        """UPDATE results SET decisions = ?, equity_lost = ?, luck = ?, topic_losses = ?
+        """UPDATE results SET decisions = ?, equity_lost = ?, luck = ?, luck_chance = ?, topic_losses = ?
            WHERE match_id = ? AND player_id = ?""",
-        *(result.decisions, result.equity_lost, result.luck, result.topic_losses, result.match_id, result.player_id),
+        *(result.decisions, result.equity_lost, result.luck, result.luck_chance, result.topic_losses),
+        *(result.match_id, result.player_id),
     )
 
 
 async def of_match(db: Reader, match_id: int) -> list[Result]:
     """The winner's first; empty if the match has no result."""
     return await _select(db, "match_id = ? ORDER BY won DESC", match_id)
+
+
+async def played_here(db: Reader, match_ids: Collection[int]) -> dict[int, tuple[Result, Result]]:
+    """By match, the winner's first. Reported ones are left out."""
+    marks = ", ".join("?" * len(match_ids)) or "NULL"
+    found = await _select(db, f"match_id IN ({marks}) AND reported = 0 ORDER BY match_id, won DESC", *match_ids)
+    return {win.match_id: (win, loss) for win, loss in zip(found[::2], found[1::2], strict=True)}
 
 
 async def last_of(db: Reader, player_id: int) -> Result | None:

@@ -4,6 +4,7 @@ from bot.model.standings import Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
 from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
+from engine.rating import RatingRules
 
 
 async def current(db: Reader, guild_id: int) -> Season:
@@ -12,25 +13,39 @@ async def current(db: Reader, guild_id: int) -> Season:
 
 async def get(db: Reader, season: Season) -> SeasonRecord:
     row = await db.row(
-        f"""SELECT {player_columns("p")}, s.name, ends_at, channel_id, ended_in
+        f"""SELECT {player_columns("p")}, s.name, ends_at, channel_id, ended_in, start_rating, has_ramp
             FROM seasons s LEFT JOIN players p ON p.id = s.champion_id WHERE s.guild_id = ? AND number = ?""",
         *(season.guild_id, season.number),
     )
     if not row:
         return SeasonRecord(season.number)
-    name, ends_at, channel_id, ended_in = row[PLAYER_WIDTH:]
+    name, ends_at, channel_id, ended_in, start, has_ramp = row[PLAYER_WIDTH:]
     champion = read_player(row) if row[0] else None
-    return SeasonRecord(season.number, SeasonPlan(name, ends_at), channel_id, champion, ended_in)
+    rules = RatingRules(start, bool(has_ramp))
+    return SeasonRecord(season.number, SeasonPlan(name, ends_at), channel_id, champion, ended_in, rules)
+
+
+async def is_stored(db: Reader, guild_id: int) -> bool:
+    """False while the server is in its first season, and nothing has been said of that."""
+    return bool(await db.row("SELECT 1 FROM seasons WHERE guild_id = ? LIMIT 1", guild_id))
+
+
+async def starts(db: Reader, guild_id: int) -> list[float]:
+    """Of each season from the second. The first reaches back without end."""
+    rows = await db.rows("SELECT started_at FROM seasons WHERE guild_id = ? AND number > 1 ORDER BY number", guild_id)
+    return [row[0] for row in rows]
 
 
 async def save(tx: Transaction, guild_id: int, record: SeasonRecord, now: float) -> None:
     await tx.execute(
-        """INSERT INTO seasons (guild_id, number, started_at, name, ends_at, channel_id, ended_in, champion_id)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, number) DO UPDATE
+        """INSERT INTO seasons
+               (guild_id, number, started_at, name, ends_at, channel_id, ended_in, champion_id, start_rating, has_ramp)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, number) DO UPDATE
            SET name = excluded.name, ends_at = excluded.ends_at, channel_id = excluded.channel_id,
-               ended_in = excluded.ended_in, champion_id = excluded.champion_id""",
+               ended_in = excluded.ended_in, champion_id = excluded.champion_id,
+               start_rating = excluded.start_rating, has_ramp = excluded.has_ramp""",
         *(guild_id, record.number, now, record.plan.name, record.plan.ends_at, record.channel_id, record.ended_in),
-        record.champion.id if record.champion else None,
+        *(record.champion.id if record.champion else None, record.rules.start, int(record.rules.has_ramp)),
     )
 
 

@@ -46,7 +46,7 @@ async def restate(tx: Transaction, season: Season, keys: Collection[int], table:
     """Make these players stand as in `table`. Those who are not in it, unlisted or forgotten stand nowhere."""
     marks = ", ".join("?" * len(keys)) or "NULL"
     rows = await tx.rows(
-        f"""SELECT id FROM players WHERE id IN ({marks}) AND user_id IS NOT NULL
+        f"""SELECT id FROM players WHERE id IN ({marks}) AND (user_id IS NOT NULL OR is_guest = 1)
             AND NOT EXISTS (SELECT 1 FROM unlisted WHERE player_id = players.id AND season = ?)""",
         *(*keys, season.number),
     )
@@ -65,6 +65,11 @@ async def unlist(tx: Transaction, season: Season, player_id: int) -> None:
         *(player_id, season.number, season.guild_id),
     )
     await restate(tx, season, [player_id], {})
+
+
+async def unlisted(db: Reader, season: Season) -> set[int]:
+    query = "SELECT player_id FROM unlisted WHERE guild_id = ? AND season = ?"
+    return {row[0] for row in await db.rows(query, season.guild_id, season.number)}
 
 
 async def relist(tx: Transaction, season: Season, player_id: int) -> None:

@@ -19,7 +19,13 @@ async def test_admin_needs_manage_server_even_if_the_server_shows_it_to_all(serv
     command = next(each for each in await server.bot.tree.fetch_commands() if each.name == "admin")
     assert command.default_member_permissions.manage_guild
     server.guild.set_command_permissions(command, {server.guild.default_role: True})
-    for name, options in {"abort": {}, "void": {"match": 1}, "threads": {"always": True}}.items():
+    for name, options in {
+        "abort": {},
+        "void": {"match": 1},
+        "threads": {"always": True},
+        "import": {},
+        "ratings": {},
+    }.items():
         assert "Manage Server" in private(await server.slash(server.white, f"admin {name}", **options))
 
 

@@ -1,25 +1,16 @@
-import csv
 import io
 import os
 from zipfile import ZipFile
 
+import openpyxl
 import pytest
 
 from bot.club.servers import packing, records
-from tests.support.club import private, text
+from tests.support.club import private
 from tests.support.event import Event
+from tests.support.records import bring_in, exported, rows
 
 AWKWARD = 'Zoë, "Z"; Jr'
-
-
-async def exported(server, **options):
-    sent = await server.slash(server.admin, "admin export", **options)
-    *messages, last = sent.followups
-    return {each.attachments[0].filename: await each.attachments[0].read() for each in messages}, text(last)
-
-
-def rows(content):
-    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
 
 
 async def each_of(items):
@@ -82,3 +73,24 @@ def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
 @pytest.mark.parametrize("name", ["Jan", "April", "Mark1", "Janet 99", "Sam", "#1 fan"])
 def test_any_other_name_is_left_as_it_is(name):
     assert packing.as_text(name) == name
+
+
+async def test_the_released_columns_come_first_and_the_workbook_has_the_same_tables_with_names_as_text(server):
+    await bring_in(server, "2024-11-02,=1+1,007,7,7-3,=Open", headings="Date,Winner,Loser,Length,Score,Event")
+    await (event := Event(server)).open(2, name="{}", length=3)
+    await event.report(1, 2, loser_score=2)
+
+    files, _ = await exported(server)
+
+    first, second = rows(files["results.csv"])
+    assert [*first][10:18] == ["tournament", "void", "reported", "score", "event", "played", "winner id", "loser id"]
+    assert [[*each.values()][13:18] for each in (first, second)] == [
+        ["'7-3", "'=Open", "2024-11-02", "1", "2"], ["'3-2", "Club knockout", "2027-01-15", "3", "4"]
+    ]  # fmt: skip
+    book = openpyxl.load_workbook(io.BytesIO(files["records.xlsx"]))
+    assert [f"{each}.csv" for each in book.sheetnames] == [name for name in files if name.endswith(".csv")]
+    for tab in book:
+        written = rows(files[f"{tab.title}.csv"])
+        assert ([each.value for each in tab[1]], tab.max_row) == ([*written[0]], len(written) + 1)
+    cells = [book["results"][place] for place in ("E2", "F2", "N2", "O2")]
+    assert [(each.value, each.data_type) for each in cells] == [(each, "s") for each in ("=1+1", "007", "7-3", "=Open")]

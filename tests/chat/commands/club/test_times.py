@@ -1,11 +1,11 @@
 import math
 import random
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.commands.club.times import meanings
+from bot.chat.commands.club.times import days_past, meanings
 from bot.chat.commands.club.zones import regions_like, regions_named
 from bot.club.errors import Refusal
 
@@ -163,3 +163,39 @@ def test_any_jumble_of_a_times_parts_is_read_or_refused():
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        ("today", ["2027-01-15"]),
+        ("Yesterday", ["2027-01-14"]),
+        ("gestern", ["2027-01-14"]),
+        ("3 days ago", ["2027-01-12"]),
+        ("Tuesday", ["2027-01-12"]),
+        ("on Tuesday", ["2027-01-12"]),
+        ("Friday", ["2027-01-15"]),
+        ("last Friday", ["2027-01-08"]),
+        ("2 Nov", ["2026-11-02"]),
+        ("15 January", ["2027-01-15"]),
+        ("Nov 2nd, 2024", ["2024-11-02"]),
+        ("2024-11-02", ["2024-11-02"]),
+        ("2024-11-02 19:00", ["2024-11-02"]),
+        ("20241102", ["2024-11-02"]),
+        ("23.11.2024", ["2024-11-23"]),
+        ("23.11.", ["2026-11-23"]),
+        ("11/23/24", ["2024-11-23"]),
+        ("2.11.2024", ["2024-11-02", "2024-02-11"]),
+        ("2/1/2027", ["2027-01-02"]),
+    ],
+)
+def test_the_day_on_which_a_match_was_played_is_looked_for_in_the_past(typed, days):
+    assert [str(each) for each in days_past(typed, date(2027, 1, 15))] == days
+
+
+@pytest.mark.parametrize(
+    "typed", ["tomorrow", "2027-02-01", "1969-05-01", "November", "7", "31.2.2024", "soon", "last"]
+)
+def test_a_day_that_is_to_come_or_is_no_day_is_refused(typed):
+    with pytest.raises(Refusal, match="date"):
+        days_past(typed, date(2027, 1, 15))

@@ -9,17 +9,11 @@ from engine.events.catalogue import FORMATS
 from engine.events.swiss import Swiss
 from tests.support.club import answer, private, text
 from tests.support.event import DAY
+from tests.support.records import pick
 
 
 async def open_settings(event):
     return answer(await event.server.click(event.server.admin, "Settings", event.message))
-
-
-async def pick(server, panel, label):
-    [(menu, option)] = [
-        (menu, each) for menu in menus_of(panel.message) for each in menu.options if each.label.startswith(label)
-    ]
-    return await server.admin.select(panel, [option.value], custom_id=menu.custom_id)
 
 
 @pytest.mark.both_databases
@@ -28,7 +22,7 @@ async def test_the_menus_change_whatever_applies_to_the_format_until_the_start(s
     assert "for organisers" in private(await server.click(server.white, "Settings", event.message))
     panel = await open_settings(event)
     for label in ("Format: swiss", "3 rounds", "Out after 2", "Matches to 7", "Unrated", "Clock: 3 days"):
-        await pick(server, panel, label)
+        await pick(server.admin, panel, label)
     stored = await event.stored()
     assert (stored.name, stored.format, stored.terms) == ("Club swiss", Swiss(lives=2), Terms(7, False, Pace.RELAXED))
     assert "Swiss with 2 lives · 7-point match · unrated" in text(event.message)
@@ -36,18 +30,18 @@ async def test_the_menus_change_whatever_applies_to_the_format_until_the_start(s
     assert "no longer applies" in private(await server.forge_click(server.admin, "setting:1:8:1"))
     assert "for organisers" in private(await server.forge_click(server.white, "setting:1:1:5"))
     for label in ("Format: league", "Divisions of 4", "Starts in 3 days", "Starts 1 hour earlier", "Ends 4 weeks"):
-        await pick(server, panel, label)
+        await pick(server.admin, panel, label)
     stored, start = await event.stored(), server.clock + 3 * DAY - 3600
     assert (stored.format.division_size, stored.due_at, stored.ends_at) == (4, start, start + 28 * DAY)
     await server.wait(3 * DAY)
-    assert "already started" in private(await pick(server, panel, "Rated"))
+    assert "already started" in private(await pick(server.admin, panel, "Rated"))
 
 
 @pytest.mark.parametrize("kind", FORMATS)
 async def test_every_menu_of_every_format_takes_its_last_choice(server, event, kind):
     await event.open(0, start=False, format=kind, starts="2d")
     panel = await open_settings(event)
-    for number in range(1, len(menus_of(panel.message))):
+    for number in reversed(range(1, len(menus_of(panel.message)))):  # A choice can take away a later menu.
         menu, version = menus_of(panel.message)[number], (await event.stored()).version
         await server.admin.select(panel, [menu.options[-1].value], custom_id=menu.custom_id)
         assert (await event.stored()).version == version + 1, menu.placeholder
@@ -56,7 +50,7 @@ async def test_every_menu_of_every_format_takes_its_last_choice(server, event, k
 async def test_a_quicker_clock_just_before_the_start_leaves_nobody_out_uncalled(server, event):
     await event.open(2, start=False, starts="1h")
     await server.wait(50 * 60)
-    await pick(server, await open_settings(event), "Clock: 2 minutes")
+    await pick(server.admin, await open_settings(event), "Clock: 2 minutes")
     assert len(server.said("Check in now")) == 1
 
 

@@ -81,7 +81,10 @@ async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message
     pairings = tuple(Pairing(Fixture(1, slot, (slot + 1, slot + 65))) for slot in range(64))
     running = replace(signing_up, stage=Stage.RUNNING, pairings=pairings)
     live = [SimpleNamespace(channel_id=10**18, pause=None)] * 64
-    posts = [await post(Overview(signing_up, [], 0)), *[await post(Overview(running, live, 0), n) for n in (0, 11)]]
+    posts = [
+        await post(Overview(signing_up, [], 0, False)),
+        *[await post(Overview(running, live, 0, False), n) for n in (0, 11)],
+    ]
     assert max(len(user_text.shown(each.text + each.footer)) for each in posts) < 4000
     assert "[f] 名" in user_text.shown(posts[-1].footer)
 

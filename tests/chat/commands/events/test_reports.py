@@ -97,7 +97,7 @@ async def test_claims_that_cannot_be_right_are_refused(server):
     assert "two different" in private(await report(server, server.white, loser=server.white))
     assert "one of its two players" in private(await report(server, server.third))
     assert "fewer points" in private(await report(server, server.white, loser_score=3))
-    assert "two members" in private(await report(server, server.white, loser=server.bot_member))
+    assert "two people" in private(await report(server, server.white, loser=server.bot_member))
 
 
 async def test_it_settles_a_fixture_that_is_not_due_yet_unless_it_is_a_friendly(server, event):

@@ -261,3 +261,46 @@ async def test_an_old_mistake_is_not_given_away_while_a_rated_match_stands_in_it
     await server.slash(server.white, "resign", what="match")
     assert "Best was" in await press(server, server.white, page, "◀", "▶")
     assert "match 1" in private(await server.slash(server.white, "practice"))
+
+
+async def test_a_closing_message_gains_the_reviews_figures_by_an_edit(server):
+    await played(server)
+    closing, posts = server.latest(), len(server.public())
+    assert "PR" not in text(closing)
+    review = private(await server.slash(server.third, "review"))
+    await server.wait(0)
+    shown = re.findall(r"([⚪🔴]) PR ([\d.]+), luck ([+−]\d+)%", text(server.latest()))
+    (white, red), luck = re.findall(r"PR ([\d.]+)", review), re.findall(r"([+−][\d.]+)% from luck", review)
+    assert [each[:2] for each in shown] == [("🔴", red), ("⚪", white)]
+    figures = [float(each.replace("−", "-")) for each in (shown[1][2], shown[0][2], *luck)]
+    assert figures[:2] == pytest.approx(figures[2:], abs=0.5)
+    assert (server.latest().id, len(server.public()), labels(server.latest())[0]) == (closing.id, posts, "Rematch")
+
+
+async def test_a_review_a_mistake_and_a_position_are_shared_with_buttons_that_open_private_pages(server):
+    await played(server)
+    page = answer(await server.slash(server.third, "review"))
+    await press(server, server.third, page, "Share")
+    assert text(server.latest()).startswith("-# Shared by **Third**\n### Review")
+    assert "### Review" in private(await server.click(server.red, "Review"))
+    await press(server, server.third, page, "Step through", "Share")
+    assert "Best was `8/5 6/5`" in text(server.latest())
+    assert (labels(server.latest()), len(server.latest().attachments)) == (["Best play", "IDs", "Review"], 1)
+    alone = answer(await server.click(server.red, "Best play"))
+    await press(server, server.red, alone, "Draw 2", "Share")
+    assert text(server.latest()) == f"-# Shared by **Red**\n{text(alone)}"
+
+
+async def test_nothing_that_the_coachs_lock_covers_is_shared(server):
+    await played(server)
+    review, mistake = [answer(await server.slash(server.third, "review")) for _ in range(2)]
+    await press(server, server.third, mistake, "Step through", "Mistake ▶", "▶", "More")
+    assert "24/20 13/11" in text(mistake)
+    await server.start((3, 1), (6, 1), (4, 2), length=3)
+    await server.slash(server.white, "move", play="24/20")
+    await server.slash(server.red, "roll")
+    await server.slash(server.red, "move", play="8/2 8/7")
+    posts = len(server.public())
+    for page in (review, mistake):
+        assert "in play in a rated match" in private(await server.click(server.third, "Share", page))
+    assert len(server.public()) == posts

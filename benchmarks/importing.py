@@ -1,0 +1,95 @@
+"""How `/admin import` grows with its file, and how long moves in another server wait for it meanwhile."""
+
+import asyncio
+import random
+import time
+from datetime import date, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.report import Report
+from bot.sheets.limits import MAX_ROWS
+from bot.sheets.workbook import Workbook
+from bot.store.database import Database
+from harness.hosting import connected, errors_in, stored
+from harness.loopback.interactions import Interaction
+from harness.loopback.payloads import Message
+from harness.loopback.server import Discord
+from harness.table import Table
+
+_HEADINGS = ("Date", "Winner", "Loser", "Length")
+_PLAYERS, _DAYS, _TABLES = 70, 3650, 4
+_THINK_SECONDS, _BASELINE_SECONDS, _PATIENCE_SECONDS = 0.25, 10, 600
+_SETTINGS = {"BACKGAMMON_BACKGROUND_ANALYSIS": "off"}
+
+
+def run(report: Report) -> None:
+    for kind in ("CSV", ".xlsx"):
+        small, large = (asyncio.run(_measure(report, kind, rows)) for rows in (MAX_ROWS // 10, MAX_ROWS))
+        report.at_most(f"{kind}, ten times the rows", large / small, 12, "times as long")
+
+
+async def _file(kind: str, size: int) -> bytes:
+    rng, first = random.Random(0), date(2010, 1, 1)
+    names = [f"Player {number}" for number in range(_PLAYERS)]
+    rows = [
+        (first + timedelta(at * _DAYS // size), *rng.sample(names, 2), rng.choice((1, 3, 5, 7))) for at in range(size)
+    ]
+    if kind == "CSV":
+        return "\n".join(",".join(map(str, row)) for row in (_HEADINGS, *rows)).encode()
+    (book := Workbook()).add_sheet("results", _HEADINGS).add_rows(rows)
+    return await book.finish()
+
+
+async def _measure(report: Report, kind: str, size: int) -> float:
+    """Gives the seconds from the command until the ratings are worked out."""
+    content, name, waits = await _file(kind, size), f"{kind}, {size:,} rows", list[float]()
+    with TemporaryDirectory() as folder:
+        async with Discord(validates=False).serving() as discord:
+            channel, user = discord.add_channel(discord.add_guild()), discord.add_user()
+            tables = [Table(discord, discord.add_guild(), random.Random(each)) for each in range(_TABLES)]
+            async with connected(discord, Path(folder), **_SETTINGS) as bot, stored(Path(folder)) as db:
+                playing = [asyncio.create_task(_play(each, waits)) for each in tables]
+                await asyncio.sleep(_BASELINE_SECONDS)
+                report.figure(f"{name}, slowest of {len(waits)} moves beforehand", max(waits), "s")
+                waits.clear()
+                began = time.perf_counter()
+                preview = await _says(await discord.upload(user, channel, "admin import", content), "Preview")
+                report.figure(f"{name}, until the preview", time.perf_counter() - began, "s")
+                done = await _says(await discord.click(user, preview, preview.controls[0]), "Imported")
+                await _until_rated(db)
+                report.figure(f"{name}, until it is rated", seconds := time.perf_counter() - began, "s")
+                assert await db.value("SELECT count(*) FROM results WHERE import_id = 1") == 2 * size
+                began = time.perf_counter()
+                question = await _says(await discord.click(user, done, done.controls[0]), "Undo")
+                await _says(await discord.click(user, question, question.controls[0]), "is undone")
+                await _until_rated(db)
+                report.figure(f"{name}, undoing", time.perf_counter() - began, "s")
+                for task in playing:
+                    assert task.cancel(), task.exception()
+                discord.stop_expecting_answers()
+                report.at_most(f"{name}, slowest of {len(waits)} moves meanwhile", max(waits), 0.25, "s")
+    if problems := errors_in(bot.output) + discord.faults:
+        raise RuntimeError(f"the bot failed: {problems[:5]}")
+    return seconds
+
+
+async def _play(table: Table, waits: list[float]) -> None:
+    while True:
+        sent = await table.act()
+        assert sent.succeeded and sent.answered_at, sent.refusal
+        waits.append(sent.answered_at - sent.sent_at)
+        await asyncio.sleep(_THINK_SECONDS)
+
+
+async def _says(interaction: Interaction, words: str) -> Message:
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        while not (found := [each for each in interaction.messages if words in each.text]):
+            await asyncio.sleep(0.02)
+    return found[-1]
+
+
+async def _until_rated(db: Database) -> None:
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        while await db.row("SELECT 1 FROM reratings"):
+            await asyncio.sleep(0.05)

@@ -1,0 +1,1 @@
+"""Guests, and the imports that bring most of them."""

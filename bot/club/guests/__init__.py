@@ -1,0 +1,1 @@
+"""Players who have a name and no Discord account."""

@@ -1,0 +1,113 @@
+"""Finding, adding and renaming guests."""
+
+import re
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.questions import AddGuest, Answers
+from bot.model.players import Guest, Player, Someone
+from bot.sheets.names import name_key
+from bot.store.database import Reader, Transaction
+from bot.store.tables import players
+from bot.store.tables.events import tournaments
+from bot.store.tables.guests import guests, links
+from bot.store.tables.ratings import placards
+
+MOST_GUESTS = 10_000
+_MOST_SUGGESTED, _MOST_ALIKE = 25, 5
+_TAG = re.compile(r"\(#(\d{1,15})\)$")
+"""What tells a guest from a namesake."""
+_GONE = "That player has been linked or forgotten meanwhile. Please start again."
+
+
+async def named(club: Club, guild_id: int, name: str, answers: Answers, *, may_add: bool) -> Guest:
+    """One who is unknown is added, after a question, since the name may only be misspelt."""
+    async with club.db.transaction() as tx:
+        if found := await _find(tx, guild_id, name):
+            return found
+        if not may_add:
+            raise Refusal(
+                "There is no guest of that name. Choose one from the list. An organiser can add one with `/guest`."
+            )
+        await _check_name(tx, guild_id, name)
+        check_room(await guests.count(tx, guild_id) + 1)
+        alike = await guests.like(tx, guild_id, name_key(name)[:3], _MOST_ALIKE)
+        if not (key := answers.to(AddGuest(name, [each.player for each in alike]))):
+            key = await guests.insert(tx, guild_id, name)
+            await guests.add_alias(tx, guild_id, name_key(name), key)
+        return await load(tx, guild_id, key)
+
+
+async def suggested(club: Club, guild_id: int, typed: str) -> list[Guest]:
+    return await guests.like(club.db, guild_id, name_key(typed), _MOST_SUGGESTED)
+
+
+async def numbered(club: Club, guild_id: int, player_id: int) -> Player:
+    """A member or a guest, as a button names them."""
+    if not (player := await players.in_server(club.db, guild_id, player_id)) or player.is_forgotten or player.level:
+        raise Refusal(_GONE)
+    return player
+
+
+async def result_count(club: Club, guest: Player) -> int:
+    return await links.result_count(club.db, guest.id)
+
+
+async def load(db: Reader, guild_id: int, player_id: int) -> Guest:
+    if not (guest := await guests.get(db, guild_id, player_id)):
+        raise Refusal(_GONE)
+    return guest
+
+
+async def holder_of(db: Reader, guild_id: int, guest: Guest) -> Player:
+    """Whoever has their history now: they themselves, unless they are linked."""
+    while guest.linked_to and (above := await guests.get(db, guild_id, guest.linked_to.id)):
+        guest = above
+    return guest.linked_to or guest.player
+
+
+async def player_of(tx: Transaction, who: Someone) -> Player:
+    """As they stand now. A member is enrolled if need be."""
+    player = await (players.get(tx, who.id) if isinstance(who, Player) else players.enrol(tx, who))
+    if not player or player.is_forgotten:
+        raise Refusal(_GONE)
+    return player
+
+
+async def rename(club: Club, guild_id: int, guest: Player, name: str) -> Guest:
+    async with club.db.transaction() as tx:
+        await check_unlinked(tx, guild_id, guest.id)
+        await _check_name(tx, guild_id, name, guest)
+        await guests.rename(tx, guest.id, name)
+        await guests.add_alias(tx, guild_id, name_key(name), guest.id)
+        await placards.touch(tx, guild_id)
+        for key in await tournaments.entered_by(tx, guest.id):
+            await tournaments.touch(tx, key)
+        return await load(tx, guild_id, guest.id)
+
+
+async def check_unlinked(db: Reader, guild_id: int, player_id: int) -> Player:
+    if (guest := await load(db, guild_id, player_id)).linked_to:
+        raise Refusal("That guest is linked to another player already. An organiser can undo that with `/guest`.")
+    return guest.player
+
+
+def check_room(count: int) -> None:
+    if count > MOST_GUESTS:
+        raise Refusal(f"That would make {count:,} guests, and a server can have {MOST_GUESTS:,}.")
+
+
+async def _find(db: Reader, guild_id: int, name: str) -> Guest | None:
+    tag = _TAG.search(name)
+    return await guests.by_alias(db, guild_id, name_key(name)) or (tag and await guests.get(db, guild_id, int(tag[1])))
+
+
+async def _check_name(db: Reader, guild_id: int, name: str, own: Player | None = None) -> None:
+    if not name_key(name) or re.search(r"<@!?\d+>|^@", name):
+        raise Refusal("A guest needs a plain name, like `Anna B`. Someone who is on Discord is named as a member.")
+    other = await _find(db, guild_id, name)
+    if other and other.player != own and (not own or await holder_of(db, guild_id, other) != own):
+        raise Refusal(
+            "Another guest has that name, or had it in an imported file. "
+            "Add an initial, or if they are one person, merge them with `same_as`."
+        )

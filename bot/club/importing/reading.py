@@ -1,0 +1,42 @@
+"""Reading a results file, and asking its sender whatever the file leaves open."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
+from datetime import date
+from typing import TypeVar
+
+from bot.club.questions import Answers, IsDayFirst, Unanswered, WhichColumn, WhichSpelling
+from bot.sheets.apart import read_apart
+from bot.sheets.errors import ColumnUnknown, DayOrMonth
+from bot.sheets.values import Choices, Sheet
+
+T = TypeVar("T")
+
+_A_STEP = 50
+
+
+async def read(data: bytes, today: date, answers: Answers) -> Sheet:
+    """Raises UnreadableSheet. The answers are all given at once, since each reading of a large file takes seconds."""
+    choices = Choices()
+    for asked, _ in answers.given:
+        if isinstance(asked, WhichColumn):
+            choices = replace(choices, columns=(*choices.columns, (asked.column, answers.to(asked))))
+        elif isinstance(asked, IsDayFirst):
+            choices = replace(choices, day_first=answers.to(asked))
+        elif isinstance(asked, WhichSpelling):
+            choices = replace(choices, code_page=answers.to(asked))
+    try:
+        return await read_apart(data, choices, today)
+    except ColumnUnknown as doubt:
+        raise Unanswered(WhichColumn(doubt.column, doubt.is_optional, doubt.candidates)) from None
+    except DayOrMonth as doubt:
+        raise Unanswered(IsDayFirst(doubt.cell, doubt.line, doubt.if_day_first, doubt.if_month_first)) from None
+
+
+async def in_steps(items: Iterable[T]) -> AsyncIterator[T]:
+    """Letting others' moves in between."""
+    for number, item in enumerate(items):
+        if not number % _A_STEP:
+            await asyncio.sleep(0)
+        yield item

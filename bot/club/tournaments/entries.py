@@ -1,0 +1,87 @@
+"""An organiser's say in who plays: entering a player, early or late, and moving one to another division."""
+
+from dataclasses import dataclass, replace
+
+from bot.club.context import Club
+from bot.club.errors import Refusal
+from bot.club.guests import register
+from bot.club.questions import Answers, WhichDivision
+from bot.club.tournaments import organising, rounds, rulings, seeding, sign_up
+from bot.club.tournaments.rulings import Ruling
+from bot.model.players import Player, Someone
+from bot.model.tournaments import Pairing, Stage, Tournament
+from bot.store.tables import players
+from bot.store.tables.events import tournaments
+
+_MOST_OFFERED = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    event: Tournament
+    divisions: list[list[Player]]
+    """Those who are still in. Before the start, as they would be seeded now."""
+    others: list[Player]
+    """Some who could be entered."""
+
+
+async def lineup(club: Club, guild_id: int, tournament_id: int) -> Lineup:
+    event = await organising.load(club.db, guild_id, tournament_id)
+    if event.stage is Stage.SIGN_UP:
+        divisions = [[each.player for each in group] for group in await seeding.divisions(club.db, event)]
+    else:
+        groups = event.format.divisions(event.field)
+        divisions = [[event.player(each) for each in group if each not in event.withdrawn] for group in groups]
+    playing = {player for group in divisions for player in group}
+    known = await players.lately_active(
+        club.db, guild_id, _MOST_OFFERED + len(playing), with_guests=event.is_over_the_board
+    )
+    return Lineup(event, divisions, [each for each in known if each not in playing][:_MOST_OFFERED])
+
+
+async def enter(club: Club, guild_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
+    """Someone who has been dropped is reinstated."""
+    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+        player = await register.player_of(tx, who)
+        if player.is_excluded:
+            raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
+        if player.is_guest and not event.is_over_the_board:
+            raise Refusal("A guest can play only over the board. Before the start, **Settings** changes the clock.")
+        if (number := event.seeding_of(player.id)) in event.withdrawn:
+            return await rulings.bring_back(tx, club, event, player, answers)
+        if number:
+            raise Refusal("That player is in this tournament already.")
+        entered = sign_up.with_entrant(event, player, club.now())
+        if event.stage is Stage.SIGN_UP:
+            await tournaments.save(tx, entered)
+        else:
+            await rounds.carry_on(tx, club, replace(entered, pairings=_admitting(event, player, answers, club.now())))
+    return Ruling(entered, player)
+
+
+async def move(club: Club, guild_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
+    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
+        entrant = event.entrants[await organising.seeding_of(tx, event, who) - 1]
+        groups = await seeding.divisions(tx, event)
+        if not (others := {number: len(group) for number, group in enumerate(groups, 1) if entrant not in group}):
+            raise Refusal("That tournament has only one division.")
+        moved = replace(entrant, division=answers.among(WhichDivision(entrant.player, others), [*others]))
+        await tournaments.save(
+            tx, replace(event, entrants=tuple(moved if each == entrant else each for each in event.entrants))
+        )
+    return Ruling(event, entrant.player, division=moved.division)
+
+
+def _admitting(event: Tournament, player: Player, answers: Answers, now: float) -> tuple[Pairing, ...]:
+    if event.is_closed(now):
+        raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
+    sizes = dict(reversed([*enumerate(map(len, event.format.divisions(event.field)), 1)]))
+    division = answers.among(WhichDivision(player, sizes), [*sizes])
+    fixtures = event.format.admitting(event.field, event.called_round, division - 1)
+    known, kept = {each.fixture: each for each in event.pairings}, set(fixtures or ())
+    if fixtures is None or any(each.match_id for each in event.pairings if each.fixture not in kept):
+        raise Refusal(
+            "There is no place for a latecomer. That takes a round still to be drawn in a Swiss, "
+            "a bye whose player has not gone on in a knockout, or a division with room in a league."
+        )
+    return tuple(known.get(each) or Pairing(each) for each in fixtures)
