@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import AsyncIterator
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,13 +14,14 @@ from bot.sheets.workbook import Workbook
 from bot.store.database import Database
 from harness.hosting import connected, errors_in, stored
 from harness.loopback.interactions import Interaction
-from harness.loopback.payloads import Message
+from harness.loopback.payloads import Channel, Message, User
 from harness.loopback.server import Discord
 from harness.table import Table
 
 _HEADINGS = ("Date", "Winner", "Loser", "Length")
 _PLAYERS, _DAYS, _TABLES = 70, 3650, 4
-_THINK_SECONDS, _BASELINE_SECONDS, _PATIENCE_SECONDS = 0.25, 10, 600
+_THINK_SECONDS, _BASELINE_SECONDS, _PATIENCE_SECONDS = 0.25, 10, 300
+_READING_SECONDS = 1
 _SETTINGS = {"BACKGAMMON_BACKGROUND_ANALYSIS": "off"}
 
 
@@ -46,32 +48,44 @@ async def _measure(report: Report, kind: str, size: int) -> float:
     content, name, waits = await _file(kind, size), f"{kind}, {size:,} rows", list[float]()
     with TemporaryDirectory() as folder:
         async with Discord(validates=False).serving() as discord:
-            channel, user = discord.add_channel(discord.add_guild()), discord.add_user()
+            channel = discord.add_channel(discord.add_guild())
             tables = [Table(discord, discord.add_guild(), random.Random(each)) for each in range(_TABLES)]
             async with connected(discord, Path(folder), **_SETTINGS) as bot, stored(Path(folder)) as db:
                 playing = [asyncio.create_task(_play(each, waits)) for each in tables]
                 await asyncio.sleep(_BASELINE_SECONDS)
                 report.figure(f"{name}, slowest of {len(waits)} moves beforehand", max(waits), "s")
+                seconds = 0.0
                 waits.clear()
-                began = time.perf_counter()
-                preview = await _says(await discord.upload(user, channel, "admin import", content), "Preview")
-                report.figure(f"{name}, until the preview", time.perf_counter() - began, "s")
-                done = await _says(await discord.click(user, preview, preview.controls[0]), "Imported")
-                await _until_rated(db)
-                report.figure(f"{name}, until it is rated", seconds := time.perf_counter() - began, "s")
-                assert await db.value("SELECT count(*) FROM results WHERE import_id = 1") == 2 * size
-                began = time.perf_counter()
-                question = await _says(await discord.click(user, done, done.controls[0]), "Undo")
-                await _says(await discord.click(user, question, question.controls[0]), "is undone")
-                await _until_rated(db)
-                report.figure(f"{name}, undoing", time.perf_counter() - began, "s")
+                async for phase, took in _phases(discord, channel, db, content, size):
+                    report.figure(f"{name}, {phase}", took, "s")
+                    report.at_most(f"{name}, {phase}, slowest of {len(waits)} moves", max(waits, default=0), 0.25, "s")
+                    seconds += took * (phase != "undoing")
+                    waits.clear()
                 for task in playing:
                     assert task.cancel(), task.exception()
                 discord.stop_expecting_answers()
-                report.at_most(f"{name}, slowest of {len(waits)} moves meanwhile", max(waits), 0.25, "s")
     if problems := errors_in(bot.output) + discord.faults:
         raise RuntimeError(f"the bot failed: {problems[:5]}")
     return seconds
+
+
+async def _phases(
+    discord: Discord, channel: Channel, db: Database, content: bytes, size: int
+) -> AsyncIterator[tuple[str, float]]:
+    """Each with its seconds, as it ends."""
+    user = discord.add_user()
+    sent = await discord.upload(user, channel, "admin import", content)
+    preview = await _says(sent, "Preview")
+    yield "the preview", time.perf_counter() - sent.sent_at
+    done = await _says(sent := await _press(discord, user, preview), "Imported")
+    yield "importing", (imported_at := time.perf_counter()) - sent.sent_at
+    await _until_rated(db)
+    yield "rating", time.perf_counter() - imported_at
+    assert await db.value("SELECT count(*) FROM results WHERE import_id = 1 AND rating_after > 0") == 2 * size
+    question = await _says(await _press(discord, user, done), "Undo import")
+    await _says(sent := await _press(discord, user, question), "is undone")
+    await _until_rated(db)
+    yield "undoing", time.perf_counter() - sent.sent_at
 
 
 async def _play(table: Table, waits: list[float]) -> None:
@@ -80,6 +94,12 @@ async def _play(table: Table, waits: list[float]) -> None:
         assert sent.succeeded and sent.answered_at, sent.refusal
         waits.append(sent.answered_at - sent.sent_at)
         await asyncio.sleep(_THINK_SECONDS)
+
+
+async def _press(discord: Discord, user: User, message: Message) -> Interaction:
+    """Its first button, late enough not to be taken for a double tap."""
+    await asyncio.sleep(_READING_SECONDS)
+    return await discord.click(user, message, message.controls[0])
 
 
 async def _says(interaction: Interaction, words: str) -> Message:

@@ -33,7 +33,7 @@ This is the real bot on a simulated Discord, and nothing is kept.
 - **To play the computer,** choose a level in the menu below.
 - **To play both sides,** press **Accept**. The page follows whoever is to act.
 - **To run a tournament,** send `/tournament create swiss 1`. Press **Join**, then **Start**. \
-Players 4 to 7 play by themselves.
+Players 4 to 8 play by themselves.
 
 At the top, you can view as another member, or skip ahead in time."""
 

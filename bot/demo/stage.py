@@ -23,7 +23,7 @@ READING_SECONDS = 1
 LONGEST_STEP_SECONDS = 5 * 60
 """The clock can jump this far between two sweeps without the bot taking it for an outage."""
 
-_ORGANISERS, _BY_HAND, _CLUB_SIZE = 2, 3, 7
+_ORGANISERS, _BY_HAND, _CLUB_SIZE = 2, 3, 8
 _ORGANISING = discord.Permissions(manage_guild=True, manage_events=True, manage_roles=True)
 # simcord would run the bot's own timer once for every ten seconds that are skipped, so `Live` sets off the sweeps.
 _TIMING = Timing(sweep_seconds=100 * 365 * 24 * 3600, stall_seconds=2 * LONGEST_STEP_SECONDS)

@@ -1,6 +1,5 @@
 """Reading a results file with the event loop left free."""
 
-import asyncio
 import pickle
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
@@ -12,12 +11,12 @@ from typing import TypeVar
 from bot.sheets.errors import COPY_THE_RESULTS, JobFailed, JobOverdue, UnreadableSheet, check_size
 from bot.sheets.faults import Fault
 from bot.sheets.process import run_apart
+from bot.sheets.steps import in_steps
 from bot.sheets.values import Choices, Row, Sheet
 
 T = TypeVar("T")
 
 _ROWS_A_PIECE = 100
-"""A move needs many turns of the event loop, and waits for a piece at each."""
 
 
 async def read_apart(data: bytes, choices: Choices, today: date) -> Sheet:
@@ -45,8 +44,4 @@ def _pack(kind: type[Row | Fault], values: Sequence[Row | Fault]) -> list[bytes]
 
 
 async def _unpack(kind: Callable[..., T], pieces: Iterable[bytes]) -> tuple[T, ...]:
-    values: list[T] = []
-    for piece in pieces:
-        values += (kind(*each) for each in pickle.loads(piece))
-        await asyncio.sleep(0)
-    return tuple(values)
+    return tuple([kind(*each) async for piece in in_steps(pieces) for each in pickle.loads(piece)])

@@ -53,7 +53,7 @@ class Discord(World):
         """A command whose one option is a `file`."""
         file = Attachment(self.next_id(), "upload", len(content)).json()
         file["url"], self._uploads[file["id"]] = f"http://{HOST}:{self.port}/uploads/{file['id']}", content
-        data = command_data(name, {}) | {"resolved": {"attachments": {file["id"]: file}}}
+        data: Json = command_data(name, {}) | {"resolved": {"attachments": {file["id"]: file}}}
         innermost = data["options"][0] if data["options"] else data  # A subcommand holds the options.
         innermost["options"] = [{"name": "file", "type": _ATTACHMENT, "value": file["id"]}]
         return await self._interact(COMMAND, user, channel, data)

@@ -1,14 +1,17 @@
 """The visitor as an organiser in the page. Screenshots are left in the tests' temporary folders."""
 
 import re
+from pathlib import Path
 
 from playwright.async_api import expect
 
 from bot.chat.messages import routes
 from tests.demo.browser import IN_A_BROWSER, demo_page
-from tests.demo.scene import let_regulars_act
+from tests.demo.scene import let_regulars_act, press, visit
 
 pytestmark = IN_A_BROWSER
+
+SAMPLE = Path(__file__).parents[2] / "docs" / "sample-results.csv"
 
 
 async def test_a_tournament_is_run_to_its_winner(browser, tmp_path):
@@ -16,7 +19,7 @@ async def test_a_tournament_is_run_to_its_winner(browser, tmp_path):
         await page.send("/tournament create swiss 1 rounds:1")
         await page.press(routes.JOIN)  # First, since the last to join would have the bye.
         await let_regulars_act(page.demo, seconds=4)
-        await page.shows("Signed up (5)")
+        await page.shows("Signed up (6)")
         await page.screenshot(tmp_path / "1-sign-up.png")
         await page.press(routes.START_TOURNAMENT)
         await let_regulars_act(page.demo)
@@ -35,7 +38,7 @@ async def test_a_tournament_is_run_to_its_winner(browser, tmp_path):
         await page.shows(re.compile(r"Player \d.* wins? Club swiss"))
         await page.screenshot(tmp_path / "4-winner.png")
 
-        await page.go_to(re.compile(r"Player [4-7] vs Player [4-7]"))
+        await page.go_to(re.compile(r"Player [4-8] vs Player [4-8]"))
         assert await page.is_in_view(await page.shows("wins the match"))
 
 
@@ -73,3 +76,41 @@ async def test_an_organiser_checks_the_server_and_downloads_its_records(browser,
         await page.view_as("Player 3")
         await page.send("/admin check")
         await expect(page.problem).to_contain_text("This member has no command /admin")
+
+
+async def test_a_night_of_twelve_with_four_guests_is_run_by_touch(browser, tmp_path):
+    async with demo_page(browser) as page:
+
+        async def look(name):
+            await page.screenshot(tmp_path / f"{name}.png")
+            await page.assert_fits()
+
+        await visit(page.demo, 2).send("/admin import file:r.csv", ("r.csv", SAMPLE.read_bytes()))
+        await page.settle()
+        await look("1-preview")
+        await page.press("Import")
+        await page.send("/tournament create swiss 5 clock:over the board rounds:2")
+        await let_regulars_act(page.demo, seconds=2)
+        for number in (1, 2, 3):
+            await press(visit(page.demo, number), routes.JOIN)
+        await page.press("Players…")
+        for guest in ("Alpha", "Bravo", "Charlie", "Delta"):
+            await page.choose("Add a player", guest)
+        await page.shows("Playing (12)")
+        await look("2-players")
+        await page.scroll_to(page.button("Start"))
+        await page.press("Start")
+        for number in (1, 2):
+            await page.shows(f"Round {number} · Club swiss")
+            await look(f"3-round-{number}")
+            for table in range(6):
+                await page.press("Enter a result")
+                await look(f"4-tables-{number}-{table}")
+                await page.press(re.compile(f"^{(await page.labels())[1]}"))
+                if "Confirm" in await page.labels():  # The organiser's own match, against a member.
+                    await press(visit(page.demo, 1), routes.CONFIRM_RESULT)
+                    await page.settle()
+            await look(f"5-after-{number}")
+            if number == 1:
+                await page.press("Call round 2")
+        assert "wins Club swiss" in await page.latest.inner_text()

@@ -20,6 +20,7 @@ from bot.store.tables.ratings import standings
 from bot.store.tables.study import daily_puzzles, practice_items, uploads
 from tests.support.club import answer, labels, running
 from tests.support.data import DATA
+from tests.support.records import bring_in, pick
 
 FIXTURES = DATA / "databases"
 PASSING = ("old_boards", "reratings", "notices")
@@ -137,6 +138,15 @@ async def fill(server):
     lesson = (await server.slash(red, "learn")).response
     for label in ("Next", "Next", "Next", "13/9", "13/11", "Confirm"):
         await server.click(red, label, lesson)
+
+    await server.choose(admin, "Change it", await server.slash(admin, "admin ratings", start=1800, ramp=False))
+    await bring_in(server, "2024-11-02,Ann,Bo,5", "2024-11-02,Ann,Bo,5", "2024-11-09,Cy,Ann,7")
+    await server.choose(admin, "Link", await server.slash(admin, "guest", name="Cy", member=server.member("Cyril")))
+    night = (await server.slash(admin, "tournament create", clock="over the board")).response
+    panel = answer(await server.click(admin, "Players…", night))
+    for name in ("Ann", "Bo", "Cyril"):
+        await pick(admin, panel, name, "Add")
+    await server.click(admin, "Start", night)
 
 
 async def main():

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.club.importing.reading import in_steps
 from bot.model.imports import KnownPlayer, Party
 from bot.model.players import Member, Someone
 from bot.sheets.names import name_key
+from bot.sheets.steps import in_steps
 from bot.sheets.values import Sheet
 from bot.store.database import Reader
 from bot.store.tables import players

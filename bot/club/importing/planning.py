@@ -9,7 +9,6 @@ from bot.club.context import Club
 from bot.club.guests import linking, register
 from bot.club.importing import parties
 from bot.club.importing.parties import Cast
-from bot.club.importing.reading import in_steps
 from bot.club.standings import calendars
 from bot.club.standings.calendars import Calendar
 from bot.model.imports import ImportedResult, Party
@@ -17,6 +16,7 @@ from bot.model.players import Member, Someone
 from bot.model.results import LedgerLine
 from bot.sheets.faults import Cause, Fault
 from bot.sheets.names import name_key, shown
+from bot.sheets.steps import in_steps
 from bot.sheets.values import Row, Sheet
 from bot.store.database import Reader
 from bot.store.tables.guests import guests, imports

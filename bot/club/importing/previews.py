@@ -9,7 +9,6 @@ from enum import Enum, auto
 from bot.club.context import Club
 from bot.club.importing.parties import is_gone
 from bot.club.importing.planning import Plan
-from bot.club.importing.reading import in_steps
 from bot.club.questions import Question
 from bot.club.standings import rerating
 from bot.model.imports import Party
@@ -18,6 +17,7 @@ from bot.model.results import Result
 from bot.model.standings import PROVISIONAL_MATCHES, PROVISIONAL_OPPONENTS, Order, Season, Standing
 from bot.sheets.faults import Fault
 from bot.sheets.names import name_key
+from bot.sheets.steps import in_steps
 from bot.sheets.values import Sheet
 from bot.store.database import Reader
 from bot.store.tables.ratings import results, seasons, standings

@@ -1,19 +1,12 @@
 """Reading a results file, and asking its sender whatever the file leaves open."""
 
-import asyncio
-from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
 from datetime import date
-from typing import TypeVar
 
 from bot.club.questions import Answers, IsDayFirst, Unanswered, WhichColumn, WhichSpelling
 from bot.sheets.apart import read_apart
 from bot.sheets.errors import ColumnUnknown, DayOrMonth
 from bot.sheets.values import Choices, Sheet
-
-T = TypeVar("T")
-
-_A_STEP = 50
 
 
 async def read(data: bytes, today: date, answers: Answers) -> Sheet:
@@ -32,11 +25,3 @@ async def read(data: bytes, today: date, answers: Answers) -> Sheet:
         raise Unanswered(WhichColumn(doubt.column, doubt.is_optional, doubt.candidates)) from None
     except DayOrMonth as doubt:
         raise Unanswered(IsDayFirst(doubt.cell, doubt.line, doubt.if_day_first, doubt.if_month_first)) from None
-
-
-async def in_steps(items: Iterable[T]) -> AsyncIterator[T]:
-    """Letting others' moves in between."""
-    for number, item in enumerate(items):
-        if not number % _A_STEP:
-            await asyncio.sleep(0)
-        yield item
