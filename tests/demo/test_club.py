@@ -18,7 +18,7 @@ async def test_a_tournament_is_run_to_its_winner(browser, tmp_path):
     async with demo_page(browser) as page:
         await page.send("/tournament create swiss 1 rounds:1")
         await page.press(routes.JOIN)  # First, since the last to join would have the bye.
-        await let_regulars_act(page.demo, seconds=4)
+        await let_regulars_act(page.demo, seconds=5)
         await page.shows("Signed up (6)")
         await page.screenshot(tmp_path / "1-sign-up.png")
         await page.press(routes.START_TOURNAMENT)
@@ -46,7 +46,7 @@ async def test_an_organiser_sets_up_a_league_and_corrects_a_result_by_touch(brow
     async with demo_page(browser) as page:
         await page.send("/tournament create starts:tomorrow 7:30")
         await page.press(routes.ANSWER)
-        await let_regulars_act(page.demo, seconds=4)
+        await let_regulars_act(page.demo, seconds=5)
         await page.press("Settings")
         await page.choose(re.compile("Format"), re.compile("league"))
         await page.assert_fits()
@@ -69,8 +69,9 @@ async def test_an_organiser_checks_the_server_and_downloads_its_records(browser,
         assert "moves to the winner" in await page.latest.inner_text()
         await page.send("/admin export")
         await page.screenshot(tmp_path / "export.png")
+        await page.scroll_to(results := page.messages.locator(".file").filter(has_text="results.csv"))
         async with page.page.expect_download() as download:
-            await page.tap(page.messages.locator(".file").filter(has_text=".csv").first)
+            await page.tap(results)
         assert '"winner","loser"' in (await (await download.value).path()).read_text(encoding="utf-8")
 
         await page.view_as("Player 3")
@@ -90,7 +91,7 @@ async def test_a_night_of_twelve_with_four_guests_is_run_by_touch(browser, tmp_p
         await look("1-preview")
         await page.press("Import")
         await page.send("/tournament create swiss 5 clock:over the board rounds:2")
-        await let_regulars_act(page.demo, seconds=2)
+        await let_regulars_act(page.demo, seconds=5)
         for number in (1, 2, 3):
             await press(visit(page.demo, number), routes.JOIN)
         await page.press("Players…")

@@ -151,4 +151,6 @@ async def _start(tx: Transaction, club: Club, event: Tournament) -> None:
     event = replace(event, stage=Stage.RUNNING, remind_at=None, called_round=int(event.is_over_the_board))
     if event.format.players_arrange:
         event = replace(event, ends_at=event.ends_at or club.now() + leagues.USUAL_SECONDS, remind_at=club.now())
+    if event.is_over_the_board:  # Its first round's tables are call enough.
+        event = reminders.planned(event, club.now())
     await rounds.carry_on(tx, club, event)

@@ -12,7 +12,7 @@ from bot.chat.messages.club import settings as messages
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.tournaments import breaks, organising, settings
-from bot.model.tournaments import Stage
+from bot.model.tournaments import Stage, Tournament
 
 
 @dataclass(frozen=True)
@@ -23,16 +23,17 @@ class AdjustingCommands:
 
     @button(routes.SETTINGS)
     async def open_settings(self, reply: Reply, tournament_id: int) -> None:
-        require_organiser(reply)
-        event = await organising.load(self.club.db, reply.guild_id, tournament_id)
-        organising.check_stage(event, Stage.SIGN_UP)
-        await reply.whisper(messages.post(event, self.club.now()))
+        await reply.whisper(messages.post(await self._unstarted(reply, tournament_id), self.club.now()))
+
+    @button(routes.SETTINGS_NEAR)
+    async def turn_page(self, reply: Reply, tournament_id: int, setting: int) -> None:
+        await reply.edit(messages.post(await self._unstarted(reply, tournament_id), self.club.now(), setting))
 
     @button(routes.SETTING)
     async def change(self, reply: Reply, tournament_id: int, setting: int, value: int) -> None:
         require_organiser(reply)
         event = await settings.change(self.club, reply.guild_id, tournament_id, setting, value)
-        await reply.edit(messages.post(event, self.club.now()))
+        await reply.edit(messages.post(event, self.club.now(), setting))
         await self.changes.show(None, tournament_id)
 
     @button(routes.TAKE_BREAK)
@@ -42,3 +43,9 @@ class AdjustingCommands:
         await reply.send(calls.break_changed(event, self.club.now()))
         await self.changes.show(None, tournament_id)
         await self.redrawer.redraw_outdated()
+
+    async def _unstarted(self, reply: Reply, tournament_id: int) -> Tournament:
+        require_organiser(reply)
+        event = await organising.load(self.club.db, reply.guild_id, tournament_id)
+        organising.check_stage(event, Stage.SIGN_UP)
+        return event

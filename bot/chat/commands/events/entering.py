@@ -56,7 +56,9 @@ class EnteringCommands:
     @button(routes.TOURNAMENT_PAGES, heavy=True)
     async def open_pages(self, reply: Reply, tournament_id: int) -> None:
         tournament = await self._load(reply, tournament_id)
-        await reply.whisper(await self._page(tournament, messages.page_of(tournament, caller(reply).user_id) or 1))
+        shows_first = bool(reply.clicked and reply.clicked.id == tournament.message_id)
+        number = messages.page_of(tournament, caller(reply).user_id) or int(shows_first)
+        await reply.whisper(await self._page(tournament, number))
 
     @button(routes.TOURNAMENT_PAGE)
     async def turn_page(self, reply: Reply, tournament_id: int, number: int) -> None:

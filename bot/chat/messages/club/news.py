@@ -1,7 +1,7 @@
 """How a tournament or a season has ended, who has had to leave one, and which round is called."""
 
 from bot.chat.messages.club.lists import Line, in_posts
-from bot.chat.messages.club.nights import round_posts
+from bot.chat.messages.club.nights import round_posts, standings_button
 from bot.chat.messages.words import call, count, name, season_name, title
 from bot.chat.transport.post import Post
 from bot.model.notices import News, Notice
@@ -26,7 +26,8 @@ def of_tournament(notice: Notice, event: Tournament, players: list[Player]) -> l
     former = next((each for each in players if each != event.champion), None)
     if event.stage is Stage.FINISHED:
         verdict = _corrected(event, former) if notice.news is News.CORRECTED else _ended(event)
-        return in_posts("", [Line(verdict, [event.champion] if event.champion else []), *_moves(event)], key)
+        lines = [Line(verdict, [event.champion] if event.champion else []), *_moves(event)]
+        return in_posts("", lines, key, rows=[[standings_button(event)]] * event.is_over_the_board)
     if event.stage is Stage.RUNNING and notice.news is News.CORRECTED:
         text = (
             f"After a correction, {named} is open again, and {name(former)} is no longer its champion."

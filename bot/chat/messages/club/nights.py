@@ -21,11 +21,17 @@ def lineup_button(event: Tournament) -> Button:
     return Button("Players…", routes.LINEUP(event.id))
 
 
+def standings_button(event: Tournament) -> Button:
+    """Its standing message is far up the channel by now."""
+    return Button("Standings", routes.TOURNAMENT_PAGES(event.id))
+
+
 def buttons(event: Tournament) -> list[Button]:
     """Those that move it on."""
     found = [enter_result_button(event)] if event.open_tables else []
     if number := event.next_round:
-        found.append(Button(f"Call round {number}", routes.CALL_ROUND(event.id, number), Style.SUCCESS))
+        style = Style.PLAIN if found else Style.SUCCESS
+        found.append(Button(f"Call round {number}", routes.CALL_ROUND(event.id, number), style))
     return found
 
 
@@ -41,14 +47,16 @@ def round_posts(event: Tournament, key: str) -> list[Post]:
     if event.stage is not Stage.RUNNING or not event.tables:
         return []
     if not event.open_tables:
-        pages = Button("Standings", routes.TOURNAMENT_PAGES(event.id))
-        rows = phone_rows([*buttons(event), lineup_button(event), pages])
+        rows = phone_rows([*buttons(event), lineup_button(event), standings_button(event)])
         return [Post(f"🏁 {title(event.name)}\n{state(event)}", rows=rows, name=key)]
     called = [each for each in event.fixtures if each.round == event.called_round]
     lines = [_table_line(event, number, pairing) for number, pairing in event.tables.items()]
     lines += [
         Line(f"{name(event.player(each.winner))} has a bye.") for each in called if each.winner and not all(each.sides)
     ]
+    seated = {side for each in called for side in each.sides}
+    to_play = {side for each in event.pairings if each.is_unstarted for side in each.fixture.sides if side}
+    lines += [Line(f"{name(event.player(each))} sits this round out.") for each in sorted(to_play - seated)]
     if earlier := sum(each.fixture.round < event.called_round for each in event.open_tables):
         lines.append(Line(f"-# Matches from earlier rounds that have no result: {earlier}."))
     return in_posts(f"### Round {event.called_round} · {title(event.name)}", lines, key, rows=[buttons(event)])

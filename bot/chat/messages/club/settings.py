@@ -2,7 +2,7 @@
 
 from bot.chat.messages import routes
 from bot.chat.messages.words import count, duration, pace_text, title, when
-from bot.chat.transport.post import Menu, Post
+from bot.chat.transport.post import Button, Menu, Post, Row
 from bot.club.tournaments.leagues import USUAL_WEEKS
 from bot.club.tournaments.settings import KINDS, OVER_THE_BOARD, PACES, Setting, offered
 from bot.model.tournaments import Tournament
@@ -10,7 +10,9 @@ from bot.model.tournaments import Tournament
 _WEEK = 7 * 24 * 3600
 
 
-def post(event: Tournament, now: float) -> Post:
+def post(event: Tournament, now: float, near: int = Setting.FORMAT) -> Post:
+    """The page that has the setting `near`. A league's own rules have a second, since a phone has no room for all."""
+    every, is_second = offered(event, now), near >= Setting.MEETINGS
     lines = [
         f"### Settings of {title(event.name)}",
         "A choice takes effect at once, and can be changed until the start.",
@@ -23,9 +25,14 @@ def post(event: Tournament, now: float) -> Post:
             _present(setting, present, event),
             {routes.SETTING(event.id, setting.value, each): _label(setting, each, event, start) for each in values},
         )
-        for setting, (present, values) in offered(event, now).items()
+        for setting, (present, values) in every.items()
+        if (setting >= Setting.MEETINGS) == is_second
     ]
-    return Post("\n".join(lines), rows=[[each] for each in menus], is_layout=True)
+    turn = Button("Matches and points…", routes.SETTINGS_NEAR(event.id, Setting.MEETINGS.value))
+    if is_second:
+        turn = Button("Back to the other settings", routes.SETTINGS_NEAR(event.id, Setting.FORMAT.value))
+    rows: list[Row] = [[each] for each in menus]
+    return Post("\n".join(lines), rows=[*rows, [turn] * (is_second or Setting.MEETINGS in every)], is_layout=True)
 
 
 def _present(setting: Setting, value: int, event: Tournament) -> str:

@@ -176,7 +176,8 @@ def _effects(preview: Preview) -> list[str]:
     moved = preview.outlook.moved if preview.outlook else 0
     sentences = {
         f"⚠️ **Present ratings will move.** Players affected: {moved:,}.": moved,
-        "No present rating will move.": not moved,
+        "No present rating will move.": not (moved or preview.members_alike),
+        "No present rating will move, unless you link.": not moved and preview.members_alike,
         "⚠️ A season that has ended gains results, so its champion may change.": preview.changes_ended_season,
         f"The file's seasons are taken over, so this server goes on in season {preview.last_season}.": (
             preview.last_season > preview.present_season

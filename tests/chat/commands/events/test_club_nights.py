@@ -41,6 +41,7 @@ async def test_any_format_runs_round_by_round_with_no_thread_and_no_time_out(ser
     while (stored := await event.stored()).stage is Stage.RUNNING:
         [posted] = server.said(f"### Round {(rounds := rounds + 1)} ")
         assert re.findall(r"Table (\d)", posted) == [str(each + 1) for each in range(len(stored.open_tables))]
+        assert ("sits this round out" in posted) == (kind in ("round robin", "league") and rounds < 5)
         await finish_round(server, event)
         if (await event.stored()).stage is Stage.RUNNING:
             assert f"Round {rounds} is complete" in text(server.latest())
@@ -86,6 +87,7 @@ async def test_between_rounds_an_organiser_adds_and_drops_players_and_only_then_
     await finish_round(server, event)
     await server.wait(3600)
     between = server.latest()
+    assert "Page 1 of 2" in labels(answer(await server.click(admin, "Standings", between)))
     assert "for organisers" in private(await server.click(event.members[0], "Call round 2", between))
     panel = answer(await server.click(admin, "Players…", between))
 

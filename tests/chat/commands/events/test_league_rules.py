@@ -14,6 +14,7 @@ async def league(event, size, *choices, **options):
     server = event.server
     await event.open(size, start=False, format="league", **options)
     panel = answer(await server.click(server.admin, "Settings", event.message))
+    await server.click(server.admin, "Matches and points…", panel)
     for label in choices:
         await pick(server.admin, panel, label)
     await server.click(server.admin, "Start", event.message)
