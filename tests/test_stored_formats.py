@@ -31,7 +31,9 @@ async def test_it_holds_what_it_held_and_its_matches_play_on(fixture, tmp_path):
     await club.db.open()
     try:
         assert await contents(club, expected["rows"]) == expected
-        record = await matches.load(club.db, await club.db.value("SELECT max(id) FROM matches WHERE rated = 1"))
+        record = await matches.load(
+            club.db, await club.db.value("SELECT max(id) FROM matches WHERE rated = 1 AND seq > 0")
+        )
         while not (state := record.state).is_over:
             play = legal_plays(state.position, state.dice)[0]
             record = await matches.act(club, record, Move(state.on_roll, state.dice, play.steps))
@@ -54,7 +56,8 @@ async def test_a_league_that_had_finished_keeps_its_table_and_the_announcement_t
             INSERT INTO entrants (tournament_id, player_id, guild_id, seed, withdrawn)
             SELECT 1, id, 1, id, id = 4 FROM players;
             INSERT INTO fixtures (tournament_id, round, slot, guild_id, first_seed, second_seed, decided, winner_seed)
-            VALUES (1, 1, 0, 1, 3, 4, 1, 3);
+            VALUES (1, 1, 0, 1, 3, 4, 1, 3), (1, 1, 1, 1, 1, 2, 1, NULL), (1, 2, 0, 1, 1, 3, 1, NULL),
+                (1, 2, 1, 1, 2, 4, 1, NULL), (1, 3, 0, 1, 1, 4, 1, NULL), (1, 3, 1, 1, 2, 3, 1, NULL);
         """)  # fmt: skip
     club = create_bot(Settings(database=path)).club
     await club.db.open()

@@ -186,9 +186,21 @@ class ForgetGuest(Question[None]):
 
 @dataclass(frozen=True)
 class WhichDivision(Question[int]):
-    player: Player
+    player: Someone
+    """As they were named. A member who is enrolled only with the answer has no lasting id before it."""
     among: dict[int, int] = field(compare=False)
     """Each one's number, with how many are in it."""
+
+
+@dataclass(frozen=True)
+class WhichRound(Question[int]):
+    among: dict[int, Player | None]
+    """Those in which two players have a fixture, each with its winner."""
+
+
+@dataclass(frozen=True)
+class Drop(Question[None]):
+    player: Player
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,11 @@ class KnownPlayer:
     is_excluded: bool
     linked_to: int | None
 
+    @property
+    def is_present(self) -> bool:
+        """Neither forgotten, nor linked to another."""
+        return self.is_member or self.is_guest
+
 
 @dataclass(slots=True, eq=False)
 class Party:

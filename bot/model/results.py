@@ -89,7 +89,9 @@ class LedgerLine:
     winner_id: int | None
     """None for the computer."""
     loser_id: int | None
-    is_imported: int
+    named_ids: tuple[int, int]
+    """The winner's and the loser's before any link."""
+    import_id: int | None
     event: str
     points: tuple[int, int] | None
     """None if it was reported without a score."""
@@ -112,6 +114,7 @@ class Reading:
     round: int | None = None
     is_reported: bool = field(default=False, compare=False)
     """Another report of it waits to be confirmed."""
+    is_in_play: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,10 +27,15 @@ def schedule(group: range, meetings: int = 1) -> Iterator[Fixture]:
 
 
 def with_latecomer(field: Field, opponents: Sequence[int], after_round: int) -> list[Fixture]:
-    """Each new fixture goes in the first round in which both of its players are free, and no other moves."""
-    fixtures = list(field.fixtures)
-    busy = {(each.round, side) for each in fixtures if not each.is_decided for side in each.sides}
-    for sides in ((each, field.size + 1) for each in opponents):
+    """The latecomer plays in every round from the next. Their opponents' later fixtures move to make room."""
+    fixtures, moving = list[Fixture](), []
+    for each in field.fixtures:
+        if each.round > after_round and not each.is_decided and not {*opponents}.isdisjoint(each.sides):
+            moving.append(each.sides)
+        else:
+            fixtures.append(each)
+    busy = {(each.round, side) for each in fixtures for side in each.sides}
+    for sides in (*((each, field.size + 1) for each in opponents), *moving):
         number = next(each for each in count(after_round + 1) if busy.isdisjoint((each, side) for side in sides))
         slot = max((each.slot for each in fixtures if each.round == number), default=-1) + 1
         fixtures.append(Fixture(number, slot, sides))

@@ -43,10 +43,12 @@ class Knockout(Format):
         return [each for each in fixtures if each.place not in known]
 
     def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
-        """In the place of a bye."""
-        if rounds(field.size + 1) > rounds(field.size):
+        """In the place of a bye: the lowest seed's, of those whose next opponent is not known yet if there are any."""
+        byes = [each for each in field.fixtures if each.round == 1 and not all(each.sides)]
+        if not byes:
             return None
-        new = next(each for each in _first_round(field.size + 1) if field.size + 1 in each.sides)
+        bye = min(byes, key=lambda each: (len(self.sequels(field, each)), -(each.sides[0] or 0)))
+        new = Fixture(*bye.place, (bye.sides[0], field.size + 1))
         undone = self.sequels(field, new)
         return [new if each.place == new.place else each for each in field.fixtures if each not in undone]
 

@@ -79,9 +79,10 @@ class League(Format):
         return [fixture for group in groups for fixture in all_play_all.schedule(group, self.meetings)]
 
     def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
-        if len(group := self._groups(field)[division]) == MOST_IN_DIVISION:
-            return None
-        return all_play_all.with_latecomer(field, [*group] * self.meetings, after_round)
+        """Without fixtures against those who have withdrawn, which could change whether their results stand."""
+        opponents = [each for each in self._groups(field)[division] if each not in field.withdrawn]
+        has_room = opponents and len(self._groups(field)[division]) < MOST_IN_DIVISION
+        return all_play_all.with_latecomer(field, opponents * self.meetings, after_round) if has_room else None
 
     def table_points(self, field: Field) -> Counter[int]:
         return self.scoring.totals(self.counted(field))
@@ -132,12 +133,12 @@ class League(Format):
         return [range(*edges) for edges in pairwise(accumulate(sizes, initial=1))]
 
     def _groups(self, field: Field) -> Sequence[all_play_all.Group]:
-        """Everyone in a division has a fixture with its top seed."""
+        """Those whom fixtures connect, by their top seeds."""
         if not field.fixtures:
             return self._first_groups(field)
         tops = {each: each for each in field.seedings}
-        for higher, lower in (sorted(filter(None, each.sides)) for each in field.fixtures):
-            tops[lower] = min(tops[lower], higher)
+        for higher, lower in sorted(sorted(filter(None, each.sides)) for each in field.fixtures):
+            tops[lower] = min(tops[lower], tops[higher])
         return [[each for each in tops if tops[each] == top] for top in sorted(set(tops.values()))]
 
     def _swaps(self, field: Field) -> list[int]:

@@ -63,7 +63,7 @@ async def test_in_the_demo_itself_they_act_unprompted():
 
 
 async def test_each_presses_once_what_is_meant_for_them_whatever_it_says_and_never_at_once(monkeypatch):
-    wanted = {routes.CHECK_IN(1): 4, routes.CONFIRM_RESULT(1): 1, routes.START_TOURNAMENT(1): 0}
+    wanted = {routes.CHECK_IN(1): 5, routes.CONFIRM_RESULT(1): 1, routes.START_TOURNAMENT(1): 0}
     async with open_stage() as stage:
         live, pressed = Live(stage), []
 

@@ -195,7 +195,9 @@ def test_a_latecomer_meets_their_whole_group_and_nobody_plays_twice_in_a_round(k
     assert added == {frozenset((each, size + 1)): getattr(kind, "meetings", 1) for each in group}
     seats = [(each.round, side) for each in field.fixtures for side in each.sides]
     assert (len(seats), len(field.fixtures)) == (len(set(seats)), len(field.by_place()))
-    assert (1, size + 1) not in seats
+    own = sorted(number for number, side in seats if side == size + 1)
+    assert own == list(range(2, len(own) + 2)), "they play in every round from the next"
+    assert field.last_round <= len(own) + 4
     assert kind.due(field) == []
 
 

@@ -5,9 +5,9 @@ import runpy
 from dataclasses import replace
 
 from bot.chat.transport.sender import Sender
+from bot.club.standings import results
 from bot.club.tournaments import rounds
 from bot.store.tables import due
-from engine import rating
 from harness.process import LAUNCHER
 
 
@@ -32,8 +32,8 @@ def loser_advances():
 
 
 def winner_loses_rating():
-    moved = rating._moved
-    rating._moved = lambda before, stake, length: moved(before, -stake, length)
+    rate = results.rate
+    results.rate = lambda winner, loser, *rest, **options: rate(loser, winner, *rest, **options)[::-1]
 
 
 def _double(method, is_chosen):

@@ -307,8 +307,11 @@ class Server:
         self.fail("*", f"/channels/{self.channel.id}*", 404, 10003, times=None)
 
     def deny_bot(self, channel, **denied):
+        self.deny(self.bot.user, channel, **denied)
+
+    def deny(self, member, channel, **denied):
         permissions = discord.Permissions(**dict.fromkeys(denied, True))
-        overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=permissions.value)
+        overwrite = Overwrite(target_id=member.id, type=1, allow=0, deny=permissions.value)
         self.env.backend.get_channel(channel.id).overwrites.append(overwrite)
 
     def allow(self, member, channel, **allowed):

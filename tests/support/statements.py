@@ -17,12 +17,13 @@ _RELAYS = ("database.py", "databases.py")
 
 
 def note(statements, sql):
-    """Unless a test wrote it. Lists of placeholders, and numbers, vary within one statement."""
+    """Unless a test wrote it. Lists of placeholders or of rows, and numbers, vary within one statement."""
     caller = sys._getframe(1)
     while caller.f_code.co_filename.endswith(_RELAYS):
         caller = caller.f_back
     if caller.f_code.co_filename.startswith(_TABLES):
-        statements.add(re.sub(r"\?(, \?)*|\d+", "?", " ".join(sql.split())))
+        shape = re.sub(r"(\?|\d+)(, (\?|\d+))*", "?", " ".join(sql.split()))
+        statements.add(re.sub(r"(\([?', ]+\))(, \1)+", r"\1", shape))
 
 
 class Tally:

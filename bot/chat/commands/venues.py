@@ -54,6 +54,12 @@ async def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> N
         await _check_here(reply, [])
 
 
+def check_member_may_post(reply: Reply) -> None:
+    """A button works even for a member who may not write in the channel."""
+    if _missing(reply.interaction.permissions, [_to_send(reply.interaction.channel)]):
+        raise Refusal("You cannot send messages in this channel, so I cannot post that for you here.")
+
+
 async def is_shut_out(reply: Reply) -> bool:
     """Of a private thread. Neither the permissions nor the cache, which keeps a thread that the bot has left, say."""
     channel, client = reply.interaction.channel, reply.interaction.client
@@ -83,8 +89,11 @@ async def _check_here(reply: Reply, also_needed: list[str]) -> None:
 
 
 def _to_post(channel: object) -> list[str]:
-    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    return ["view_channel", sending, "attach_files", "embed_links"]
+    return ["view_channel", _to_send(channel), "attach_files", "embed_links"]
+
+
+def _to_send(channel: object) -> str:
+    return "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
 
 
 def _require(granted: discord.Permissions, needed: list[str]) -> None:

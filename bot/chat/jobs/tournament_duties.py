@@ -8,7 +8,7 @@ import discord
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.roster import Roster
 from bot.chat.jobs.uptime import Uptime
-from bot.chat.messages.club import calls
+from bot.chat.messages.events import calls
 from bot.chat.transport.failures import if_possible
 from bot.chat.transport.members import Members
 from bot.chat.transport.sender import Sender

@@ -79,7 +79,7 @@ def side(record: MatchRecord, color: Color) -> str:
 
 def pings(*players: Player, by: Player | None) -> Pings:
     """Those of the players who can be notified, and want to be."""
-    users = [player.user_id for player in players if player.user_id and player.preferences.pings]
+    users = [player.user_id for player in dict.fromkeys(players) if player.user_id and player.preferences.pings]
     return Pings(users, by=by.user_id if by else None)
 
 

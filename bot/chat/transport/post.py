@@ -10,6 +10,7 @@ from enum import Enum
 from bot.chat.transport.routing import Target
 
 ROW_WIDTH = MOST_ROWS = 5
+MENU_OPTIONS = 25
 
 _PHONE_PX = 320
 """The width of a message on a 390-pixel screen. Discord wraps a row that is wider."""

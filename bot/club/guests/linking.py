@@ -60,7 +60,7 @@ async def check_no_import(db: Reader, guild_id: int) -> None:
 
 async def _link(tx: Transaction, guild_id: int, guest: Player, holder: Player) -> Guest:
     await check_no_import(tx, guild_id)
-    await reports.expire_involving(tx, guest.id)
+    await reports.hand_over(tx, guest.id, holder.id)
     await standings.delete(tx, guest.id)
     await _follow(tx, guild_id, *await links.link(tx, guest.id, holder.id))
     return Guest(guest, holder)

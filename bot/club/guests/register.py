@@ -6,6 +6,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.questions import AddGuest, Answers
 from bot.model.players import Guest, Player, Someone
+from bot.sheets.limits import LONGEST_NAME
 from bot.sheets.names import name_key
 from bot.store.database import Reader, Transaction
 from bot.store.tables import players
@@ -97,9 +98,15 @@ def check_room(count: int) -> None:
         raise Refusal(f"That would make {count:,} guests, and a server can have {MOST_GUESTS:,}.")
 
 
+def exact_name(guest: Player) -> str:
+    """For a suggestion's value. It finds that guest, whoever else has had the name."""
+    tag = f" (#{guest.id})"
+    return guest.name.removesuffix(tag)[: LONGEST_NAME - len(tag)] + tag
+
+
 async def _find(db: Reader, guild_id: int, name: str) -> Guest | None:
-    tag = _TAG.search(name)
-    return await guests.by_alias(db, guild_id, name_key(name)) or (tag and await guests.get(db, guild_id, int(tag[1])))
+    tagged = await guests.get(db, guild_id, int(tag[1])) if (tag := _TAG.search(name)) else None
+    return tagged or await guests.by_alias(db, guild_id, name_key(name))
 
 
 async def _check_name(db: Reader, guild_id: int, name: str, own: Player | None = None) -> None:

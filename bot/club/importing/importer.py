@@ -109,8 +109,9 @@ async def _enrol(tx: Transaction, made: Import, party: Party, member: Someone | 
     if member:
         party.player_id = (await register.player_of(tx, member)).id
         await links.link(tx, party.named_id, party.player_id)
-    for alias in party.aliases:
-        await guests.add_alias(tx, made.guild_id, alias, party.named_id)
+    if party.is_forgotten or await guests.get(tx, made.guild_id, party.named_id):  # Not if they were just forgotten.
+        for alias in party.aliases:
+            await guests.add_alias(tx, made.guild_id, alias, party.named_id, is_filed=True)
 
 
 async def _rate_again(tx: Transaction, made: Import) -> None:

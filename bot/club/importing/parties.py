@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.model.imports import KnownPlayer, Party
 from bot.model.players import Member, Someone
@@ -12,10 +13,11 @@ from bot.sheets.values import Sheet
 from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.guests import imports
-from bot.store.tables.guests.guests import ID_MARK
 
 Tag = tuple[str, str | None]
 """A name, with the id that our own export gives it."""
+_MOST_ALIKE = 250
+"""Each is listed before the preview. Any others can claim their names afterwards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +37,26 @@ async def of(db: Reader, guild_id: int, sheet: Sheet) -> Cast:
     by_id: dict[str, Party] = {}
     async for name, key in in_steps(tags):
         is_forgotten = sheet.is_own_export and name == players.FORGOTTEN_NAME
-        by_name = name_key(name) if uses[name_key(name)] == 1 else f"{name_key(name)} {key}"
-        party = Party(name, [f"{ID_MARK}{key}"] * bool(key) + [by_name] * (not is_forgotten), is_forgotten=is_forgotten)
-        leads = [known[aliases[each]] for each in party.aliases if each in aliases]
-        own = known.get(int(key)) if key else None  # The export may be this very server's.
-        if own and _is_called(own, name) and not (leads and _is_called(leads[0], name)):
-            leads, party.aliases = [own], []
-        if leads:
-            holder = _holder(known, leads[0])
-            party.named_id, party.player_id, party.is_forgotten = leads[0].id, holder.id, is_gone(holder)
+        party = Party(name, _aliases(name, key, is_own_name=uses[name_key(name)] == 1 and not is_forgotten))
+        party.is_forgotten = is_forgotten
+        if named := _named(party, key, known, aliases):
+            holder = _holder(known, named)
+            party.named_id, party.player_id, party.is_forgotten = named.id, holder.id, not holder.is_present
         parties[name, key] = by_id.setdefault(key, party) if key else party
     return Cast(parties, known)
+
+
+def _aliases(name: str, key: str | None, *, is_own_name: bool) -> list[str]:
+    """An id counts only together with its name, since every bot has the same ones. No name has a tab in it."""
+    return [f"{name_key(name)}\t{key}"] * bool(key) + [name_key(name)] * is_own_name
+
+
+def _named(party: Party, key: str | None, known: dict[int, KnownPlayer], aliases: dict[str, int]) -> KnownPlayer | None:
+    """Whom an earlier file made of them; or else, if the export is this very server's, the player with that id."""
+    leads = [known[aliases[each]] if each in aliases else None for each in party.aliases]
+    if key and (own := known.get(int(key))) and name_key(own.name) == name_key(party.name):
+        leads.insert(1, own)
+    return next(filter(None, leads), None)
 
 
 async def members_alike(db: Reader, cast: Cast, new: Sequence[Party], sender: Member) -> dict[Party, Someone]:
@@ -62,17 +73,9 @@ async def members_alike(db: Reader, cast: Cast, new: Sequence[Party], sender: Me
     uses = Counter(matched.values())
     return {
         party: await players.get(db, key) or sender
-        for party, key in matched.items()
+        for party, key in islice(matched.items(), _MOST_ALIKE)
         if uses[key] == 1 and key not in in_file
     }
-
-
-def is_gone(player: KnownPlayer) -> bool:
-    return not (player.is_member or player.is_guest)
-
-
-def _is_called(player: KnownPlayer, name: str) -> bool:
-    return name_key(player.name) == name_key(name)
 
 
 def _holder(known: dict[int, KnownPlayer], player: KnownPlayer) -> KnownPlayer:

@@ -1,31 +1,28 @@
 """What an import would add: which rows are new, and the moment and the season that each gets."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from bot.club.context import Club
 from bot.club.guests import linking, register
-from bot.club.importing import parties
+from bot.club.importing import parties, repeats
 from bot.club.importing.parties import Cast
 from bot.club.standings import calendars
 from bot.club.standings.calendars import Calendar
 from bot.model.imports import ImportedResult, Party
 from bot.model.players import Member, Someone
-from bot.model.results import LedgerLine
 from bot.sheets.faults import Cause, Fault
-from bot.sheets.names import name_key, shown
+from bot.sheets.names import shown
 from bot.sheets.steps import in_steps
-from bot.sheets.values import Row, Sheet
+from bot.sheets.values import Sheet
 from bot.store.database import Reader
 from bot.store.tables.guests import guests, imports
-from bot.store.tables.ratings import ledger, seasons
+from bot.store.tables.ratings import seasons
 from engine.rating import RatingRules
 
 _APART_SECONDS = 0.001
 """Between two results, which is what keeps them in the file's order."""
-_HOUR, _DAY = 3600, 24 * 3600
+_HOUR = 3600
 _MOST_SEASONS = 1000
 
 
@@ -49,6 +46,7 @@ class Plan:
     seasons: tuple[int, ...]
     """Those that gain a rated result."""
     known_rows: int
+    similar_rows: int
     unmeasured_rows: int
     """Those of the new ones that have no length."""
     faults: list[Fault]
@@ -62,16 +60,19 @@ async def plan(club: Club, sender: Member, sheet: Sheet) -> Plan:
     state = await imports.state_of(db, guild_id)
     cast, calendar = await parties.of(db, guild_id, sheet), await calendars.of_server(db, guild_id)
     moments = await _moments(sheet, calendar)
-    is_known = await _known_rows(db, guild_id, sheet.rows, moments, cast)
+    seen = await repeats.among(db, guild_id, sheet.rows, moments, cast)
+    new_rows = {
+        index: moment if row.time else max(moment, seen.last_moments.get(row.day, 0) + _APART_SECONDS)
+        async for index, (row, moment) in in_steps(enumerate(zip(sheet.rows, moments, strict=True)))
+        if index not in seen.known
+    }
     new_seasons = await _new_seasons(db, guild_id, sheet, moments)
     begun = sorted(each.started_at for number, each in (new_seasons or {}).items() if number > 1)
     calendar = replace(calendar, starts=[*calendar.starts, *begun])
     results, faults, unmeasured, involved = [], list(sheet.faults), 0, dict[Party, None]()
-    async for index, moment in in_steps(await _in_order(moments, club.now())):
+    async for index, moment in in_steps(await _in_order(new_rows, club.now())):
         row = sheet.rows[index]
         winner, loser = cast.parties[row.winner, row.winner_id], cast.parties[row.loser, row.loser_id]
-        if is_known[index]:
-            continue
         if winner is loser or (winner.player_id and winner.player_id == loser.player_id):
             faults.append(Fault(row.line, Cause.SAME_PLAYER, shown(row.winner), row.tab))
             continue
@@ -90,7 +91,8 @@ async def plan(club: Club, sender: Member, sheet: Sheet) -> Plan:
         await parties.members_alike(db, cast, [each for each in new if not each.is_forgotten], sender),
         new_seasons or {},
         tuple(sorted({each.season for each in results if each.is_rated})),
-        sum(is_known),
+        len(seen.known),
+        seen.similar,
         unmeasured,
         faults,
         state,
@@ -107,46 +109,13 @@ async def _moments(sheet: Sheet, calendar: Calendar) -> list[float]:
     return moments
 
 
-async def _in_order(moments: list[float], now: float) -> list[tuple[int, float]]:
+async def _in_order(moments: dict[int, float], now: float) -> list[tuple[int, float]]:
     """Each row's index, with a moment that it shares with no other, and that is not in the future."""
-    order, spaced, last = sorted(range(len(moments)), key=moments.__getitem__), [], 0.0
+    order, spaced, last = sorted(moments, key=moments.__getitem__), [], 0.0
     async for place, index in in_steps(enumerate(order)):
         last = max(moments[index], last + _APART_SECONDS)
         spaced.append((index, min(last, now - (len(order) - place) * _APART_SECONDS)))
     return spaced
-
-
-async def _known_rows(db: Reader, guild_id: int, rows: Sequence[Row], moments: list[float], cast: Cast) -> list[bool]:
-    """Identical rows are real, so each imported result accounts for just one, the earliest.
-
-    Someone who has been forgotten has no name to go by, so their results stand for those of any unknown name.
-    """
-    numbered = {row.match_id: index async for index, row in in_steps(enumerate(rows)) if row.match_id}
-    is_known, imported = [False] * len(rows), Counter[Hashable]()
-    present = {key for key, each in cast.known.items() if not parties.is_gone(each)}
-
-    def likeness(*facts: Hashable, players: tuple[int | None, int | None]) -> Hashable:
-        return *facts, *(each if each in present else None for each in players)
-
-    async for line in ledger.lines(db, guild_id):
-        if (index := numbered.get(line.match_id)) is not None and _is_export_of(line, rows[index], moments[index]):
-            is_known[index] = True
-        elif line.is_imported:
-            imported[likeness(line.played_on, line.length, line.event, players=(line.winner_id, line.loser_id))] += 1
-    async for index, row in in_steps(enumerate(rows if imported else ())):
-        pair = cast.parties[row.winner, row.winner_id].player_id, cast.parties[row.loser, row.loser_id].player_id
-        if not is_known[index] and imported[key := likeness(row.day, row.length or 1, row.event, players=pair)]:
-            imported[key] -= 1
-            is_known[index] = True
-    return is_known
-
-
-def _is_export_of(line: LedgerLine, row: Row, moment: float) -> bool:
-    """Another bot has the same numbers. Since the export, the time zone may have changed, and one of the two names."""
-    names = [name_key(line.winner) == name_key(row.winner), name_key(line.loser) == name_key(row.loser)]
-    has_ids = (row.winner_id, row.loser_id) == (str(line.winner_id), str(line.loser_id))
-    is_then = line.length == row.length and abs(line.finished_at - moment) < 2 * _DAY
-    return is_then and (has_ids and any(names) if row.winner_id else all(names))
 
 
 async def _new_seasons(db: Reader, guild_id: int, sheet: Sheet, moments: list[float]) -> dict[int, NewSeason] | None:

@@ -7,7 +7,6 @@ from datetime import date
 from enum import Enum, auto
 
 from bot.club.context import Club
-from bot.club.importing.parties import is_gone
 from bot.club.importing.planning import Plan
 from bot.club.questions import Question
 from bot.club.standings import rerating
@@ -23,7 +22,7 @@ from bot.store.database import Reader
 from bot.store.tables.ratings import results, seasons, standings
 from engine.rating import RatingRules
 
-LISTED_FAULTS, _TOP = 6, 5
+LISTED_FAULTS, _TOP = 5, 5
 _A_PAGE = 25
 
 
@@ -56,6 +55,7 @@ class Preview(Question[Choice]):
     known_otherwise: Sequence[tuple[str, str]]
     """Names that lead to a member, or to a guest of another name, with that player's."""
     known_rows: int
+    similar_rows: int
     unmeasured_rows: int
     unrated_rows: int
     fault_count: int
@@ -80,6 +80,7 @@ async def of(club: Club, plan: Plan, sheet: Sheet) -> Preview:
         [(party.name, who) for party, who in plan.members_alike.items()],
         [(party.name, it.name) for party, it in holders if it.is_member or name_key(it.name) != name_key(party.name)],
         plan.known_rows,
+        plan.similar_rows,
         plan.unmeasured_rows,
         sum(not each.is_rated for each in plan.results),
         len(plan.faults),
@@ -96,7 +97,7 @@ async def _outlook(db: Reader, plan: Plan, present: Season) -> Outlook:
     season = Season(plan.guild_id, plan.seasons[-1])
     new = plan.new_seasons.get(season.number)
     replay = rerating.Replay(new.rules if new else (await seasons.get(db, season)).rules)
-    names = {key: each.name for key, each in plan.cast.known.items() if not is_gone(each)}
+    names = {key: each.name for key, each in plan.cast.known.items() if each.is_present}
     names |= {_key(each): each.name for each in plan.players if not (each.player_id or each.is_forgotten)}
     met: defaultdict[int, set[int]] = defaultdict(set)
     async for pair in _in_order(db, plan, season):

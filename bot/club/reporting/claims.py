@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from math import inf
 
 from bot.club.errors import Refusal
 from bot.club.play import matches
@@ -50,7 +51,7 @@ async def read(db: Reader, claim: Claim, draft: Report, waiting: list[Report], a
         return fixtures[0]
     if friendly := _waiting_friendly(claim, [each for each in waiting if each.winner == draft.winner], fixtures):
         return friendly
-    if not (twin := await _just_recorded(db, claim, player_ids, now)):
+    if not (twin := await _just_recorded(db, claim, draft, now)):
         return _among(fixtures, claim, claim.length, answers)
     recorded, length = Meeting.of(twin), twin.terms.length
     own = next((each for each in fixtures if each.settled_by == recorded), None)
@@ -65,7 +66,7 @@ def _waiting_friendly(claim: Claim, waiting: list[Report], fixtures: list[Readin
     """Its reporter has been asked already, and has given its length. A fixture that is still open comes first."""
     if claim.tournament_id or any(not each.is_settled and claim.length in (None, each.length) for each in fixtures):
         return None
-    alike = (each for each in waiting if claim.length in (None, each.length) and claim.played_on == each.played_on)
+    alike = (each for each in waiting if claim.length in (None, each.length))
     return next((Reading(each.length) for each in alike if not (each.tournament_id or each.is_correction)), None)
 
 
@@ -103,14 +104,14 @@ async def _events(db: Reader, claim: Claim, guild_id: int, player_ids: tuple[int
 async def _fixtures(
     db: Reader, event: Tournament, player_ids: tuple[int, int], number: int | None, now: float
 ) -> list[Reading]:
-    """That of one round, or else all. Of two open ones that nobody has reported, the first stands for both."""
+    """That of one round, or else all. Of two open ones that nobody has begun, the first stands for both."""
     theirs = [each for each in rounds.all_between(event, player_ids) if number in (None, each.fixture.round)]
-    later = [each for each in theirs if not (each.fixture.is_decided or each.is_reported)][1:]
+    later = [each for each in theirs if each.is_unstarted and not each.is_reported][1:]
     found = []
     for pairing in (each for each in theirs if each not in later):
         fixture = pairing.fixture
         reading = Reading(event.length_of(fixture), event.id, event.name, fixture.is_decided)
-        reading = replace(reading, round=fixture.round, is_reported=pairing.is_reported)
+        reading = replace(reading, round=fixture.round, is_reported=pairing.is_reported, is_in_play=pairing.is_in_play)
         if pairing.result_id:
             record = await matches.load(db, pairing.result_id)
             reading = replace(reading, settled_by=Meeting.of(record), is_fresh=_is_fresh(record, now))
@@ -118,19 +119,15 @@ async def _fixtures(
     return found
 
 
-async def _just_recorded(db: Reader, claim: Claim, player_ids: tuple[int, int], now: float) -> MatchRecord | None:
-    """A report that this one may only repeat."""
-    if not (match_id := await results.last_reported_win(db, *player_ids)):
+async def _just_recorded(db: Reader, claim: Claim, draft: Report, now: float) -> MatchRecord | None:
+    """A result that this one may only repeat: of its day if it has a date, and otherwise a fresh one."""
+    span = (await calendars.of_server(db, draft.guild_id)).span_of(claim.played_on) if claim.played_on else (0, inf)
+    if not (match_id := await results.last_reported_win(db, draft.winner.id, draft.loser.id, *span)):
         return None
     record = await matches.load(db, match_id)
-    if claim.played_on:
-        calendar, (win, _) = await calendars.of_server(db, record.guild_id), await results.of_match(db, match_id)
-        if calendar.day_at(win.finished_at) != claim.played_on:
-            return None
     is_elsewhere = (claim.is_friendly or claim.tournament_id) and claim.tournament_id != record.tournament_id
-    return (
-        record if _is_fresh(record, now) and claim.length in (None, record.terms.length) and not is_elsewhere else None
-    )
+    is_then = claim.played_on or _is_fresh(record, now)
+    return record if is_then and claim.length in (None, record.terms.length) and not is_elsewhere else None
 
 
 def _is_fresh(record: MatchRecord, now: float) -> bool:

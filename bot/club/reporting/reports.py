@@ -10,7 +10,8 @@ from bot.club.questions import Answers
 from bot.club.reporting import claims, recording
 from bot.club.reporting.claims import Claim
 from bot.club.reporting.recording import Recorded, Submission
-from bot.model.players import Member, Player
+from bot.club.standings import calendars
+from bot.model.players import Member
 from bot.model.results import Reading, Report
 from bot.model.terms import Venue
 from bot.store.database import Reader, Transaction
@@ -43,9 +44,11 @@ async def make(
         reporter, winner, loser = [await register.player_of(tx, each) for each in (member, claim.winner, claim.loser)]
         if winner == loser:
             raise Refusal("The winner and the loser must be two different players.")
-        report = Report(0, venue.guild_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now)
+        report = Report(
+            0, venue.guild_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now + _KEPT_SECONDS
+        )
         report = replace(report, by_organiser=is_organiser, played_on=claim.played_on)
-        earlier = await _between(tx, winner, loser, now)
+        earlier = await _alongside(tx, report, now)
         others = [each for each in earlier if each.reporter_id != reporter.id]
         report = _read_as(report, await claims.read(tx, claim, report, others, answers, now))
         twins = [each for each in earlier if _is_same_match(each, report)]
@@ -115,14 +118,23 @@ async def closed(club: Club, report_id: int) -> None:
         await reports.delete(tx, report_id)
 
 
-async def _between(db: Reader, one: Player, other: Player, now: float) -> list[Report]:
-    waiting = [report for each in (one, other) for report in await reports.made_by(db, each.id, now)]
-    return [each for each in waiting if {each.winner.id, each.loser.id} == {one.id, other.id}]
+async def _alongside(db: Reader, report: Report, now: float) -> list[Report]:
+    """Those of its two players that wait, except friendlies that a date shows to be of another day."""
+    pair, calendar = {report.winner, report.loser}, await calendars.of_server(db, report.guild_id)
+
+    def may_be_same(other: Report) -> bool:
+        days = {each.played_on or calendar.day_at(each.expires_at - _KEPT_SECONDS) for each in (report, other)}
+        return bool(other.tournament_id) or not (report.played_on or other.played_on) or len(days) == 1
+
+    waiting = [each for player in (report.winner, report.loser) for each in await reports.made_by(db, player.id, now)]
+    return [each for each in waiting if {each.winner, each.loser} == pair and may_be_same(each)]
 
 
 def _read_as(report: Report, reading: Reading) -> Report:
     if (report.loser_score or 0) >= reading.length:
-        raise Refusal(f"The loser of a {reading.length}-point match has fewer points than that. Is `length` right?")
+        raise Refusal(
+            f"The loser of a {reading.length}-point match has fewer points than that. Check the score and `length`."
+        )
     return replace(
         report,
         length=reading.length,
@@ -134,12 +146,12 @@ def _read_as(report: Report, reading: Reading) -> Report:
 
 
 def _is_same_match(one: Report, other: Report) -> bool:
-    """Of two between the same players. Friendlies with different winners or days are different matches."""
+    """Of two between the same players. Friendlies with different winners are different matches."""
     if (one.tournament_id, one.replaces_id) != (other.tournament_id, other.replaces_id):
         return False
     if one.tournament_id:
         return len({one.round, other.round} - {None}) < 2
-    return (one.winner, one.length, one.played_on) == (other.winner, other.length, other.played_on)
+    return (one.winner, one.length) == (other.winner, other.length)
 
 
 def _agree(one: Report, other: Report) -> bool:
@@ -175,7 +187,7 @@ async def _keep(tx: Transaction, submission: Submission, twins: list[Report], no
 
 
 async def _record(tx: Transaction, club: Club, submission: Submission, venue: Venue, answers: Answers) -> Recorded:
-    for each in await _between(tx, submission.report.winner, submission.report.loser, club.now()):
+    for each in await _alongside(tx, submission.report, club.now()):
         if _is_same_match(each, submission.report):
             await reports.set_replaced(tx, each.id)
     return await recording.record(tx, club, submission, venue, answers)

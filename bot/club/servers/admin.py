@@ -12,6 +12,7 @@ from bot.club.tournaments.corrections import Revision
 from bot.model.matches import MatchRecord, Meeting
 from bot.model.tournaments import Pairing, Tournament
 from bot.store.database import Reader, Transaction
+from bot.store.tables.guests import guests
 from bot.store.tables.ratings import results as stored_results
 from engine.actions import Annul, Cause
 
@@ -68,6 +69,9 @@ async def _restore(
     tx: Transaction, record: MatchRecord, replaced_by: int | None, event: Tournament | None, answers: Answers
 ) -> Pairing | None:
     await _check_unreplaced(tx, replaced_by)
+    for player in record.players.both:
+        if (guest := await guests.get(tx, record.guild_id, player.id)) and guest.linked_to:
+            raise Refusal("Its two players have been linked as one person since. Undo that with `/guest` first.")
     new = _restored(event, record) if event else None
     answers.to(Restore(Meeting.of(record)))
     await results.restore(tx, [record.id])

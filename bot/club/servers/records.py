@@ -9,6 +9,7 @@ from bot.club.errors import Refusal
 from bot.club.guests import linking
 from bot.club.play import matches
 from bot.club.servers.packing import File, Row, sheets, zips
+from bot.club.standings import rerating
 from bot.club.study import archive
 from bot.model.standings import Order, Season
 from bot.model.tournaments import Tournament
@@ -59,6 +60,8 @@ async def _copied_to(tab: Tab, rows: AsyncIterator[Row]) -> AsyncIterator[Row]:
 async def batch_of(club: Club, guild_id: int, number: int) -> tuple[list[int], bool]:
     """The matches in that batch, counted from 1, and whether another follows. Each has a result, so none is live."""
     await linking.check_no_import(club.db, guild_id)
+    if any(each.guild_id == guild_id for each in await rerating.owed(club)):
+        raise Refusal("Ratings are being worked out again just now. Try again in a minute.")
     keys = [line.match_id async for line in ledger.lines(club.db, guild_id) if not line.is_reported]
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:

@@ -23,9 +23,12 @@ class Calendar:
 
     def moment_on(self, day: date, hour: time | None = None) -> float:
         """By default noon. The day on which a season began belongs to that season."""
-        moment = datetime.combine(day, hour or _NOON, self.zone).timestamp()
+        moment = datetime.combine(day, _NOON if hour is None else hour, self.zone).timestamp()
         later = self.starts[bisect_right(self.starts, moment) : bisect_right(self.starts, moment + _DAY_SECONDS)]
-        return moment if hour else max([moment, *(each for each in later if self.day_at(each) == day)])
+        return moment if hour is not None else max([moment, *(each for each in later if self.day_at(each) == day)])
+
+    def span_of(self, day: date) -> tuple[float, float]:
+        return self.moment_on(day, time.min), self.moment_on(day, time.max)
 
     def season_at(self, moment: float) -> int:
         return bisect_right(self.starts, moment) + 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.guests import register
-from bot.club.questions import Answers, WhichDivision
+from bot.club.questions import Answers, Drop, WhichDivision
 from bot.club.tournaments import organising, rounds, rulings, seeding, sign_up
 from bot.club.tournaments.rulings import Ruling
 from bot.model.players import Player, Someone
@@ -43,8 +43,7 @@ async def enter(club: Club, guild_id: int, tournament_id: int, who: Someone, ans
     """Someone who has been dropped is reinstated."""
     async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         player = await register.player_of(tx, who)
-        if player.is_excluded:
-            raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
+        rulings.check_not_excluded(player)
         if player.is_guest and not event.is_over_the_board:
             raise Refusal("A guest can play only over the board. Before the start, **Settings** changes the clock.")
         if (number := event.seeding_of(player.id)) in event.withdrawn:
@@ -55,7 +54,7 @@ async def enter(club: Club, guild_id: int, tournament_id: int, who: Someone, ans
         if event.stage is Stage.SIGN_UP:
             await tournaments.save(tx, entered)
         else:
-            await rounds.carry_on(tx, club, replace(entered, pairings=_admitting(event, player, answers, club.now())))
+            await rounds.carry_on(tx, club, replace(entered, pairings=_admitting(event, who, answers, club.now())))
     return Ruling(entered, player)
 
 
@@ -63,7 +62,9 @@ async def move(club: Club, guild_id: int, tournament_id: int, who: Someone, answ
     async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
         entrant = event.entrants[await organising.seeding_of(tx, event, who) - 1]
         groups = await seeding.divisions(tx, event)
-        if not (others := {number: len(group) for number, group in enumerate(groups, 1) if entrant not in group}):
+        own = next(number for number, group in enumerate(groups, 1) if entrant in group)
+        nearest_first = sorted(range(1, len(groups) + 1), key=lambda number: abs(number - own))[1:]
+        if not (others := {number: len(groups[number - 1]) for number in nearest_first}):
             raise Refusal("That tournament has only one division.")
         moved = replace(entrant, division=answers.among(WhichDivision(entrant.player, others), [*others]))
         await tournaments.save(
@@ -72,14 +73,25 @@ async def move(club: Club, guild_id: int, tournament_id: int, who: Someone, answ
     return Ruling(event, entrant.player, division=moved.division)
 
 
-def _admitting(event: Tournament, player: Player, answers: Answers, now: float) -> tuple[Pairing, ...]:
-    if event.is_closed(now):
-        raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
-    sizes = dict(reversed([*enumerate(map(len, event.format.divisions(event.field)), 1)]))
-    division = answers.among(WhichDivision(player, sizes), [*sizes])
-    fixtures = event.format.admitting(event.field, event.called_round, division - 1)
+async def drop(club: Club, guild_id: int, tournament_id: int, player: Player, answers: Answers) -> Ruling:
+    """From a menu, where the wrong name is one slip away."""
+    event = await organising.load(club.db, guild_id, tournament_id)
+    under_way = (*event.open_tables, *(each for each in event.pairings if each.is_in_play))
+    if any(event.seeding_of(player.id) in each.fixture.sides for each in under_way):
+        answers.to(Drop(player))
+    return await rulings.remove(club, guild_id, tournament_id, player)
+
+
+def _admitting(event: Tournament, who: Someone, answers: Answers, now: float) -> tuple[Pairing, ...]:
+    sign_up.check_not_closed(event, now)
+    groups = reversed([*enumerate(event.format.divisions(event.field), 1)])
+    sizes = {number: len({*group} - event.withdrawn) for number, group in groups}
+    division = answers.among(WhichDivision(who, sizes), [*sizes])
+    fixed_rounds = event.called_round if event.is_over_the_board else event.field.last_round
+    fixtures = event.format.admitting(event.field, fixed_rounds, division - 1)
     known, kept = {each.fixture: each for each in event.pairings}, set(fixtures or ())
-    if fixtures is None or any(each.match_id for each in event.pairings if each.fixture not in kept):
+    begun = (*event.open_tables, *(each for each in event.pairings if each.match_id))
+    if fixtures is None or any(each.fixture not in kept for each in begun):
         raise Refusal(
             "There is no place for a latecomer. That takes a round still to be drawn in a Swiss, "
             "a bye whose player has not gone on in a knockout, or a division with room in a league."

@@ -47,7 +47,10 @@ async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) 
 
 
 async def past_their_end(club: Club) -> list[int]:
-    return await tournaments.past_their_end(club.db, club.shards, club.now())
+    """And those that have waited long enough for an analysis."""
+    db, shards, now = club.db, club.shards, club.now()
+    overdue = await tournaments.played_out(db, shards, now - rounds.ANALYSIS_SECONDS)
+    return [*await tournaments.past_their_end(db, shards, now), *overdue]
 
 
 async def close(club: Club, tournament_id: int) -> None:

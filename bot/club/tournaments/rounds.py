@@ -6,6 +6,7 @@ from itertools import pairwise
 from bot.club import new_matches
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.tournaments import organising
 from bot.model.matches import MatchRecord
 from bot.model.notices import News, Notice
 from bot.model.players import Player
@@ -13,10 +14,14 @@ from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import log, matches, notices
 from bot.store.tables.events import champion_roles, tournaments
+from bot.store.tables.ratings import results
 from engine.actions import Abort, Action, Annul, Cause, Move, TimeOut
 from engine.color import ByColor, Color
 from engine.events.field import Fixture
 from engine.plays import legal_plays
+
+ANALYSIS_SECONDS = 24 * 3600
+"""How long a title waits for a match's analysis. One that comes later corrects it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +70,7 @@ async def match_ended(tx: Transaction, club: Club, record: MatchRecord, action: 
 async def match_analysed(tx: Transaction, club: Club, record: MatchRecord) -> None:
     """Runs in the transaction that stores its players' PR."""
     tournament = await tournaments.get(tx, record.tournament_id) if record.tournament_id else None
-    if tournament and tournament.format.counts_skill and pairing_of(tournament, record.id):
+    if tournament and tournament.format.counts_skill and await organising.is_correctable(tx, tournament):
         await carry_on(tx, club, tournament)
 
 
@@ -89,14 +94,13 @@ async def carry_on(tx: Transaction, club: Club, tournament: Tournament) -> Tourn
             break
         tournament = replacing(tournament, await _begun(tx, club, tournament, pairing))
     news = News.ENDED if tournament.ended_at is None else News.CORRECTED
-    awaits_analysis = tournament.unanalysed and not club.coach.unavailable
-    if tournament.field.is_settled and not (tournament.awaits_draw or awaits_analysis):
+    if tournament.field.is_settled and not (tournament.awaits_draw or await _awaits_analysis(tx, club, tournament)):
         champion_id, ended_at = await _champion_id(tx, tournament), tournament.ended_at or club.now()
         tournament = replace(tournament, stage=Stage.FINISHED, champion_id=champion_id, ended_at=ended_at)
     await tournaments.save(tx, tournament)
     if _outcome(tournament) != _outcome(before):
         await _owe_news(tx, tournament, news, before.champion if before else None)
-    if _round_news(tournament) not in (None, _round_news(before)):
+    if before and _has_round_news(tournament, before):
         await _owe_once(tx, tournament.notice(News.ROUND))
     return tournament
 
@@ -231,12 +235,17 @@ def _outcome(tournament: Tournament | None) -> object:
     return (tournament.champion_id, tournament.format.moves(tournament.field)) if tournament and is_over else None
 
 
-def _round_news(tournament: Tournament | None) -> object:
-    """All that the post about its round says. None unless one is under way over the board."""
-    if not tournament or tournament.stage is not Stage.RUNNING or not tournament.tables:
-        return None
-    seated = [each.fixture.sides for each in tournament.tables.values()]
-    return tournament.called_round, seated if tournament.open_tables else None
+async def _awaits_analysis(db: Reader, club: Club, tournament: Tournament) -> bool:
+    waiting = await results.played_here(db, tournament.unanalysed) if tournament.unanalysed else {}
+    return any(win.finished_at > club.now() - ANALYSIS_SECONDS for win, _ in waiting.values())
+
+
+def _has_round_news(tournament: Tournament, before: Tournament) -> bool:
+    """Over the board: whether anyone has a new table to go to, or the last table has just finished."""
+    if not tournament.is_over_the_board or tournament.stage is not Stage.RUNNING or tournament.is_draw_due:
+        return False
+    seated, earlier = ({each.fixture for each in state.open_tables} for state in (tournament, before))
+    return bool(seated - earlier if seated else earlier)
 
 
 async def _owe_news(tx: Transaction, tournament: Tournament, news: News, former: Player | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches
-from bot.club.questions import Answers, Overrule, WhichOpponent
+from bot.club.questions import Answers, Overrule, WhichOpponent, WhichRound
 from bot.club.standings import results
 from bot.club.tournaments import corrections, rounds
 from bot.club.tournaments.corrections import Revision
@@ -93,9 +93,13 @@ async def reinstate(club: Club, guild_id: int, tournament_id: int, who: Someone,
         player = event.player(seeding := await seeding_even_if_out(tx, event, who))
         if seeding not in event.withdrawn:
             raise Refusal("That player has not withdrawn from this tournament, or been removed.")
-        if player.is_excluded:
-            raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
+        check_not_excluded(player)
         return await bring_back(tx, club, event, player, answers)
+
+
+def check_not_excluded(player: Player) -> None:
+    if player.is_excluded:
+        raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
 
 
 async def bring_back(tx: Transaction, club: Club, event: Tournament, player: Player, answers: Answers) -> Ruling:
@@ -154,9 +158,12 @@ async def _meant(
     seeding = await seeding_of(db, event, who)
     rival = await seeding_even_if_out(db, event, opponent) if opponent else _rival(event, seeding, answers)
     pair = event.player(seeding).id, event.player(rival).id
-    if theirs := rounds.all_between(event, pair):
-        return seeding, rival, min(theirs, key=lambda each: not each.is_in_play)
-    raise Refusal("Those two have no fixture in this tournament.")
+    if not (theirs := rounds.all_between(event, pair)):
+        raise Refusal("Those two have no fixture in this tournament.")
+    likely = {each.fixture.round: each for each in [each for each in theirs if each.is_in_play] or theirs}
+    winners = {number: likely[number].fixture.winner for number in sorted(likely)}
+    question = WhichRound({number: event.player(each) if each else None for number, each in winners.items()})
+    return seeding, rival, likely[answers.among(question, [*likely])]
 
 
 def _rival(event: Tournament, seeding: int, answers: Answers) -> int:

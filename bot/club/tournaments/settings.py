@@ -72,6 +72,7 @@ def offered(event: Tournament, now: float) -> dict[Setting, tuple[int, list[int]
         Setting.FORMAT: not event.follows_id,
         Setting.ALLOWS_AWAY: terms.pace.is_slow and not event.is_over_the_board,
         Setting.END: kind.players_arrange,
+        Setting.PR_POINT: kind.counts_skill or not event.is_over_the_board,
     }
     return {setting: menu for setting, menu in menus.items() if applies.get(setting, True)}
 

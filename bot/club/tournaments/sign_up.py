@@ -46,8 +46,16 @@ async def create(
         if len(await tournaments.active_in(tx, venue.guild_id)) >= MOST_ACTIVE:
             raise Refusal(f"This server has {MOST_ACTIVE} tournaments under way, which is the limit.")
         if follows_id:
-            await leagues.check_unfollowed(tx, await organising.load(tx, venue.guild_id, follows_id))
-        return await tournaments.insert(tx, replace(new, remind_at=now) if follows_id else reminders.planned(new, now))
+            return await _follow(tx, replace(new, remind_at=now), await organising.load(tx, venue.guild_id, follows_id))
+        return await tournaments.insert(tx, reminders.planned(new, now))
+
+
+async def _follow(tx: Transaction, new: Tournament, last: Tournament) -> int:
+    """Guests cannot say that they are staying, so they are taken to be."""
+    await leagues.check_unfollowed(tx, last)
+    guests = tuple(Entrant(each.player) for each in last.entrants if each.player.is_guest and not each.withdrawn)
+    await tournaments.save(tx, new := replace(new, id=await tournaments.insert(tx, new), entrants=guests))
+    return new.id
 
 
 def starting(event: Tournament, starts_at: float | None, now: float) -> Tournament:
@@ -93,8 +101,7 @@ async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers)
         now = club.now()
         if len(event.entrants) not in event.format.sizes:
             raise Refusal(f"A {event.format} needs at least {event.format.sizes[0]} players.")
-        if event.is_closed(now):
-            raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
+        check_not_closed(event, now)
         if not await seeding.seeded(tx, event):
             raise Refusal(
                 f"A division needs {FEWEST_IN_DIVISION} to {MOST_IN_DIVISION} players. Press **Players** to move some."
@@ -109,6 +116,11 @@ async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers)
         elif not is_imminent:
             await tournaments.save(tx, replace(event, starts_itself=True, due_at=soon, remind_at=now))
         return await organising.load(tx, guild_id, tournament_id)
+
+
+def check_not_closed(event: Tournament, now: float) -> None:
+    if event.is_closed(now):
+        raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
 
 
 async def over(club: Club) -> list[int]:

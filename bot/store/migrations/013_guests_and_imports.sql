@@ -5,11 +5,12 @@ ALTER TABLE players ADD COLUMN linked_to BIGINT;
 ALTER TABLE players ADD COLUMN linked_entries TEXT NOT NULL DEFAULT '[]';
 CREATE INDEX links ON players (linked_to) WHERE linked_to IS NOT NULL;
 
--- What guests are known by: their names, folded, and their ids in another server's export.
+-- What guests are known by: their names, folded, and from an export those with their ids there.
 CREATE TABLE aliases (
     guild_id BIGINT NOT NULL,
     alias TEXT NOT NULL,
     player_id BIGINT NOT NULL,
+    is_filed INTEGER NOT NULL,          -- an imported file has used it
     PRIMARY KEY (guild_id, alias)
 );
 CREATE INDEX aliases_by_player ON aliases (player_id);
@@ -51,5 +52,6 @@ ALTER TABLE seasons ADD COLUMN has_ramp INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE tournaments ADD COLUMN over_the_board INTEGER NOT NULL DEFAULT 0;
 -- Over the board: the latest round that has been sent to its tables.
 ALTER TABLE tournaments ADD COLUMN called_round INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX leagues_played_out ON tournaments (id) WHERE stage = 'running' AND has_unstarted = 0 AND ends_at IS NOT NULL;
 -- The division that an organiser has chosen for them, from 1.
 ALTER TABLE entrants ADD COLUMN division INTEGER;

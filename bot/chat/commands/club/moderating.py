@@ -11,7 +11,7 @@ from bot.chat.commands.handlers import slash
 from bot.chat.commands.options import Number
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages
-from bot.chat.messages.club import corrections
+from bot.chat.messages.events import corrections
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal

@@ -10,8 +10,8 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
-from bot.chat.messages.club import calls
 from bot.chat.messages.club import personal as messages
+from bot.chat.messages.events import calls
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.play import absences, offers, seats

@@ -52,8 +52,10 @@ def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False) -> li
 
 def days_past(text: str, today: date) -> list[date]:
     """Every day up to today that it could mean, the latest first."""
-    text, had_last = re.subn(r"^last ", "", " ".join(text.lower().replace(",", " ").split()).removeprefix("on "))
-    text, orders = _with_date_orders(re.sub(r"(?<=\d)\.$|[t ]\d\d?:\d\d(:\d\d)?$", "", text))
+    text = " ".join(text.lower().replace(",", " ").split()).removeprefix("on ").replace("last night", "yesterday")
+    text, had_last = re.subn(r"^last ", "", text)
+    text, orders = _with_date_orders(re.sub(r"(?<=\d)\.$|[t ]\d\d?(:\d\d(:\d\d)?|(:\d\d)? ?[ap]m)$", "", text))
+    orders += ["YMD"] * bool(re.fullmatch(r"\d\d-\d\d-\d\d", text))
     base, past = today + _DAY * (not had_last), {"PREFER_DATES_FROM": "past"}
     if re.search(r"\d", text):
         parts = past | {"REQUIRE_PARTS": ["day", "month"]}

@@ -7,8 +7,8 @@ from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.handlers import button
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
-from bot.chat.messages.club import calls
-from bot.chat.messages.club import settings as messages
+from bot.chat.messages.events import calls
+from bot.chat.messages.events import settings as messages
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.tournaments import breaks, organising, settings

@@ -7,7 +7,7 @@ from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.reporting import ReportingCommands
 from bot.chat.commands.handlers import button
 from bot.chat.messages import routes
-from bot.chat.messages.club import nights as messages
+from bot.chat.messages.events import nights as messages
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club

@@ -15,8 +15,8 @@ from bot.chat.commands.play.challenge import ChallengeCommands
 from bot.chat.commands.venues import here, venue_of
 from bot.chat.jobs.roster import Roster
 from bot.chat.messages import routes
-from bot.chat.messages.club import calls
-from bot.chat.messages.club import tournament as messages
+from bot.chat.messages.events import calls
+from bot.chat.messages.events import tournament as messages
 from bot.chat.transport.failures import DISCORD_ERRORS, if_possible
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply

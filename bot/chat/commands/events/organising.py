@@ -13,8 +13,8 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import CLOCKS, Number, Time
 from bot.chat.commands.venues import here, venue_of
 from bot.chat.messages import routes
-from bot.chat.messages.club import calls
-from bot.chat.messages.club import tournament as messages
+from bot.chat.messages.events import calls
+from bot.chat.messages.events import tournament as messages
 from bot.chat.messages.words import LONGEST_TITLE, one_line
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club

@@ -14,7 +14,7 @@ from bot.chat.commands.venues import here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.report_publisher import ReportPublisher
 from bot.chat.messages import routes
-from bot.chat.messages.club import reports as messages
+from bot.chat.messages.events import reports as messages
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club

@@ -14,7 +14,7 @@ from bot.chat.commands.options import GuestName, Number
 from bot.chat.commands.venues import here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
-from bot.chat.messages.club import corrections, lineup
+from bot.chat.messages.events import corrections, lineup
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -89,7 +89,11 @@ class RulingCommands:
     async def _from_menu(self, reply: Reply, key: int, player_id: int, verdict: Verdict) -> None:
         """Before the start, the tournament's own message is news enough."""
         require_organiser(reply)
-        made = await self._make(reply, key, await register.numbered(self.club, reply.guild_id, player_id), verdict)
+        player = await register.numbered(self.club, reply.guild_id, player_id)
+        if verdict == "is removed":
+            made = await entries.drop(self.club, reply.guild_id, key, player, answers(reply))
+        else:
+            made = await self._make(reply, key, player, verdict)
         await reply.edit(lineup.post(await entries.lineup(self.club, reply.guild_id, key)))
         if made.event.stage is not Stage.SIGN_UP:
             await reply.send(corrections.ruling(made, verdict))

@@ -10,6 +10,7 @@ from bot.chat.commands.callers import answers, caller, is_organiser, require_org
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.naming import someone, typed_guest
 from bot.chat.commands.options import GuestName
+from bot.chat.commands.venues import check_member_may_post
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
 from bot.chat.messages.guests import guests as messages
@@ -66,10 +67,11 @@ class GuestCommands:
     @suggests("losing_guest", "result")
     async def suggest(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
         found = await register.suggested(self.club, interaction.guild_id or 0, typed)
-        return {messages.label(each): each.player.name for each in found}
+        return {messages.label(each): register.exact_name(each.player) for each in found}
 
     @button(routes.CLAIM_GUEST, heavy=True)
     async def claim(self, reply: Reply, guest_id: int) -> None:
+        check_member_may_post(reply)
         await reply.send(messages.claimed(*await linking.claim(self.club, caller(reply), guest_id)))
 
     @button(routes.APPROVE_CLAIM)

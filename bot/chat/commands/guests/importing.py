@@ -41,10 +41,10 @@ class ImportCommands:
         sheet = await reading.read(await reply.requests.by_token(file.read), today, given)
         plan = await planning.plan(club, caller(reply), sheet)
         preview = await previews.of(club, plan, sheet)
-        if len(plan.faults) > previews.LISTED_FAULTS and not given.has(preview):
-            await reply.whisper(
-                await asyncio.to_thread(messages.all_faults, plan.faults, reply.interaction.filesize_limit)
-            )
+        if not given.has(preview):
+            most_bytes = reply.interaction.filesize_limit
+            for post in await asyncio.to_thread(messages.lists_before, preview, plan.faults, most_bytes):
+                await reply.whisper(post)
         if not plan.results:
             await reply.whisper(messages.nothing_new(preview))
             return

@@ -11,11 +11,12 @@ from bot.chat.commands.callers import board_style, caller
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.commands.study.progress import AnalysisProgress
+from bot.chat.commands.venues import check_member_may_post
 from bot.chat.messages import errors, routes
 from bot.chat.messages.study import glossary, positions, viewer
 from bot.chat.messages.study.cursor import Cursor, Mode
 from bot.chat.messages.study.review import review_doors, shared, summary
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import Button, Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -95,7 +96,7 @@ class ViewerCommands:
     async def share_review(self, reply: Reply, is_file: int, key: int) -> None:
         reviewed = await self._reviewed(reply, cursor := Cursor(bool(is_file), key), AnalysisProgress(reply))
         await fair_play.check_shareable(self.club, (each.position for each in reviewed.transcript.turns))
-        await reply.send(shared(await summary(reviewed, cursor), caller(reply), review_doors(cursor)))
+        await _share(reply, await summary(reviewed, cursor), review_doors(cursor))
 
     @button(routes.SHARE_VIEW, heavy=True)
     async def share_view(
@@ -105,12 +106,12 @@ class ViewerCommands:
         view = await self._look(reply, cursor, AnalysisProgress(reply))
         await fair_play.check_shareable(self.club, [(setup := cursor.among(view.moments).setup).position])
         post = await viewer.in_match(view, await board_style(self.club, reply))
-        await reply.send(shared(post, caller(reply), [*positions.position_doors(setup), *review_doors(cursor)]))
+        await _share(reply, post, [*positions.position_doors(setup), *review_doors(cursor)])
 
     @button(routes.SHARE_POSITION, heavy=True)
     async def share_position(self, reply: Reply, code: int, may_beaver: int, beavers: int, drawn: int) -> None:
         post = await self._alone(reply, setup := positions.unpack(code, may_beaver, beavers), drawn)
-        await reply.send(shared(post, caller(reply), positions.position_doors(setup)))
+        await _share(reply, post, positions.position_doors(setup))
 
     @button(routes.GLOSSARY)
     async def explain_terms(self, reply: Reply, bits: int) -> None:
@@ -175,3 +176,8 @@ class ViewerCommands:
     async def _alone(self, reply: Reply, setup: Setup, drawn: int) -> Post:
         advice = await self.adviser.on(setup, None, caller(reply).user_id)
         return await viewer.alone(setup, advice, drawn, await board_style(self.club, reply))
+
+
+async def _share(reply: Reply, post: Post, doors: Sequence[Button]) -> None:
+    check_member_may_post(reply)
+    await reply.send(shared(post, caller(reply), doors))

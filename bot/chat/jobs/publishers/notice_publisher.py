@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.roster import Roster
-from bot.chat.messages.club import news, reports
+from bot.chat.messages.events import news, reports
 from bot.chat.transport.failures import if_possible
 from bot.chat.transport.post import Post
 from bot.chat.transport.sender import Sender

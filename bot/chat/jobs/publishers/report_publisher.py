@@ -1,7 +1,7 @@
 """Taking the buttons off a reported result that was replaced, or has lapsed."""
 
 from bot.chat.jobs.backlog import Backlog
-from bot.chat.messages.club import reports as messages
+from bot.chat.messages.events import reports as messages
 from bot.chat.transport.failures import if_possible
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.chat.messages.club import tournament
+from bot.chat.messages.events import tournament
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply

@@ -10,7 +10,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.questions import question as as_post
 from bot.chat.messages.words import count, day_text, duration, literal, meeting_text, name, one_line, title, when
-from bot.chat.transport.post import Button, Menu, Post, Style
+from bot.chat.transport.post import MENU_OPTIONS, Button, Menu, Post, Style
 from bot.club import questions
 from bot.club.questions import MOST_OFFERED, Question
 from bot.club.time_zones import zone_of
@@ -39,14 +39,13 @@ class Wording(NamedTuple):
     way_out: str = "Never mind"
     style: Style = Style.PRIMARY
     menu: str = ""
-    """If the answers are to stand in a menu, which holds 25: its placeholder."""
+    """If the answers are to stand in a menu: its placeholder."""
 
 
 def post(wording: Wording, question_id: int) -> Post:
     if wording.menu:
-        options = {
-            routes.ANSWER(question_id, at): label[:_LONGEST_LABEL] for at, (label, _) in enumerate(wording.offered)
-        }
+        listed = enumerate(wording.offered[:MENU_OPTIONS])
+        options = {routes.ANSWER(question_id, at): label[:_LONGEST_LABEL] for at, (label, _) in listed}
         return replace(as_post(wording.text, [Menu(wording.menu, options)], wording.way_out), is_layout=True)
     labels = (label[:_LONGEST_LABEL] for label, _ in wording.offered[:MOST_OFFERED])
     buttons = [Button(label, routes.ANSWER(question_id, number), wording.style) for number, label in enumerate(labels)]
@@ -134,6 +133,8 @@ def _fixture_text(reading: Reading) -> str:
         return f"Their fixture is settled by match {by.match_id} in {event}: {meeting_text(by)}."
     if reading.is_settled:
         return f"Their fixture in {event} is settled without a result."
+    if reading.is_in_play:
+        return f"They are playing a {reading.length}-point fixture in {event} on my board. It would be called off."
     if reading.is_reported:
         return f"A report of their fixture in {event} waits to be confirmed."
     return f"Their fixture in {event} is a {reading.length}-point match."
@@ -147,6 +148,8 @@ def _reading_label(reading: Reading, number: int | None) -> str:
         event = one_line(reading.tournament_name)
         if reading.is_reported:
             return f"{number}. The reported one in {event}"
+        if reading.is_in_play:
+            return f"{number}. The one being played in {event}"
         return (
             f"{number}. Replace the result in {event}" if reading.is_settled else f"{number}. Their fixture in {event}"
         )
@@ -241,4 +244,20 @@ def _change_ratings(question: questions.ChangeRatings) -> Wording:
 @word.register
 def _which_division(question: questions.WhichDivision) -> Wording:
     offered = [(f"Division {number} ({count(size, 'player')})", number) for number, size in question.among.items()]
-    return Wording(f"In which division is {name(question.player)} to play?", offered)
+    menu = "Choose a division" * (len(offered) > MOST_OFFERED)
+    return Wording(f"In which division is {name(question.player)} to play?", offered, menu=menu)
+
+
+@word.register
+def _which_round(question: questions.WhichRound) -> Wording:
+    offered = [
+        (f"Round {number}: won by {one_line(winner.name)}" if winner else f"Round {number}: no result", number)
+        for number, winner in question.among.items()
+    ]
+    return Wording("Those two have more than one fixture. Which do you mean?", offered)
+
+
+@word.register
+def _drop(question: questions.Drop) -> Wording:
+    text = f"{name(question.player)} has a match under way, and would lose it. Drop them?"
+    return Wording(text, [("Drop them", None)], "Keep them in", Style.DANGER)

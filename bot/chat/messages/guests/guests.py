@@ -15,8 +15,11 @@ _HOW_TO_CHANGE = "-# `/guest` can also link them to a `member`, merge them with 
 def card(guest: Guest, results: int, *, is_organiser: bool) -> Post:
     player = guest.player
     if guest.linked_to:
+        claim = [claim_button(guest.linked_to)] * guest.linked_to.is_guest
         undo = [Button("Undo the link…", routes.UNLINK_GUEST(player.id))] * is_organiser
-        return Post(f"The results of the guest {name(player)} now belong to {name(guest.linked_to)}.", rows=[undo])
+        return Post(
+            f"The results of the guest {name(player)} now belong to {name(guest.linked_to)}.", rows=[[*claim, *undo]]
+        )
     lines = [
         f"{name(player)} is a guest: a player with no Discord account. Results here: {results:,}.",
         *[_HOW_TO_CHANGE] * is_organiser,

@@ -1,6 +1,7 @@
 """An import: what it asks about the file, its preview, and its undoing."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
@@ -14,7 +15,10 @@ from bot.model.players import Someone
 from bot.sheets.faults import Fault, describe
 from bot.sheets.values import CodePage, Column, Sheet
 
-_LISTED_IMPORTS, _LISTED_NAMES, _SHORT_NAME, _LONGEST_SENTENCE = 10, 10, 20, 200
+_LISTED_IMPORTS, _LONGEST_SENTENCE = 10, 200
+_LISTED_NAMES, _LISTED_HEADINGS, _SHORT_NAME, _SHORT_HEADING = 4, 6, 20, 12
+"""With every character escaped, a preview still fits one message."""
+_MATCHES_A_POST = 25
 _HOW = (
     "Send your club's results with `/admin import file:`, as CSV or .xlsx. It needs a row for each match, with the "
     "**date**, the **winner** and the **loser**. It can also have the length, the score and the event. "
@@ -71,7 +75,14 @@ def nothing_new(preview: Preview) -> Post:
     return Post("\n".join([head, *_rows_left_out(preview), *_reading(preview.sheet)]), is_layout=True)
 
 
-def all_faults(faults: Sequence[Fault], most_bytes: int) -> Post:
+def lists_before(preview: Preview, faults: Sequence[Fault], most_bytes: int) -> list[Post]:
+    """Whatever is too long for the preview itself. Nobody is to be linked unseen."""
+    lines = list(starmap(_match, preview.members_alike)) if len(preview.members_alike) > _LISTED_NAMES else []
+    posts = [Post("\n".join(lines[at : at + _MATCHES_A_POST])) for at in range(0, len(lines), _MATCHES_A_POST)]
+    return [*posts, _all_faults(faults, most_bytes)] if len(faults) > len(preview.first_faults) else posts
+
+
+def _all_faults(faults: Sequence[Fault], most_bytes: int) -> Post:
     content = "".join(f"{describe(each)}\n" for each in faults).encode("utf-8-sig")
     text = "This lists every row that cannot be used."
     if len(content) > most_bytes:
@@ -111,7 +122,7 @@ def _undo(question: questions.UndoImport) -> Wording:
     made = question.made
     text = (
         f"Undo import {made.id}, of {when(made.made_at, 'f')}? Its results are removed, with the guests who have no "
-        f"others, and ratings are worked out again.\nResults that would be removed: {made.size:,}."
+        f"others and their links, and ratings are worked out again.\nResults that would be removed: {made.size:,}."
     )
     return Wording(text, [("Undo the import", None)], "Keep it", Style.DANGER)
 
@@ -139,7 +150,7 @@ def _preview(preview: Preview) -> Wording:
 
 
 def _people(preview: Preview) -> list[str]:
-    alike = [f"{literal(own, _SHORT_NAME)} → {_mention(who)}" for own, who in preview.members_alike[:_LISTED_NAMES]]
+    alike = list(starmap(_match, preview.members_alike))
     known = [
         " → ".join(literal(each, _SHORT_NAME) for each in pair) for pair in preview.known_otherwise[:_LISTED_NAMES]
     ]
@@ -148,14 +159,16 @@ def _people(preview: Preview) -> list[str]:
         return [*lines, "No new name is that of a member who has used this bot."] if preview.new_guests else lines
     return [
         *lines,
-        f"Named like members: {_some(alike, len(preview.members_alike))}",
+        f"Named like members: {len(alike):,}, who are listed above."
+        if len(alike) > _LISTED_NAMES
+        else f"Named like members: {', '.join(alike)}",
         "-# They stay guests unless you link them, which adds these results to the members' own ratings.",
     ]
 
 
-def _mention(who: Someone) -> str:
-    """Which shows the organiser who it is. It notifies nobody."""
-    return f"<@{who.user_id}>"
+def _match(own: str, who: Someone) -> str:
+    """A mention shows the organiser who it is. It notifies nobody."""
+    return f"{literal(own, _SHORT_NAME)} → <@{who.user_id}>"
 
 
 def _some(shown: list[str], total: int) -> str:
@@ -169,7 +182,9 @@ def _table(outlook: Outlook, preview: Preview) -> list[str]:
         f"{each.wins} W {each.losses} L"
         for place, (own, each) in enumerate(outlook.top, 1)
     )
-    return [head, *places, f"-# {rating_rules_text(outlook.rules)} `/admin ratings` changes that."]
+    is_present = outlook.season == preview.last_season
+    remedy = "`/admin ratings` changes that." if is_present else "A season that has ended keeps its rule."
+    return [head, *places, f"-# {rating_rules_text(outlook.rules)} {remedy}"]
 
 
 def _effects(preview: Preview) -> list[str]:
@@ -183,6 +198,8 @@ def _effects(preview: Preview) -> list[str]:
             preview.last_season > preview.present_season
         ),
         f"⚠️ Rows with no length, which count as 1-point matches: {preview.unmeasured_rows:,}.": preview.unmeasured_rows,
+        f"⚠️ Rows that match an imported result, except for its length or event: {preview.similar_rows:,}. "
+        "If you have changed those, undo the earlier import first, or they count twice.": preview.similar_rows,
         f"Results that were unrated, and stay so: {preview.unrated_rows:,}.": preview.unrated_rows,
     }
     return [sentence for sentence, applies in sentences.items() if applies]
@@ -207,7 +224,7 @@ def _reading(sheet: Sheet) -> list[str]:
         "Sheets not read: {}.": () if sheet.is_own_export else sheet.unused_tabs,
     }
     said = [
-        sentence.format(_some([literal(each, _SHORT_NAME) for each in items[:_LISTED_NAMES]], len(items)))
+        sentence.format(_some([literal(each, _SHORT_HEADING) for each in items[:_LISTED_HEADINGS]], len(items)))
         for sentence, items in lists.items()
         if items
     ]

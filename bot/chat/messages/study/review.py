@@ -11,7 +11,6 @@ from bot.chat.messages.study.cursor import Cursor, Mode
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.words import DISCS, count, literal, name, signed
 from bot.chat.transport.post import Button, Picture, Post, Style
-from bot.chat.transport.routing import Target
 from bot.club.study.moments import place_of
 from bot.club.study.reviews import Reviewed
 from bot.coach.jargon import Jargon
@@ -59,13 +58,9 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     if review.mistakes:
         worst = replace(start, at=place_of(review.mistakes[0]), mode=Mode.WORST_FIRST)
         doors.insert(0, Button("Worst mistakes", worst.target(), Style.PRIMARY))
-    share = share_button(routes.SHARE_REVIEW(int(start.is_file), start.key))
+    share = Button("Share", routes.SHARE_REVIEW(int(start.is_file), start.key))
     glossary = glossary_button(_JARGON | (Jargon.CUBE if any(each.cube_errors for each in review.players.both) else 0))
     return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors, [glossary, share]])
-
-
-def share_button(target: Target) -> Button:
-    return Button("Share", target)
 
 
 def shared(post: Post, by: Member, doors: Sequence[Button]) -> Post:

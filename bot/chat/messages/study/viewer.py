@@ -13,7 +13,7 @@ from bot.chat.messages.study.advice import advice_text
 from bot.chat.messages.study.cursor import Cursor, Mode, index_of
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.study.positions import ids_button, jargon_of, pack, question_text, scene_to_decide, stakes_text
-from bot.chat.messages.study.review import share_button, who
+from bot.chat.messages.study.review import who
 from bot.chat.messages.words import count
 from bot.chat.transport.post import Button, Picture, Post, Row, Style, rows_of
 from bot.chat.transport.routing import Target
@@ -105,7 +105,7 @@ async def alone(setup: Setup, advice: Advice, drawn: int, style: BoardStyle) -> 
         partial(routes.VIEW_POSITION, *pack(setup)),
     )
     post = await _analysed(text, setup, _Board(scene_to_decide(setup, style)), advice, None, drawn, to_play)
-    share = share_button(routes.SHARE_POSITION(*pack(setup), drawn))
+    share = Button("Share", routes.SHARE_POSITION(*pack(setup), drawn))
     glossary = glossary_button(jargon_of(setup) | _jargon_in(advice, setup))
     return replace(post, rows=[*post.rows, [_practice_button(setup), ids_button(setup)], [glossary, share]])
 
@@ -162,7 +162,7 @@ def _buttons(cursor: Cursor, moments: Sequence[Moment], jargon: Jargon) -> list[
     if not is_open:
         return rows
     return [
-        [*closer_looks[1:], _practice_button(setup), share_button(main.share)],
+        [*closer_looks[1:], _practice_button(setup), Button("Share", main.share)],
         [*cursor.game_steps(moments), cursor.whose_button(moments)],
         [Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)), ids_button(setup), Button("Summary", cursor.summary)],
         *rows,

@@ -50,6 +50,15 @@ async def expire_involving(tx: Transaction, player_id: int) -> None:
     await tx.execute("UPDATE reports SET expires_at = 0 WHERE ? IN (winner_id, loser_id)", player_id)
 
 
+async def hand_over(tx: Transaction, guest_id: int, holder_id: int) -> None:
+    """With a link. One between the two lapses."""
+    for own, other in (("winner_id", "loser_id"), ("loser_id", "winner_id")):
+        await tx.execute(
+            f"UPDATE reports SET {own} = ? WHERE {own} = ? AND {other} <> ?", holder_id, guest_id, holder_id
+        )
+    await expire_involving(tx, guest_id)
+
+
 async def ended(db: Reader, shards: Shards, now: float) -> list[int]:
     """One that was replaced while it was being posted is left until its message is known."""
     condition = "(expires_at <= ? OR (is_replaced = 1 AND message_id IS NOT NULL))"

@@ -211,6 +211,15 @@ async def past_their_end(db: Reader, shards: Shards, now: float) -> list[int]:
     return await _ids(db, f"{condition} AND {shards.condition()}", now)
 
 
+async def played_out(db: Reader, shards: Shards, since: float) -> list[int]:
+    """Running leagues with no fixture left to decide, and no unanalysed match that ended after `since`."""
+    waiting = """SELECT 1 FROM fixtures f LEFT JOIN results r ON r.match_id = f.match_id
+                 WHERE f.tournament_id = tournaments.id
+                     AND (f.decided = 0 OR (r.reported = 0 AND r.decisions IS NULL AND r.finished_at > ?))"""
+    condition = f"stage = 'running' AND has_unstarted = 0 AND ends_at IS NOT NULL AND NOT EXISTS ({waiting})"
+    return await _ids(db, f"{condition} AND {shards.condition()}", since)
+
+
 async def to_remind(db: Reader, shards: Shards, now: float) -> list[int]:
     return await _ids(db, f"remind_at <= ? AND {shards.condition()}", now)
 

@@ -6,8 +6,6 @@ from bot.model.players import Guest
 from bot.store.database import Reader, Transaction, Value
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 
-ID_MARK = "\t"
-"""It begins an alias that is an id. No name has one."""
 _SELECT = f"""SELECT {player_columns("p")}, {player_columns("holder")}
               FROM players p LEFT JOIN players holder ON holder.id = p.linked_to"""
 
@@ -23,18 +21,16 @@ async def insert(tx: Transaction, guild_id: int, name: str, import_id: int | Non
 async def rename(tx: Transaction, player_id: int, name: str) -> None:
     """Their old names are kept only if a file has used them, and so may again."""
     await tx.execute("UPDATE players SET name = ? WHERE id = ?", name, player_id)
-    await tx.execute(
-        """DELETE FROM aliases WHERE player_id = ?
-           AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = ? AND import_id IS NOT NULL)""",
-        *(player_id, player_id),
-    )
+    await tx.execute("DELETE FROM aliases WHERE player_id = ? AND is_filed = 0", player_id)
 
 
-async def add_alias(tx: Transaction, guild_id: int, alias: str, player_id: int) -> None:
-    """Unless it leads to someone already."""
+async def add_alias(tx: Transaction, guild_id: int, alias: str, player_id: int, *, is_filed: bool = False) -> None:
+    """Unless it leads to someone else already."""
     await tx.execute(
-        "INSERT INTO aliases (guild_id, alias, player_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-        *(guild_id, alias, player_id),
+        """INSERT INTO aliases (guild_id, alias, player_id, is_filed) VALUES (?, ?, ?, ?)
+           ON CONFLICT (guild_id, alias) DO UPDATE SET is_filed = 1
+           WHERE aliases.player_id = excluded.player_id AND excluded.is_filed = 1""",
+        *(guild_id, alias, player_id, int(is_filed)),
     )
 
 
@@ -52,18 +48,16 @@ async def like(db: Reader, guild_id: int, part: str, limit: int) -> list[Guest]:
     pattern = "%" + re.sub(r"[!%_]", r"!\g<0>", part) + "%"
     return await _select(
         db,
-        "p.id IN (SELECT player_id FROM aliases WHERE guild_id = ? AND alias LIKE ? ESCAPE '!' AND alias NOT LIKE ?)",
-        *(guild_id, pattern, f"{ID_MARK}%", limit),
+        "p.id IN (SELECT player_id FROM aliases WHERE guild_id = ? AND alias LIKE ? ESCAPE '!')",
+        *(guild_id, pattern, limit),
         ending="ORDER BY p.is_guest DESC, length(p.name), p.id LIMIT ?",
     )
 
 
 async def linked_to(db: Reader, player_id: int) -> list[Guest]:
     """Directly, or through others."""
-    found = await _select(db, "p.linked_to = ?", player_id)
-    for each in found:
-        found += await _select(db, "p.linked_to = ?", each.player.id)
-    return found
+    direct = await _select(db, "p.linked_to = ?", player_id)
+    return [*direct, *[below for each in direct for below in await linked_to(db, each.player.id)]]
 
 
 async def count(db: Reader, guild_id: int) -> int:

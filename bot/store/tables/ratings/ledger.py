@@ -18,7 +18,8 @@ async def lines(db: Reader, guild_id: int) -> AsyncIterator[LedgerLine]:
         """SELECT w.match_id, w.finished_at, w.season, w.length, winner.name, loser.name,
                   w.rating_before, w.rating_after, l.rating_before, l.rating_after, m.tournament_id, w.void, w.reported,
                   CASE WHEN winner.level IS NULL THEN winner.id END, CASE WHEN loser.level IS NULL THEN loser.id END,
-                  CASE WHEN w.import_id IS NULL THEN 0 ELSE 1 END, coalesce(t.name, w.event),
+                  coalesce(w.entered_as, winner.id), coalesce(l.entered_as, loser.id),
+                  w.import_id, coalesce(t.name, w.event),
                   m.snapshot, w.has_score + 1 - w.reported, w.played_on
            FROM results w JOIN results l ON l.match_id = w.match_id AND l.won = 0 JOIN matches m ON m.id = w.match_id
                JOIN players winner ON winner.id = w.player_id JOIN players loser ON loser.id = l.player_id
@@ -33,9 +34,9 @@ async def lines(db: Reader, guild_id: int) -> AsyncIterator[LedgerLine]:
 
 
 def _read(row: Row) -> LedgerLine:
-    *cells, snapshot, has_score, played_on = row
-    points = _final_points(snapshot)
-    cells += points if has_score or (points and points[1]) else None, played_on and date.fromisoformat(played_on)
+    *cells, winner_id, loser_id, import_id, event, snapshot, has_score, played_on = row
+    points, day = _final_points(snapshot), played_on and date.fromisoformat(played_on)
+    cells += (winner_id, loser_id), import_id, event, points if has_score or (points and points[1]) else None, day
     return LedgerLine(*cells)
 
 

@@ -113,11 +113,12 @@ async def against_members(db: Reader, season: Season, player_id: int) -> list[in
     ]
 
 
-async def last_reported_win(db: Reader, player_id: int, opponent_id: int) -> int | None:
+async def last_reported_win(db: Reader, player_id: int, opponent_id: int, since: float, until: float) -> int | None:
     """Its match. By when it was entered, since a correction takes the date of what it corrects."""
     query = """SELECT max(match_id) FROM results
-               WHERE player_id = ? AND opponent_id = ? AND won = 1 AND reported = 1 AND void = 0"""
-    match_id: int | None = await db.value(query, player_id, opponent_id)
+               WHERE player_id = ? AND opponent_id = ? AND won = 1 AND reported = 1 AND void = 0
+                   AND finished_at BETWEEN ? AND ?"""
+    match_id: int | None = await db.value(query, player_id, opponent_id, since, until)
     return match_id
 
 

@@ -43,7 +43,7 @@ async def save(tx: Transaction, guild_id: int, record: SeasonRecord, now: float)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, number) DO UPDATE
            SET name = excluded.name, ends_at = excluded.ends_at, channel_id = excluded.channel_id,
                ended_in = excluded.ended_in, champion_id = excluded.champion_id,
-               start_rating = excluded.start_rating, has_ramp = excluded.has_ramp""",
+               start_rating = excluded.start_rating, has_ramp = excluded.has_ramp, import_id = NULL""",
         *(guild_id, record.number, now, record.plan.name, record.plan.ends_at, record.channel_id, record.ended_in),
         *(record.champion.id if record.champion else None, record.rules.start, int(record.rules.has_ramp)),
     )

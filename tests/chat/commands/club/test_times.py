@@ -170,6 +170,9 @@ def test_any_jumble_of_a_times_parts_is_read_or_refused():
     [
         ("today", ["2027-01-15"]),
         ("Yesterday", ["2027-01-14"]),
+        ("last night", ["2027-01-14"]),
+        ("Tuesday 7pm", ["2027-01-12"]),
+        ("24-11-02", ["2024-11-02", "2002-11-24"]),
         ("gestern", ["2027-01-14"]),
         ("3 days ago", ["2027-01-12"]),
         ("Tuesday", ["2027-01-12"]),

@@ -153,3 +153,43 @@ async def test_the_largest_night_of_awkward_names_fits_discords_limits(server, e
     assert sum(each.count("**Table") for each in server.said("### Round 1")) == 64
     assert len(labels(await tables(server, server.admin, event))) == 18
     assert len(menus_of(answer(await server.click(server.admin, "Players…", event.message)).message)) == 10
+
+
+async def test_a_player_who_comes_back_after_a_latecomer_is_at_one_table_at_a_time(server, event):
+    await event.open(4, format="round robin", **IN_A_ROOM)
+    await finish_round(server, event)
+    await event.rule(4, "is removed")
+    await enter_guest(server, "Ann")
+    assert "is back in" in text((await event.rule(4, "is entered")).response)
+    seats = [(each.round, side) for each in (await event.stored()).fixtures for side in each.sides]
+    assert len(seats) == len(set(seats)) == 20
+
+
+async def test_a_knockouts_latecomer_takes_a_free_bye_and_breaks_up_no_table(server, event):
+    await event.open(5, format="knockout", **IN_A_ROOM)
+    await enter_guest(server, "Ann")
+    assert [each.fixture.sides for each in (await event.stored()).open_tables] == [(1, 6), (4, 5)]
+    await finish_round(server, event)
+    await server.click(server.admin, "Call round 2")
+    assert "no place for a latecomer" in private(await enter_guest(server, "Bo"))
+    await event.void(1)
+    assert "**Again from round 1:**" in text(server.latest())
+
+
+async def test_dropping_someone_in_mid_match_asks_first_and_like_names_get_different_buttons(server, event):
+    await event.open(2, name="Christopher {}. Smith", **IN_A_ROOM)
+    assert labels(await tables(server, server.admin, event))[0] == "1 · Christopher 1. Smith"
+    panel = answer(await server.click(server.admin, "Players…", event.message))
+    asked = await pick(server.admin, panel, "Christopher 2", "Drop")
+    assert not (await event.stored()).withdrawn
+    await server.choose(server.admin, "Drop them", asked)
+    assert (await event.stored()).withdrawn == {2}
+
+
+async def test_a_leagues_guests_are_entered_for_its_next_season(server, event):
+    await event.open(3, start=False, format="league", **IN_A_ROOM)
+    await enter_guest(server, "Ann")
+    await server.click(server.admin, "Start", event.message)
+    await server.wait(100 * DAY)
+    said = text((await server.slash(server.admin, "tournament next")).response)
+    assert ("over the board" in said, "**Signed up (1):** Ann" in said) == (True, True)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.messages.club.tournament import post
+from bot.chat.messages.events.tournament import post
 from bot.chat.transport import user_text
 from bot.club.tournaments.overviews import Overview
 from bot.model.players import Player, Preferences

@@ -7,6 +7,7 @@ import pytest
 from bot.model.tournaments import Stage
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
+from tests.support.event import DAY
 from tests.support.records import exported, pick, rows
 
 
@@ -48,7 +49,7 @@ async def test_two_meetings_are_played_or_reported_one_by_one_and_a_played_loss_
     second = answer(await server.choose(event.members[2], "2. Their", asked))
     for report in (second, first):
         await server.click(event.members[3], "Confirm", report)
-    await event.rule(1, "wins the match", opponent=event.members[2])
+    await server.choose(server.admin, "Round 2", await event.rule(1, "wins the match", opponent=event.members[2]))
     assert await points(server) == {1: 9, 2: 2, 3: 4, 4: 4}
     await event.void(1)
     assert (await points(server))[1] == 6
@@ -58,7 +59,8 @@ async def test_two_meetings_are_played_or_reported_one_by_one_and_a_played_loss_
 
 @needs_evaluator
 @pytest.mark.both_databases
-async def test_the_table_waits_for_the_analysis_and_then_the_lower_pr_can_decide_the_title(server, event):
+@pytest.mark.parametrize("is_late", [False, True])
+async def test_the_table_waits_for_the_analysis_and_then_the_lower_pr_can_decide_the_title(server, event, is_late):
     await league(event, 4, "A further point")
     for winner, loser in ((1, 3), (2, 3), (4, 1), (2, 4), (3, 4)):
         await event.report(winner, loser)
@@ -75,6 +77,9 @@ async def test_the_table_waits_for_the_analysis_and_then_the_lower_pr_can_decide
     assert (await event.stored()).stage is Stage.RUNNING
     assert f"The table waits for the analysis of match {record.id}" in text(event.message)
     assert "PR" not in text(server.latest(thread))
+    if is_late:
+        await server.wait(DAY)
+        assert await event.champion() == "Player 1"
 
     await server.restart(background_analysis=True)
     await server.wait(0)
@@ -143,3 +148,22 @@ async def test_when_a_division_must_shrink_those_who_stayed_in_it_go_down_and_th
         await server.click(member, "Join", event.message)
     await server.click(server.admin, "Start", event.message)
     assert await divisions(event) == [[1, 2, 5], [3, 4, 6]]
+
+
+async def test_a_latecomer_changes_nothing_about_someone_who_has_withdrawn(server, event):
+    await league(event, 5)
+    for loser in (1, 2):
+        await event.report(5, loser)
+    await event.rule(5, "is removed")
+    before = await points(server)
+    event.members.append(server.member("Player 6"))
+    await event.rule(6, "is entered")
+    assert await points(server) == {**before, 6: 0}
+    assert before[5] == 2
+
+
+async def test_a_report_asks_before_it_calls_off_one_of_two_meetings(server, event):
+    await league(event, 4, "2 matches")
+    await event.arrange(1, 2)
+    await server.choose(server.admin, "2. Their fixture", await event.report(1, 2))
+    assert (list(await event.live()), (await points(server))[1]) == ([(1, 2)], 1)

@@ -33,7 +33,7 @@ async def test_only_an_organiser_adds_a_guest_and_is_first_offered_those_of_a_li
     await server.choose(server.admin, "Add the guest", asked)
     for typed, found in (("ANN", ["anna", "Anna 100%"]), ("%", ["Anna 100%"]), ("_", [])):
         offered = await server.white.autocomplete(server.channel, "stats", "guest", typed)
-        assert [each["value"] for each in offered] == found
+        assert [each["name"] for each in offered] == found
     assert "needs a plain name" in private(await guest(server, server.red.mention))
     assert "Another guest has that name" in private(await guest(server, "anna", rename="ANNA 100%"))
     assert "**Anna** is a guest" in private(await guest(server, "anna", rename="Anna"))
@@ -165,3 +165,36 @@ async def test_a_dated_result_is_rated_in_its_place_and_only_an_organiser_change
     assert "in the future" in private(await server.slash(admin, "result", winner=red, loser=white, date="2027-02-01"))
     again = await server.slash(admin, "result", winner=red, loser=white, date="4 March 2026")
     assert "Is this another?" in private(again)
+
+
+async def test_a_date_tells_two_matches_apart_but_not_two_reports_of_one(server):
+    white, red, admin = server.white, server.red, server.admin
+    await server.slash(white, "result", winner=white, loser=red)
+    server.clock += DAY
+    assert "is this right" in text((await server.slash(red, "result", winner=white, loser=red, date="3 Jan")).response)
+    assert "confirmed by" in text(
+        (await server.slash(red, "result", winner=white, loser=red, date="last night")).response
+    )
+    await server.slash(admin, "result", winner=white, loser=red, date="5 Jan")
+    server.clock += 2 * DAY
+    assert "as match 1." in private(await server.slash(admin, "result", winner=white, loser=red, date="15 Jan"))
+
+
+@pytest.mark.both_databases
+async def test_a_link_keeps_a_waiting_report_and_lets_nobody_beat_themselves(server):
+    await bring_in(server, *LINES)
+    report = (await server.slash(server.red, "result", winner=server.red, losing_guest="Ann")).response
+    await server.slash(server.admin, "admin void", match=1)
+    await guest(server, "Bo", "Merge", same_as="Ann")
+    await guest(server, "Ann", "Link", member=server.white)
+    await server.click(server.white, "Confirm", report)
+    assert "**Red** beat **White**" in text(report)
+    assert "linked as one person" in private(await server.slash(server.admin, "admin void", match=1))
+
+
+async def test_a_name_that_no_file_has_used_is_free_again_after_a_rename(server):
+    await bring_in(server, *LINES)
+    await guest(server, "Bo", rename="Dee")
+    await guest(server, "Dee", rename="Bob")
+    await bring_in(server, "2024-12-01,Dee,Bo,1")
+    assert [(await table(server))[each][1:] for each in ("Dee", "Bob")] == [(1, 0), (1, 2)]

@@ -316,3 +316,95 @@ async def test_a_code_page_that_may_be_guessed_wrongly_is_shown_and_can_be_chose
     assert labels(answer(preview)) == ["Import", "Cancel"]
     await server.choose(server.admin, "Import", preview)
     assert ",".join(await table(server)) == names
+
+
+async def forget(server, name):
+    asked = await server.click(server.admin, "Forget…", answer(await server.slash(server.admin, "guest", name=name)))
+    await server.choose(server.admin, "Forget the", asked)
+
+
+async def test_a_forgotten_players_rows_are_known_whatever_their_name_leads_to_now_and_swallow_no_strangers(server):
+    old = [
+        "2024-11-02,Bo,Cy,3",
+        "2024-11-02,Bo,Ann,3",
+        "2024-11-03,Cy,Di,7",
+        "2024-11-04,Cy,Ann,7",
+        "2024-11-05,Di,Bo,1",
+    ]
+    await bring_in(server, *old)
+    await forget(server, "Cy")
+    await forget(server, "Di")
+    assert "New results: 1" in private(await send_file(server, sheet("2024-11-02,Bo,Eve,3")))
+    longer = ["2024-11-02,Bo,Eve,3", *old, "2024-12-01,Cy,Bo,1"]
+    await bring_in(server, *longer)
+    assert "no new result" in private(await send_file(server, sheet(*longer)))
+    assert {name: each[1:] for name, each in (await table(server)).items()} == {
+        "Bo": (3, 2), "Ann": (0, 2), "Eve": (0, 1), "Cy": (1, 0)
+    }  # fmt: skip
+
+
+async def test_a_second_file_of_one_day_comes_after_the_first_and_a_changed_length_is_warned_of(server):
+    await bring_in(server, "2024-11-02,A,B,1", "2024-11-02,C,D,1")
+    assert "except for its length" not in await bring_in(server, "2024-11-02,E,F,1", "2024-11-02,G,H,1")
+    assert [each["winner"] for each in rows((await exported(server))[0]["results.csv"])] == [*"ACEG"]
+    assert "except for its length or event: 1" in private(await send_file(server, sheet("2024-11-02,A,B,5")))
+
+
+async def test_an_export_is_known_again_after_its_players_were_linked_or_forgotten(server):
+    admin = server.admin
+    await server.choose(admin, "Add", await server.slash(admin, "result", winning_guest="Ann", loser=server.red))
+    content = (await exported(server))[0]["results.csv"]
+    await server.choose(admin, "Link", await server.slash(admin, "guest", name="Ann", member=server.white))
+    for member in (server.white, server.red):
+        assert "no new result" in private(await send_file(server, content))
+        await server.click(member, "Forget me", (await server.slash(member, "forget-me")).response)
+    assert "no new result" in private(await send_file(server, content))
+
+
+async def test_two_bots_exports_share_ids_but_no_players_and_each_namesake_can_be_picked(server, tmp_path):
+    files = []
+    for names in (("Alex", "Alex"), ("Xi", "Yu")):
+        winner, loser = (server.member(f"{name}{at}", nick=name) for at, name in enumerate(names))
+        await server.quick_result(winner, loser)
+        files.append((await exported(server))[0]["results.csv"])
+        server.clock += 3600
+        server.database = tmp_path / f"after-{names[0]}.db"
+        await server.restart()
+    for content in files:
+        await bring_in(server, content=content)
+    assert [*await table(server)] == ["Alex (#1)", "Xi", "Alex (#2)", "Yu"]
+    asked = await server.slash(server.admin, "guest", name="Alex (#1)", member=server.white)
+    await server.choose(server.admin, "Link", asked)
+    offered = await server.red.autocomplete(server.channel, "guest", "name", "alex")
+    assert "This is me" in labels(answer(await server.slash(server.red, "guest", name=offered[0]["value"])))
+
+
+async def test_a_preview_with_every_list_full_of_awkward_text_fits_and_names_everyone_who_would_be_linked(server):
+    names = [f"{'*' * 28}{at}" for at in range(36)]
+    for name in names[6:]:
+        await server.slash(server.member(name), "preferences", pings=True)
+    await bring_in(server, *(f"2024-11-02,{name},Bo,1" for name in names[:6]))
+    for name in names[:6]:
+        await server.slash(server.admin, "guest", name=name, rename=f"_{name}")
+    await new_season(server)
+    headings = ",".join(["Date,Winner,Loser,Length", *(f"{'_' * 30}{at}" for at in range(12))])
+    good = (f"{day},{name},Bo,{length}" for name in names for day, length in (("2024-11-02", 3), ("2027-01-15", "")))
+    lines = [f"{each}{',ü' * 12}" for each in (*good, *[f"{'*' * 60},A,B,1"] * 9)]
+    sent = await send_file(server, "\n".join([headings, *lines]).encode("cp1252"))
+    *lists, preview = sent.response, *sent.followups
+    assert "Import, and link 30 members" in labels(preview)
+    assert sum(text(each).count("→ <@") for each in lists) == 30
+
+
+@pytest.mark.both_databases
+async def test_an_undone_export_takes_its_seasons_back_unless_an_admin_has_changed_them(server):
+    await server.quick_result(server.white, server.red)
+    await new_season(server)
+    await server.quick_result(server.white, server.red)
+    content = (await exported(server))[0]["results.csv"]
+    server.furnish(server.env)
+    await bring_in(server, content=content)
+    assert "no new result" in private(await send_file(server, content))
+    await change_ratings(server, start=1800)
+    await undo(server, 1)
+    assert "start at 1800" in private(await server.slash(server.admin, "admin ratings"))

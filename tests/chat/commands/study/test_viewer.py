@@ -304,3 +304,10 @@ async def test_nothing_that_the_coachs_lock_covers_is_shared(server):
     for page in (review, mistake):
         assert "in play in a rated match" in private(await server.click(server.third, "Share", page))
     assert len(server.public()) == posts
+
+
+async def test_a_member_who_may_not_write_in_a_channel_cannot_share_to_it(server):
+    await played(server)
+    page = answer(await server.slash(server.third, "review"))
+    server.deny(server.third, server.channel, send_messages=True)
+    assert "cannot send messages" in private(await server.click(server.third, "Share", page))

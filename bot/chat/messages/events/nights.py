@@ -1,11 +1,12 @@
 """A tournament over the board: each round's tables, and the two taps that give one its result."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.club.lists import Line, in_posts
+from bot.chat.messages.events.lists import Line, in_posts
 from bot.chat.messages.words import call, count, name, one_line, title
 from bot.chat.transport.post import Button, Menu, Post, Row, Style, phone_rows
 from bot.model.players import Player
 from bot.model.tournaments import Pairing, Stage, Tournament
+from engine.events.field import Fixture
 
 NO_SCORE = -1
 _TABLES_A_PAGE = 8
@@ -44,7 +45,7 @@ def state(event: Tournament) -> str:
 
 
 def round_posts(event: Tournament, key: str) -> list[Post]:
-    if event.stage is not Stage.RUNNING or not event.tables:
+    if event.stage is not Stage.RUNNING or event.is_draw_due:
         return []
     if not event.open_tables:
         rows = phone_rows([*buttons(event), lineup_button(event), standings_button(event)])
@@ -54,11 +55,14 @@ def round_posts(event: Tournament, key: str) -> list[Post]:
     lines += [
         Line(f"{name(event.player(each.winner))} has a bye.") for each in called if each.winner and not all(each.sides)
     ]
-    seated = {side for each in called for side in each.sides}
+    earlier = [each.fixture for each in event.open_tables if each.fixture.round < event.called_round]
+    replays = [] if event.format.players_arrange else earlier
+    lines += [_seat(f"Again from round {each.round}", event, each) for each in replays]
+    seated = {side for each in (*called, *replays) for side in each.sides}
     to_play = {side for each in event.pairings if each.is_unstarted for side in each.fixture.sides if side}
     lines += [Line(f"{name(event.player(each))} sits this round out.") for each in sorted(to_play - seated)]
-    if earlier := sum(each.fixture.round < event.called_round for each in event.open_tables):
-        lines.append(Line(f"-# Matches from earlier rounds that have no result: {earlier}."))
+    if earlier and not replays:
+        lines.append(Line(f"-# Matches from earlier rounds that have no result: {len(earlier)}."))
     return in_posts(f"### Round {event.called_round} · {title(event.name)}", lines, key, rows=[buttons(event)])
 
 
@@ -87,12 +91,15 @@ def entered(winner: Player) -> str:
     return f"You chose {name(winner)} as the winner."
 
 
+def _seat(label: str, event: Tournament, fixture: Fixture) -> Line:
+    players, length = [event.player(each) for each in fixture.sides if each], event.length_of(fixture)
+    unusual = f" · {length}-point match" * (length != event.terms.length)
+    return Line(f"**{label}:** {call(players[0])} – {call(players[1])}{unusual}", players)
+
+
 def _table_line(event: Tournament, number: int, pairing: Pairing) -> Line:
-    fixture, players = pairing.fixture, [event.player(each) for each in pairing.fixture.sides if each]
-    if not fixture.is_decided:
-        length = event.length_of(fixture)
-        unusual = f" · {length}-point match" * (length != event.terms.length)
-        return Line(f"**Table {number}:** {call(players[0])} – {call(players[1])}{unusual}", players)
+    if not (fixture := pairing.fixture).is_decided:
+        return _seat(f"Table {number}", event, fixture)
     if fixture.winner and fixture.loser and fixture.points:
         return Line(
             f"**Table {number}:** {name(event.player(fixture.winner))} beat {name(event.player(fixture.loser))}."
@@ -104,9 +111,12 @@ def _table_line(event: Tournament, number: int, pairing: Pairing) -> Line:
 
 def _winner_buttons(event: Tournament, pairing: Pairing, table: int | None, score: int) -> Row:
     players = [event.player(each) for each in pairing.fixture.sides if each]
+    labels = {each: _short(each) for each in players}
+    if len({*labels.values()}) < 2:
+        labels = {each: one_line(each.name) for each in players}
     return [
         Button(
-            f"{table} · {_short(winner)}" if table else _short(winner),
+            f"{table} · {labels[winner]}" if table else labels[winner],
             routes.TABLE_RESULT(event.id, pairing.fixture.round, winner.id, loser.id, score),
             Style.PRIMARY,
         )

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.chat.messages import routes
-from bot.chat.messages.club.lists import Line, in_posts
-from bot.chat.messages.club.nights import enter_result_button
+from bot.chat.messages.events.lists import Line, in_posts
+from bot.chat.messages.events.nights import enter_result_button
 from bot.chat.messages.words import call, count, literal, name, one_line, title, when
 from bot.chat.transport.post import Button, Pings, Post, Style, phone_rows
 from bot.club.tournaments.champions import Handover

@@ -32,6 +32,7 @@ def voided(voiding: Voiding) -> Post:
 
 
 def ruling(made: Ruling, verdict: str) -> Post:
+    verdict = "is reinstated" if verdict == "is entered" and made.revision else verdict
     opponent = name(made.opponent) if made.opponent else ""
     text = _RULINGS[verdict].format(player=name(made.player), opponent=opponent, division=made.division)
     return Post("\n".join([f"⚖️ Ruling in {title(made.event.name)}: {text}", *consequences(made.revision)]))

@@ -1,8 +1,8 @@
 """A reported result: waiting, recorded, voided or dropped."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.club.corrections import consequences
-from bot.chat.messages.club.nights import enter_result_button
+from bot.chat.messages.events.corrections import consequences
+from bot.chat.messages.events.nights import enter_result_button
 from bot.chat.messages.words import call, day_text, meeting_text, name, pings, rating_change, title, void_text, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club.reporting.recording import Recorded

@@ -1,7 +1,7 @@
 """How a tournament or a season has ended, who has had to leave one, and which round is called."""
 
-from bot.chat.messages.club.lists import Line, in_posts
-from bot.chat.messages.club.nights import round_posts, standings_button
+from bot.chat.messages.events.lists import Line, in_posts
+from bot.chat.messages.events.nights import round_posts, standings_button
 from bot.chat.messages.words import call, count, name, season_name, title
 from bot.chat.transport.post import Post
 from bot.model.notices import News, Notice

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.chat.messages import routes
-from bot.chat.messages.club import nights
-from bot.chat.messages.club import pages as page_messages
-from bot.chat.messages.club.calls import play_button
+from bot.chat.messages.events import nights
+from bot.chat.messages.events import pages as page_messages
+from bot.chat.messages.events.calls import play_button
 from bot.chat.messages.questions import question
 from bot.chat.messages.words import (
     LONGEST_TITLE,

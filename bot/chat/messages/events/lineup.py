@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 from bot.chat.messages import routes
 from bot.chat.messages.words import listed, one_line, title
-from bot.chat.transport.post import Menu, Post
+from bot.chat.transport.post import MENU_OPTIONS, Menu, Post
 from bot.chat.transport.routing import Target
 from bot.club.tournaments.entries import Lineup
 from bot.model.players import Player
 from bot.model.tournaments import Stage
-
-_A_MENU = 25
 
 
 def post(lineup: Lineup) -> Post:
@@ -43,7 +41,7 @@ def post(lineup: Lineup) -> Post:
 def _menus(placeholder: str, route: Callable[[int, int, int], Target], key: int, players: list[Player]) -> list[Menu]:
     """In the order of the alphabet. Where it takes several, each says which part it has."""
     named = sorted(((one_line(each.name) or "?", each.id) for each in players), key=lambda each: each[0].casefold())
-    parts = [named[at : at + _A_MENU] for at in range(0, len(named), _A_MENU)]
+    parts = [named[at : at + MENU_OPTIONS] for at in range(0, len(named), MENU_OPTIONS)]
     return [
         Menu(
             f"{placeholder}: {part[0][0][:2]}–{part[-1][0][:2]}" if parts[1:] else placeholder,

@@ -1,0 +1,1 @@
+"""Tournaments, club nights and reported results."""
