@@ -59,7 +59,7 @@ async def _measure(report: Report, kind: str, size: int) -> float:
                 async for phase, took in _phases(discord, channel, db, content, size):
                     report.figure(f"{name}, {phase}", took, "s")
                     report.at_most(f"{name}, {phase}, slowest of {len(waits)} moves", max(waits, default=0), 0.25, "s")
-                    seconds += took * (phase != "undoing")
+                    seconds += took * (phase in ("the preview", "importing", "rating"))
                     waits.clear()
                 for task in playing:
                     assert task.cancel(), task.exception()
@@ -82,6 +82,8 @@ async def _phases(
     await _until_rated(db)
     yield "rating", time.perf_counter() - imported_at
     assert await db.value("SELECT count(*) FROM results WHERE import_id = 1 AND rating_after > 0") == 2 * size
+    await _says(sent := await discord.upload(user, channel, "admin import", content), "no new result")
+    yield "the same file again", time.perf_counter() - sent.sent_at
     question = await _says(await _press(discord, user, done), "Undo import")
     await _says(sent := await _press(discord, user, question), "is undone")
     await _until_rated(db)

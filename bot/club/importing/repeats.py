@@ -1,7 +1,7 @@
 """Which of a file's rows are here already. Identical rows are real, so each imported result accounts for just one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -51,29 +51,33 @@ async def among(db: Reader, guild_id: int, rows: Sequence[Row], moments: Sequenc
         elif line.import_id:
             imported[_of_line(line, line.import_id, cast)] += 1
             last_moments[line.played_on] = line.finished_at
-    wanted = enumerate(rows if imported else ())
-    left = {index: _of_row(row, cast) async for index, row in in_steps(wanted) if index not in known}
-    known |= await _take(left, imported)
+    wanted = ((index, _of_row(row, cast)) for index, row in enumerate(rows if imported else ()) if index not in known)
+    left = await _pair_off(wanted, imported, known)
     if stand_ins := await _stand_ins(left, imported):
         renamed = Counter[_Likeness]()
         async for each, count in in_steps(imported.items()):
             winner, loser = (stand_ins.get(side, side) for side in each.sides)
             renamed[each._replace(sides=(winner, loser))] += count
-        known |= await _take(left, imported := renamed)
-    meetings = {(each.day, each.sides) async for each, count in in_steps(imported.items()) if count}
+        left = await _pair_off(left.items(), imported := renamed, known)
+    meetings = {(each.day, each.sides) async for each in in_steps(imported)}
     return Repeats(
         known, sum([(each.day, each.sides) in meetings async for each in in_steps(left.values())]), last_moments
     )
 
 
-async def _take(left: dict[int, _Likeness], imported: Counter[_Likeness]) -> set[int]:
-    """Pair rows off with results, the earliest first, and leave the rest of both."""
-    taken = set()
-    async for index, likeness in in_steps(list(left.items())):
-        if imported[likeness]:
-            imported[left.pop(index)] -= 1
-            taken.add(index)
-    return taken
+async def _pair_off(
+    rows: Iterable[tuple[int, _Likeness]], imported: Counter[_Likeness], known: set[int]
+) -> dict[int, _Likeness]:
+    """The earliest first. A row that finds a result takes it out of `imported`, and is `known`. Gives the others."""
+    left = {}
+    async for index, likeness in in_steps(rows):
+        if not (count := imported.pop(likeness, 0)):
+            left[index] = likeness
+            continue
+        known.add(index)
+        if count > 1:
+            imported[likeness] = count - 1
+    return left
 
 
 async def _stand_ins(left: Mapping[int, _Likeness], imported: Counter[_Likeness]) -> dict[Hashable, Hashable]:

@@ -17,7 +17,7 @@ from bot.store.tables.ratings import placards, reratings, results, standings
 from bot.store.tables.ratings import seasons as stored_seasons
 from engine.rating import RatingRules
 
-BATCH = 200
+BATCH = 100
 """Matches, or players, in one transaction."""
 
 

@@ -116,7 +116,7 @@ async def test_a_rating_rule_holds_from_its_season_on_and_leaves_earlier_ones(se
 
 async def test_the_same_file_adds_nothing_and_a_longer_one_only_its_new_rows(server):
     results = ledger(60, players=3)
-    assert len(set(results)) < 55, "many rows repeat another"
+    results[31] = results[30]  # So the first new row repeats the last old one.
     await change_ratings(server, start=1800, ramp=False)
     await bring_in(server, *lines_of(results[:31]))
     again = answer(await send_file(server, sheet(*lines_of(results[:31]))))
