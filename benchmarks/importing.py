@@ -1,6 +1,7 @@
 """How `/admin import` grows with its file, and how long moves in another server wait for it meanwhile."""
 
 import asyncio
+import gc
 import random
 import time
 from collections.abc import AsyncIterator
@@ -26,9 +27,13 @@ _SETTINGS = {"BACKGAMMON_BACKGROUND_ANALYSIS": "off"}
 
 
 def run(report: Report) -> None:
-    for kind in ("CSV", ".xlsx"):
-        small, large = (asyncio.run(_measure(report, kind, rows)) for rows in (MAX_ROWS // 10, MAX_ROWS))
-        report.at_most(f"{kind}, ten times the rows", large / small, 12, "times as long")
+    gc.disable()  # The stand-in keeps every request, and its own collections would count as waits of up to 0.2 s.
+    try:
+        for kind in ("CSV", ".xlsx"):
+            small, large = (asyncio.run(_measure(report, kind, rows)) for rows in (MAX_ROWS // 10, MAX_ROWS))
+            report.at_most(f"{kind}, ten times the rows", large / small, 12, "times as long")
+    finally:
+        gc.enable()
 
 
 async def _file(kind: str, size: int) -> bytes:
