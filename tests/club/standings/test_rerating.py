@@ -56,7 +56,7 @@ async def history(database):
     db = Breakable(database, set())
     await db.open()
     history = History(db)
-    await history.add(2 * rerating.BATCH + 10)
+    await history.add(4 * rerating.BATCH + 10)
     yield history
     await db.close()
 
