@@ -80,8 +80,9 @@ class League(Format):
 
     def admitting(self, field: Field, after_round: int, division: int) -> Sequence[Fixture] | None:
         """Without fixtures against those who have withdrawn, which could change whether their results stand."""
-        opponents = [each for each in self._groups(field)[division] if each not in field.withdrawn]
-        has_room = opponents and len(self._groups(field)[division]) < MOST_IN_DIVISION
+        group = self._groups(field)[division]
+        opponents = [each for each in group if each not in field.withdrawn]
+        has_room = opponents and len(group) < MOST_IN_DIVISION
         return all_play_all.with_latecomer(field, opponents * self.meetings, after_round) if has_room else None
 
     def table_points(self, field: Field) -> Counter[int]:

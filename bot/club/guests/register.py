@@ -23,13 +23,15 @@ _GONE = "That player has been linked or forgotten meanwhile. Please start again.
 
 async def named(club: Club, guild_id: int, name: str, answers: Answers, *, may_add: bool) -> Guest:
     """One who is unknown is added, after a question, since the name may only be misspelt."""
+    if found := await _find(club.db, guild_id, name):
+        return found
+    if not may_add:
+        raise Refusal(
+            "There is no guest of that name. Choose one from the list. An organiser can add one with `/guest`."
+        )
     async with club.db.transaction() as tx:
-        if found := await _find(tx, guild_id, name):
-            return found
-        if not may_add:
-            raise Refusal(
-                "There is no guest of that name. Choose one from the list. An organiser can add one with `/guest`."
-            )
+        if added_meanwhile := await _find(tx, guild_id, name):
+            return added_meanwhile
         await _check_name(tx, guild_id, name)
         check_room(await guests.count(tx, guild_id) + 1)
         alike = await guests.like(tx, guild_id, name_key(name)[:3], _MOST_ALIKE)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from bot.club.context import Club
 from bot.club.importing.planning import Plan
-from bot.club.questions import Question
+from bot.club.questions import Answers, Question
 from bot.club.standings import rerating
 from bot.model.imports import Party
 from bot.model.players import Someone
@@ -22,7 +22,7 @@ from bot.store.database import Reader
 from bot.store.tables.ratings import results, seasons, standings
 from engine.rating import RatingRules
 
-LISTED_FAULTS, _TOP = 5, 5
+_LISTED_FAULTS, _TOP = 5, 5
 _A_PAGE = 25
 
 
@@ -66,13 +66,14 @@ class Preview(Question[Choice]):
     last_season: int
     """Higher than the present one, if the file brings its own."""
     changes_ended_season: bool
-    outlook: Outlook | None = field(compare=False)
+    outlook: Outlook | None = field(default=None, compare=False)
 
 
-async def of(club: Club, plan: Plan, sheet: Sheet) -> Preview:
+async def of(club: Club, plan: Plan, sheet: Sheet, answers: Answers) -> Preview:
+    """One that has been answered is not shown again, and so goes without its table."""
     present, known = await seasons.current(club.db, plan.guild_id), plan.cast.known
     holders = [(each, known[each.player_id]) for each in plan.players if each.player_id and not each.is_forgotten]
-    return Preview(
+    preview = Preview(
         len(plan.results),
         (plan.results[0].day, plan.results[-1].day) if plan.results else None,
         len(plan.players),
@@ -84,13 +85,15 @@ async def of(club: Club, plan: Plan, sheet: Sheet) -> Preview:
         plan.unmeasured_rows,
         sum(not each.is_rated for each in plan.results),
         len(plan.faults),
-        plan.faults[:LISTED_FAULTS],
+        plan.faults[:_LISTED_FAULTS],
         replace(sheet, rows=(), faults=()),
         present.number,
         max([present.number, *plan.new_seasons]),
         any(each < present.number for each in plan.seasons),
-        await _outlook(club.db, plan, present) if plan.seasons else None,
     )
+    if not plan.seasons or answers.has(preview):
+        return preview
+    return replace(preview, outlook=await _outlook(club.db, plan, present))
 
 
 async def _outlook(db: Reader, plan: Plan, present: Season) -> Outlook:

@@ -57,6 +57,8 @@ class GuestCommands:
             guest = await linking.link(club, guild_id, guest.player.id, holder, answers(reply))
         elif rename:
             guest = await register.rename(club, guild_id, guest.player, one_line(rename))
+        if changes:
+            self.owed.post_soon()
         await self._show(reply, guest)
 
     @suggests("name", "guest")
@@ -91,7 +93,9 @@ class GuestCommands:
     @button(routes.UNLINK_GUEST)
     async def unlink(self, reply: Reply, guest_id: int) -> None:
         require_organiser(reply)
-        await self._show(reply, await linking.unlink(self.club, reply.guild_id, guest_id, answers(reply)))
+        guest = await linking.unlink(self.club, reply.guild_id, guest_id, answers(reply))
+        self.owed.post_soon()
+        await self._show(reply, guest)
 
     @button(routes.FORGET_GUEST)
     async def forget(self, reply: Reply, guest_id: int) -> None:
@@ -101,6 +105,5 @@ class GuestCommands:
         await reply.conclude(messages.FORGOTTEN)
 
     async def _show(self, reply: Reply, guest: Guest) -> None:
-        self.owed.post_soon()
         results = await register.result_count(self.club, guest.player)
         await reply.conclude(messages.card(guest, results, is_organiser=is_organiser(reply)))

@@ -40,7 +40,7 @@ class ImportCommands:
         today = await house_rules.today(club, reply.guild_id)
         sheet = await reading.read(await reply.requests.by_token(file.read), today, given)
         plan = await planning.plan(club, caller(reply), sheet)
-        preview = await previews.of(club, plan, sheet)
+        preview = await previews.of(club, plan, sheet, given)
         if not given.has(preview):
             most_bytes = reply.interaction.filesize_limit
             for post in await asyncio.to_thread(messages.lists_before, preview, plan.faults, most_bytes):
