@@ -5,13 +5,13 @@ import json
 from collections import Counter
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.cli.command import CommandError, Commands
+from bot.sheets.errors import ColumnUnknown, DayOrMonth, UnreadableSheet
+from bot.sheets.faults import describe
+from bot.sheets.limits import MAX_BYTES
 from bot.sheets.values import Choices, CodePage, Column, Sheet
-
-if TYPE_CHECKING:
-    from bot.sheets.errors import ColumnUnknown
 
 _GUESSED = "The file does not say how its letters are encoded. If a name looks wrong, choose a --code-page."
 
@@ -40,8 +40,6 @@ def _handle(options: argparse.Namespace) -> None:
     import asyncio
 
     from bot.sheets.apart import read_apart
-    from bot.sheets.errors import ColumnUnknown, DayOrMonth, UnreadableSheet
-    from bot.sheets.limits import MAX_BYTES
 
     choices = _choices(options)
     with options.file.open("rb") as file:
@@ -79,7 +77,7 @@ def _choices(options: argparse.Namespace) -> Choices:
     )
 
 
-def _which_column(error: "ColumnUnknown") -> str:
+def _which_column(error: ColumnUnknown) -> str:
     kind = error.column.value
     candidates = ", ".join(f"“{each.heading}” ({each.sample})" for each in error.candidates)
     sentences = [
@@ -96,8 +94,6 @@ def _in_words(day: date) -> str:
 
 
 def _report(sheet: Sheet) -> dict[str, Any]:
-    from bot.sheets.faults import describe
-
     wins = Counter((row.winner, row.winner_id) for row in sheet.rows)
     losses = Counter((row.loser, row.loser_id) for row in sheet.rows)
     days = [row.day.isoformat() for row in sheet.rows]

@@ -3,8 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.sheets.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
+from bot.sheets.limits import MAX_BYTES, MAX_ROWS
 from bot.sheets.values import Column
+from engine.formats.limits import MEGABYTE
 
 COPY_THE_RESULTS = "Copy the results alone into a new spreadsheet, save that as CSV, and try again."
 

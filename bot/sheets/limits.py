@@ -2,7 +2,7 @@
 
 from datetime import date
 
-MEGABYTE = 1024 * 1024
+from engine.formats.limits import MEGABYTE
 
 MAX_ROWS = 100_000
 MAX_BYTES = 10 * MEGABYTE
@@ -16,6 +16,8 @@ MAX_MEMORY_BYTES = 768 * MEGABYTE
 MAX_SHEETS = 100
 MAX_COLUMNS = 100
 """Cells further to the right are not looked at."""
+FEWEST_CELLS = 3
+"""A date and two players."""
 LONGEST_NAME, LONGEST_EVENT = 64, 100
 """In characters."""
 EARLIEST_DAY = date(1970, 1, 2)

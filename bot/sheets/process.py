@@ -18,7 +18,7 @@ from typing import TypeVar
 from bot.sheets.errors import JobFailed, JobOverdue, SheetError
 from bot.sheets.limits import MAX_MEMORY_BYTES, MAX_SECONDS
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _WORKER = (sys.executable, "-P", "-m", "bot.sheets.process")
@@ -62,7 +62,7 @@ def _supervise(job: bytes, over: threading.Event) -> bytes:
         return output
     if over.is_set():
         raise JobOverdue
-    log.warning(
+    logger.warning(
         "A spreadsheet's process failed (status %s).\n%s", process.returncode, complaint.decode(errors="replace")
     )
     raise JobFailed

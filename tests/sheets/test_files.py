@@ -4,8 +4,9 @@ import pytest
 
 from bot.sheets import results as reader
 from bot.sheets.errors import UnreadableSheet
-from bot.sheets.limits import MAX_BYTES, MEGABYTE
+from bot.sheets.limits import MAX_BYTES
 from bot.sheets.reading import xlsx
+from engine.formats.limits import MEGABYTE
 from tests.sheets.files import HEADINGS, altered, below_headings, results, sheet_of, workbook, zipped
 
 ROW = [date(2024, 11, 2), "Ann", "Bob", 7, "7-3"]

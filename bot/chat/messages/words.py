@@ -110,6 +110,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def first_few(shown: list[str], total: int, separator: str = ", ") -> str:
+    return separator.join(shown) + (f" and {total - len(shown):,} more" if total > len(shown) else "")
+
+
 def sentence(reason: str) -> str:
     return f"{reason[:1].upper()}{reason[1:]}.".replace("*", "\\*")
 

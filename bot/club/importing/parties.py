@@ -37,8 +37,8 @@ async def of(db: Reader, guild_id: int, sheet: Sheet) -> Cast:
     by_id: dict[str, Party] = {}
     async for name, key in in_steps(tags):
         is_forgotten = sheet.is_own_export and name == players.FORGOTTEN_NAME
-        party = Party(name, _aliases(name, key, is_own_name=uses[name_key(name)] == 1 and not is_forgotten))
-        party.is_forgotten = is_forgotten
+        is_own_name = uses[name_key(name)] == 1 and not is_forgotten
+        party = Party(name, _aliases(name, key, is_own_name=is_own_name), is_forgotten=is_forgotten)
         if named := _named(party, key, known, aliases):
             holder = _holder(known, named)
             party.named_id, party.player_id, party.is_forgotten = named.id, holder.id, not holder.is_present

@@ -7,6 +7,7 @@ from itertools import chain
 from string import ascii_uppercase
 
 from bot.sheets.errors import Candidate, ColumnUnknown, UnreadableSheet
+from bot.sheets.limits import FEWEST_CELLS
 from bot.sheets.names import shown, unguarded
 from bot.sheets.reading.dates import read_date
 from bot.sheets.reading.headings import OWN_EXPORT, Other, heading_key, meaning_of
@@ -15,8 +16,6 @@ from bot.sheets.reading.tables import Line, Table
 from bot.sheets.values import Choices, Column
 
 MOST_CANDIDATES = 24
-_FEWEST_CELLS = 3
-"""A date and two players."""
 _OWN_COLUMNS = {
     Column.DATE: "finished",
     **{each: each.value for each in (Column.WINNER, Column.LOSER, Column.LENGTH, Column.SCORE, Column.EVENT)},
@@ -79,7 +78,7 @@ class Grid:
         return sum(self._could_be_result(cells) for _, cells in self._body)
 
     def _could_be_result(self, cells: list[str]) -> bool:
-        return _filled(cells) >= _FEWEST_CELLS and any(map(self.is_date, cells))
+        return _filled(cells) >= FEWEST_CELLS and any(map(self.is_date, cells))
 
     def _find_header(self) -> tuple[list[str], int]:
         """With the place of the first row below it. Titles may stand above it, and a table may have none."""
@@ -87,10 +86,10 @@ class Grid:
         known = [sum(1 for each in map(meaning_of, cells) if each and each[0] is not Other.ASIDE) for cells in rows]
         first = next((at for at, cells in enumerate(rows) if self._could_be_result(cells)), len(rows))
         # Players may be called White and Black, so a row among the results needs more to pass for the headings.
-        if places := [at for at, count in enumerate(known) if count >= (2 if at < first else _FEWEST_CELLS)]:
+        if places := [at for at, count in enumerate(known) if count >= (2 if at < first else FEWEST_CELLS)]:
             at = max([each for each in places if each <= first] or places[:1], key=known.__getitem__)
             return rows[at], at + 1
-        if above := [at for at in range(first) if _filled(rows[at]) >= _FEWEST_CELLS]:
+        if above := [at for at in range(first) if _filled(rows[at]) >= FEWEST_CELLS]:
             at = max(above, key=lambda each: _filled(rows[each]))
             return rows[at], at + 1
         return [], next((at for at, cells in enumerate(rows) if _filled(cells) > 1), 0)

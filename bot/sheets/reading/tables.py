@@ -12,7 +12,7 @@ from itertools import islice
 from charset_normalizer import from_bytes
 
 from bot.sheets.errors import UnreadableSheet
-from bot.sheets.limits import MAX_COLUMNS, TOP_ROWS
+from bot.sheets.limits import FEWEST_CELLS, MAX_COLUMNS, TOP_ROWS
 from bot.sheets.names import tidy
 from bot.sheets.reading.headings import meaning_of
 from bot.sheets.values import CodePage
@@ -36,7 +36,6 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *(each.valu
 _SAMPLE_WORDS, _LONGEST_WORD = 3, 16
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 32_000
-_FEWEST_CELLS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +86,7 @@ def _spellings(data: bytes, guess: str) -> tuple[tuple[CodePage, str], ...]:
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     """How many headings that delimiter brings out, and then how many rows of one width."""
     rows = list(islice(csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter), TOP_ROWS))
-    rows = [row[:MAX_COLUMNS] for row in rows if len(row) >= _FEWEST_CELLS]
+    rows = [row[:MAX_COLUMNS] for row in rows if len(row) >= FEWEST_CELLS]
     headings = (sum(1 for cell in row if meaning_of(cell)) for row in rows)
     return max(headings, default=0), max(Counter(map(len, rows)).values(), default=0)
 

@@ -17,9 +17,10 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from bot.sheets.errors import COPY_THE_RESULTS, SheetError, UnreadableSheet
-from bot.sheets.limits import MAX_COLUMNS, MAX_PACKING, MAX_SHEETS, MAX_UNPACKED_BYTES, MEGABYTE
+from bot.sheets.limits import MAX_COLUMNS, MAX_PACKING, MAX_SHEETS, MAX_UNPACKED_BYTES
 from bot.sheets.names import shown
 from bot.sheets.reading.tables import HOW_TO_SAVE, Line, Table
+from engine.formats.limits import MEGABYTE
 
 _OTHER_KINDS = {
     "content.xml": "That is an OpenDocument file, such as .ods.",

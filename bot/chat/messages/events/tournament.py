@@ -10,6 +10,7 @@ from bot.chat.messages.questions import question
 from bot.chat.messages.words import (
     LONGEST_TITLE,
     count,
+    first_few,
     listed,
     literal,
     name,
@@ -179,8 +180,7 @@ def _state(overview: Overview) -> str:
 
 
 def _some(items: list[str], separator: str) -> str:
-    more = len(items) - _MOST_THREADS
-    return separator.join(items[:_MOST_THREADS]) + (f" and {more} more" if more > 0 else "")
+    return first_few(items[:_MOST_THREADS], len(items), separator)
 
 
 def _rows(overview: Overview) -> list[Row]:

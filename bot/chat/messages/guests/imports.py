@@ -6,7 +6,7 @@ from itertools import starmap
 from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.club.choices import Wording, word
-from bot.chat.messages.words import count, day_text, literal, one_line, when
+from bot.chat.messages.words import count, day_text, first_few, literal, one_line, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club import questions
 from bot.club.importing.previews import Choice, Outlook, Preview
@@ -154,7 +154,7 @@ def _people(preview: Preview) -> list[str]:
     known = [
         " → ".join(literal(each, _SHORT_NAME) for each in pair) for pair in preview.known_otherwise[:_LISTED_NAMES]
     ]
-    lines = [f"Known from before: {_some(known, len(preview.known_otherwise))}"] * bool(known)
+    lines = [f"Known from before: {first_few(known, len(preview.known_otherwise))}"] * bool(known)
     if not alike:
         return [*lines, "No new name is that of a member who has used this bot."] if preview.new_guests else lines
     return [
@@ -169,10 +169,6 @@ def _people(preview: Preview) -> list[str]:
 def _match(own: str, who: Someone) -> str:
     """A mention shows the organiser who it is. It notifies nobody."""
     return f"{literal(own, _SHORT_NAME)} → <@{who.user_id}>"
-
-
-def _some(shown: list[str], total: int) -> str:
-    return ", ".join(shown) + f" and {total - len(shown):,} more" * (total > len(shown))
 
 
 def _table(outlook: Outlook, preview: Preview) -> list[str]:
@@ -224,7 +220,7 @@ def _reading(sheet: Sheet) -> list[str]:
         "Sheets not read: {}.": () if sheet.is_own_export else sheet.unused_tabs,
     }
     said = [
-        sentence.format(_some([literal(each, _SHORT_HEADING) for each in items[:_LISTED_HEADINGS]], len(items)))
+        sentence.format(first_few([literal(each, _SHORT_HEADING) for each in items[:_LISTED_HEADINGS]], len(items)))
         for sentence, items in lists.items()
         if items
     ]
