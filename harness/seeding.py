@@ -45,7 +45,7 @@ async def begin_match(
         async with db.transaction() as tx:
             seed = dice_seed.to_bytes(SEED_BYTES).hex()
             await tx.execute("UPDATE matches SET seed = ? WHERE id = ?", seed, record.id)
-    return await matches.begin(club_of(db), record.id, salt=channel.id if dice_seed is None else 1)
+    return await matches.begin(club_of(db), record.id, message_id=channel.id if dice_seed is None else 1)
 
 
 async def seed_match(

@@ -24,7 +24,7 @@ from bot.model.study.puzzles import CubeChoice, Puzzle
 from engine import dice, legal_plays
 from engine.actions import Roll
 from engine.color import ByColor
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.match import Match, Phase
 from engine.rules import apply, automatic_action
 

@@ -10,7 +10,7 @@ from itertools import cycle, islice
 from bot.club.study.uploads import MAX_TURNS
 from engine.formats import limits
 from engine.formats.gammonview import XG_HEADER_BYTES, XG_RECORD_BYTES
-from engine.formats.saved.scribe import board_of
+from engine.formats.saved.sheet_builder import board_of
 from engine.plays import legal_plays
 from engine.position import BAR, STARTING_POSITION, Position
 

@@ -16,19 +16,19 @@ from bot.chat.commands.club.seasons import SeasonCommands
 from bot.chat.commands.club.standings import StandingsCommands
 from bot.chat.commands.dispatch import Dispatcher
 from bot.chat.commands.events.adjusting import AdjustingCommands
-from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.club_nights import ClubNightCommands
 from bot.chat.commands.events.entering import EnteringCommands
 from bot.chat.commands.events.organising import OrganisingCommands
+from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.events.reporting import ReportingCommands
 from bot.chat.commands.events.ruling import RulingCommands
 from bot.chat.commands.guests.guests import GuestCommands
 from bot.chat.commands.guests.importing import ImportCommands
 from bot.chat.commands.help import HelpCommands
-from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.answers import AnswerCommands
 from bot.chat.commands.play.challenge import ChallengeCommands
-from bot.chat.commands.play.drafting import Drafting
+from bot.chat.commands.play.live_board import LiveBoard
+from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.commands.play.resign import ResignCommands
 from bot.chat.commands.play.resume import ResumeCommands
 from bot.chat.commands.play.tapping import TapCommands
@@ -43,7 +43,8 @@ from bot.chat.commands.suggesting import NumberSuggestions
 from bot.chat.commands.venues import PERMISSIONS
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.computer_turns import ComputerTurns
-from bot.chat.jobs.drafts import Drafts
+from bot.chat.jobs.housekeeping import housekeeping
+from bot.chat.jobs.job import Chore, Job
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger, Presence
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
@@ -56,6 +57,7 @@ from bot.chat.jobs.publishers.tournament_publisher import TournamentPublisher
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.jobs.roster import Roster
 from bot.chat.jobs.sweep import Sweep
+from bot.chat.jobs.tap_memory import TapMemory
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.jobs.timeouts import Timeouts
 from bot.chat.jobs.tournament_duties import TournamentDuties
@@ -109,69 +111,73 @@ class BackgammonBot(discord.AutoShardedClient):
         ping_limit, fallbacks = PingLimit(club.now), Fallbacks(club.now)
         sender = Sender(self, requests, history, fallbacks, club.now, ping_limit.spend)
 
-        drafts, presence = Drafts(), Presence(club.now)
-        cleaner = Cleaner(club, sender, history, drafts, work, timing.straggling_seconds)
+        tap_memory, presence = TapMemory(), Presence(club.now)
+        cleaner = Cleaner(club, sender, history, tap_memory, work, timing.straggling_seconds)
         threads = ThreadOpener(club, channels, sender, work)
-        boards = BoardPublisher(club, sender, threads, cleaner, presence)
-        redrawer = Redrawer(club, sender, boards, cleaner, drafts, work)
-        tournaments, puzzles = TournamentPublisher(club, sender), PuzzlePublisher(club, sender)
-        offers, computer = OfferPublisher(club, sender, history, work), ComputerTurns(club, boards, sender)
-        reports = ReportPublisher(club, sender, work)
+        boards = BoardPublisher(club, sender, threads, cleaner, presence, work)
+        redrawer = Redrawer(club, sender, boards, cleaner, tap_memory, work)
+        tournaments, puzzles = TournamentPublisher(club, sender, work), PuzzlePublisher(club, sender, work)
+        offers, reports = OfferPublisher(club, sender, history, work), ReportPublisher(club, sender, work)
         roster = Roster(club, members := Members(self, requests))
-        notices, questions = NoticePublisher(club, sender, redrawer.redraw, roster, work), OpenQuestions(club.now)
-        importer = Importer(club)
-        owed = OwedWork(club, work, uptime, boards, tournaments, puzzles, notices, computer, analyst, importer)
-        timeouts = Timeouts(club, channels, boards, cleaner, owed, work)
-        forgetting = sender.forget_expired, *(each.forget_idle for each in (throttle, presence, ping_limit, questions))
-        pinger, standings = Pinger(club, sender, presence, work), StandingsPublisher(club, sender, roster, work)
+        notices = NoticePublisher(club, sender, redrawer.redraw, roster, uptime, work)
+        standings = StandingsPublisher(club, sender, roster, work)
         duties = TournamentDuties(club, sender, members, roster, uptime, work)
-        self._sweep = Sweep(
-            club,
-            work,
-            uptime,
-            timeouts,
-            owed,
-            boards,
-            cleaner,
-            redrawer,
-            offers,
-            reports,
-            pinger,
-            standings,
-            duties,
-            threads,
-            forgetting,
+        computer, importer, questions = (
+            ComputerTurns(club, boards, sender, work),
+            Importer(club),
+            OpenQuestions(club.now),
         )
+        news = *puzzles.jobs, *duties.calls, notices.job
+        owed = OwedWork(club, work, uptime, boards, computer, analyst, tournaments.job, news)
+        timeouts = Timeouts(club, uptime, channels, boards, cleaner, owed, work)
+        forgetting = sender.forget_expired, *(each.forget_idle for each in (throttle, presence, ping_limit, questions))
+        jobs: list[Job] = [
+            timeouts.job,
+            *duties.dates,
+            *housekeeping(club, work, uptime, importer, forgetting),
+            *owed.jobs,
+            computer.job,
+            Chore("analysing", owed.analyse_soon),
+            duties.handovers,
+            Pinger(club, sender, presence, work).job,
+            *standings.jobs,
+            *(each.job for each in (redrawer, reports, cleaner, offers)),
+            boards.inspections,
+        ]
+        self._sweep = Sweep(club, work, uptime, jobs)
         self._sweeps = tasks.loop(seconds=timing.sweep_seconds)(self._sweep.run)
 
-        drafting = Drafting(club, owed, cleaner, drafts, redrawer)
-        acting, changes = Acting(club, owed, boards, cleaner, drafting), Changes(owed, tournaments, duties)
+        live_board = LiveBoard(club, owed, cleaner, tap_memory, redrawer)
+        actions, updates = (
+            MatchActions(club, owed, boards, cleaner, live_board),
+            OverviewUpdates(owed, tournaments),
+        )
         challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)
         reporting = ReportingCommands(club, owed, sender, reports, ping_limit)
         self.dispatcher = Dispatcher(self, requests, fallbacks, work, throttle, presence, questions, timing)
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
-            TurnCommands(club, acting, owed, drafting, throttle),
-            TapCommands(club, acting, drafting),
-            AnswerCommands(club, acting, challenges),
-            ResignCommands(club, acting),
+            TurnCommands(club, actions, owed, live_board, throttle),
+            TapCommands(club, actions, live_board),
+            AnswerCommands(club, actions, challenges),
+            ResignCommands(club, actions),
             ResumeCommands(club, owed, timeouts),
             PersonalCommands(club, owed, redrawer),
             HelpCommands(),
             LearningCommands(club, challenges),
-            HintCommands(club, acting, sender),
+            HintCommands(club, actions, sender),
             ViewerCommands(club, Files(club, throttle), Adviser(club, throttle.spend)),
             ArchiveCommands(club),
             PositionCommands(club),
             PuzzleCommands(club),
             StandingsCommands(club),
-            OrganisingCommands(club, changes),
+            OrganisingCommands(club, updates),
             RulingCommands(club, owed),
-            EnteringCommands(club, changes, challenges, sender, roster),
-            AdjustingCommands(club, changes, redrawer),
+            EnteringCommands(club, updates, challenges, sender, roster),
+            AdjustingCommands(club, updates, redrawer),
             reporting,
-            ClubNightCommands(club, changes, reporting),
+            ClubNightCommands(club, updates, reporting),
             ModeratingCommands(club, owed),
             AdminCommands(club, owed, members),
             SeasonCommands(club, standings, sender, roster, owed),
@@ -196,7 +202,8 @@ class BackgammonBot(discord.AutoShardedClient):
             self._tasks.start(self.dispatcher.register())
         self._sweeps.start()
         scopes = ("bot", "applications.commands")
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes)
+        assert self.application_id
+        link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS, scopes=scopes)
         logger.info("Invite the bot to a server: %s", link)
 
     @property

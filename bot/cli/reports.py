@@ -20,8 +20,8 @@ from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.formats import proof
 from engine.formats.files import contents_of
-from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.formats.mat import MAX_BYTES, MatchFile, check, read_match
+from engine.formats.positions.ids import Setup, read_id, write_gnubg_id, write_xgid
 
 _SIDES = {Color.WHITE: 0, Color.RED: 1, None: None}
 _LISTED_MISTAKES = 10

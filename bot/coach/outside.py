@@ -13,7 +13,7 @@ from bot.coach.reasons.plays import play_reason
 from bot.coach.review import Mistake, MistakeKind, Review, review
 from engine.color import Color
 from engine.errors import InvalidPosition
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.plays import Play
 from engine.transcript import Transcript, Turn
 

@@ -89,7 +89,7 @@ class Demo:
     async def _calls_on(self, member: simcord.MemberActor) -> set[int]:
         """The messages that call them to check in, and those that began their matches."""
         theirs = await seats.all_of(self.stage.bot.club, Member(member.guild.id, member.id, member.name))
-        return self._calls_to_check_in(member) | {seat.record.salt for seat in theirs if seat.record.salt}
+        return self._calls_to_check_in(member) | {seat.record.start.message_id for seat in theirs if seat.record.start}
 
     def _calls_to_check_in(self, member: simcord.MemberActor) -> set[int]:
         return {

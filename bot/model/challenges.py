@@ -37,6 +37,10 @@ class Challenge:
     tournament_id: int | None = None
     """The league whose fixture it would start."""
 
+    def was_posted_after(self, snowflake: int) -> bool:
+        """Discord's ids rise with time."""
+        return self.message_id is not None and self.message_id > snowflake
+
     @property
     def is_rematch(self) -> bool:
         return any(self.series.both)

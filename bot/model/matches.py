@@ -26,6 +26,20 @@ class Pause:
 
 
 @dataclass(frozen=True, slots=True)
+class Start:
+    """The message that opened a match, and holds the hash of its seed."""
+
+    message_id: int
+    channel_id: int
+    """`/resume` can move the match away from it."""
+
+    @property
+    def salt(self) -> int:
+        """Mixed into the dice. Discord chooses it, once the seed is fixed."""
+        return self.message_id
+
+
+@dataclass(frozen=True, slots=True)
 class MatchRecord:
     id: int
     players: ByColor[Player]
@@ -38,10 +52,8 @@ class MatchRecord:
     clock: Clock
     channel_id: int | None
     """Where it is played; None until its thread exists."""
-    salt: int | None = None
-    """The id of the start message; nothing is rolled before there is one."""
-    started_in: int | None = None
-    """The channel of that message, which `/resume` can move the match away from."""
+    start: Start | None = None
+    """Nothing is rolled before there is one."""
     seq: int = 0
     """How many actions the log holds."""
     finished_at: float | None = None
@@ -86,6 +98,12 @@ class MatchRecord:
         return bool(self.state.outcome and self.state.outcome.ending is Ending.REPORTED)
 
     @property
+    def salt(self) -> int:
+        """Of a match that has started."""
+        assert self.start
+        return self.start.salt
+
+    @property
     def is_owed(self) -> bool:
         return self.posted_seq < self.seq
 
@@ -115,8 +133,12 @@ class MatchRecord:
 
     @property
     def computer_due(self) -> bool:
-        playing = self.against_computer and self.salt is not None and not self.state.is_over
+        playing = self.against_computer and self.start is not None and not self.state.is_over
         return playing and self.state.awaited is Color.RED
+
+    def was_on_show(self, seq: int, interaction_id: int) -> bool:
+        """Whether the board at `seq` had been posted when the interaction was sent. Discord's ids rise with time."""
+        return self.posted_seq >= seq and not (self.board_id and self.board_id > interaction_id)
 
     def color_of(self, user_id: int) -> Color | None:
         return next((color for color in Color if self.players[color].user_id == user_id), None)

@@ -59,7 +59,7 @@ class SeasonRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class Placard:
+class LiveTable:
     """The leaderboard that stands in a channel."""
 
     guild_id: int

@@ -65,7 +65,8 @@ def grids(field: Field, orders: Sequence[list[int]], *, undecided: str, has_tall
     for fixture in field.fixtures:
         for seeding in filter(None, fixture.sides):
             result = WON if fixture.winner == seeding else "L" if fixture.winner else "–"
-            marks[seeding, fixture.opponent(seeding) or 0] = result if fixture.is_decided else undecided
+            if opponent := fixture.opponent(seeding):
+                marks[seeding, opponent] = result if fixture.is_decided else undecided
     if has_tallies:
         won = Counter(field.victories())
         marks |= {

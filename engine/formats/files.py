@@ -3,13 +3,13 @@
 from itertools import chain
 
 from engine.errors import InvalidPosition
-from engine.formats import position_text
 from engine.formats.errors import UnreadableMatch
-from engine.formats.layout import Layout, read_layout
 from engine.formats.limits import MAX_BYTES, MAX_TEXT_BYTES, MEGABYTE
+from engine.formats.positions import position_text
+from engine.formats.positions.setups import Setup
 from engine.formats.saved import bgf, sgf, xg
-from engine.formats.setups import Setup
-from engine.formats.text import read_text, split_lines
+from engine.formats.written.layout import Layout, read_layout
+from engine.formats.written.text import read_text, split_lines
 
 
 def layout_of(data: bytes) -> Layout:

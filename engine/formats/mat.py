@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 from engine.color import ByColor, Color
 from engine.dice import Dice
-from engine.formats import conditions
+from engine.formats.checking import conditions
+from engine.formats.checking.forfeits import Forfeit, as_forfeit
+from engine.formats.checking.replay import Replay, replay
+from engine.formats.checking.results import Evidence, settle
+from engine.formats.checking.written_play import Search
 from engine.formats.errors import UnreadableMatch
 from engine.formats.files import layout_of
-from engine.formats.forfeits import Forfeit, as_forfeit
-from engine.formats.layout import Layout, Tag
 from engine.formats.limits import MAX_BYTES, MAX_GAMES
 from engine.formats.notes import Concern, Note
-from engine.formats.replay import Replay, replay
-from engine.formats.results import Evidence, settle
-from engine.formats.sheets import Sheet
-from engine.formats.written_play import Search
+from engine.formats.written.layout import Layout, Tag
+from engine.formats.written.sheets import Sheet
 from engine.match import MAX_LENGTH
 from engine.stakes import Stakes
 from engine.transcript import Game, Transcript

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from engine.color import ByColor, Color
 from engine.dice import commitment, roll
-from engine.formats.forfeits import as_resignations
+from engine.formats.checking.forfeits import as_resignations
 from engine.transcript import Game, Transcript
 
 _NAME_BYTES = 31  # GNU Backgammon cuts a name here, even in the middle of a character.

@@ -8,10 +8,10 @@ import json
 import zlib
 
 from engine.color import ByColor, Color
-from engine.formats.cells import Cell, Kind
-from engine.formats.layout import Layout, Tag
 from engine.formats.notes import Concern, Note, Place
-from engine.formats.sheets import Sheet
+from engine.formats.written.cells import Cell, Kind
+from engine.formats.written.layout import Layout, Tag
+from engine.formats.written.sheets import Sheet
 
 _SIGNATURE = b"\x89layout 1\n"
 

@@ -18,7 +18,8 @@ _Key = tuple[int | None, int | None, str | None, Position | None]
 
 
 def check_decisions(record: MatchRecord, entries: list[Entry], attempts: list[Attempt]) -> Iterator[Problem]:
-    dice, state, made = partial(roll, record.seed, record.salt or 0), Match(record.terms.length), set()
+    state, made = Match(record.terms.length), set()
+    dice = partial(roll, record.seed, record.salt if record.start else 0)
     for entry in entries:
         action = entry.action
         if isinstance(action, Annul):
@@ -51,9 +52,9 @@ def _key(user_id: int | None, seq: int, name: str | None, result: Position | Non
 
 
 def check_dice(record: MatchRecord, entries: list[Entry], discord: World) -> Iterator[Problem]:
-    if (salt := record.salt) is None:
+    if not record.start:
         return
-    if salt not in discord.messages or commitment(record.seed) not in discord.messages[salt].text:
+    if (salt := record.salt) not in discord.messages or commitment(record.seed) not in discord.messages[salt].text:
         yield CHANGED, "its seed is not the one that its start message promised"
     rolled: list[Dice] = []
     for entry in entries:

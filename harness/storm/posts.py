@@ -92,7 +92,7 @@ async def _due(db: Reader, records: list[MatchRecord]) -> set[_Key]:
     """Whether a ping or a notice was due cannot be told afterwards, nor for an offer that was never recorded."""
     due: set[_Key] = {(OFFER, (row[0],)) for row in await db.rows("SELECT id FROM challenges WHERE message_id > 0")}
     for record in records:
-        if record.salt is not None:
+        if record.start:
             due.add((START, (record.id,)))
             due |= {(BOARD, (record.id, seq)) for seq in _deserving_boards(await log.entries(db, record))}
         if record.state.is_over:

@@ -5,8 +5,8 @@ import runpy
 from dataclasses import replace
 
 from bot.chat.transport.sender import Sender
+from bot.club.fixtures import rounds
 from bot.club.standings import results
-from bot.club.tournaments import rounds
 from bot.store.tables import due
 from harness.process import LAUNCHER
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.jobs.backlog import Backlog
-from bot.chat.jobs.drafts import Drafts
+from bot.chat.jobs.tap_memory import TapMemory
 from bot.chat.messages import routes
 from bot.chat.messages.play import board, closing, opening
 from bot.chat.transport.failures import if_possible
@@ -20,14 +20,20 @@ _TURN_ROUTES = (routes.STEP, routes.CONFIRM, routes.ROLL, routes.TAKE, routes.AC
 
 class Cleaner:
     def __init__(
-        self, club: Club, sender: Sender, history: History, drafts: Drafts, tasks: Tasks, straggling_seconds: float
+        self,
+        club: Club,
+        sender: Sender,
+        history: History,
+        tap_memory: TapMemory,
+        tasks: Tasks,
+        straggling_seconds: float,
     ) -> None:
         self._club = club
         self._sender = sender
         self._history = history
         self._straggling_seconds = straggling_seconds
-        self._drafts = drafts
-        self.old_boards = Backlog("retiring", self._retire, tasks, club.now)
+        self._tap_memory = tap_memory
+        self.job = Backlog("retiring", self._old_boards, self._retire, tasks, club.now)
         self._frames: dict[OldBoard, Frame] = {}
         self._cleared: set[int] = set()
         """Recorded together at the next sweep, which saves each turn a commit. An edit can safely be made twice."""
@@ -36,15 +42,13 @@ class Cleaner:
         """Start at once. `frame` saves reading it again."""
         if frame:
             self._frames[old] = frame
-        self.old_boards.start(old)
+        self.job.start(old)
 
-    async def retire_all(self) -> None:
+    async def _old_boards(self) -> list[OldBoard]:
         cleared = set(self._cleared)
         await leftovers.cleared(self._club, cleared)
         self._cleared -= cleared
-        self.old_boards.start_all(
-            old for old in await leftovers.boards(self._club) if old.message_id not in self._cleared
-        )
+        return [old for old in await leftovers.boards(self._club) if old.message_id not in self._cleared]
 
     def next_inspection(self) -> float:
         return self._club.now() + self._straggling_seconds
@@ -62,7 +66,7 @@ class Cleaner:
         if record.pause or record.is_owed or record.where != where:
             return  # A post that is not recorded yet may be the one to keep.
         for each in recent:
-            if record.salt not in (None, each.id) and each.is_copy_of(opening.start(record)):
+            if record.start and each.id != record.start.message_id and each.is_copy_of(opening.start(record)):
                 with if_possible(f"match {match_id}: removing a second start message"):
                     await self._sender.delete(where, each.id)
         strays = [old for each in recent if each.id != record.board_id and (old := _as_board(each, record))]
@@ -81,7 +85,7 @@ class Cleaner:
         if old.message_id <= frame.record.last_layout_id:
             post = await board.retired_layout(frame, footer)
         else:
-            post = board.retired(frame, self._drafts.take((old.message_id, old.seq)), footer)
+            post = board.retired(frame, self._tap_memory.take((old.message_id, old.seq)), footer)
         with if_possible(f"match {old.match_id} seq {old.seq}: retiring its board"):
             await self._sender.edit(old.channel_id, old.message_id, post)
         self._cleared.add(old.message_id)

@@ -2,11 +2,14 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 
+from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
 from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.errors import NotSaved, Stale
 from bot.club.play import computer, matches
@@ -17,12 +20,14 @@ logger = logging.getLogger(__name__)
 
 
 class ComputerTurns:
-    def __init__(self, club: Club, publisher: BoardPublisher, sender: Sender) -> None:
+    def __init__(self, club: Club, publisher: BoardPublisher, sender: Sender, tasks: Tasks) -> None:
         self._club = club
         self._publisher = publisher
         self._sender = sender
         self._thinking: set[int] = set()
         self._excused: set[int] = set()
+        due = partial(computer.due_matches, club)
+        self.job = Backlog("the computer's turn in match", due, self.play, tasks, club.now)
 
     async def play(self, match_id: int) -> None:
         """Act until the match waits for its member. If that fails, the turn stays due and the sweep returns to it."""

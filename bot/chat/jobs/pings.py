@@ -1,6 +1,7 @@
 """Pinging a player whose turn it is, but not while they are plainly there."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.messages.play import board
@@ -44,10 +45,7 @@ class Pinger:
         self._club = club
         self._sender = sender
         self._presence = presence
-        self._backlog = Backlog("pinging in match", self._ping, tasks, club.now)
-
-    async def ping_all(self) -> None:
-        self._backlog.start_all(await boards.pings_due(self._club))
+        self.job = Backlog("pinging in match", partial(boards.pings_due, club), self._ping, tasks, club.now)
 
     async def _ping(self, match_id: int) -> None:
         record, now = await matches.load(self._club.db, match_id), self._club.now()
@@ -57,5 +55,5 @@ class Pinger:
         later = self._presence.put_off_until(record.where, post.pings)
         if post.pings.users and not later and not record.excused_until(record.state.awaited, now):
             with if_possible(f"match {match_id}: a ping"):
-                await self._sender.send(record.where, post, after=record.board_id or 0)
+                await self._sender.send(record.where, post, after=record.board_id)
         await boards.set_ping(self._club, record, later)

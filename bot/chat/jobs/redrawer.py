@@ -6,8 +6,8 @@ import discord
 
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.cleaner import Cleaner
-from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
+from bot.chat.jobs.tap_memory import TapMemory
 from bot.chat.messages.play import board
 from bot.chat.messages.play.taps import Taps
 from bot.chat.transport.failures import MESSAGE_UNUSABLE, may_pass
@@ -22,31 +22,37 @@ from bot.model.matches import MatchRecord
 
 class Redrawer:
     def __init__(
-        self, club: Club, sender: Sender, publisher: BoardPublisher, cleaner: Cleaner, drafts: Drafts, tasks: Tasks
+        self,
+        club: Club,
+        sender: Sender,
+        publisher: BoardPublisher,
+        cleaner: Cleaner,
+        tap_memory: TapMemory,
+        tasks: Tasks,
     ) -> None:
         self._club = club
         self._sender = sender
         self._publisher = publisher
         self._cleaner = cleaner
-        self._drafts = drafts
+        self._tap_memory = tap_memory
         self._throttle = Throttle(club.now)
         """One `/away` outdates many boards. They are counted apart from commands, so that they use up none."""
-        self.backlog = Backlog("redrawing match", self._bring_up_to_date, tasks, club.now)
+        self.job = Backlog("redrawing match", self._outdated, self._bring_up_to_date, tasks, club.now)
 
-    async def redraw_outdated(self) -> None:
+    async def _outdated(self) -> list[int]:
         self._throttle.forget_idle()
-        self.backlog.start_all(await boards.outdated(self._club))
+        return await boards.outdated(self._club)
 
     async def redraw(self, seen: MatchRecord, taps: Taps | None = None) -> None:
         """Bring the board up to date, with `taps` in place of its own, unless the match has moved on from `seen`."""
-        async with self._drafts.turn(seen.id):
+        async with self._tap_memory.turn(seen.id):
             record = await matches.load(self._club.db, seen.id)
             if record.seq != seen.seq or record.is_owed or not record.board_id:
                 return
             key = record.board_id, record.seq
             if taps is not None:
-                self._drafts.put(key, taps)
-            post = await board.post(await boards.latest_frame(self._club, record), self._drafts.made(key) or ())
+                self._tap_memory.put(key, taps)
+            post = await board.post(await boards.latest_frame(self._club, record), self._tap_memory.made(key) or ())
             post = replace(post, is_classic=record.board_id > record.last_layout_id)
             try:
                 await self._sender.edit(record.where, record.board_id, post)
@@ -63,7 +69,7 @@ class Redrawer:
         if not record.is_outdated or record.pause:
             return
         try:
-            self._throttle.spend(record.players[record.state.to_act].user_id or 0)
+            self._throttle.spend(record.players[record.state.to_act].id)
         except Refusal:
             return  # It stays outdated, so a later sweep draws it as it is by then.
         try:

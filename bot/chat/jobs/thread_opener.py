@@ -92,7 +92,8 @@ class ThreadOpener:
     async def _unused_threads(self, record: MatchRecord) -> list[int]:
         """Those that earlier attempts opened, though their answers were lost or the bot died."""
         named = self._channels.own_threads(record.origin.thread_home_id, opening.thread_names(record))
-        return [each for each in named if each != record.started_in and await boards.is_unused(self._club, each)]
+        left_behind = record.start.channel_id if record.start else None
+        return [each for each in named if each != left_behind and await boards.is_unused(self._club, each)]
 
     async def _tell(self, channel_id: int) -> None:
         """The overview and `/games` say the same, so a notice that fails is not owed."""

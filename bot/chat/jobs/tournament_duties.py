@@ -1,11 +1,12 @@
 """What falls due in tournaments: starts, end dates, reminders and the champion's role."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.chat.jobs.backlog import Backlog
+from bot.chat.jobs.backlog import Backlog, DatabaseBacklog
 from bot.chat.jobs.roster import Roster
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.messages.events import calls
@@ -29,24 +30,26 @@ class TournamentDuties:
         self._members = members
         self._roster = roster
         self._uptime = uptime
-        self._sign_ups = Backlog("starting tournament", partial(sign_up.end, club), tasks, club.now)
-        self._ends = Backlog("closing tournament", partial(leagues.close, club), tasks, club.now)
-        self.reminders = Backlog("reminding the players of tournament", self._remind, tasks, club.now)
-        self.old_calls = Backlog("closing", self._close, tasks, club.now)
-        self.handovers = Backlog("moving the champion's role in server", self._hand_over, tasks, club.now)
+        now = club.now
+        self.dates = (
+            DatabaseBacklog("starting tournament", self._to_start, partial(sign_up.end, club), tasks, now),
+            DatabaseBacklog("closing tournament", self._to_close, partial(leagues.close, club), tasks, now),
+        )
+        self.calls = (
+            Backlog("reminding the players of tournament", partial(reminders.owed, club), self._remind, tasks, now),
+            Backlog("closing", partial(reminders.calls_over, club), self._close, tasks, now),
+        )
+        self.handovers = Backlog("moving the champion's role in server", self._to_crown, self._hand_over, tasks, now)
 
-    async def keep_dates(self) -> None:
-        if not self._uptime.is_api_down:  # Nobody could play, and after a long outage they will have gone.
-            await self._sign_ups.do_all(await sign_up.over(self._club))
-            await self._ends.do_all(await leagues.past_their_end(self._club))
+    async def _to_start(self) -> list[int]:
+        """Not while the API is down: nobody could play, and after a long outage they will have gone."""
+        return [] if self._uptime.is_api_down else await sign_up.over(self._club)
 
-    async def call_and_crown(self) -> None:
-        self.reminders.start_all(await reminders.owed(self._club))
-        await self.close_calls()
-        self.handovers.start_all(filter(self._uptime.serves, await champions.owed(self._club)))
+    async def _to_close(self) -> list[int]:
+        return [] if self._uptime.is_api_down else await leagues.past_their_end(self._club)
 
-    async def close_calls(self) -> None:
-        self.old_calls.start_all(await reminders.calls_over(self._club))
+    async def _to_crown(self) -> Iterable[int]:
+        return filter(self._uptime.serves, await champions.owed(self._club))
 
     async def _remind(self, tournament_id: int) -> None:
         if owed := await self._without_leavers(tournament_id):

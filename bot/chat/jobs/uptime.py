@@ -1,6 +1,7 @@
 """Watching the gateway and the API, so that the club knows which time players really had."""
 
 import math
+from collections.abc import Mapping
 
 import discord
 
@@ -23,6 +24,8 @@ class Uptime:
         """When each shard last reported, if it has served without a break since."""
         self._had_outage: set[int] = set()
         self._counted = 0, 0
+        self.judged_to: Mapping[int, float] = {}
+        """For each shard, up to when its players are known to have been served."""
         self.is_api_down = False
         """Requests can all fail while the gateway goes on."""
 
@@ -57,8 +60,8 @@ class Uptime:
                 self.is_api_down = may_have_worked(error)
         self._counted = requests.answered, requests.unanswered
 
-    async def report(self) -> dict[int, float]:
-        """Settle every shard's time, and say up to when each connected one's deadlines can be judged."""
+    async def report(self) -> bool:
+        """Settle every shard's time, and say whether any is connected."""
         down = {guild.id for guild in self._client.guilds if guild.unavailable}
         unavailable, judged_to = self._had_outage | down, {}
         for shard_id in self._club.shards.ids:
@@ -77,4 +80,5 @@ class Uptime:
             if is_connected:
                 judged_to[shard_id] = settled_at
         self._had_outage -= unavailable - down
-        return judged_to
+        self.judged_to = {} if self.is_api_down else judged_to
+        return bool(judged_to)

@@ -28,7 +28,7 @@ class Channels:
 
     async def open_thread(self, parent_id: int | None, name: str) -> discord.Thread | None:
         """None if that is no channel for threads."""
-        parent = self._client.get_channel(parent_id or 0)
+        parent = parent_id and self._client.get_channel(parent_id)
         if not isinstance(parent, discord.TextChannel):
             return None
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
@@ -46,7 +46,7 @@ class Channels:
 
     def own_threads(self, parent_id: int | None, names: Collection[str]) -> list[int]:
         """The open ones that the gateway has told of, which it does even if the request for one got no answer."""
-        parent = self._client.get_channel(parent_id or 0)
+        parent = parent_id and self._client.get_channel(parent_id)
         return [
             each.id
             for each in (parent.threads if isinstance(parent, discord.TextChannel) else ())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.transport.failures import DISCORD_ERRORS, MESSAGE_UNUSABLE, describe, is_our_fault, may_have_worked
+from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_have_worked
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
@@ -59,7 +59,7 @@ class Sender:
         self._now = now
         self._tokens: dict[int, list[_Token]] = {}
 
-    async def send(self, channel_id: int, post: Post, reply: Reply | None = None, *, after: int = 0) -> Sent:
+    async def send(self, channel_id: int, post: Post, reply: Reply | None = None, *, after: int | None = None) -> Sent:
         """Post publicly. A message of the same name that is newer than `after` counts as this one.
 
         A post without a name is not sent again if it may have been made.
@@ -78,14 +78,14 @@ class Sender:
         found = None if is_sure else await self.find(channel_id, post, after=after)
         return Sent(found or await self.announce(channel_id, post, after=after), is_sure)
 
-    async def find(self, channel_id: int, post: Post, *, after: int = 0) -> int | None:
+    async def find(self, channel_id: int, post: Post, *, after: int | None = None) -> int | None:
         """The post's id, if an earlier attempt can be seen to have worked."""
         with suppress(*DISCORD_ERRORS):
             recent = await self._history.recent(channel_id)
-            return next((each.id for each in recent if each.id > after and each.is_copy_of(post)), None)
+            return next((each.id for each in recent if (not after or each.id > after) and each.is_copy_of(post)), None)
         return None
 
-    async def announce(self, channel_id: int, post: Post, *, after: int = 0) -> int:
+    async def announce(self, channel_id: int, post: Post, *, after: int | None = None) -> int:
         """Post through the channel, as an answer to nobody. For a few minutes, Discord ignores a repeated nonce."""
         post, channel = self._within_ping_limit(post), self._client.get_partial_messageable(channel_id)
         nonce = post.name and blake2b(f"{post.name} {channel_id} {after}".encode(), digest_size=12).hexdigest()
@@ -118,16 +118,6 @@ class Sender:
             await self._requests.as_bot(("edit", channel_id), lambda: message.edit(**edit_arguments(form)))
 
         await self._fallbacks.send(channel_id, post, edit)
-
-    async def redraw(self, channel_id: int, message_id: int, post: Post) -> bool:
-        """Edit a message that is kept up to date. False if only a new one will do."""
-        try:
-            await self.edit_in_channel(channel_id, message_id, post)
-        except discord.HTTPException as error:
-            if error.code not in MESSAGE_UNUSABLE:
-                raise
-            return False
-        return True
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -10,7 +10,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables import players
 from bot.store.tables.events import champion_roles, reports, tournaments
 from bot.store.tables.guests import guests, imports, links
-from bot.store.tables.ratings import placards, reratings, results, standings
+from bot.store.tables.ratings import live_tables, reratings, results, standings
 
 IMPORT_UNDER_WAY = "An import is being written or undone just now. Try again in a minute."
 
@@ -92,4 +92,4 @@ async def _follow(tx: Transaction, guild_id: int, season_numbers: list[int], tou
         await tournaments.touch(tx, key)
     if tournament_ids:
         await champion_roles.owe(tx, guild_id, max(tournament_ids))
-    await placards.touch(tx, guild_id)
+    await live_tables.touch(tx, guild_id)

@@ -12,7 +12,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from bot.store.tables.guests import guests, links
-from bot.store.tables.ratings import placards
+from bot.store.tables.ratings import live_tables
 
 MOST_GUESTS = 10_000
 _MOST_SUGGESTED, _MOST_ALIKE = 25, 5
@@ -83,7 +83,7 @@ async def rename(club: Club, guild_id: int, guest: Player, name: str) -> Guest:
         await _check_name(tx, guild_id, name, guest)
         await guests.rename(tx, guest.id, name)
         await guests.add_alias(tx, guild_id, name_key(name), guest.id)
-        await placards.touch(tx, guild_id)
+        await live_tables.touch(tx, guild_id)
         for key in await tournaments.entered_by(tx, guest.id):
             await tournaments.touch(tx, key)
         return await load(tx, guild_id, guest.id)

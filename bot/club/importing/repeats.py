@@ -102,8 +102,8 @@ async def _stand_ins(left: Mapping[int, _Likeness], imported: Counter[_Likeness]
 
 def _of_line(line: LedgerLine, import_id: int, cast: Cast) -> _Likeness:
     winner, loser = (
-        key if key in cast.known and cast.known[key].is_present else _Nameless(import_id, named_id)
-        for key, named_id in zip((line.winner_id or 0, line.loser_id or 0), line.named_ids, strict=True)
+        key if key and key in cast.known and cast.known[key].is_present else _Nameless(import_id, named_id)
+        for key, named_id in zip((line.winner_id, line.loser_id), line.named_ids, strict=True)
     )
     return _Likeness(line.played_on, line.length, line.event, (winner, loser))
 

@@ -7,7 +7,7 @@ from engine.board_parts import BoardPart
 from engine.dice import Dice
 from engine.draft import Draft
 from engine.errors import IllegalPlay
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.parsing import parse_play
 from engine.position import BAR, HOME_POINTS, OFF, Position
 from engine.steps import Step

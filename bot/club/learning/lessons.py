@@ -9,7 +9,7 @@ from bot.club.learning.exercises import Exercise, Note, Question, Task
 from engine.board_parts import BoardPart
 from engine.color import Color
 from engine.dice import Dice
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.position import BAR, OFF, Position
 from engine.stakes import Stakes
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.club.context import Club
+from bot.club.fixtures.outcomes import PairingOutcome, pairing_outcome_of
 from bot.club.play.matches import advance, load
-from bot.club.tournaments.rounds import Sequel, sequel_of
 from bot.model.matches import Entry, MatchRecord, OldBoard
 from bot.model.notices import News, Notice
 from bot.model.results import Result
@@ -33,7 +33,7 @@ class Frame:
     results: tuple[Result, ...] = ()
     tally: tuple[int, int] | None = None
     """At the end of a match against the computer: the member's wins and losses at that level."""
-    sequel: Sequel | None = None
+    pairing_outcome: PairingOutcome | None = None
     """At the end of a tournament's match."""
     newcomers: tuple[Color, ...] = ()
     """Until both have played: the sides for whom this is the first match against a member."""
@@ -93,7 +93,7 @@ async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]
         tally = await results.tally(club.db, white.id, red.id) if record.against_computer else None
         frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)), tally=tally)
     if record.state.is_over and frames:
-        frames[-1] = replace(frames[-1], sequel=await sequel_of(club.db, record))
+        frames[-1] = replace(frames[-1], pairing_outcome=await pairing_outcome_of(club.db, record))
     elif frames and not record.against_computer and not all(map(record.state.has_played, Color)):
         newcomers = [each for each in Color if not await results.has_met_a_member(club.db, record.players[each].id)]
         frames[-1] = replace(frames[-1], newcomers=tuple(newcomers))
@@ -189,7 +189,7 @@ async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord
         record = await load(tx, match_id)
         channel_id = thread_id or record.origin.channel_id
         if not record.state.is_over and await matches.live_in(tx, channel_id):
-            if record.tournament_id or record.salt is not None:
+            if record.tournament_id or record.start:
                 return record
             record = await advance(tx, club, record, Annul(Cause.NO_ROOM))
         record = replace(record, channel_id=channel_id)

@@ -72,4 +72,4 @@ def _would_begin_unseen_game(state: Match, offer: OfferResignation) -> bool:
 
 def _is_counted(record: MatchRecord) -> bool:
     """In a tournament, leaving is a walkover, which is its own price."""
-    return record.terms.rated and record.salt is not None and not record.tournament_id
+    return record.terms.rated and record.start is not None and not record.tournament_id

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
 from bot.club.errors import JustPaired, Refusal
+from bot.club.fixtures import rounds
 from bot.club.play import rematches
 from bot.club.play.matches import load
-from bot.club.tournaments import rounds
 from bot.model.challenges import Challenge, Fate
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player

@@ -71,7 +71,8 @@ async def time_out(club: Club, match_id: int, by: float) -> MatchRecord | None:
             return None
         if record.against_computer:
             # Marked as posted, because an idle match is closed by editing its board, with no new message.
-            await old_boards.add(tx, OldBoard.of(record, record.board_id or 0, record.seq))
+            if record.board_id:
+                await old_boards.add(tx, OldBoard.of(record, record.board_id, record.seq))
             record = await matches.advance(tx, club, replace(record, posted_seq=record.seq + 1), Annul(Cause.IDLE))
         else:
             action = await call_offs.as_allowed(tx, record, TimeOut(record.state.to_act), club.now())

@@ -7,11 +7,11 @@ from functools import partial
 
 from bot.club.context import Club
 from bot.club.errors import NotSaved, Refusal, Stale
+from bot.club.fixtures import rounds
 from bot.club.play import absences, call_offs
 from bot.club.standings import results
-from bot.club.tournaments import rounds
 from bot.model.errors import StoreError
-from bot.model.matches import Entry, MatchRecord
+from bot.model.matches import Entry, MatchRecord, Start
 from bot.store.database import Reader, Transaction
 from bot.store.tables import log, matches, players
 from engine.actions import Abort, Action, Annul, Move, Open, ResignMatch, Roll
@@ -24,16 +24,16 @@ from engine.rules import DiceSource, apply, automatic_action
 logger = logging.getLogger(__name__)
 
 
-async def begin(club: Club, match_id: int, salt: int) -> MatchRecord:
-    """Roll for the first time, now that the seed's hash is public in the message whose id is `salt`."""
+async def begin(club: Club, match_id: int, message_id: int) -> MatchRecord:
+    """Roll for the first time, now that the seed's hash is public in that message."""
     async with club.db.transaction() as tx:
         record = await load(tx, match_id)
-        if record.salt is not None or record.state.is_over:
+        if record.start or record.state.is_over:
             return record
         for player in record.players.both:
             if player.is_new:
                 await players.welcome(tx, player.id)
-        return await advance(tx, club, replace(record, salt=salt, started_in=record.where, posted_seq=0), None)
+        return await advance(tx, club, replace(record, start=Start(message_id, record.where), posted_seq=0), None)
 
 
 async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:
@@ -144,4 +144,4 @@ def _dice(club: Club, record: MatchRecord) -> DiceSource:
     def not_yet(_number: int) -> tuple[int, int]:
         raise Refusal("The match is just starting. Wait for the first board.")
 
-    return not_yet if record.salt is None else partial(club.roll, record.seed, record.salt)
+    return partial(club.roll, record.seed, record.salt) if record.start else not_yet

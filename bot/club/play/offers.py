@@ -28,7 +28,7 @@ async def lapsed_for(club: Club, member: Member, channel_id: int) -> list[Challe
         if each.opponent:
             is_lapsed = each.opponent.user_id == member.user_id and each.fate in (Fate.CANCELLED, Fate.EXPIRED)
         else:
-            record = await matches.get(club.db, each.match_id or 0)
+            record = await matches.get(club.db, each.match_id) if each.match_id else None
             is_lapsed = each.challenger.user_id != member.user_id and not (record and record.color_of(member.user_id))
         found += [each] * is_lapsed
     return found

@@ -51,7 +51,9 @@ class Seat:
 
     @property
     def user_id(self) -> int:
-        return self.record.players[self.color].user_id or 0
+        user_id = self.record.players[self.color].user_id
+        assert user_id
+        return user_id
 
 
 async def match_in(club: Club, channel_id: int) -> MatchRecord:

@@ -5,10 +5,11 @@ from datetime import date
 from math import inf
 
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.play import matches
 from bot.club.questions import MOST_OFFERED, Answers, IsAnother, WhichFixture
 from bot.club.standings import calendars
-from bot.club.tournaments import organising, rounds
+from bot.club.tournaments import organising
 from bot.model.matches import MatchRecord, Meeting
 from bot.model.players import Someone
 from bot.model.results import Reading, Report

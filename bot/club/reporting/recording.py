@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.questions import Answers
 from bot.club.standings import calendars, results
-from bot.club.tournaments import corrections, organising, rounds
+from bot.club.tournaments import corrections, organising
 from bot.club.tournaments.corrections import Revision
 from bot.model.matches import MatchRecord
 from bot.model.results import Report, Result

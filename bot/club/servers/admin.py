@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.play import matches
 from bot.club.questions import Answers, Restore
 from bot.club.standings import results
-from bot.club.tournaments import corrections, organising, rounds
+from bot.club.tournaments import corrections, organising
 from bot.club.tournaments.corrections import Revision
 from bot.model.matches import MatchRecord, Meeting
 from bot.model.tournaments import Pairing, Tournament
@@ -44,7 +45,7 @@ async def void(club: Club, record: MatchRecord, answers: Answers) -> Voiding:
             raise Refusal("That match has no result to void: it is unfinished, or was called off.")
         is_restored = bool(pair[0].void)
         event = await organising.load(tx, record.guild_id, record.tournament_id) if record.tournament_id else None
-        if is_too_late := bool(event and not await organising.is_correctable(tx, event)):
+        if is_too_late := bool(event and not await rounds.is_correctable(tx, event)):
             event = None
         if is_restored:
             new = await _restore(tx, record, pair[0].replaced_by, event, answers)

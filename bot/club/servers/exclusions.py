@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.club.context import Club
+from bot.club.fixtures import rounds
 from bot.club.play import matches
 from bot.club.questions import Answers, Exclude, Readmit
 from bot.club.standings import leaderboard, results
-from bot.club.tournaments import corrections, organising, rounds, rulings
+from bot.club.tournaments import corrections, organising, rulings
 from bot.model.players import Member, Player
 from bot.model.standings import Season
 from bot.store.database import Transaction
@@ -59,7 +60,7 @@ async def _void(tx: Transaction, club: Club, season: Season, player: Player) -> 
     for key in sorted(await tournaments.entered_by(tx, player.id)):
         event = rounds.without(await organising.load(tx, season.guild_id, key), player.id)
         voided = [rounds.reopened(event, each) for each in event.pairings if each.match_id in match_ids]
-        if voided and await organising.is_correctable(tx, event):
+        if voided and await rounds.is_correctable(tx, event):
             alone = [each for each in voided if not corrections.matches_undone_by(event, [each])]
             await corrections.revise(tx, club, event, alone)
     return len(match_ids)

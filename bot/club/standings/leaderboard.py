@@ -6,10 +6,10 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.standings.results import reconsider
 from bot.model.players import Member, Player
-from bot.model.standings import Order, Placard, Season, SeasonRecord, Standing
+from bot.model.standings import LiveTable, Order, Season, SeasonRecord, Standing
 from bot.store.database import Transaction
 from bot.store.tables import players
-from bot.store.tables.ratings import placards, results, seasons, standings
+from bot.store.tables.ratings import live_tables, results, seasons, standings
 
 PAGE_SIZE = 10
 _REDRAW_SECONDS = 60
@@ -78,13 +78,13 @@ async def strike_off(tx: Transaction, player_id: int) -> None:
     """For one who has just been forgotten. Those who met them may now have met too few."""
     for season in await standings.delete(tx, player_id):
         await standings.qualify(tx, season, await results.opponent_ids(tx, season, player_id))
-        await placards.touch(tx, season.guild_id)
+        await live_tables.touch(tx, season.guild_id)
 
 
 async def unlist(tx: Transaction, season: Season, player_id: int) -> None:
     """Take them off that season's table. Their results still count for their opponents."""
     await standings.unlist(tx, season, player_id)
-    await placards.touch(tx, season.guild_id)
+    await live_tables.touch(tx, season.guild_id)
 
 
 async def relist(tx: Transaction, season: Season, player_id: int) -> None:
@@ -93,29 +93,29 @@ async def relist(tx: Transaction, season: Season, player_id: int) -> None:
         await reconsider(tx, [(season, player_id)])
 
 
-async def place_placard(club: Club, guild_id: int, channel_id: int | None, placed_id: int) -> Placard | None:
+async def place_live_table(club: Club, guild_id: int, channel_id: int | None, placed_id: int) -> LiveTable | None:
     """No channel takes it down. Gives the one that stood before."""
     async with club.db.transaction() as tx:
-        old = await placards.get(tx, guild_id)
-        await placards.remove(tx, guild_id)
+        old = await live_tables.get(tx, guild_id)
+        await live_tables.remove(tx, guild_id)
         if channel_id:
-            await placards.place(tx, guild_id, channel_id, placed_id)
+            await live_tables.place(tx, guild_id, channel_id, placed_id)
     return old
 
 
-async def placards_owed(club: Club) -> list[int]:
+async def live_tables_owed(club: Club) -> list[int]:
     """By server."""
-    return await placards.owed(club.db, club.shards, club.now() - _REDRAW_SECONDS)
+    return await live_tables.owed(club.db, club.shards, club.now() - _REDRAW_SECONDS)
 
 
-async def placard_of(club: Club, guild_id: int) -> tuple[Placard, Page] | None:
-    placard = await placards.get(club.db, guild_id)
-    return (placard, await page(club, Member(guild_id, 0, ""), Order.RATING, None, 0)) if placard else None
+async def live_table_of(club: Club, guild_id: int) -> tuple[LiveTable, Page] | None:
+    live_table = await live_tables.get(club.db, guild_id)
+    return (live_table, await page(club, Member(guild_id, 0, ""), Order.RATING, None, 0)) if live_table else None
 
 
-async def placard_posted(club: Club, placard: Placard) -> None:
+async def live_table_posted(club: Club, live_table: LiveTable) -> None:
     async with club.db.transaction() as tx:
-        await placards.set_posted(tx, placard, club.now())
+        await live_tables.set_posted(tx, live_table, club.now())
 
 
 def _figure(standing: Standing, order: Order) -> object:

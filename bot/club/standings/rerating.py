@@ -13,7 +13,7 @@ from bot.club.standings.results import rated
 from bot.model.results import Result
 from bot.model.standings import Season, Standing
 from bot.store.database import Transaction
-from bot.store.tables.ratings import placards, reratings, results, standings
+from bot.store.tables.ratings import live_tables, reratings, results, standings
 from bot.store.tables.ratings import seasons as stored_seasons
 from engine.rating import RatingRules
 
@@ -61,7 +61,7 @@ async def rate_again(club: Club, season: Season) -> None:
                 last = await _rate(tx, batch, replay)
                 await standings.restate(tx, season, {each.player_id for each in batch}, table)
             await seasons.crown_again(tx, club, season)
-            await placards.touch(tx, season.guild_id)
+            await live_tables.touch(tx, season.guild_id)
             await reratings.finish(tx, season, voids)
 
 

@@ -12,7 +12,7 @@ from bot.model.results import Report, Result
 from bot.model.standings import Order, Season, Standing
 from bot.store.database import Reader, Transaction
 from bot.store.tables import log, notices
-from bot.store.tables.ratings import placards, reratings, results, rolls, seasons, standings
+from bot.store.tables.ratings import live_tables, reratings, results, rolls, seasons, standings
 from engine.actions import Roll, Win
 from engine.color import Color
 from engine.rating import RatingRules, rate
@@ -136,4 +136,4 @@ async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:
         standing = await standings.get(tx, season, each.player_id)
         after = await standings.rank(tx, season, Order.RATING, standing) if standing else None
         await results.set_ranks(tx, replace(each, rank_before=before.get(each.player_id), rank_after=after))
-    await placards.touch(tx, season.guild_id)
+    await live_tables.touch(tx, season.guild_id)

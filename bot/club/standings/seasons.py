@@ -11,7 +11,7 @@ from bot.model.players import Player
 from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
-from bot.store.tables.ratings import placards, reratings, seasons, standings
+from bot.store.tables.ratings import live_tables, reratings, seasons, standings
 
 _LONGEST_YEARS = 5
 
@@ -50,7 +50,7 @@ async def amend(club: Club, guild_id: int, number: int, plan_id: int, channel_id
         merged = SeasonPlan(plan.name or old.plan.name, plan.ends_at or old.plan.ends_at)
         record = replace(old, plan=merged, channel_id=channel_id if plan.ends_at else old.channel_id)
         await seasons.save(tx, guild_id, record, club.now())
-        await placards.touch(tx, guild_id)
+        await live_tables.touch(tx, guild_id)
     return record
 
 
@@ -111,7 +111,7 @@ async def _turn(
     ended = replace(record, channel_id=channel_id if announce else None, ended_in=channel_id)
     for each in (ended, replace(new, rules=ended.rules)):
         await seasons.save(tx, old.guild_id, each, club.now())
-    await placards.touch(tx, old.guild_id)
+    await live_tables.touch(tx, old.guild_id)
     return ended
 
 

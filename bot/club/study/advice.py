@@ -16,7 +16,7 @@ from bot.coach.reasons.cube import cube_reason
 from bot.coach.reasons.plays import balance, play_reason
 from bot.model.study.puzzles import CubeChoice
 from engine.actions import Action, Double, Move, Pass, Roll, Take
-from engine.formats.setups import Setup
+from engine.formats.positions.setups import Setup
 from engine.plays import Play
 from engine.rules import apply, expect
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from bot.club.context import Club
+from bot.club.fixtures import rounds
 from bot.club.play.matches import load
 from bot.club.standings import skill
 from bot.club.study import practice
-from bot.club.tournaments import rounds
 from bot.coach.analysis import TurnAnalysis
 from bot.coach.review import review
 from bot.model.matches import Entry, MatchRecord

@@ -18,7 +18,7 @@ from engine.formats.proof import RollCheck, check_rolls
 async def export(club: Club, record: MatchRecord) -> str:
     date = datetime.fromtimestamp(record.started_at, UTC).date().isoformat()
     transcript = await transcript_of(club, record)
-    return write_match(transcript, record.names, match_id=record.id, date=date, seed=record.seed, salt=record.salt or 0)
+    return write_match(transcript, record.names, match_id=record.id, date=date, seed=record.seed, salt=record.salt)
 
 
 async def replay(club: Club, record: MatchRecord) -> Reviewed:
@@ -28,7 +28,7 @@ async def replay(club: Club, record: MatchRecord) -> Reviewed:
 
 
 async def check_dice(club: Club, record: MatchRecord) -> RollCheck:
-    return check_rolls(await transcript_of(club, record), record.seed, record.salt or 0, club.roll)
+    return check_rolls(await transcript_of(club, record), record.seed, record.salt, club.roll)
 
 
 async def rolls_of(club: Club, member: Member) -> tuple[Counter[Dice], Counter[Dice]]:

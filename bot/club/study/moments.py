@@ -15,7 +15,7 @@ from bot.coach.jargon import Reason
 from bot.coach.outside import advise, decision_in, explain
 from bot.coach.review import Mistake, MistakeKind
 from engine.color import Color
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.plays import Play
 from engine.position import Position
 from engine.transcript import Turn

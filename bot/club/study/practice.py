@@ -19,7 +19,7 @@ from bot.store.database import Transaction
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine.color import Color
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 
 _DAY = 24 * 3600
 _RETURNS_AFTER_SECONDS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)

@@ -16,7 +16,7 @@ from bot.coach.reasons.plays import play_reason
 from bot.coach.review import Mistake
 from bot.model.study.puzzles import Answer, CubeChoice, Puzzle
 from bot.model.study.topics import Topic
-from engine.formats.ids import Setup, write_gnubg_id
+from engine.formats.positions.ids import Setup, write_gnubg_id
 from engine.plays import Play
 
 CLEAR_MARGIN = 0.08

@@ -52,7 +52,7 @@ async def finished_match(
         raise Refusal("That match is still in progress. It can be looked into once it is over.")
     if record.is_reported:
         raise Refusal(f"Match {record.id} was played elsewhere, so I have only its result. Name another `match`.")
-    if not (record.state.has_begun or even_unplayed):
+    if not (record.state.has_begun or (even_unplayed and record.start)):
         raise Refusal("That match ended before its first play, so there is nothing to show.")
     return record
 

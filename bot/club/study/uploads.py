@@ -23,7 +23,7 @@ from bot.store.tables.study import uploads
 from engine.formats import packing
 from engine.formats.files import contents_of
 from engine.formats.mat import MatchFile, check, read_match
-from engine.formats.setups import Setup
+from engine.formats.positions.setups import Setup
 from engine.position import Position
 from engine.transcript import Game, Turn
 

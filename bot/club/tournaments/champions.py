@@ -35,7 +35,7 @@ async def owed(club: Club) -> list[int]:
 
 async def if_owed(club: Club, guild_id: int) -> Handover | None:
     role = await champion_roles.get(club.db, guild_id)
-    if not role or not (won := await tournaments.get(club.db, role.owed_for or 0)):
+    if not (role and role.owed_for and (won := await tournaments.get(club.db, role.owed_for))):
         return None
     keys = await tournaments.reigning_champion_id(club.db, guild_id), role.holder_id, role.chooser_id
     return Handover(role, won, *[await players.get(club.db, each) for each in keys])

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.tournaments import organising, rounds
+from bot.club.fixtures import rounds
+from bot.club.tournaments import organising
 from bot.model.players import Member
 from bot.model.tournaments import Pairing, Stage, Tournament
 
@@ -15,7 +16,7 @@ async def call_round(club: Club, guild_id: int, tournament_id: int, number: int)
             raise Refusal(f"Round {number} has been called already.")
         if not event.next_round:
             raise Refusal("Some tables have no result yet. Press **Enter a result** to see which.")
-        await rounds.carry_on(tx, club, replace(event, called_round=event.next_round))
+        await rounds.progress(tx, club, replace(event, called_round=event.next_round))
 
 
 def to_report(event: Tournament, member: Member, *, is_organiser: bool) -> list[Pairing]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.club.context import Club
+from bot.club.fixtures import rounds
 from bot.club.play import matches
 from bot.club.questions import Answers, UndoLater
 from bot.club.standings import results
-from bot.club.tournaments import rounds
 from bot.model.matches import Meeting
 from bot.model.tournaments import Pairing, Tournament
 from bot.store.database import Reader, Transaction
@@ -51,7 +51,7 @@ async def revise(
         event = rounds.replacing(event, new)
     event = replace(event, pairings=tuple(each for each in event.pairings if each.fixture.place not in dropped))
     await results.strike_out(tx, [*displaced, *_match_ids(undone)])
-    event = await rounds.carry_on(tx, club, event)
+    event = await rounds.progress(tx, club, event)
     for match_id in displaced:
         await call_off(tx, club, match_id, cause)
     for match_id in _match_ids([*undone, *redrawn]):

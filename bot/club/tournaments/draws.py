@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.club.context import Club
-from bot.club.tournaments import rounds
+from bot.club.fixtures import rounds
 from bot.store.tables.events import tournaments
 from engine.events.field import Field, Fixture
 
@@ -22,7 +22,7 @@ async def draw(club: Club, tournament_id: int) -> None:
             if not tournament or not tournament.is_draw_due:
                 return
             if tournament.field == drawn_for:
-                await rounds.carry_on(tx, club, rounds.adding(tournament, fixtures))
+                await rounds.progress(tx, club, rounds.adding(tournament, fixtures))
                 return
         drawn_for = tournament.field
         fixtures = await asyncio.to_thread(tournament.format.draw, drawn_for)

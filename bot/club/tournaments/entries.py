@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.guests import register
 from bot.club.questions import Answers, Drop, WhichDivision
-from bot.club.tournaments import organising, rounds, rulings, seeding, sign_up
+from bot.club.tournaments import organising, rulings, seeding, sign_up
 from bot.club.tournaments.rulings import Ruling
 from bot.model.players import Player, Someone
 from bot.model.tournaments import Pairing, Stage, Tournament
@@ -54,7 +55,7 @@ async def enter(club: Club, guild_id: int, tournament_id: int, who: Someone, ans
         if event.stage is Stage.SIGN_UP:
             await tournaments.save(tx, entered)
         else:
-            await rounds.carry_on(tx, club, replace(entered, pairings=_admitting(event, who, answers, club.now())))
+            await rounds.progress(tx, club, replace(entered, pairings=_admitting(event, who, answers, club.now())))
     return Ruling(entered, player)
 
 

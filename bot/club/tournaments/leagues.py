@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.tournaments import organising, reminders, rounds
+from bot.club.fixtures import rounds
+from bot.club.tournaments import organising, reminders
 from bot.model.players import Member, Player
 from bot.model.tournaments import Stage, Tournament
 from bot.store.database import Reader
@@ -43,7 +44,7 @@ async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) 
             raise Refusal("That league is over, and has no fixture left to play.")
         for each in lapsed:
             event = rounds.replacing(event, rounds.reopened(event, each))
-        await rounds.carry_on(tx, club, replace(event, remind_at=max(event.break_until, now)))
+        await rounds.progress(tx, club, replace(event, remind_at=max(event.break_until, now)))
 
 
 async def past_their_end(club: Club) -> list[int]:
@@ -57,7 +58,7 @@ async def close(club: Club, tournament_id: int) -> None:
     async with club.db.transaction() as tx:
         event = await tournaments.get(tx, tournament_id)
         if event and event.stage is Stage.RUNNING:
-            await rounds.carry_on(tx, club, event)
+            await rounds.progress(tx, club, event)
 
 
 async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[int, Player]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.questions import Answers, WhichTournament
 from bot.model.players import Someone
 from bot.model.terms import Venue
@@ -82,15 +83,8 @@ def check_stage(tournament: Tournament, *stages: Stage) -> None:
         raise Refusal(WRONG_STAGE[tournament.stage])
 
 
-async def is_correctable(db: Reader, tournament: Tournament) -> bool:
-    """While it runs, and after its end until a next season has started from its table."""
-    if tournament.stage is Stage.FINISHED:
-        return not await tournaments.is_followed(db, tournament.id)
-    return tournament.stage is Stage.RUNNING
-
-
 async def check_correctable(db: Reader, tournament: Tournament) -> None:
-    if not await is_correctable(db, tournament):
+    if not await rounds.is_correctable(db, tournament):
         followed = "That league's next season has started, so its table can no longer change."
         raise Refusal(followed if tournament.stage is Stage.FINISHED else WRONG_STAGE[tournament.stage])
 

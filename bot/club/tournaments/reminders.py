@@ -79,6 +79,6 @@ async def _to_call(db: Reader, event: Tournament) -> list[Player]:
         return [each.player for each in event.absentees(event.due_at)]
     if event.stage is Stage.RUNNING:
         return [event.player(each) for each in event.field.seedings if event.ends_at and event.opponents_left(each)]
-    last = await tournaments.get(db, event.follows_id or 0) if event.stage is Stage.SIGN_UP else None
+    last = await tournaments.get(db, event.follows_id) if event.follows_id and event.stage is Stage.SIGN_UP else None
     members = [each.player for each in last.entrants if not each.withdrawn] if last else []
     return [each for each in members if each.may_compete and not event.seeding_of(each.id)]

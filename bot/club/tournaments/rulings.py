@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.play import matches
 from bot.club.questions import Answers, Overrule, WhichOpponent, WhichRound
 from bot.club.standings import results
-from bot.club.tournaments import corrections, rounds
+from bot.club.tournaments import corrections
 from bot.club.tournaments.corrections import Revision
 from bot.club.tournaments.organising import changing, load, seeding_even_if_out, seeding_of
 from bot.model.matches import Meeting
@@ -41,9 +42,10 @@ async def withdraw(tx: Transaction, club: Club, event: Tournament, player_id: in
         rest = tuple(each for each in event.entrants if each.player.id != player_id)
         await tournaments.save(tx, replace(event, entrants=rest))
         return
-    await rounds.carry_on(tx, club, rounds.without(event, player_id))
+    await rounds.progress(tx, club, rounds.without(event, player_id))
     for pairing in _in_play(event, event.seeding_of(player_id)):
-        await matches.give_up(tx, club, await matches.load(tx, pairing.match_id or 0), player_id)
+        assert pairing.match_id
+        await matches.give_up(tx, club, await matches.load(tx, pairing.match_id), player_id)
 
 
 async def withdraw_everywhere(tx: Transaction, club: Club, player_id: int) -> list[Tournament]:

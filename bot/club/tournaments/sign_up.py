@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.club import house_rules, limits
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures import rounds
 from bot.club.questions import Answers, StartEarly
-from bot.club.tournaments import leagues, organising, reminders, rounds, seeding
+from bot.club.tournaments import leagues, organising, reminders, seeding
 from bot.model.notices import News
 from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
@@ -165,4 +166,4 @@ async def _start(tx: Transaction, club: Club, event: Tournament) -> None:
         event = replace(event, ends_at=event.ends_at or club.now() + leagues.USUAL_SECONDS, remind_at=club.now())
     if event.is_over_the_board:  # Its first round's tables are call enough.
         event = reminders.planned(event, club.now())
-    await rounds.carry_on(tx, club, event)
+    await rounds.progress(tx, club, event)

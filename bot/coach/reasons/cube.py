@@ -8,7 +8,7 @@ from bot.coach.coach import Coach
 from bot.coach.jargon import Jargon, Reason
 from bot.model.study.puzzles import CubeChoice
 from engine.color import Color
-from engine.formats.setups import Setup
+from engine.formats.positions.setups import Setup
 
 # The window comes from a formula and the verdict from a search, so this near a mark the formula claims nothing.
 _NEAR_TAKE_POINT = 0.02

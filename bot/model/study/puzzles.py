@@ -9,7 +9,7 @@ from bot.model.study.topics import Topic
 from engine.dice import Dice
 from engine.draft import Draft
 from engine.errors import IllegalPlay
-from engine.formats.ids import Setup, read_id
+from engine.formats.positions.ids import Setup, read_id
 from engine.parsing import parse_play
 from engine.plays import Play
 

@@ -8,7 +8,7 @@ from engine.board_parts import BoardPart
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.dice import Dice
-from engine.formats.setups import Setup
+from engine.formats.positions.setups import Setup
 from engine.plays import Play
 from engine.position import Position
 from engine.stakes import Stakes

@@ -97,8 +97,9 @@ async def due(db: Reader, shards: Shards, now: float) -> list[int]:
 async def close(tx: Transaction, challenge: Challenge, fate: Fate, kept_until: float) -> None:
     """Unless it has been found to have another message."""
     await tx.execute(
-        "UPDATE challenges SET is_closed = 1, fate = ?, expires_at = ? WHERE id = ? AND coalesce(message_id, 0) = ?",
-        *(fate.value, kept_until, challenge.id, challenge.message_id or 0),
+        """UPDATE challenges SET is_closed = 1, fate = ?, expires_at = ?
+           WHERE id = ? AND (message_id IS NULL OR message_id = ?)""",
+        *(fate.value, kept_until, challenge.id, challenge.message_id),
     )
 
 

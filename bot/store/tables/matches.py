@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.matches import MatchRecord, Pause
+from bot.model.matches import MatchRecord, Pause, Start
 from bot.model.terms import Terms, Venue
 from bot.store.codec import read_snapshot, write_snapshot
 from bot.store.database import Reader, Row, Transaction, Value
@@ -151,6 +151,8 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
         "red_auto_game": record.auto_roll_game.red,
         "waiting_side": record.state.position.theirs.hex() if record.terms.rated and not record.state.is_over else None,
         "is_outdated": int(record.is_outdated),
+        "salt": record.start.salt if record.start else None,
+        "started_in": record.start.channel_id if record.start else None,
         "seed": record.seed.hex(),
         "snapshot": write_snapshot(record.state),
         "origin_id": record.origin.channel_id,
@@ -186,8 +188,7 @@ def _read(row: Row) -> MatchRecord:
         state=state,
         clock=Clock(ByColor(cell["white_reserve"], cell["red_reserve"]), cell["deadline"], cell["remind_at"]),
         channel_id=cell["channel_id"],
-        salt=cell["salt"],
-        started_in=cell["started_in"],
+        start=cell["salt"] and Start(cell["salt"], cell["started_in"]),
         seq=cell["seq"],
         finished_at=cell["finished_at"],
         posted_seq=cell["posted_seq"],

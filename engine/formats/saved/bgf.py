@@ -7,12 +7,12 @@ from engine.color import ByColor, Color
 from engine.formats import gammonview
 from engine.formats.errors import UnreadableMatch, cut_short, damaged, too_much
 from engine.formats.gammonview import Fields
-from engine.formats.layout import Layout
 from engine.formats.limits import MAX_ACTIONS, MAX_BGF_BYTES, MAX_BGF_VALUES
 from engine.formats.saved import bounded_json
 from engine.formats.saved.inflating import Inflater
-from engine.formats.saved.scribe import AUTOMATIC_DOUBLE, Rules, Scribe
+from engine.formats.saved.sheet_builder import AUTOMATIC_DOUBLE, Rules, SheetBuilder
 from engine.formats.saved.starts import variation_of
+from engine.formats.written.layout import Layout
 from engine.position import OFF
 
 SIGNATURE = re.compile(rb'\s{0,200}\{[^\n]{0,200}?"format"\s{0,9}:\s{0,9}"BGF"[^\n]{0,1000}\n?')
@@ -41,26 +41,26 @@ def read_bgf(data: bytes) -> Layout:
     length = _field(match, "matchlen", 0)
     if _field(match, "gameMode", 0):
         raise UnreadableMatch(f"that {_KIND} file holds another game than backgammon")
-    scribe = Scribe(_KIND)
+    builder = SheetBuilder(_KIND)
     variation, is_past_crawford = None, False
     for number, game in enumerate(games, 1):
         score, initial = _score(game, "score"), _field(game, "initial", dict[str, Any]())
-        scribe.line += 1
-        scribe.begin_game(score)
+        builder.line += 1
+        builder.begin_game(score)
         start = _variation(_list(initial, "points", int))
         if not variation:
             variation = start or "backgammon"
             is_past_crawford = length - 1 in score.both and not _field(game, "isCrawford", False)
         if start != variation:
-            scribe.set_up()
+            builder.set_up()
         elif _field(initial, "cube", 1) > 1:
-            scribe.set_up(AUTOMATIC_DOUBLE)
-        winner = _moves(scribe, _list(game, "moves", dict))
+            builder.set_up(AUTOMATIC_DOUBLE)
+        winner = _moves(builder, _list(game, "moves", dict))
         after = _score(games[number], "score") if number < len(games) else _score(match, "final")
         ahead = [color for color in Color if after[color] > score[color]]
         if winner := winner or (ahead[0] if len(ahead) == 1 else None):
             # The last game of a money session can be saved without its points.
-            scribe.win(winner, _field(game, "wonPoints", 0) or max(after[winner] - score[winner], 0))
+            builder.win(winner, _field(game, "wonPoints", 0) or max(after[winner] - score[winner], 0))
     limit = _field(match, "cubeLimit", 0) if _field(match, "useCube", True) else 1
     rules = Rules(
         _field(match, "useCrawford", True) and not is_past_crawford,
@@ -69,7 +69,7 @@ def read_bgf(data: bytes) -> Layout:
         limit if limit > 0 else None,
         variation or "backgammon",
     )
-    return scribe.layout(length, ByColor(_field(match, "nameGreen", ""), _field(match, "nameRed", "")), rules)
+    return builder.layout(length, ByColor(_field(match, "nameGreen", ""), _field(match, "nameRed", "")), rules)
 
 
 def _decoded(data: bytes) -> Fields:
@@ -92,26 +92,26 @@ def _decoded(data: bytes) -> Fields:
     return match
 
 
-def _moves(scribe: Scribe, moves: list[Fields]) -> Color | None:
+def _moves(builder: SheetBuilder, moves: list[Fields]) -> Color | None:
     """The winner, if a record names one."""
     winner = None
     for move in moves:
-        scribe.line += 1
+        builder.line += 1
         by = Color.WHITE if _field(move, "player", 0) < 0 else Color.RED
         green, red = _field(move, "green", 0), _field(move, "red", 0)
         legs = list(zip(_list(move, "from", int), _list(move, "to", int), strict=False))
         if green != _NO_PLAY:
-            scribe.roll(by, (red, green), [(source, max(target, OFF)) for source, target in legs if source != _UNUSED])
+            builder.roll(by, (red, green), [(source, max(target, OFF)) for source, target in legs if source != _UNUSED])
         elif red == _BLOCKED and legs:
-            scribe.roll(by, legs[0])  # The dice stand in for the first step.
+            builder.roll(by, legs[0])  # The dice stand in for the first step.
         elif red == _DOUBLE:
-            scribe.double(by)
+            builder.double(by)
         elif red in (_TAKE, _DROP):
-            scribe.answer(by, takes=red == _TAKE)
+            builder.answer(by, takes=red == _TAKE)
         elif red == _WIN:
             winner = by
         elif red not in _WITHOUT_EFFECT:
-            scribe.unreadable()
+            builder.unreadable()
     return winner
 
 

@@ -8,12 +8,12 @@ from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.dice import Dice
 from engine.formats.errors import UnreadableMatch, damaged, too_much
-from engine.formats.layout import ANOTHER_MATCH, Layout
 from engine.formats.limits import MAX_ACTIONS, MAX_CUBE
-from engine.formats.saved.scribe import AUTOMATIC_DOUBLE, Rules, Scribe, board_of
+from engine.formats.positions.setups import Setup, checked
 from engine.formats.saved.sgf_trees import KIND, Node, main_lines, unescaped
+from engine.formats.saved.sheet_builder import AUTOMATIC_DOUBLE, Rules, SheetBuilder, board_of
 from engine.formats.saved.starts import position_of, variation_of
-from engine.formats.setups import Setup, checked
+from engine.formats.written.layout import ANOTHER_MATCH, Layout
 from engine.position import BAR, OFF
 from engine.stakes import Stakes
 
@@ -44,18 +44,18 @@ def read_sgf(pieces: Iterable[str], first_line: int) -> Layout | Setup:
     length, rules = _match_info(first).get("length", 0), _rules(first)
     if len(head) <= _MOST_POSITION_NODES and (setup := _position(head, length, rules)):
         return setup
-    scribe = Scribe(KIND)
+    builder = SheetBuilder(KIND)
     for number, (root, game) in enumerate(_games(chain(head, nodes))):
-        info, scribe.line = _match_info(root), root.line
+        info, builder.line = _match_info(root), root.line
         if number and (info.get("length", 0) != length or info.get("game") == 0):
-            scribe.remark(ANOTHER_MATCH)
+            builder.remark(ANOTHER_MATCH)
             break
-        scribe.begin_game(_score(root))
-        _play(scribe, game, rules.variation)
+        builder.begin_game(_score(root))
+        _play(builder, game, rules.variation)
         if result := _RESULT.match(root.first("RE").upper()):
-            scribe.line = root.line
-            scribe.win(_PLAYERS[result[1]], int(result[2] or 0))
-    return scribe.layout(length, ByColor(unescaped(first.first("PW")), unescaped(first.first("PB"))), rules)
+            builder.line = root.line
+            builder.win(_PLAYERS[result[1]], int(result[2] or 0))
+    return builder.layout(length, ByColor(unescaped(first.first("PW")), unescaped(first.first("PB"))), rules)
 
 
 def _games(nodes: Iterable[Node]) -> Iterator[tuple[Node, Iterator[Node]]]:
@@ -127,46 +127,46 @@ def _rules(root: Node) -> Rules:
     )
 
 
-def _play(scribe: Scribe, nodes: Iterable[Node], variation: str) -> None:
+def _play(builder: SheetBuilder, nodes: Iterable[Node], variation: str) -> None:
     on_roll, has_begun = Color.WHITE, False
     rolled: tuple[Color, Dice] | None = None  # Dice that were set, and have not been played.
     for node in nodes:
-        scribe.line = node.line
+        builder.line = node.line
         on_roll = _PLAYERS.get(node.first("PL").upper(), on_roll)
         if node.properties.keys() & {"AE", "AW", "AB"}:
             board = _board(node, rolled[0] if rolled else on_roll)
             if board and rolled and rolled[0] is not on_roll:
-                scribe.illegal_play(*rolled, board)  # This is how an import keeps one.
+                builder.illegal_play(*rolled, board)  # This is how an import keeps one.
             elif has_begun or not board or variation_of(board) != variation:
-                scribe.set_up()
+                builder.set_up()
             rolled = None
         # PlayStrategy gives the cube as the game left it in the root, and an empty turn to a player who does not open.
         if not node.begins_game and (node.first("CV") not in ("", "1") or node.first("CP") not in ("", "c")):
-            scribe.set_up(AUTOMATIC_DOUBLE)
+            builder.set_up(AUTOMATIC_DOUBLE)
         if dice := _ROLL.fullmatch(node.first("DI")):
             rolled = on_roll, (int(dice[1]), int(dice[2]))
         for name, by in _PLAYERS.items():
             if action := _action(node, name):
-                _act(scribe, by, action)
+                _act(builder, by, action)
                 on_roll, has_begun, rolled = by.opponent, True, None
     if rolled:
-        scribe.roll(*rolled)
+        builder.roll(*rolled)
 
 
 def _action(node: Node, name: str) -> str:
     return "".join(node.first(name).lower().split())
 
 
-def _act(scribe: Scribe, by: Color, action: str) -> None:
+def _act(builder: SheetBuilder, by: Color, action: str) -> None:
     if roll := _ROLL.fullmatch(action):
         points = [_point(letter, by) for letter in roll[3]]
-        scribe.roll(by, (int(roll[1]), int(roll[2])), zip(points[::2], points[1::2], strict=True))
+        builder.roll(by, (int(roll[1]), int(roll[2])), zip(points[::2], points[1::2], strict=True))
     elif action == "double":
-        scribe.double(by)
+        builder.double(by)
     elif action in ("take", "drop"):
-        scribe.answer(by, takes=action == "take")
+        builder.answer(by, takes=action == "take")
     else:
-        scribe.unreadable()
+        builder.unreadable()
 
 
 def _point(letter: str, by: Color) -> int:

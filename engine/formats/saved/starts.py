@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.formats.conditions import STARTS
-from engine.formats.saved.scribe import board_of
+from engine.formats.checking.conditions import STARTS
+from engine.formats.saved.sheet_builder import board_of
 from engine.position import BAR, Position
 
 

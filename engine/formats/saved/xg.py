@@ -9,12 +9,12 @@ from engine.cube import Cube
 from engine.formats import gammonview
 from engine.formats.errors import cut_short, damaged
 from engine.formats.gammonview import XG_HEADER_BYTES, XG_RECORD_BYTES, Fields
-from engine.formats.layout import Layout
 from engine.formats.limits import MAX_CUBE, MAX_XG_BYTES
+from engine.formats.positions.setups import Setup, checked
 from engine.formats.saved.inflating import Inflater
-from engine.formats.saved.scribe import Rules, Scribe
+from engine.formats.saved.sheet_builder import Rules, SheetBuilder
 from engine.formats.saved.starts import position_of, variation_of
-from engine.formats.setups import Setup, checked
+from engine.formats.written.layout import Layout
 from engine.position import OFF
 from engine.stakes import Stakes
 
@@ -74,13 +74,13 @@ def _position(match: Fields, length: int, records: dict[str, Fields]) -> Setup:
 
 
 def _match(match: Fields, length: int, records: Iterable[_Record]) -> Layout:
-    scribe = Scribe(_KIND)
+    builder = SheetBuilder(_KIND)
     variation, is_past_crawford = None, None
     board: list[int] = []
-    for scribe.line, (kind, fields) in enumerate(records, 2):
+    for builder.line, (kind, fields) in enumerate(records, 2):
         if kind == "header_game":
             score, board = ByColor(fields["score1"], fields["score2"]), []
-            scribe.begin_game(score)
+            builder.begin_game(score)
             if is_past_crawford is None:
                 is_past_crawford = length - 1 in score.both and not fields["is_crawford"]
         # A game's header often has a blank board, and then its first move has the true one.
@@ -88,13 +88,13 @@ def _match(match: Fields, length: int, records: Iterable[_Record]) -> Layout:
             board = fields[_BOARDS[kind]]
             variation = variation or variation_of(board) or "backgammon"
             if variation_of(board) != variation:
-                scribe.set_up()
+                builder.set_up()
         if kind == "cube" and fields["doubled"] == 1:
-            _double(scribe, _player(fields["actif"]), fields["answers"])
+            _double(builder, _player(fields["actif"]), fields["answers"])
         elif kind == "move":
-            board = _move(scribe, fields, board)
+            board = _move(builder, fields, board)
         elif kind == "footer_game" and fields["winner"]:
-            scribe.win(_player(fields["winner"]), fields["points"])
+            builder.win(_player(fields["winner"]), fields["points"])
     power = match["cube_limit_code"]
     rules = Rules(
         match["crawford"] and not is_past_crawford,
@@ -103,7 +103,7 @@ def _match(match: Fields, length: int, records: Iterable[_Record]) -> Layout:
         2**power if 0 <= power < MAX_CUBE.bit_length() else None,
         variation or "backgammon",
     )
-    return scribe.layout(length, ByColor(_joined(match["player1"]), _joined(match["player2"])), rules)
+    return builder.layout(length, ByColor(_joined(match["player1"]), _joined(match["player2"])), rules)
 
 
 def _records(data: bytes) -> Iterator[_Record]:
@@ -123,34 +123,34 @@ def _player(sign: int) -> Color:
     return Color.RED if sign < 0 else Color.WHITE
 
 
-def _double(scribe: Scribe, by: Color, answers: Sequence[int]) -> None:
+def _double(builder: SheetBuilder, by: Color, answers: Sequence[int]) -> None:
     """The players answer in turn: to the double, to a beaver, and to a raccoon."""
-    scribe.double(by)
+    builder.double(by)
     for answer in answers:
         by = by.opponent
         if answer != _REDOUBLE:
             if answer in (_DROP, _TAKE):
-                scribe.answer(by, takes=answer == _TAKE)
+                builder.answer(by, takes=answer == _TAKE)
             return
-        scribe.double(by)
+        builder.double(by)
 
 
-def _move(scribe: Scribe, move: Fields, board: list[int]) -> list[int]:
+def _move(builder: SheetBuilder, move: Fields, board: list[int]) -> list[int]:
     """From White's view of the board before the move, to White's view after it."""
     by, dice = _player(move["actifp"]), (move["dice"][0], move["dice"][1])
     if board and move["pos_before"] != board:
-        scribe.set_up()
+        builder.set_up()
     after: list[int] = move["pos_after"]  # Unlike the board before, this one is seen by the mover.
     if not any(after):
         # The game was resigned or saved with the dice on the table.
         if any(dice):
-            scribe.roll(by, dice)
+            builder.roll(by, dice)
         return board
     if move["invalid_m"] == _ILLEGAL:
         # Its steps may be incomplete, since they cannot go backwards.
-        scribe.illegal_play(by, dice, after)
+        builder.illegal_play(by, dice, after)
     else:
-        scribe.roll(by, dice, _legs(move["steps"]))
+        builder.roll(by, dice, _legs(move["steps"]))
     return after if by is Color.WHITE else [-count for count in reversed(after)]
 
 

@@ -44,7 +44,7 @@ class League:
             record = await new_matches.create(
                 tx, self.club, pair, Terms(length), Venue(1, next(self._channels)), thread=False
             )
-        record, made = await matches.begin(self.club, record.id, salt=1), 0
+        record, made = await matches.begin(self.club, record.id, message_id=1), 0
         while not (state := record.state).is_over:
             if made >= turns:
                 action, made = giving_up, 0
@@ -187,15 +187,15 @@ async def test_an_upgrade_counts_the_forgotten_opponents_of_stored_standings_as_
     await feed_under_three_names(league)
     for loser in "DEF" * 4:
         await league.report("C", loser)
-    await leaderboard.place_placard(league.club, 1, 1, 1)
-    before = await leaderboard.placard_of(league.club, 1)
+    await leaderboard.place_live_table(league.club, 1, 1, 1)
+    before = await leaderboard.live_table_of(league.club, 1)
     async with league.club.db.transaction() as tx:
         await tx.execute("UPDATE standings SET reach = 3, ranked = 1 WHERE wins = 10")  # As format 10 stored it.
         for statement in re.findall(r"^UPDATE [^;]+", migrations()[10], re.MULTILINE):
             await tx.execute(statement)
-    placard, page = await leaderboard.placard_of(league.club, 1)
+    live_table, page = await leaderboard.live_table_of(league.club, 1)
     assert [place.player.name for place in page.places if not place.is_provisional] == ["C"]
-    assert (page, placard.version) == (before[1], before[0].version + 1)
+    assert (page, live_table.version) == (before[1], before[0].version + 1)
 
 
 async def test_giving_up_ten_matches_early_wins_no_season(league):

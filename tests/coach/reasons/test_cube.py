@@ -14,7 +14,7 @@ from bot.coach.search.situation import Situation
 from bot.coach.search.window import doubling_window
 from bot.model.study.puzzles import CubeChoice
 from engine.color import Color
-from engine.formats.setups import Setup
+from engine.formats.positions.setups import Setup
 from engine.position import STARTING_POSITION
 from tests.coach.positions import GAMMON_COMING, WINS_19_OF_36, stakes
 from tests.coach.shared import SharedCoach

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from engine.color import Color
-from engine.formats.ids import Setup, write_gnubg_id, write_xgid
+from engine.formats.positions.ids import Setup, write_gnubg_id, write_xgid
 from tests.engine.formats.exports import STOPS, awkward_names, export
 from tests.support.games import random_match
 

@@ -10,7 +10,7 @@ from engine.actions import Win
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.errors import InvalidPosition
-from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
+from engine.formats.positions.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.position import STARTING_POSITION
 from engine.stakes import Stakes
 from tests.support.data import DATA, json_lines, outside

@@ -296,7 +296,7 @@ async def test_forgetting_waits_for_another_process_to_write_back_what_it_read(o
     pair = ByColor(await enrol(owner.db, 1), await enrol(owner.db, 2))
     async with owner.db.transaction() as tx:
         match_id = (await new_matches.create(tx, owner, pair, Terms(), Venue(1, 1), thread=False)).id
-    await matches.begin(owner, match_id, salt=1)
+    await matches.begin(owner, match_id, message_id=1)
     async with owner.db.transaction() as tx:
         record = await matches.load(tx, match_id)
         forgetting = asyncio.gather(*(members.forget(club, user_id) for user_id, club in enumerate(others, 1)))

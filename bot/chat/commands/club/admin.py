@@ -97,7 +97,7 @@ class AdminCommands:
         if role:
             _check_may_give(reply, role)
         role_id = role.id if role else None
-        can_move = self.members.can_assign(reply.guild_id, role_id or 0)
+        can_move = role_id is not None and self.members.can_assign(reply.guild_id, role_id)
         await champions.choose(self.club, caller(reply), role_id, is_told=not can_move)
         await reply.whisper(messages.champion_role_text(role_id, can_move=can_move))
 

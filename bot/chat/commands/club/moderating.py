@@ -15,9 +15,9 @@ from bot.chat.messages.events import corrections
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
+from bot.club.fixtures.outcomes import pairing_outcome_of
 from bot.club.play import listings
 from bot.club.servers import admin, exclusions
-from bot.club.tournaments import rounds
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class ModeratingCommands:
         club = self.club
         match = match or await listings.pick_in_progress(club, caller(reply), reply.channel_id, answers(reply))
         await admin.abort(club, record := await match_numbered(club, reply, match))
-        await reply.whisper(messages.called_off(record, await rounds.sequel_of(club.db, record)))
+        await reply.whisper(messages.called_off(record, await pairing_outcome_of(club.db, record)))
         await self.owed.follow(record.id, reply)
 
     @slash("void", "Strike out a result, or restore one; ratings and tables follow", group=GROUP)

@@ -75,7 +75,7 @@ class PersonalCommands:
     @app_commands.describe(days=f"For how long, from now. You have {absences.DAYS_A_YEAR} in any 12 months")
     async def away(self, reply: Reply, days: app_commands.Range[int, 1, absences.DAYS_A_YEAR] | None = None) -> None:
         before, until, days_left = await absences.change(self.club, caller(reply), days)
-        await self.redrawer.redraw_outdated()
+        await self.redrawer.job.run()
         await reply.whisper(messages.absence(before.away_until > self.club.now(), until, days_left))
 
     @slash("forget-me", "Remove your name and Discord id from the bot, in every server")

@@ -17,7 +17,7 @@ from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.roster import Roster
 from bot.chat.messages import routes
 from bot.chat.messages.club import admin as messages
-from bot.chat.messages.club.leaderboard import placard_gone
+from bot.chat.messages.club.leaderboard import live_table_gone
 from bot.chat.messages.words import LONGEST_SEASON_NAME, one_line
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.reply import Reply
@@ -97,8 +97,8 @@ class SeasonCommands:
         if not off:
             await check_can_post(reply, channel)
         channel_id = None if off else channel.id if channel else reply.channel_id
-        old = await leaderboard.place_placard(self.club, reply.guild_id, channel_id, reply.interaction.id)
-        self.publisher.placards.start(reply.guild_id)
+        old = await leaderboard.place_live_table(self.club, reply.guild_id, channel_id, reply.interaction.id)
+        self.publisher.live_tables.start(reply.guild_id)
         await reply.whisper(
             "No leaderboard is on show."
             if off
@@ -106,4 +106,4 @@ class SeasonCommands:
         )
         if old and old.message_id:
             with suppress(*DISCORD_ERRORS):
-                await self.sender.edit(old.channel_id, old.message_id, placard_gone(channel_id))
+                await self.sender.edit(old.channel_id, old.message_id, live_table_gone(channel_id))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.commands.callers import answers, require_organiser
-from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
@@ -18,7 +18,7 @@ from bot.model.tournaments import Stage, Tournament
 @dataclass(frozen=True)
 class AdjustingCommands:
     club: Club
-    changes: Changes
+    updates: OverviewUpdates
     redrawer: Redrawer
 
     @button(routes.SETTINGS)
@@ -34,15 +34,15 @@ class AdjustingCommands:
         require_organiser(reply)
         event = await settings.change(self.club, reply.guild_id, tournament_id, setting, value)
         await reply.edit(messages.post(event, self.club.now(), setting))
-        await self.changes.show(None, tournament_id)
+        await self.updates.show(None, tournament_id)
 
     @button(routes.TAKE_BREAK)
     async def take_break(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
         event = await breaks.change(self.club, reply.guild_id, tournament_id, answers(reply))
         await reply.send(calls.break_changed(event, self.club.now()))
-        await self.changes.show(None, tournament_id)
-        await self.redrawer.redraw_outdated()
+        await self.updates.show(None, tournament_id)
+        await self.redrawer.job.run()
 
     async def _unstarted(self, reply: Reply, tournament_id: int) -> Tournament:
         require_organiser(reply)

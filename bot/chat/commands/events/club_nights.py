@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller, is_organiser, require_organiser
-from bot.chat.commands.events.changes import Changes
+from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.events.reporting import ReportingCommands
 from bot.chat.commands.handlers import button
 from bot.chat.messages import routes
@@ -19,14 +19,14 @@ from bot.club.tournaments import club_nights, organising
 @dataclass(frozen=True)
 class ClubNightCommands:
     club: Club
-    changes: Changes
+    updates: OverviewUpdates
     reporting: ReportingCommands
 
     @button(routes.CALL_ROUND)
     async def call_round(self, reply: Reply, tournament_id: int, number: int) -> None:
         require_organiser(reply)
         await club_nights.call_round(self.club, reply.guild_id, tournament_id, number)
-        await self.changes.show(reply, tournament_id)
+        await self.updates.show(reply, tournament_id)
 
     @button(routes.OPEN_TABLES)
     async def open_tables(self, reply: Reply, tournament_id: int) -> None:

@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller, require_organiser
-from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.group import GROUP, WHICH
+from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.play.challenge import ChallengeCommands
@@ -31,7 +31,7 @@ from bot.model.tournaments import Stage, Tournament
 @dataclass(frozen=True)
 class EnteringCommands:
     club: Club
-    changes: Changes
+    updates: OverviewUpdates
     challenges: ChallengeCommands
     sender: Sender
     roster: Roster
@@ -45,7 +45,7 @@ class EnteringCommands:
             await organising.move(
                 self.club, tournament.id, await venue_of(reply, thread=not tournament.is_over_the_board)
             )
-            await self.changes.show(reply, tournament.id)
+            await self.updates.show(reply, tournament.id)
             if tournament.message_id:
                 pointer = messages.moved(tournament, reply.channel_id)
                 with if_possible(f"tournament {tournament.id}: pointing to its new channel"):
@@ -90,17 +90,17 @@ class EnteringCommands:
     @button(routes.JOIN, heavy=True)
     async def join(self, reply: Reply, tournament_id: int) -> None:
         await sign_up.join(self.club, tournament_id, caller(reply))
-        await self.changes.show(reply, tournament_id, "You have joined.")
+        await self.updates.show(reply, tournament_id, "You have joined.")
 
     @button(routes.CHECK_IN, heavy=True)
     async def check_in(self, reply: Reply, tournament_id: int) -> None:
         await sign_up.check_in(self.club, tournament_id, caller(reply))
-        await self.changes.show(reply, tournament_id, "You are checked in. I will ping you in your match's thread.")
+        await self.updates.show(reply, tournament_id, "You are checked in. I will ping you in your match's thread.")
 
     @button(routes.LEAVE)
     async def leave(self, reply: Reply, tournament_id: int) -> None:
         await rulings.leave(self.club, tournament_id, caller(reply), Stage.SIGN_UP)
-        await self.changes.show(reply, tournament_id, "You have left.")
+        await self.updates.show(reply, tournament_id, "You have left.")
 
     @button(routes.ASK_WITHDRAW)
     async def ask_withdraw(self, reply: Reply, tournament_id: int) -> None:
@@ -111,14 +111,14 @@ class EnteringCommands:
     @button(routes.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
         await rulings.leave(self.club, tournament_id, caller(reply), Stage.RUNNING)
-        await self.changes.show(reply, tournament_id, "You have withdrawn.")
+        await self.updates.show(reply, tournament_id, "You have withdrawn.")
 
     async def _offer(self, reply: Reply, tournament: Tournament, rival: Player | None) -> None:
         if not rival:
             raise Refusal("You two have no such fixture left to start. `/games` lists those that you have.")
         with suppress(*DISCORD_ERRORS):
             if await self.roster.withdraw_leavers(reply.guild_id, [rival]):
-                await self.changes.show(None, tournament.id)
+                await self.updates.show(None, tournament.id)
                 raise Refusal("That member has left the server, so I have withdrawn them. You need not play them.")
         await self.challenges.issue(reply, rival, tournament.terms, tournament_id=tournament.id)
 

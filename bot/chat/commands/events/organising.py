@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.chat.commands.callers import answers, require_organiser
 from bot.chat.commands.club.typed_times import typed_time
-from bot.chat.commands.events.changes import Changes
 from bot.chat.commands.events.group import GROUP, WHICH
+from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import CLOCKS, Number, Time
 from bot.chat.commands.venues import here, venue_of
@@ -42,7 +42,7 @@ _Name = app_commands.Range[str, 1, LONGEST_TITLE]
 @dataclass(frozen=True)
 class OrganisingCommands:
     club: Club
-    changes: Changes
+    updates: OverviewUpdates
 
     @slash("create", "Open a tournament for sign-up; its Settings button can do the rest (organisers)", group=GROUP)
     @app_commands.describe(
@@ -128,9 +128,9 @@ class OrganisingCommands:
         tournament = await sign_up.start(self.club, reply.guild_id, tournament_id, answers(reply))
         if tournament.stage is Stage.SIGN_UP:
             await reply.whisper(messages.started(tournament))
-            await self.changes.show(None, tournament_id)
+            await self.updates.show(None, tournament_id)
         else:
-            await self.changes.show(reply, tournament_id, messages.started(tournament))
+            await self.updates.show(reply, tournament_id, messages.started(tournament))
 
     @slash("extend", "Change a league's end date (organisers)", group=GROUP)
     @app_commands.describe(ends="The last moment to start a fixture: 2w from now, or 30 June 22:00", number=WHICH)
@@ -140,7 +140,7 @@ class OrganisingCommands:
         ends_at = await typed_time(self.club, reply, ends, is_end=True)
         await leagues.extend(self.club, reply.guild_id, tournament.id, ends_at)
         await reply.send(calls.extended(tournament, ends_at))
-        await self.changes.show(None, tournament.id)
+        await self.updates.show(None, tournament.id)
 
     @slash("cancel", "Cancel a tournament (organisers)", group=GROUP)
     @app_commands.describe(number=WHICH)
@@ -152,7 +152,7 @@ class OrganisingCommands:
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
         await rulings.cancel(self.club, reply.guild_id, tournament_id)
-        await self.changes.show(reply, tournament_id, "It is cancelled.")
+        await self.updates.show(reply, tournament_id, "It is cancelled.")
 
     async def _open(
         self,
@@ -179,7 +179,7 @@ class OrganisingCommands:
             follows_id=follows_id,
             is_over_the_board=is_over_the_board,
         )
-        await self.changes.show(reply, key)
+        await self.updates.show(reply, key)
 
 
 def _format(name: str, **options: int | None) -> Format:

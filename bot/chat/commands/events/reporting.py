@@ -87,7 +87,7 @@ class ReportingCommands:
         else:
             await reports.asked(self.club, made.submission.report.id, reply.channel_id, sent.id)
         self.owed.post_soon()
-        await self.publisher.close_ended()
+        await self.publisher.job.run()
 
     @button(routes.CONFIRM_RESULT)
     async def confirm(self, reply: Reply, report_id: int) -> None:
@@ -103,7 +103,7 @@ class ReportingCommands:
             await reply.edit(post)
             await reports.shown(self.club, done.results[0].match_id, reply.clicked.id)
         self.owed.post_soon()
-        await self.publisher.close_ended()
+        await self.publisher.job.run()
 
     @button(routes.REJECT_RESULT)
     async def reject(self, reply: Reply, report_id: int) -> None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button, slash
-from bot.chat.commands.play.acting import Acting
 from bot.chat.commands.play.challenge import ChallengeCommands
+from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
 from bot.chat.messages.play import challenge as challenge_messages
 from bot.chat.messages.play import prompts
@@ -22,7 +22,7 @@ from engine.rules import expect
 @dataclass(frozen=True)
 class AnswerCommands:
     club: Club
-    acting: Acting
+    actions: MatchActions
     challenge_commands: ChallengeCommands
 
     @slash("accept", "Take a double, or accept a resignation or a challenge")
@@ -35,39 +35,39 @@ class AnswerCommands:
 
     @button(routes.ASK_PASS)
     async def ask_pass(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
+        seat = await self.actions.seat_at(reply, match_id, seq)
         expect(seat.state, seat.color, Phase.DOUBLED)
-        await reply.whisper(prompts.passing(seat, await self.acting.rating_at_stake(seat)))
+        await reply.whisper(prompts.passing(seat, await self.actions.rating_at_stake(seat)))
 
     @button(routes.TAKE)
     async def take(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.attempt(reply, seat, Take(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.attempt(reply, seat, Take(seat.color))
 
     @button(routes.TAKE_ANYWAY)
     async def take_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, Take(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, Take(seat.color))
 
     @button(routes.PASS)
     async def pass_double(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.attempt(reply, seat, Pass(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.attempt(reply, seat, Pass(seat.color))
 
     @button(routes.PASS_ANYWAY)
     async def pass_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, Pass(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, Pass(seat.color))
 
     @button(routes.ACCEPT_RESIGNATION)
     async def accept_resignation(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, AcceptResignation(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, AcceptResignation(seat.color))
 
     @button(routes.REFUSE_RESIGNATION)
     async def refuse_resignation(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, RefuseResignation(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, RefuseResignation(seat.color))
 
     @button(routes.DISMISS)
     async def dismiss(self, reply: Reply) -> None:
@@ -81,8 +81,9 @@ class AnswerCommands:
         has_missed = bool(seat and await seats.has_missed_an_offer(self.club, seat))
         if seat and seat.is_asked:
             # A challenge that was made before this match began cannot be what they have in mind.
+            start = seat.record.start
             has_lapsed = has_missed or any(
-                each.opponent and (each.message_id or 0) > (seat.record.salt or 0) for each in lapsed
+                each.opponent and start and each.was_posted_after(start.message_id) for each in lapsed
             )
             is_challenged = any(each.opponent for each in waiting)
             return await self._answer_in_match(reply, seat, yes=yes, has_lapsed=has_lapsed, is_challenged=is_challenged)
@@ -93,7 +94,7 @@ class AnswerCommands:
             await reply.whisper(challenge_messages.which(waiting, yes=yes))
             return None
         has_changed = any((each.challenger.id, each.terms) != (offer.challenger.id, offer.terms) for each in lapsed)
-        is_unseen = (offer.message_id or 0) > reply.interaction.id
+        is_unseen = offer.was_posted_after(reply.interaction.id)
         if (has_missed or has_changed or is_unseen) and (yes or offer.opponent):
             await reply.whisper(challenge_messages.ask_first(offer, yes=yes))
             return None
@@ -103,15 +104,15 @@ class AnswerCommands:
         self, reply: Reply, seat: Seat, *, yes: bool, has_lapsed: bool, is_challenged: bool
     ) -> None:
         color = seat.color
-        if not await self.acting.saw_board(reply, seat):
+        if not await self.actions.saw_board(reply, seat):
             return
         if seat.state.offer and has_lapsed:
             await reply.whisper(prompts.answering_resignation(seat))
         elif seat.state.offer:
-            await self.acting.perform(reply, seat, AcceptResignation(color) if yes else RefuseResignation(color))
+            await self.actions.perform(reply, seat, AcceptResignation(color) if yes else RefuseResignation(color))
         elif yes and has_lapsed:
             await reply.whisper(prompts.taking(seat))
         elif not yes and (has_lapsed or is_challenged or seat.would_lose_by(seat.state.cube.value)):
-            await reply.whisper(prompts.passing(seat, await self.acting.rating_at_stake(seat), has_lapsed=has_lapsed))
+            await reply.whisper(prompts.passing(seat, await self.actions.rating_at_stake(seat), has_lapsed=has_lapsed))
         else:
-            await self.acting.attempt(reply, seat, Take(color) if yes else Pass(color))
+            await self.actions.attempt(reply, seat, Take(color) if yes else Pass(color))

@@ -173,7 +173,7 @@ class ChallengeCommands:
         if opponent:
             self.ping_limit.answered(opponent.user_id, by=caller(reply).user_id)
         if issued.replaced:
-            self.publisher.backlog.start(issued.replaced.id)
+            self.publisher.job.start(issued.replaced.id)
         post = messages.offer(issued.challenge, issued.alerted)
         try:
             sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
@@ -192,7 +192,7 @@ class ChallengeCommands:
 
     async def _shown(self, challenge: Challenge, message_id: int | None) -> None:
         if not await offers.shown(self.club, challenge.id, message_id):
-            self.publisher.backlog.start(challenge.id)
+            self.publisher.job.start(challenge.id)
 
     async def _begin(self, reply: Reply, accepted: Challenge, record: MatchRecord) -> None:
         self.ping_limit.agreed(record.players.white.user_id, record.players.red.user_id)
@@ -217,4 +217,4 @@ class ChallengeCommands:
             with suppress(StoreError):  # The sweep edits it once more.
                 await offers.closed(self.club, challenge)
         else:
-            self.publisher.backlog.start(challenge.id)
+            self.publisher.job.start(challenge.id)

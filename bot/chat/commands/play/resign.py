@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands.callers import caller, match_numbered, seat_here
 from bot.chat.commands.handlers import button, slash
-from bot.chat.commands.play.acting import Acting
+from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
 from bot.chat.messages.play import prompts
 from bot.chat.transport.reply import Reply
@@ -21,7 +21,7 @@ from engine.actions import Abort, OfferResignation, ResignMatch, Win
 @dataclass(frozen=True)
 class ResignCommands:
     club: Club
-    acting: Acting
+    actions: MatchActions
 
     @slash("resign", "Resign the game or the match; before your first play, call it off for free")
     @app_commands.describe(what="What you give up; once play has begun, leave this out to see what each would cost")
@@ -31,11 +31,11 @@ class ResignCommands:
         seat = await seat_here(self.club, reply)
         if seat.state.has_played(seat.color):
             if what == "match":
-                return await self.acting.perform(reply, seat, ResignMatch(seat.color))
+                return await self.actions.perform(reply, seat, ResignMatch(seat.color))
             if what:
-                return await self.acting.attempt_typed(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
+                return await self.actions.attempt_typed(reply, seat, OfferResignation(seat.color, Win[what.upper()]))
         elif await self._call_offs_left(seat) != 0 and (what == "match" or not seat.record.tournament_id):
-            return await self.acting.perform(reply, seat, Abort(seat.color))
+            return await self.actions.perform(reply, seat, Abort(seat.color))
         return await self._ask(reply, seat)
 
     @button(routes.ASK_RESIGN)
@@ -47,23 +47,23 @@ class ResignCommands:
 
     @button(routes.RESIGN_GAME)
     async def resign_game(self, reply: Reply, match_id: int, seq: int, win: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, OfferResignation(seat.color, Win(win)))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, OfferResignation(seat.color, Win(win)))
 
     @button(routes.RESIGN_MATCH)
     async def resign_match(self, reply: Reply, match_id: int, _seq: int) -> None:
         """It means the same whatever has been played since the question."""
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
-        await self.acting.perform(reply, seat, ResignMatch(seat.color))
+        await self.actions.perform(reply, seat, ResignMatch(seat.color))
 
     @button(routes.ABORT)
     async def abort(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, Abort(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, Abort(seat.color))
 
     async def _ask(self, reply: Reply, seat: Seat) -> None:
         await reply.whisper(
-            prompts.resigning(seat, await self.acting.rating_at_stake(seat), await self._call_offs_left(seat))
+            prompts.resigning(seat, await self.actions.rating_at_stake(seat), await self._call_offs_left(seat))
         )
 
     async def _call_offs_left(self, seat: Seat) -> int | None:

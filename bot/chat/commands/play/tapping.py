@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button
-from bot.chat.commands.play.acting import Acting
-from bot.chat.commands.play.drafting import Drafting
+from bot.chat.commands.play.live_board import LiveBoard
+from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import errors, routes
 from bot.chat.messages.play import taps
 from bot.chat.messages.study import coaching
@@ -22,13 +22,13 @@ from engine.steps import Step
 @dataclass(frozen=True)
 class TapCommands:
     club: Club
-    acting: Acting
-    drafting: Drafting
+    actions: MatchActions
+    live_board: LiveBoard
 
     @button(routes.STEP)
     async def step(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
-        async with self.drafting.drafts.turn(match_id):
-            await self.drafting.tap(reply, await self.acting.seat_at(reply, match_id, seq), *taps.read(codes))
+        async with self.live_board.tap_memory.turn(match_id):
+            await self.live_board.tap(reply, await self.actions.seat_at(reply, match_id, seq), *taps.read(codes))
 
     @button(routes.CONFIRM)
     async def confirm(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
@@ -36,13 +36,13 @@ class TapCommands:
         shown, tap = taps.read(codes)
         made = taps.followed_by(shown, tap)
         try:
-            async with self.drafting.drafts.turn(match_id):
-                seat = await self.acting.seat_at(reply, match_id, seq)
-                if tap is not None and (reply.is_hasty or not self.drafting.is_current(reply, seat, shown)):
-                    return await self.drafting.tap(reply, seat, shown, tap)
+            async with self.live_board.tap_memory.turn(match_id):
+                seat = await self.actions.seat_at(reply, match_id, seq)
+                if tap is not None and (reply.is_hasty or not self.live_board.is_current(reply, seat, shown)):
+                    return await self.live_board.tap(reply, seat, shown, tap)
             if reply.is_hasty and not _is_usual_confirm(reply, seat):
                 raise Refusal(errors.TOO_QUICK)
-            return await self.acting.attempt(reply, seat, _move(seat, _draft(seat, made).steps))
+            return await self.actions.attempt(reply, seat, _move(seat, _draft(seat, made).steps))
         except Refusal:
             if not await matches.was_made(self.club, match_id, seq, caller(reply).user_id, taps.steps_of(made)):
                 raise
@@ -51,27 +51,27 @@ class TapCommands:
     @button(routes.CONFIRM_ANYWAY)
     async def confirm_anyway(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
         """The board decides what is played. The tutor has already seen only the play that the button carries."""
-        async with self.drafting.drafts.turn(match_id):
-            seat = await self.acting.seat_at(reply, match_id, seq)
-            is_known, shown = self.drafting.on_board(seat.record) is not None, self.drafting.whole_play(seat)
+        async with self.live_board.tap_memory.turn(match_id):
+            seat = await self.actions.seat_at(reply, match_id, seq)
+            is_known, shown = self.live_board.on_board(seat.record) is not None, self.live_board.whole_play(seat)
         warned = _draft(seat, taps.followed_by(*taps.read(codes)))
         if not is_known:
-            await self.acting.attempt(reply, seat, _move(seat, warned.steps))
+            await self.actions.attempt(reply, seat, _move(seat, warned.steps))
         elif not shown:
             raise Refusal("That play is no longer on the board, so I have not made it. Finish your play there.")
         elif shown.result == warned.position:
-            await self.acting.perform(reply, seat, _move(seat, shown.steps))
+            await self.actions.perform(reply, seat, _move(seat, shown.steps))
         else:
-            await self.acting.attempt(reply, seat, _move(seat, shown.steps))
+            await self.actions.attempt(reply, seat, _move(seat, shown.steps))
 
     @button(routes.TAKE_BACK)
     async def take_back(self, reply: Reply, match_id: int, seq: int) -> None:
         """A double tap on Confirm lands here, and must not wipe out a warning that nobody has read."""
-        seat = await self.acting.seat_at(reply, match_id, seq)
+        seat = await self.actions.seat_at(reply, match_id, seq)
         unread = reply.clicked.content if reply.is_hasty and reply.clicked else ""
         await reply.close_prompt(coaching.taken_back(seat, unread))
         if seat.state.dice:
-            await self.drafting.redraw(seat.record, ())
+            await self.live_board.redraw(seat.record, ())
 
 
 def _is_usual_confirm(reply: Reply, seat: Seat) -> bool:

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.chat.commands.callers import caller, match_numbered, seat_here
 from bot.chat.commands.handlers import button, slash, suggests
-from bot.chat.commands.play.acting import Acting
-from bot.chat.commands.play.drafting import Drafting
+from bot.chat.commands.play.live_board import LiveBoard
+from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.commands.play.suggestions import suggest
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
@@ -30,9 +30,9 @@ from engine.match import Phase
 @dataclass(frozen=True)
 class TurnCommands:
     club: Club
-    acting: Acting
+    actions: MatchActions
     owed: OwedWork
-    drafting: Drafting
+    live_board: LiveBoard
     throttle: Throttle
 
     @slash("move", "Play your roll")
@@ -40,7 +40,7 @@ class TurnCommands:
     async def move(self, reply: Reply, play: str) -> None:
         seat = await seat_here(self.club, reply)
         dice = seat.dice()
-        if not await self.acting.saw_board(reply, seat):
+        if not await self.actions.saw_board(reply, seat):
             return
         try:
             chosen = parse_play(seat.state.position, dice, play)
@@ -51,7 +51,7 @@ class TurnCommands:
             question = "That could mean more than one play. Which?"
             await reply.whisper(prompts.which_play(seat, question, ambiguous.candidates))
         else:
-            await self.acting.attempt(reply, seat, Move(seat.color, dice, chosen.steps))
+            await self.actions.attempt(reply, seat, Move(seat.color, dice, chosen.steps))
 
     @suggests("play", "move")
     async def suggest_plays(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
@@ -68,11 +68,11 @@ class TurnCommands:
         if for_me is not None:
             await self._roll_for(reply, seat, wanted=for_me)
         else:
-            await self.acting.attempt_typed(reply, seat, self._roll(seat))
+            await self.actions.attempt_typed(reply, seat, self._roll(seat))
 
     @button(routes.ROLL_FOR_ME)
     async def roll_for_me(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
+        seat = await self.actions.seat_at(reply, match_id, seq)
         await self._roll_for(reply, seat, wanted=True)
 
     @button(routes.STOP_ROLLING)
@@ -84,7 +84,7 @@ class TurnCommands:
     @slash("double", "Offer to double the stakes, before you roll")
     async def double(self, reply: Reply) -> None:
         seat = await seat_here(self.club, reply)
-        await self.acting.attempt_typed(reply, seat, Double(seat.color))
+        await self.actions.attempt_typed(reply, seat, Double(seat.color))
 
     @slash("board", "Post this channel's board again", heavy=True)
     async def show_board(self, reply: Reply) -> None:
@@ -100,43 +100,43 @@ class TurnCommands:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         await members.change_preferences(self.club, caller(reply), {"own_side_bottom": True})
         await reply.whisper("On your turns, your side is now at the bottom. `/preferences` can change that back.")
-        await self.drafting.redraw(seat.record)
+        await self.live_board.redraw(seat.record)
 
     @button(routes.ROLL)
     async def press_roll(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.attempt(reply, seat, self._roll(seat))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.attempt(reply, seat, self._roll(seat))
 
     @button(routes.ROLL_ANYWAY)
     async def roll_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, self._roll(seat))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, self._roll(seat))
 
     @button(routes.DOUBLE)
     async def press_double(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.attempt(reply, seat, Double(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.attempt(reply, seat, Double(seat.color))
 
     @button(routes.DOUBLE_ANYWAY)
     async def double_anyway(self, reply: Reply, match_id: int, seq: int) -> None:
-        seat = await self.acting.seat_at(reply, match_id, seq)
-        await self.acting.perform(reply, seat, Double(seat.color))
+        seat = await self.actions.seat_at(reply, match_id, seq)
+        await self.actions.perform(reply, seat, Double(seat.color))
 
     async def _roll_for(self, reply: Reply, seat: Seat, *, wanted: bool) -> None:
         is_due = wanted and seat.state.phase is Phase.ROLL and seat.state.on_roll is seat.color
-        if is_due and not await self.acting.saw_board(reply, seat):
+        if is_due and not await self.actions.saw_board(reply, seat):
             return None
         if not is_due:  # It is no move, and may redraw the board.
             self.throttle.spend(caller(reply).user_id)
         await matches.roll_for(self.club, seat.record.id, seat.color, wanted=wanted)
         if is_due:
-            return await self.acting.perform(reply, seat, self._roll(seat))
+            return await self.actions.perform(reply, seat, self._roll(seat))
         if wanted:
             await reply.whisper("Your dice roll themselves for the rest of this game. `/roll for_me:False` stops that.")
         else:
             await reply.whisper("Your dice do not roll themselves: you are asked whenever you may double.")
         if seat.state.to_act is seat.color:
-            await self.drafting.redraw(seat.record)
+            await self.live_board.redraw(seat.record)
         return None
 
     def _roll(self, seat: Seat) -> Roll:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.chat.commands.callers import seat_here
 from bot.chat.commands.handlers import button, slash
-from bot.chat.commands.play.acting import Acting
+from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
 from bot.chat.messages.study import coaching
 from bot.chat.messages.words import side
@@ -22,7 +22,7 @@ from bot.club.study import advice
 @dataclass(frozen=True)
 class HintCommands:
     club: Club
-    acting: Acting
+    actions: MatchActions
     sender: Sender
 
     @slash("hint", "Ask the coach for the best play (unrated matches only)", heavy=True)
@@ -31,10 +31,10 @@ class HintCommands:
 
     @button(routes.HINT, heavy=True)
     async def press_hint(self, reply: Reply, match_id: int, seq: int) -> None:
-        await self._hint(reply, await self.acting.seat_at(reply, match_id, seq))
+        await self._hint(reply, await self.actions.seat_at(reply, match_id, seq))
 
     async def _hint(self, reply: Reply, seat: Seat) -> None:
-        verdict = await advice.hint(self.club, seat, self.acting.drafting.whole_play(seat))
+        verdict = await advice.hint(self.club, seat, self.actions.live_board.whole_play(seat))
         post = await coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
         with suppress(*DISCORD_ERRORS):
             await reply.whisper(post)

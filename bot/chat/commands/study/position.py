@@ -11,7 +11,7 @@ from bot.chat.messages.study import positions
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal, Stale
-from engine.formats.ids import Setup, read_id
+from engine.formats.positions.ids import Setup, read_id
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,8 @@ from bot.club.study.uploads import Files
 from bot.coach.jargon import Reason
 from bot.model.matches import MatchRecord
 from engine.color import Color
-from engine.formats.ids import Setup
 from engine.formats.limits import MAX_BYTES, MEGABYTE
+from engine.formats.positions.ids import Setup
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.pings import Presence
 from bot.chat.jobs.thread_opener import ThreadOpener
@@ -15,8 +17,9 @@ from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, 
 from bot.chat.transport.post import NOBODY, Pings, Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender, Sent
+from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
-from bot.club.play import boards, matches, pauses
+from bot.club.play import boards, leftovers, matches, pauses
 from bot.club.play.boards import Frame
 from bot.model.errors import StoreError
 from bot.model.matches import MatchRecord, OldBoard
@@ -26,7 +29,9 @@ logger = logging.getLogger(__name__)
 
 
 class BoardPublisher:
-    def __init__(self, club: Club, sender: Sender, threads: ThreadOpener, cleaner: Cleaner, presence: Presence) -> None:
+    def __init__(
+        self, club: Club, sender: Sender, threads: ThreadOpener, cleaner: Cleaner, presence: Presence, tasks: Tasks
+    ) -> None:
         self._presence = presence
         self._club = club
         self._sender = sender
@@ -36,18 +41,11 @@ class BoardPublisher:
         self._unrecorded: set[int] = set()
         # These keep one match's posts in order. No acknowledgement waits for them.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        suspected = partial(leftovers.suspected, club)
+        self.inspections = Backlog("inspecting match", suspected, self._inspect, tasks, club.now)
 
     def is_busy(self, match_id: int) -> bool:
         return match_id in self._locks
-
-    async def was_on_show(self, record: MatchRecord, interaction_id: int) -> bool:
-        """Whether the board of `record` had been posted when the interaction was sent. Discord's ids rise with time."""
-        seq = record.seq
-        if record.is_owed:
-            # A post may be in flight, or on show and not yet recorded.
-            await self.publish(record.id)
-            record = await matches.load(self._club.db, record.id)
-        return record.posted_seq >= seq and (record.board_id or 0) < interaction_id
 
     async def publish(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """Post whatever the match owes, answering `reply` with it; failing that, pause the match.
@@ -60,7 +58,7 @@ class BoardPublisher:
             try:
                 if record.channel_id is None and not (record := await self._threads.place(record)).channel_id:
                     return record
-                if record.salt is None and not record.state.is_over:
+                if not record.start and not record.state.is_over:
                     start = await self._send(record, opening.start(record), reply, may_exist=may_exist)
                     if not start.is_sure:
                         await self._cleaner.suspect(match_id)
@@ -83,6 +81,11 @@ class BoardPublisher:
         if reply:
             await reply.confirm(failure)
         return record
+
+    async def _inspect(self, match_id: int) -> None:
+        """For what an attempt that seemed to fail has left behind."""
+        await self._threads.archive_extras(match_id)
+        await self._cleaner.inspect(match_id, self.is_busy)
 
     def _may_be_posted(self, record: MatchRecord) -> bool:
         """Whether an earlier attempt could have reached the channel: one that failed, or one before a crash."""
@@ -137,7 +140,7 @@ class BoardPublisher:
         return False
 
     async def _send(self, record: MatchRecord, post: Post, reply: Reply | None, *, may_exist: bool) -> Sent:
-        after = record.board_id or 0
+        after = record.board_id
         found = may_exist and await self._sender.find(record.where, post, after=after)
         sent = Sent(found, is_sure=False) if found else await self._sender.send(record.where, post, reply, after=after)
         return Sent(sent.id, sent.is_sure and not may_exist)

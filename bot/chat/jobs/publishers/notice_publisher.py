@@ -1,9 +1,10 @@
 """Telling a server's channels the news that they are owed, in order."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.roster import Roster
+from bot.chat.jobs.uptime import Uptime
 from bot.chat.messages.events import news, reports
 from bot.chat.transport.failures import if_possible
 from bot.chat.transport.post import Post
@@ -25,6 +26,7 @@ class NoticePublisher:
         sender: Sender,
         redraw_board: Callable[[MatchRecord], Awaitable[None]],
         roster: Roster,
+        uptime: Uptime,
         tasks: Tasks,
     ) -> None:
         self._club = club
@@ -32,7 +34,11 @@ class NoticePublisher:
         self._redraw_board = redraw_board
         self._roster = roster
         self._tasks = tasks
-        self.backlog = Backlog("posting the news of server", self._publish, tasks, club.now)
+        self._uptime = uptime
+        self.job = Backlog("posting the news of server", self._owed, self._publish, tasks, club.now)
+
+    async def _owed(self) -> Iterable[int]:
+        return filter(self._uptime.serves, await notices.servers_owed(self._club))
 
     async def _publish(self, guild_id: int) -> None:
         while not self._tasks.is_stopping and (notice := await notices.next_in(self._club, guild_id)):

@@ -1,5 +1,7 @@
 """Keeping each challenge's message true: what became of it, or that it still waits."""
 
+from functools import partial
+
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.messages import routes
 from bot.chat.messages.play import challenge as messages
@@ -17,10 +19,7 @@ class OfferPublisher:
         self._club = club
         self._sender = sender
         self._history = history
-        self.backlog = Backlog("redrawing challenge", self._publish, tasks, club.now)
-
-    async def publish_all(self) -> None:
-        self.backlog.start_all(await offers.due(self._club))
+        self.job = Backlog("redrawing challenge", partial(offers.due, club), self._publish, tasks, club.now)
 
     async def _publish(self, challenge_id: int) -> None:
         if challenge := await offers.latest(self._club, challenge_id):

@@ -2,11 +2,14 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
+from bot.chat.jobs.backlog import Backlog, DatabaseBacklog
 from bot.chat.messages.study import puzzles
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
 from bot.chat.transport.post import Post
 from bot.chat.transport.sender import Sender
+from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.study import daily
 from bot.club.study.puzzles import explain
@@ -16,11 +19,16 @@ logger = logging.getLogger(__name__)
 
 
 class PuzzlePublisher:
-    def __init__(self, club: Club, sender: Sender) -> None:
+    def __init__(self, club: Club, sender: Sender, tasks: Tasks) -> None:
         self._club = club
         self._sender = sender
+        due, turn_the_day = partial(daily.servers_due, club), partial(daily.turn_the_day, club)
+        self.jobs = (
+            DatabaseBacklog("choosing a puzzle for server", due, turn_the_day, tasks, club.now),
+            Backlog("posting the puzzle of server", partial(daily.servers_owed, club), self._publish, tasks, club.now),
+        )
 
-    async def publish(self, guild_id: int) -> None:
+    async def _publish(self, guild_id: int) -> None:
         """In order: yesterday's answer, then today's question."""
         for each in await daily.owed_in(self._club, guild_id):
             post = await (self._answer(each) if each.closed else puzzles.question(each))

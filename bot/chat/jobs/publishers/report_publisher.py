@@ -1,5 +1,7 @@
 """Taking the buttons off a reported result that was replaced, or has lapsed."""
 
+from functools import partial
+
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.messages.events import reports as messages
 from bot.chat.transport.failures import if_possible
@@ -13,10 +15,7 @@ class ReportPublisher:
     def __init__(self, club: Club, sender: Sender, tasks: Tasks) -> None:
         self._club = club
         self._sender = sender
-        self.backlog = Backlog("closing report", self._close, tasks, club.now)
-
-    async def close_ended(self) -> None:
-        self.backlog.start_all(await reports.ended(self._club))
+        self.job = Backlog("closing report", partial(reports.ended, club), self._close, tasks, club.now)
 
     async def _close(self, report_id: int) -> None:
         if not (report := await reports.latest(self._club, report_id)):

@@ -4,13 +4,17 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.chat.jobs.backlog import Backlog
 from bot.chat.messages.events import tournament
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
+from bot.chat.transport.standing import StandingMessage, keep_standing
+from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.tournaments import overviews
 from bot.model.tournaments import Tournament
@@ -19,9 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 class TournamentPublisher:
-    def __init__(self, club: Club, sender: Sender) -> None:
+    def __init__(self, club: Club, sender: Sender, tasks: Tasks) -> None:
         self._club = club
         self._sender = sender
+        self.job = Backlog("posting tournament", partial(overviews.owed, club), self.publish, tasks, club.now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def publish(self, tournament_id: int, reply: Reply | None = None) -> None:
@@ -40,16 +45,12 @@ class TournamentPublisher:
                 await overviews.posted(self._club, shown)
 
     async def _show(self, shown: Tournament, post: Post, reply: Reply | None) -> int:
-        channel_id, after = shown.venue.channel_id, shown.message_id or 0
-        message_id = shown.message_id
-        if not message_id and not reply:  # An earlier attempt may have worked unrecorded.
-            message_id = await self._sender.find(channel_id, tournament.heading(shown))
-        if reply and reply.clicked and reply.clicked.id == message_id:
+        channel_id = shown.venue.channel_id
+        if reply and not shown.message_id:
+            return (await self._sender.send(channel_id, post, reply, after=reply.interaction.id)).id
+        if reply and reply.clicked and reply.clicked.id == shown.message_id:
             with suppress(*DISCORD_ERRORS):
                 await reply.edit(post)
                 return reply.clicked.id
-        if message_id and await self._sender.redraw(channel_id, message_id, post):
-            return message_id
-        if reply:
-            return (await self._sender.send(channel_id, post, reply, after=reply.interaction.id)).id
-        return await self._sender.announce(channel_id, post, after=after)
+        standing = StandingMessage(channel_id, shown.message_id, tournament.heading(shown))
+        return await keep_standing(self._sender, standing, post)

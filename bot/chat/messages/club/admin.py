@@ -15,9 +15,9 @@ from bot.chat.messages.words import (
     when,
 )
 from bot.chat.transport.post import NOBODY, Button, Post, Style
+from bot.club.fixtures.outcomes import PairingOutcome
 from bot.club.servers.exclusions import Verdict
 from bot.club.time_zones import zone_of
-from bot.club.tournaments.rounds import Sequel
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.model.servers import Rules
@@ -29,8 +29,14 @@ EXPORT_BEGINS = "The files follow, and a last message says when they are all the
 _LAPSED = " The end date has passed, so its fixture scores nothing."
 
 
-def called_off(record: MatchRecord, sequel: Sequel | None) -> str:
-    fate = "" if not sequel else _LAPSED if sequel.has_lapsed else " Its tournament pairing will be played again."
+def called_off(record: MatchRecord, pairing_outcome: PairingOutcome | None) -> str:
+    fate = (
+        ""
+        if not pairing_outcome
+        else _LAPSED
+        if pairing_outcome.has_lapsed
+        else " Its tournament pairing will be played again."
+    )
     return f"Match {record.id} is called off.{fate}"
 
 

@@ -13,7 +13,7 @@ _SKILL_RULE = f"PR over the last {RECENT_MATCHES} rated matches, given {FEWEST_D
 _PROVISIONAL_RULE = (
     f"? provisional, and listed last: under {PROVISIONAL_MATCHES} matches or {PROVISIONAL_OPPONENTS} opponents"
 )
-_PLACARD_TITLE = "### 📌 Leaderboard"
+_LIVE_TABLE_TITLE = "### 📌 Leaderboard"
 
 
 def post(page: Page, owner_id: int) -> Post:
@@ -26,17 +26,17 @@ def post(page: Page, owner_id: int) -> Post:
     return _table(page, owner_id, title, [] if page.own else ["you are not on this table"])
 
 
-def placard(page: Page) -> Post:
+def live_table(page: Page) -> Post:
     """It is nobody's own, so whoever turns a page gets a copy."""
     notes = ["redrawn after results"] if page.places else ["nobody has a rated result yet: `/challenge` starts a match"]
-    return replace(_table(page, 0, _PLACARD_TITLE, notes), name="leaderboard")
+    return replace(_table(page, 0, _LIVE_TABLE_TITLE, notes), name="leaderboard")
 
 
-def placard_heading() -> Post:
-    return Post(_PLACARD_TITLE)
+def live_table_heading() -> Post:
+    return Post(_LIVE_TABLE_TITLE)
 
 
-def placard_gone(channel_id: int | None) -> Post:
+def live_table_gone(channel_id: int | None) -> Post:
     return Post(f"The leaderboard has moved to <#{channel_id}>." if channel_id else "This leaderboard was taken down.")
 
 

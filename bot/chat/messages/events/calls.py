@@ -96,5 +96,5 @@ def play_button(event: Tournament) -> Button:
 
 
 def _opponents(event: Tournament, player: Player) -> str:
-    left = event.opponents_left(event.seeding_of(player.id) or 0).values()
+    left = event.opponents_left(seeding).values() if (seeding := event.seeding_of(player.id)) else ()
     return ", ".join(literal(each.name, user_id=each.user_id) for each in left)

@@ -34,9 +34,10 @@ def label(guest: Guest) -> str:
 
 
 def claimed(guest: Player, member: Player, results: int) -> Post:
+    assert member.user_id
     buttons = [
         Button("Approve", routes.APPROVE_CLAIM(guest.id, member.id), Style.SUCCESS),
-        Button("Reject", routes.REJECT_CLAIM(member.user_id or 0)),
+        Button("Reject", routes.REJECT_CLAIM(member.user_id)),
     ]
     return Post(
         f"🙋 <@{member.user_id}> asks to be linked to the guest {name(guest)}.\n"

@@ -63,7 +63,7 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
 
 def aborted(frame: Frame) -> Post:
     record = frame.record
-    verify = [] if record.salt is None else [Button("Verify dice", routes.VERIFY(record.id))]
+    verify = [Button("Verify dice", routes.VERIFY(record.id))] if record.start else []
     return Post(aborted_text(frame), rows=[verify])
 
 
@@ -115,15 +115,15 @@ def _new_rank(result: Result) -> str:
 
 
 def _fate_of_pairing(frame: Frame) -> list[str]:
-    if not frame.sequel:
+    if not frame.pairing_outcome:
         return []
-    if frame.sequel.winner:
-        return [f"In the tournament, it goes to {side(frame.record, frame.sequel.winner)}."]
-    if frame.sequel.has_lapsed:
+    if frame.pairing_outcome.winner:
+        return [f"In the tournament, it goes to {side(frame.record, frame.pairing_outcome.winner)}."]
+    if frame.pairing_outcome.has_lapsed:
         return ["Nobody wins the pairing."]
-    return ["The tournament is cancelled." if frame.sequel.is_cancelled else "The pairing will be made again."]
+    return ["The tournament is cancelled." if frame.pairing_outcome.is_cancelled else "The pairing will be made again."]
 
 
 def _withdrawals(frame: Frame) -> list[str]:
-    withdrawn = frame.sequel.withdrawn if frame.sequel else ()
+    withdrawn = frame.pairing_outcome.withdrawn if frame.pairing_outcome else ()
     return [f"{side(frame.record, color)} is withdrawn from the tournament." for color in withdrawn]

@@ -17,7 +17,7 @@ from bot.club.play.seats import Seat
 from bot.club.study.advice import CubeVerdict, PlayVerdict
 from bot.model.study.puzzles import CubeChoice
 from engine.actions import Action, Double, Move, Pass, Roll, Take
-from engine.formats.setups import Setup
+from engine.formats.positions.setups import Setup
 from engine.match import Match
 from engine.notation import write_steps
 

@@ -17,7 +17,8 @@ _USUAL_SPREAD = 1.96
 def proof(record: MatchRecord, check: RollCheck) -> str:
     if check.altered:
         return f"### ❌ The dice do not check out\nIn my own record, {check.altered}. Please tell the server's admins."
-    start = jump(record.guild_id, record.started_in or record.where, record.salt)
+    assert record.start
+    start = jump(record.guild_id, record.start.channel_id, record.start.message_id)
     return (
         f"### ✅ All {count(check.checked + check.ties, 'roll')} check out\n"
         "Before the first roll I sealed a secret number and posted its fingerprint, like handing you a sealed "

@@ -14,7 +14,7 @@ from bot.model.matches import MatchRecord
 from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.draft import Draft
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.notation import write_steps
 
 _FINISH = """### 🎓 Your first game

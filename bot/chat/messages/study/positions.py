@@ -9,7 +9,7 @@ from bot.chat.transport.post import Button, Post, Style
 from bot.coach.jargon import Jargon
 from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
-from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
+from engine.formats.positions.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.stakes import Stakes
 
 

@@ -26,7 +26,7 @@ from bot.model.study.puzzles import CubeChoice
 from bot.render.board.scene import BoardStyle, Scene
 from engine.color import Color
 from engine.dice import dice_text
-from engine.formats.ids import Setup
+from engine.formats.positions.ids import Setup
 from engine.match import Ending
 from engine.notation import write_steps
 from engine.plays import Play, legal_plays

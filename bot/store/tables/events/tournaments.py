@@ -140,9 +140,9 @@ async def with_skill(db: Reader, tournament: Tournament) -> Tournament:
     played = await results.played_here(db, [each.result_id for each in tournament.pairings if each.result_id])
 
     def graded(pairing: Pairing) -> Pairing:
-        if not (pair := played.get(pairing.result_id or 0)):
+        if not (pairing.result_id and (pair := played.get(pairing.result_id))):
             return pairing
-        sharper = tournament.seeding_of(sharper_of(*pair) or 0)
+        sharper = tournament.seeding_of(player_id) if (player_id := sharper_of(*pair)) else None
         fixture = replace(pairing.fixture, sharper=sharper, awaits_analysis=pair[0].decisions is None)
         return replace(pairing, fixture=fixture)
 

@@ -5,28 +5,28 @@ from tests.support.club import private, text
 DAY = 86400
 
 
-def placards(server):
+def live_tables(server):
     return [each for each in server.public() if "📌" in text(each)]
 
 
 @pytest.mark.both_databases
 async def test_a_standing_leaderboard_redraws_at_most_once_a_minute_and_survives(server):
     await server.slash(server.admin, "admin leaderboard")
-    [placed] = placards(server)
+    [placed] = live_tables(server)
     await server.quick_result(server.white, server.red)
     await server.wait(50)
-    assert "White" not in text(placards(server)[0])
+    assert "White" not in text(live_tables(server)[0])
     await server.restart()
     await server.wait(10)
-    assert [(each.id, "**White** · 1510" in text(each)) for each in placards(server)] == [(placed.id, True)]
+    assert [(each.id, "**White** · 1510" in text(each)) for each in live_tables(server)] == [(placed.id, True)]
 
     server.env.backend.delete_message(server.channel.id, placed.id)
     await server.click(server.red, "Forget me", (await server.slash(server.red, "forget-me")).response)
     await server.wait(60)
-    [again] = placards(server)
+    [again] = live_tables(server)
     assert "Red" not in text(again)
     await server.slash(server.admin, "admin leaderboard", off=True)
-    assert placards(server) == []
+    assert live_tables(server) == []
 
 
 async def test_a_closing_message_says_when_a_rank_changed(server):

@@ -8,9 +8,9 @@ from bot.club.study import uploads as study
 from bot.coach.coach import Coach
 from bot.render.chart import draw_chances
 from bot.store.tables.study import uploads
-from engine.formats.ids import Setup, write_xgid
 from engine.formats.limits import MAX_BYTES
 from engine.formats.mat import read_match
+from engine.formats.positions.ids import Setup, write_xgid
 from tests.engine.formats.saved.writers import as_bgf, as_xg, misread, sample
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator

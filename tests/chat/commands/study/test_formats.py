@@ -4,8 +4,8 @@ import pytest
 
 from bot.store.tables.ratings import standings
 from engine.color import Color
-from engine.formats.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.formats.mat import read_match
+from engine.formats.positions.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.formats.proof import verify
 from engine.position import Position
 from engine.stakes import Stakes

@@ -13,7 +13,7 @@ from bot.render.board.layout import Layout
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine import Position, legal_plays, parse_play
 from engine.color import Color
-from engine.formats.ids import read_id
+from engine.formats.positions.ids import read_id
 from engine.match import Phase
 from engine.notation import write_steps
 from tests.support.club import TIMING, answer, labels, private, text

@@ -5,7 +5,7 @@ from bot.coach.process.ration import MINUTES_AN_HOUR
 from bot.coach.reasons import plays
 from engine import legal_plays
 from engine.color import Color
-from engine.formats.ids import Setup, write_xgid
+from engine.formats.positions.ids import Setup, write_xgid
 from engine.match import Phase
 from tests.chat.commands.study.test_coach import computer_plays, play_computer
 from tests.coach.positions import SCATTERED, stakes

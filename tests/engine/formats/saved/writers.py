@@ -6,7 +6,7 @@ import struct
 import zlib
 
 from engine.color import Color
-from engine.formats.saved.scribe import board_of
+from engine.formats.saved.sheet_builder import board_of
 from engine.match import Ending
 from engine.position import STARTING_POSITION
 from tests.support.data import DATA

@@ -1,14 +1,14 @@
 """The leaderboard that stands in one of a server's channels, and whether it is up to date."""
 
-from bot.model.standings import Placard
+from bot.model.standings import LiveTable
 from bot.store.database import Reader, Transaction
 from bot.store.shards import Shards
 
 
-async def get(db: Reader, guild_id: int) -> Placard | None:
+async def get(db: Reader, guild_id: int) -> LiveTable | None:
     query = "SELECT guild_id, channel_id, placed_id, message_id, version FROM leaderboards WHERE guild_id = ?"
     row = await db.row(query, guild_id)
-    return Placard(*row) if row else None
+    return LiveTable(*row) if row else None
 
 
 async def place(tx: Transaction, guild_id: int, channel_id: int, placed_id: int) -> None:
@@ -34,10 +34,10 @@ async def owed(db: Reader, shards: Shards, posted_by: float) -> list[int]:
     return [row[0] for row in await db.rows(query, posted_by)]
 
 
-async def set_posted(tx: Transaction, placard: Placard, now: float) -> None:
+async def set_posted(tx: Transaction, live_table: LiveTable, now: float) -> None:
     """Unless it has been placed afresh meanwhile."""
     await tx.execute(
         """UPDATE leaderboards SET message_id = ?, posted_version = ?, posted_at = ?
            WHERE guild_id = ? AND placed_id = ?""",
-        *(placard.message_id, placard.version, now, placard.guild_id, placard.placed_id),
+        *(live_table.message_id, live_table.version, now, live_table.guild_id, live_table.placed_id),
     )

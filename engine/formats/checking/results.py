@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from engine.actions import Win
 from engine.color import ByColor, Color
-from engine.formats.cells import RIGHT_COLUMN, Cell, Kind
+from engine.formats.checking.replay import Replay
 from engine.formats.notes import Note
-from engine.formats.replay import Replay
-from engine.formats.sheets import Sheet
+from engine.formats.written.cells import RIGHT_COLUMN, Cell, Kind
+from engine.formats.written.sheets import Sheet
 from engine.match import Ending
 from engine.stakes import Stakes
 from engine.transcript import Game

@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import pairwise
 
 from engine.errors import InvalidPosition
-from engine.formats import ogid
-from engine.formats.gnubg_id import read_gnubg_id, write_gnubg_id
-from engine.formats.setups import Setup
-from engine.formats.xgid import BOARD_CHARACTERS, read_xgid, write_xgid
+from engine.formats.positions import ogid
+from engine.formats.positions.gnubg_id import read_gnubg_id, write_gnubg_id
+from engine.formats.positions.setups import Setup
+from engine.formats.positions.xgid import BOARD_CHARACTERS, read_xgid, write_xgid
 from engine.position import Position
 
 __all__ = ["Setup", "count_ids", "read_id", "write_gnubg_id", "write_xgid"]

@@ -5,7 +5,7 @@ import re
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.errors import InvalidPosition
-from engine.formats.setups import Setup, checked
+from engine.formats.positions.setups import Setup, checked
 from engine.position import BAR, Position
 from engine.stakes import Stakes
 

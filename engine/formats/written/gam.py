@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from engine.color import ByColor
-from engine.formats.cells import read_row
 from engine.formats.limits import MAX_LINE_CHARACTERS
-from engine.formats.sheets import is_score_line
+from engine.formats.written.cells import read_row
+from engine.formats.written.sheets import is_score_line
 
 _FIRST_ROW = re.compile(r"\s*1[).]")
 _RIGHT_NAME_COLUMN = 32

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.chat.jobs.cleaner import Cleaner
-from bot.chat.jobs.drafts import Drafts
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.redrawer import Redrawer
+from bot.chat.jobs.tap_memory import TapMemory
 from bot.chat.messages.play import board
 from bot.chat.messages.play.taps import Tap, Taps, pictured
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
@@ -20,16 +20,16 @@ from engine.plays import Play
 
 
 @dataclass(frozen=True)
-class Drafting:
+class LiveBoard:
     club: Club
     owed: OwedWork
     cleaner: Cleaner
-    drafts: Drafts
+    tap_memory: TapMemory
     redrawer: Redrawer
 
     def on_board(self, record: MatchRecord) -> Taps | None:
         """None if nothing has been tapped on it since it was posted, or since the bot started."""
-        return self.drafts.made((record.board_id or 0, record.seq))
+        return self.tap_memory.made((record.board_id, record.seq)) if record.board_id else None
 
     def whole_play(self, seat: Seat) -> Play | None:
         """The one on the board, if it lacks only Confirm."""
@@ -41,18 +41,18 @@ class Drafting:
 
     def is_current(self, reply: Reply, seat: Seat, shown: Taps) -> bool:
         """Whether the picture that was tapped showed all the taps so far."""
-        return self.drafts.made(_clicked(reply, seat)) in (None, shown)
+        return self.tap_memory.made(_clicked(reply, seat)) in (None, shown)
 
     async def tap(self, reply: Reply, seat: Seat, shown: Taps, tap: Tap | None) -> None:
         """Count a tap, and answer it with the picture. The caller holds the match's turn."""
         match_id, key = seat.record.id, _clicked(reply, seat)
-        made = self.drafts.add(key, Draft.begin(seat.state.position, seat.dice()), shown, tap)
+        made = self.tap_memory.add(key, Draft.begin(seat.state.position, seat.dice()), shown, tap)
         post = await board.post(await boards.latest_frame(self.club, seat.record), made)
         try:
             await reply.edit(post)
         except DISCORD_ERRORS as error:
             # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
-            self.drafts.take(key)
+            self.tap_memory.take(key)
             has_moved_on = (await matches.load(self.club.db, match_id)).seq != seat.record.seq
             await self.owed.follow(match_id, reply, again=not has_moved_on)
             if may_have_worked(error):
@@ -66,4 +66,5 @@ class Drafting:
 
 
 def _clicked(reply: Reply, seat: Seat) -> tuple[int, int]:
-    return reply.clicked.id if reply.clicked else 0, seat.record.seq
+    assert reply.clicked
+    return reply.clicked.id, seat.record.seq

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from engine.actions import Win
 from engine.color import Color
 from engine.dice import Dice
-from engine.formats.cells import Cell, Kind
+from engine.formats.checking.written_play import Effect, Search, effect_of, is_blank, moves_a_checker
 from engine.formats.errors import CannotFollow, ImpossiblePlay
 from engine.formats.limits import MAX_CUBE, MAX_ILLEGAL_PLAYS
 from engine.formats.notes import Concern, Note
-from engine.formats.written_play import Effect, Search, effect_of, is_blank, moves_a_checker
+from engine.formats.written.cells import Cell, Kind
 from engine.match import Ending, Outcome, loss_now
 from engine.position import Position
 from engine.stakes import Stakes

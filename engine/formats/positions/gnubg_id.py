@@ -6,7 +6,7 @@ from engine.actions import Win
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.errors import InvalidPosition
-from engine.formats.setups import Setup, checked
+from engine.formats.positions.setups import Setup, checked
 from engine.position import Position
 from engine.stakes import Stakes
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.chat.commands.callers import caller, match_numbered
-from bot.chat.commands.play.drafting import Drafting
+from bot.chat.commands.play.live_board import LiveBoard
 from bot.chat.commands.venues import is_shut_out, missing_to_post
 from bot.chat.jobs.cleaner import Cleaner
 from bot.chat.jobs.owed_work import OwedWork
@@ -28,12 +28,12 @@ from engine.rules import apply
 
 
 @dataclass(frozen=True)
-class Acting:
+class MatchActions:
     club: Club
     owed: OwedWork
     publisher: BoardPublisher
     cleaner: Cleaner
-    drafting: Drafting
+    live_board: LiveBoard
 
     async def seat_at(self, reply: Reply, match_id: int, seq: int) -> Seat:
         """For a button that was drawn when the match stood at `seq`."""
@@ -51,7 +51,11 @@ class Acting:
 
     async def saw_board(self, reply: Reply, seat: Seat) -> bool:
         """A typed command names no board, so one that is sent again could answer a question that nobody saw."""
-        if await self.publisher.was_on_show(seat.record, reply.interaction.id):
+        record = seat.record
+        if record.is_owed:  # A post may be in flight, or on show and not yet recorded.
+            await self.publisher.publish(record.id)
+            record = await matches.load(self.club.db, record.id)
+        if record.was_on_show(seat.record.seq, reply.interaction.id):
             return True
         await reply.whisper("That was not played: you sent it before the latest board appeared. Play from that board.")
         await self.owed.follow(seat.record.id, reply)
@@ -67,9 +71,9 @@ class Acting:
         if not (verdict := await advice.warning(self.club, seat, action)):
             return await self.perform(reply, seat, action)
         if isinstance(action, Move):
-            shown = self.drafting.whole_play(seat)
+            shown = self.live_board.whole_play(seat)
             if not shown or shown.steps != action.steps:
-                await self.drafting.redraw(seat.record, (tap_of(action.steps),))
+                await self.live_board.redraw(seat.record, (tap_of(action.steps),))
         await reply.whisper(coaching.tutor_warning(seat, action, verdict))
         return None
 

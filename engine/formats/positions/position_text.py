@@ -2,9 +2,9 @@
 
 import re
 
-from engine.formats import ids
 from engine.formats.errors import UnreadableMatch
-from engine.formats.setups import Setup
+from engine.formats.positions import ids
+from engine.formats.positions.setups import Setup
 
 _ROW = re.compile(r"(?:^|\r)[^\S\r\n]*+(?:[0-9]{1,4}[).][^\S\r\n]*+)?[1-6]-?[1-6] ?:(?![0-9])", re.MULTILINE)
 _GNUBG_DIAGRAM = re.compile(r"GNU Backgammon\s{1,9}[^:\n]{1,40}: [A-Za-z0-9+/]{14}\s")

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.color import ByColor
-from engine.formats import gam
-from engine.formats.cells import RIGHT_COLUMN, Kind
 from engine.formats.errors import UnreadableMatch
 from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
 from engine.formats.notes import Note, Place
-from engine.formats.sheets import Sheet, read_sheets
-from engine.formats.text import HOW_TO_EXPORT
+from engine.formats.written import gam
+from engine.formats.written.cells import RIGHT_COLUMN, Kind
+from engine.formats.written.sheets import Sheet, read_sheets
+from engine.formats.written.text import HOW_TO_EXPORT
 
 ANOTHER_MATCH = "another match begins here, and only the first is read"
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from engine.color import ByColor, Color
-from engine.formats.cells import RIGHT_COLUMN, Cell, Kind, read_row
 from engine.formats.errors import UnreadableMatch, too_much
 from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
 from engine.formats.notes import Note
+from engine.formats.written.cells import RIGHT_COLUMN, Cell, Kind, read_row
 
 MAX_NAME_CHARACTERS = 60
 

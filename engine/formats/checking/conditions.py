@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from engine.color import ByColor
-from engine.formats.cells import Kind
+from engine.formats.checking.replay import Replay
 from engine.formats.errors import UnreadableMatch
-from engine.formats.layout import Layout
 from engine.formats.limits import MAX_CUBE
 from engine.formats.notes import Note
-from engine.formats.replay import Replay
-from engine.formats.sheets import Sheet
+from engine.formats.written.cells import Kind
+from engine.formats.written.layout import Layout
+from engine.formats.written.sheets import Sheet
 from engine.position import STARTING_POSITION, Position
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}

@@ -12,7 +12,7 @@ from engine.draft import Draft
 from engine.errors import IllegalPlay
 
 
-class Drafts:
+class TapMemory:
     def __init__(self) -> None:
         self._made: dict[tuple[int, int], Taps] = {}
         """By message id and sequence number."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from engine.color import ByColor, Color
 from engine.dice import Dice
-from engine.formats.cells import Cell, Kind
 from engine.formats.errors import UnreadableMatch, damaged, too_much
-from engine.formats.layout import Layout, Tag
 from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, TOO_MANY_GAMES
 from engine.formats.notes import Note, Place
-from engine.formats.sheets import Sheet, player_name, with_defaults
+from engine.formats.written.cells import Cell, Kind
+from engine.formats.written.layout import Layout, Tag
+from engine.formats.written.sheets import Sheet, player_name, with_defaults
 from engine.position import BAR, OFF
 
 AUTOMATIC_DOUBLE = "the cube was set by hand or by an automatic double, which is not supported"
@@ -36,7 +36,7 @@ class _Game:
     turn: int = 1
 
 
-class Scribe:
+class SheetBuilder:
     """Entries are numbered in their order, and each remembers its place: a line may hold many, or there is none."""
 
     def __init__(self, kind: str) -> None:
@@ -133,5 +133,5 @@ class Scribe:
 
 
 def board_of(mine: Sequence[int], theirs: Sequence[int]) -> list[int]:
-    """As `Scribe.illegal_play` takes it, from each side's counts by its own points."""
+    """As `SheetBuilder.illegal_play` takes it, from each side's counts by its own points."""
     return [-theirs[BAR], *(mine[point] - theirs[BAR - point] for point in range(1, BAR)), mine[BAR]]

@@ -4,7 +4,7 @@ from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.errors import InvalidPosition
 from engine.formats import gammonview
-from engine.formats.setups import Setup, checked
+from engine.formats.positions.setups import Setup, checked
 from engine.position import BAR, CHECKERS, Position
 from engine.stakes import Stakes
 

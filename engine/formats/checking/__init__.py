@@ -1,0 +1,1 @@
+"""Playing those cells through by the rules, to find what really happened."""

@@ -1,0 +1,1 @@
+"""One position, as the IDs that programs give it."""
