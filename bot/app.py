@@ -23,5 +23,7 @@ def create_bot(
     timing: Timing = USUAL_TIMING,
 ) -> BackgammonBot:
     """Nothing is opened until the client logs in. The keywords let tests choose time, dice, coach and database."""
-    club = Club(db or database_at(settings.database), now, roll, coach or Coach(), settings.shards)
+    club = Club(
+        db or database_at(settings.database), now, roll, coach or Coach(), settings.shards, settings.play_anywhere
+    )
     return BackgammonBot(club, Analyst(club, enabled=settings.background_analysis), timing)

@@ -35,6 +35,8 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     log_level: str = "INFO"
     background_analysis: bool = True
+    play_anywhere: bool = True
+    """Whether the bot also serves its DMs, and chats where it is only in someone's account."""
     shards: Shards = field(default_factory=Shards)
     home: Path = Path()
 
@@ -57,6 +59,7 @@ class Settings:
             token=values.get("DISCORD_TOKEN", "").strip("\"'") or None,
             log_level=log_level,
             background_analysis=_switch(values, "BACKGAMMON_BACKGROUND_ANALYSIS", default=cls.background_analysis),
+            play_anywhere=_switch(values, "BACKGAMMON_PLAY_ANYWHERE", default=cls.play_anywhere),
             shards=_shards(values),
             home=home or cls.home,
         )

@@ -8,7 +8,7 @@ from enum import Enum
 from engine.actions import Action, OfferResignation, RefuseResignation, Roll
 from engine.color import ByColor, Color
 
-_HOUR = 3600
+_HOUR, _DAY = 3600, 24 * 3600
 
 
 class Pace(Enum):
@@ -16,24 +16,34 @@ class Pace(Enum):
     LIVE = "live"
     DAILY = "daily"
     RELAXED = "relaxed"
+    NONE = "none"
+    """Nobody loses on time. Its turn is only how long a match may lie idle."""
 
     @property
     def turn_seconds(self) -> int:
-        return {Pace.FAST: 30, Pace.LIVE: 120, Pace.DAILY: 24 * _HOUR, Pace.RELAXED: 72 * _HOUR}[self]
+        return {Pace.FAST: 30, Pace.LIVE: 120, Pace.DAILY: _DAY, Pace.RELAXED: 3 * _DAY, Pace.NONE: 30 * _DAY}[self]
 
     @property
     def is_slow(self) -> bool:
         """Whether its players come and go between turns."""
-        return self in (Pace.DAILY, Pace.RELAXED)
+        return self not in (Pace.FAST, Pace.LIVE)
+
+    @property
+    def gift_seconds(self) -> int:
+        """How much more time the waiting player gives with one tap."""
+        return max(self.turn_seconds, 60)
 
     def reserve_seconds(self, length: int) -> int:
         """For the whole match; it is spent only once a turn's own time is up."""
-        return {Pace.FAST: 120 * length, Pace.LIVE: 300}.get(self, 0)
+        return {Pace.FAST: 120 * length, Pace.LIVE: 300, Pace.DAILY: 2 * _DAY, Pace.RELAXED: 4 * _DAY}.get(self, 0)
 
     @property
     def notice_seconds(self) -> int:
         """How long before the deadline the reminder comes."""
-        return {Pace.FAST: 30, Pace.LIVE: 60, Pace.DAILY: 4 * _HOUR, Pace.RELAXED: 12 * _HOUR}[self]
+        return {Pace.FAST: 30, Pace.LIVE: 60, Pace.DAILY: 4 * _HOUR, Pace.RELAXED: 12 * _HOUR}.get(self, 0)
+
+
+TIMED_PACES = tuple(each for each in Pace if each is not Pace.NONE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,18 +58,24 @@ class Clock:
     def full(cls, pace: Pace, length: int) -> Clock:
         return cls(ByColor(pace.reserve_seconds(length), pace.reserve_seconds(length)))
 
-    def started(self, pace: Pace, color: Color, now: float) -> Clock:
-        """Running for `color`. A clock that already runs is left alone, so nothing can reset it."""
+    def started(self, pace: Pace, reserve_seconds: float, now: float) -> Clock:
+        """With so much reserve after the turn. A clock that already runs is left alone, so nothing can reset it."""
         if self.deadline is not None:
             return self
-        deadline = now + pace.turn_seconds + self.reserve_seconds[color]
+        deadline = now + pace.turn_seconds + reserve_seconds
         return replace(self, deadline=deadline, remind_at=deadline - pace.notice_seconds)
 
-    def stopped(self, color: Color, now: float) -> Clock:
+    def stopped(self, color: Color, reserve_seconds: float, now: float) -> Clock:
+        """`reserve_seconds` is what it was started with."""
         if self.deadline is None:
             return self
-        left = min(self.reserve_seconds[color], max(self.deadline - now, 0))
-        return Clock(self.reserve_seconds.replacing(color, left))
+        spent = min(max(now - (self.deadline - reserve_seconds), 0), reserve_seconds)
+        return Clock(self.reserve_seconds.replacing(color, self.reserve_seconds[color] - spent))
+
+    def with_gift(self, pace: Pace, now: float) -> Clock:
+        """The new deadline gets a reminder of its own."""
+        deadline = max(self.deadline or now, now) + pace.gift_seconds
+        return replace(self, deadline=deadline, remind_at=deadline - pace.notice_seconds)
 
     def extended(self, seconds: float) -> Clock:
         if self.deadline is None:

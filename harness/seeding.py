@@ -7,6 +7,7 @@ from bot.club import new_matches
 from bot.club.context import Club
 from bot.club.play import matches
 from bot.coach.coach import Coach
+from bot.model.homes import Server
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
@@ -25,14 +26,14 @@ def club_of(db: Database) -> Club:
 
 
 async def enrol(tx: Transaction, guild_id: int, user: User) -> Player:
-    return await players.enrol(tx, Member(guild_id, user.id, user.json()["username"]))
+    return await players.enrol(tx, Member(Server(guild_id), user.id, user.json()["username"]))
 
 
 async def arrange_match(db: Database, channel: Channel, users: ByColor[User], terms: Terms) -> MatchRecord:
     """As if its challenge had just been accepted: even its start message is owed."""
     async with db.transaction() as tx:
         pair = ByColor(*[await enrol(tx, channel.guild_id, user) for user in users.both])
-        venue = Venue(channel.guild_id, channel.id, None)
+        venue = Venue(Server(channel.guild_id), channel.id, None)
         return await new_matches.create(tx, club_of(db), pair, terms, venue, thread=False)
 
 
@@ -45,7 +46,7 @@ async def begin_match(
         async with db.transaction() as tx:
             seed = dice_seed.to_bytes(SEED_BYTES).hex()
             await tx.execute("UPDATE matches SET seed = ? WHERE id = ?", seed, record.id)
-    return await matches.begin(club_of(db), record.id, message_id=channel.id if dice_seed is None else 1)
+    return await matches.begin(club_of(db), record, message_id=channel.id if dice_seed is None else 1)
 
 
 async def seed_match(

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
+from bot.chat.commands.aftercare import Aftercare
 from bot.chat.commands.asking import OpenQuestions
 from bot.chat.commands.club.admin import AdminCommands
 from bot.chat.commands.club.check import CheckCommands
@@ -33,6 +34,8 @@ from bot.chat.commands.play.resign import ResignCommands
 from bot.chat.commands.play.resume import ResumeCommands
 from bot.chat.commands.play.tapping import TapCommands
 from bot.chat.commands.play.turn import TurnCommands
+from bot.chat.commands.play.waiting import WaitingCommands
+from bot.chat.commands.registering import register
 from bot.chat.commands.study.archive import ArchiveCommands
 from bot.chat.commands.study.hints import HintCommands
 from bot.chat.commands.study.learning import LearningCommands
@@ -47,6 +50,7 @@ from bot.chat.jobs.housekeeping import housekeeping
 from bot.chat.jobs.job import Chore, Job
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.pings import Pinger, Presence
+from bot.chat.jobs.publishers.alert_publisher import AlertPublisher
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.jobs.publishers.notice_publisher import NoticePublisher
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
@@ -64,11 +68,11 @@ from bot.chat.jobs.tournament_duties import TournamentDuties
 from bot.chat.jobs.uptime import Uptime
 from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels
+from bot.chat.transport.connection.gateway import check_silence_can_be_told
+from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.fallbacks import Fallbacks
-from bot.chat.transport.gateway import check_silence_can_be_told
 from bot.chat.transport.history import History
 from bot.chat.transport.members import Members
-from bot.chat.transport.requests import Requests
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -76,7 +80,7 @@ from bot.club.importing.importer import Importer
 from bot.club.limits import Throttle
 from bot.club.ping_limit import PingLimit
 from bot.club.play import pauses
-from bot.club.servers import departures
+from bot.club.servers import lifetimes
 from bot.club.study.analyst import Analyst
 from bot.club.study.moments import Adviser
 from bot.club.study.uploads import Files
@@ -140,6 +144,7 @@ class BackgammonBot(discord.AutoShardedClient):
             Chore("analysing", owed.analyse_soon),
             duties.handovers,
             Pinger(club, sender, presence, work).job,
+            AlertPublisher(club, sender, channels, work).job,
             *standings.jobs,
             *(each.job for each in (redrawer, reports, cleaner, offers)),
             boards.inspections,
@@ -154,12 +159,25 @@ class BackgammonBot(discord.AutoShardedClient):
         )
         challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)
         reporting = ReportingCommands(club, owed, sender, reports, ping_limit)
-        self.dispatcher = Dispatcher(self, requests, fallbacks, work, throttle, presence, questions, timing)
+        aftercare = Aftercare(club, owed, timing)
+        self.dispatcher = Dispatcher(
+            self,
+            requests,
+            fallbacks,
+            work,
+            throttle,
+            presence,
+            questions,
+            aftercare,
+            timing,
+            plays_anywhere=club.plays_anywhere,
+        )
         self.tree = self.dispatcher.tree
         self.dispatcher.add(
             challenges,
             TurnCommands(club, actions, owed, live_board, throttle),
-            TapCommands(club, actions, live_board),
+            TapCommands(club, actions, live_board, aftercare),
+            WaitingCommands(club, actions, owed, sender, redrawer),
             AnswerCommands(club, actions, challenges),
             ResignCommands(club, actions),
             ResumeCommands(club, owed, timeouts),
@@ -197,9 +215,9 @@ class BackgammonBot(discord.AutoShardedClient):
             raise
         # Before any move can arrive, so that the time the bot was down is already given back.
         await self._uptime.report()
-        if 0 in self.club.shards.ids:  # Commands are global, so one process is enough.
+        if self.club.shards.has_first:  # Commands are global, so one process is enough.
             # In the background, because a rate-limited sync would otherwise hold up every match.
-            self._tasks.start(self.dispatcher.register())
+            self._tasks.start(register(self.tree, self.dispatcher.portable if self.club.plays_anywhere else ()))
         self._sweeps.start()
         scopes = ("bot", "applications.commands")
         assert self.application_id
@@ -233,7 +251,7 @@ class BackgammonBot(discord.AutoShardedClient):
             await self.dispatcher.click(interaction)
 
     async def on_ready(self) -> None:
-        self._tasks.start(departures.catch_up(self.club, {guild.id for guild in self.guilds}))
+        self._tasks.start(lifetimes.catch_up(self.club, {guild.id for guild in self.guilds}))
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._uptime.connected(shard_id)

@@ -33,7 +33,7 @@ def _run(options: argparse.Namespace) -> None:
 
 async def _host(settings: Settings, token: str, timing: Timing) -> None:
     from bot.app import create_bot
-    from bot.chat.transport.gateway import CannotConnect, Unreachable, serve
+    from bot.chat.transport.connection.gateway import CannotConnect, Unreachable, serve
 
     stop = _stop_on_signals()
     bot = create_bot(settings, timing=timing)

@@ -1,11 +1,14 @@
 """What the club's operations work with. Time and dice are passed in, so that tests can choose them."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.coach.coach import Coach
-from bot.store.database import Database
+from bot.model.homes import Home
+from bot.store.database import Database, Transaction
 from bot.store.shards import Shards
+from bot.store.tables import homes
 from engine.dice import Dice
 
 Roller = Callable[[bytes, int, int], Dice]
@@ -20,3 +23,21 @@ class Club:
     roll: Roller
     coach: Coach
     shards: Shards
+    plays_anywhere: bool = True
+    """Otherwise only servers are served."""
+
+    def coach_in(self, home: Home) -> Coach:
+        return self.coach.for_strangers if home.serves_strangers else self.coach
+
+    @asynccontextmanager
+    async def writing(self, home: Home) -> AsyncIterator[Transaction]:
+        """A transaction that has the home to itself. Every write that can happen outside a server goes through this.
+
+        A server has one process, whose transactions take turns. Any process may be asked about a private home.
+        """
+        async with self.db.transaction() as tx:
+            if home.id < 0:
+                await homes.hold(tx, home, self.now())
+            elif not self.shards.owns(home.id):  # As when a member reviews one of its matches from their DM.
+                await tx.span_servers()
+            yield tx

@@ -10,8 +10,10 @@ class Refusal(Exception):
 class Stale(Refusal):
     """The action answers a state that the match has left."""
 
-    def __init__(self) -> None:
-        super().__init__("That is out of date: the match has moved on. Use the latest board, or `/board`.")
+    def __init__(self, record: MatchRecord) -> None:
+        moved_on = "That is out of date: the match has moved on. Use the latest board, or `/board`."
+        super().__init__("That match is over." if record.state.is_over else moved_on)
+        self.record = record
 
 
 class NotSaved(Refusal):

@@ -14,13 +14,13 @@ from bot.store.tables import matches, servers
 MOST_CHANNELS = 50
 
 
-async def of_server(club: Club, guild_id: int) -> Rules:
-    return await servers.rules(club.db, guild_id)
+async def of_server(club: Club, home_id: int) -> Rules:
+    return await servers.rules(club.db, home_id)
 
 
 async def check_allowed(db: Reader, venue: Venue) -> Rules:
-    rules = await servers.rules(db, venue.guild_id)
-    if rules.channels and not rules.channels & {venue.channel_id, venue.parent_id, venue.thread_home_id}:
+    rules = await servers.rules(db, venue.home_id)
+    if rules.channels and not rules.channels & {venue.channel_id, venue.parent_id, venue.threads_in}:
         raise WrongChannel(rules.channels)
     return rules
 
@@ -30,24 +30,24 @@ async def needs_thread(db: Reader, venue: Venue, *, asked: bool) -> bool:
     rules = await check_allowed(db, venue)
     taken = await matches.live_in(db, venue.channel_id) is not None
     by_rule = rules.always_threads and venue.parent_id is None
-    if (taken or by_rule) and venue.thread_home_id is None:
+    if (taken or by_rule) and venue.threads_in is None:
         why = "This channel already has a match" if taken else "This server plays every match in a thread"
         raise Refusal(f"{why}, and I cannot open a thread here. Try another channel.")
     return asked or taken or by_rule
 
 
-async def change_rules(club: Club, guild_id: int, change: Callable[[Rules], Rules]) -> Rules:
+async def change_rules(club: Club, home_id: int, change: Callable[[Rules], Rules]) -> Rules:
     async with club.db.transaction() as tx:
-        rules = change(await servers.rules(tx, guild_id))
+        rules = change(await servers.rules(tx, home_id))
         if len(rules.channels) > MOST_CHANNELS:
             raise Refusal(f"At most {MOST_CHANNELS} channels can be listed.")
-        await servers.save_rules(tx, guild_id, rules)
+        await servers.save_rules(tx, home_id, rules)
     return rules
 
 
-async def time_zone(db: Reader, guild_id: int) -> tzinfo:
-    return zone_of((await servers.rules(db, guild_id)).time_zone)
+async def time_zone(db: Reader, home_id: int) -> tzinfo:
+    return zone_of((await servers.rules(db, home_id)).time_zone)
 
 
-async def today(club: Club, guild_id: int) -> date:
-    return datetime.fromtimestamp(club.now(), await time_zone(club.db, guild_id)).date()
+async def today(club: Club, home_id: int) -> date:
+    return datetime.fromtimestamp(club.now(), await time_zone(club.db, home_id)).date()

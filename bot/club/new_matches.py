@@ -42,4 +42,5 @@ async def create(
         series=series,
         break_until=break_until,
     )
+    record = record.with_unheld_clock(club.now())
     return replace(record, id=await matches.insert(tx, record))

@@ -27,8 +27,8 @@ async def servers_owed(club: Club) -> list[int]:
     return await notices.servers_owed(club.db, club.shards)
 
 
-async def next_in(club: Club, guild_id: int) -> Notice | None:
-    return await notices.next_in(club.db, guild_id)
+async def next_in(club: Club, home_id: int) -> Notice | None:
+    return await notices.next_in(club.db, home_id)
 
 
 async def new_champion(club: Club, notice: Notice) -> Player | None:
@@ -52,7 +52,7 @@ async def told(club: Club, notice: Notice) -> None:
 
 async def _subject(db: Reader, notice: Notice) -> Tournament | SeasonRecord | tuple[MatchRecord, Result] | None:
     if notice.news is News.RECROWNED:
-        return await seasons.get(db, Season(notice.guild_id, notice.subject_id))
+        return await seasons.get(db, Season(notice.home_id, notice.subject_id))
     if notice.news is News.RESULT_CHANGED:
         record = await matches.get(db, notice.subject_id)
         return (record, (await results.of_match(db, record.id))[0]) if record else None

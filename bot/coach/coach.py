@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple, cast
 
@@ -14,10 +15,20 @@ from bot.coach.errors import CoachUnavailable
 from bot.coach.process.availability import CANNOT_START, NOT_INSTALLED, why_unavailable
 from bot.coach.process.interpreter import Interpreter
 from bot.coach.process.lane import Lane, best_lane
-from bot.coach.process.ration import Ration
+from bot.coach.process.ration import STRANGERS_MINUTES_AN_HOUR, Ration
 from bot.coach.process.supervisor import WORKER, Supervisor
 from bot.coach.process.turnstile import Priority
-from bot.coach.questions import AdviseCube, Analyse, Call, Classify, Decide, FindWindow, Question, RankPlays
+from bot.coach.questions import (
+    LAST_IN_LINE,
+    AdviseCube,
+    Analyse,
+    Call,
+    Classify,
+    Decide,
+    FindWindow,
+    Question,
+    RankPlays,
+)
 from bot.model.levels import Level
 from bot.model.study.topics import Topic
 from engine.actions import Action
@@ -58,12 +69,18 @@ class Coach:
         self._workers = {Lane(ration): Supervisor(command, timeout_seconds, rest_seconds) for _ in range(WORKERS)}
         self._threads = [Lane(ration) for _ in range(_THREADS)]
         self._interpreter = Interpreter()
+        self.for_strangers = copy(self)
+        """The same coach with lanes of its own, so nobody in a server ever queues behind a stranger."""
+        ration = Ration(now, STRANGERS_MINUTES_AN_HOUR, counts_turns=True)
+        worker = Supervisor((*command, LAST_IN_LINE), timeout_seconds, rest_seconds)
+        self.for_strangers._workers, self.for_strangers._threads = {Lane(ration): worker}, [Lane(ration)]
+        self._all_workers = [*self._workers.values(), worker]
 
     @classmethod
     def absent(cls, reason: str = NOT_INSTALLED) -> Coach:
         """A coach as on a machine without bgsage."""
         coach = cls()
-        coach._absence = reason
+        coach._absence = coach.for_strangers._absence = reason
         return coach
 
     @property
@@ -73,11 +90,11 @@ class Coach:
 
     @property
     def pids(self) -> list[int]:
-        return [pid for each in self._workers.values() if (pid := each.pid)]
+        return [pid for each in self._all_workers if (pid := each.pid)]
 
     async def close(self) -> None:
         """Stop the workers. Questions still waiting, and any later ones, raise CoachUnavailable."""
-        await asyncio.gather(*(asyncio.to_thread(each.close) for each in self._workers.values()))
+        await asyncio.gather(*(asyncio.to_thread(each.close) for each in self._all_workers))
 
     async def decide(self, match: Match, color: Color, level: Level, *, member: int) -> Action | None:
         """The computer's action as `color`; None means roll. Raises ValueError if nothing is asked of `color`."""

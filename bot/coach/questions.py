@@ -64,3 +64,6 @@ class Call:
 
 
 Question = Decide | RankPlays | AdviseCube | FindWindow | Analyse | Classify | Call
+
+LAST_IN_LINE = "--last-in-line"
+"""The argument of a worker that is to use only the processor time that nothing else wants."""

@@ -21,6 +21,7 @@ from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
 from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, open_stage, text_of
+from bot.model.homes import Server
 from bot.model.players import Member
 from engine import dice
 
@@ -88,7 +89,7 @@ class Demo:
 
     async def _calls_on(self, member: simcord.MemberActor) -> set[int]:
         """The messages that call them to check in, and those that began their matches."""
-        theirs = await seats.all_of(self.stage.bot.club, Member(member.guild.id, member.id, member.name))
+        theirs = await seats.all_of(self.stage.bot.club, Member(Server(member.guild.id), member.id, member.name))
         return self._calls_to_check_in(member) | {seat.record.start.message_id for seat in theirs if seat.record.start}
 
     def _calls_to_check_in(self, member: simcord.MemberActor) -> set[int]:

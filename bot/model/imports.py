@@ -7,7 +7,7 @@ from datetime import date
 @dataclass(frozen=True, slots=True)
 class Import:
     id: int
-    guild_id: int
+    home_id: int
     made_at: float
     size: int
     """In results."""

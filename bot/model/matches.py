@@ -1,14 +1,16 @@
 """A match as the club keeps it: its state, its log, and how much of it has been shown."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from bot.model.homes import Home, Place
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
-from engine.actions import Action
-from engine.clock import Clock
+from engine.actions import Action, Move
+from engine.clock import Clock, Pace
 from engine.color import ByColor, Color
 from engine.match import Ending, Match
+from engine.plays import legal_plays
 
 NEITHER = ByColor(0, 0)
 
@@ -78,6 +80,8 @@ class MatchRecord:
     """Its boards up to this one were posted in Discord's newer component system, by an earlier version."""
     break_until: float = 0
     """The end of the last break that its tournament has taken."""
+    told_from: int | None = None
+    """Where one board tells of several turns: the first action that the one on show tells of."""
 
     def rolls_itself(self, color: Color, state: Match) -> bool:
         return self.auto_roll_game[color] == state.game > 0
@@ -108,14 +112,49 @@ class MatchRecord:
         return self.posted_seq < self.seq
 
     @property
-    def held_since(self) -> float | None:
-        """No clock runs while its board is owed, or cannot be posted."""
-        moments = (self.is_owed and self.owed_since, self.pause and self.pause.since)
-        return min((each for each in moments if each), default=None)
+    def is_held(self) -> bool:
+        """No clock runs while its board is on its way, or cannot be posted."""
+        return (self.is_owed or self.pause is not None) and self.place.takes_unprompted_posts
 
     @property
-    def guild_id(self) -> int:
-        return self.origin.guild_id
+    def held_since(self) -> float | None:
+        moments = (self.is_owed and self.owed_since, self.pause and self.pause.since)
+        return min((each for each in moments if each and self.is_held), default=None)
+
+    @property
+    def home(self) -> Home:
+        return self.origin.home
+
+    @property
+    def home_id(self) -> int:
+        return self.home.id
+
+    @property
+    def place(self) -> Place:
+        return self.home.place(self.where)
+
+    @property
+    def is_timed(self) -> bool:
+        """Otherwise its clock is not shown, and only closes it once it has been forgotten."""
+        return self.terms.pace is not Pace.NONE and not self.against_computer
+
+    @property
+    def reserve_seconds(self) -> float:
+        """Of the side that is to act. A slow clock has none for someone who may never turn up."""
+        color = self.state.to_act
+        is_earned = self.state.has_played(color) or not self.terms.pace.is_slow
+        return self.clock.reserve_seconds[color] if is_earned and self.is_timed else 0
+
+    def clock_from(self, moment: float) -> Clock:
+        """Running for the side that is to act."""
+        clock = self.clock.started(self.terms.pace, self.reserve_seconds, moment)
+        return clock if self.is_timed else replace(clock, remind_at=None)
+
+    def with_unheld_clock(self, now: float) -> Self:
+        """Where a board has to wait for a tap, the clock does not wait for the board."""
+        if self.place.takes_unprompted_posts or self.state.is_over:
+            return self
+        return replace(self, clock=self.clock_from(now))
 
     @property
     def where(self) -> int:
@@ -135,6 +174,11 @@ class MatchRecord:
     def computer_due(self) -> bool:
         playing = self.against_computer and self.start is not None and not self.state.is_over
         return playing and self.state.awaited is Color.RED
+
+    @property
+    def holds_back_its_board(self) -> bool:
+        """Where posts are counted, one board tells of a member's turn and of all the computer's replies."""
+        return self.computer_due and self.place.posts_an_answer is not None
 
     def was_on_show(self, seq: int, interaction_id: int) -> bool:
         """Whether the board at `seq` had been posted when the interaction was sent. Discord's ids rise with time."""
@@ -169,17 +213,24 @@ class Entry:
     is_delegated: bool = False
     """Its player had asked the bot to roll, or to bear off, for them."""
 
+    def had_no_choice(self, before: Self) -> bool:
+        """Whether it is a play that was forced, or that its player had left to the bot."""
+        state = before.state
+        if not (isinstance(self.action, Move) and state.dice):
+            return False
+        return self.is_delegated or len(legal_plays(state.position, state.dice)) <= 1
+
 
 @dataclass(frozen=True, slots=True)
 class OldBoard:
     """A message that still has buttons, for a decision that is made or is asked for elsewhere."""
 
     message_id: int
-    guild_id: int
+    home_id: int
     channel_id: int
     match_id: int
     seq: int
 
     @classmethod
     def of(cls, record: MatchRecord, message_id: int, seq: int) -> Self:
-        return cls(message_id, record.guild_id, record.where, record.id, seq)
+        return cls(message_id, record.home_id, record.where, record.id, seq)

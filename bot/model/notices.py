@@ -26,7 +26,7 @@ class News(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    guild_id: int
+    home_id: int
     news: News
     subject_id: int
     """The tournament, the season's number or the match."""

@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 
+from bot.model.homes import Home
 from bot.model.levels import Level
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """Someone as Discord presents them."""
+    """Someone as Discord presents them, in one home."""
 
-    guild_id: int
+    home: Home
     user_id: int
     name: str
     username: str = ""
+
+    @property
+    def home_id(self) -> int:
+        return self.home.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,9 @@ class Preferences:
     confirms: bool = True
     auto_bear_off: bool = False
     game_alerts: bool = False
+    """Only ever chosen for one server."""
+    turn_alerts: bool = False
+    """Only ever the person's."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,8 +48,6 @@ class Player:
     away_until: float = 0
     is_new: bool = False
     """Until their first match here has started."""
-    solved_exercises: int = 0
-    """A bit for each exercise of the course."""
     is_excluded: bool = False
     """From rated play and events, by a moderator."""
     is_guest: bool = False

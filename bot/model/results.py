@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from bot.model.homes import Home
 from bot.model.matches import Meeting
 from bot.model.players import Player
 
@@ -11,7 +12,7 @@ from bot.model.players import Player
 class Result:
     match_id: int
     player_id: int
-    guild_id: int
+    home_id: int
     season: int
     opponent_id: int
     won: int
@@ -65,6 +66,7 @@ class Encounter:
 
     result: Result
     opponent: Player
+    home: Home
     channel_id: int | None
     message_id: int | None
 
@@ -122,7 +124,7 @@ class Report:
     """A match that was played over the board or elsewhere, until its result is confirmed."""
 
     id: int
-    guild_id: int
+    home_id: int
     reporter_id: int
     winner: Player
     loser: Player

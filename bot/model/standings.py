@@ -13,7 +13,7 @@ PROVISIONAL_OPPONENTS = 3
 
 @dataclass(frozen=True, slots=True)
 class Season:
-    guild_id: int
+    home_id: int
     number: int = 1
 
 
@@ -62,7 +62,7 @@ class SeasonRecord:
 class LiveTable:
     """The leaderboard that stands in a channel."""
 
-    guild_id: int
+    home_id: int
     channel_id: int
     placed_id: int
     """The command that placed it."""

@@ -187,7 +187,7 @@ class Tournament:
         return self.ends_at is not None and self.ends_at <= now
 
     def notice(self, news: News, players: Iterable[Player] = ()) -> Notice:
-        return Notice(self.venue.guild_id, news, self.id, tuple(each.id for each in players))
+        return Notice(self.venue.home_id, news, self.id, tuple(each.id for each in players))
 
     def length_of(self, fixture: Fixture) -> int:
         return self.format.length(self.field, fixture, self.terms.length)
@@ -222,7 +222,7 @@ class Heading:
 class ChampionRole:
     """The role that a server's latest winner wears."""
 
-    guild_id: int
+    home_id: int
     role_id: int
     chooser_id: int
     """The player who chose it, and is told if it cannot be moved."""
@@ -237,7 +237,7 @@ class Call:
     """A reminder's message, while it has its button."""
 
     message_id: int
-    guild_id: int
+    home_id: int
     channel_id: int
     tournament_id: int
     stage: Stage

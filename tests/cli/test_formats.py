@@ -3,7 +3,6 @@ import sys
 
 import pytest
 from PIL import Image
-from tests.engine.formats.written.sheets import game
 
 from bot.cli import main
 from bot.coach.process.availability import NOT_INSTALLED
@@ -12,6 +11,7 @@ from engine.dice import commitment
 from engine.formats.mat_writer import write_match
 from engine.transcript import transcribe
 from tests.engine.formats.saved.writers import misread, sample
+from tests.engine.formats.sheets import game
 from tests.support.coach import needs_evaluator
 from tests.support.games import random_match
 

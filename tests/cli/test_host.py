@@ -25,6 +25,7 @@ from bot.club import new_matches
 from bot.club.context import Club
 from bot.coach.coach import Coach
 from bot.model.heartbeats import Heartbeat
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.shards import Shards
@@ -87,8 +88,10 @@ async def written(path, write):
 
 
 async def a_match(tx, club):
-    both = [await players.enrol(tx, Member(GUILD_ID, user_id, "someone")) for user_id in (1, 2)]
-    return await new_matches.create(tx, club, ByColor(*both), Terms(), Venue(GUILD_ID, CHANNEL_ID), thread=False)
+    both = [await players.enrol(tx, Member(Server(GUILD_ID), user_id, "someone")) for user_id in (1, 2)]
+    return await new_matches.create(
+        tx, club, ByColor(*both), Terms(), Venue(Server(GUILD_ID), CHANNEL_ID), thread=False
+    )
 
 
 async def test_doctor_passes_with_no_database_or_evaluator_and_creates_nothing(command, tmp_path):
@@ -191,9 +194,9 @@ async def test_a_running_bot_is_checked_backed_up_killed_and_restored(run, comma
         while (await command("health"))[0]:
             await asyncio.sleep(0.1)
         assert (await command("doctor"))[0] == 0
-        query(database, "INSERT INTO servers (guild_id) VALUES (1)")
+        query(database, "INSERT INTO servers (home_id) VALUES (1)")
         assert (await command("backup", "backup.db"))[0] == 0
-        query(database, "INSERT INTO servers (guild_id) VALUES (2)")
+        query(database, "INSERT INTO servers (home_id) VALUES (2)")
         await bot.stop(signal.SIGKILL)
 
     shutil.copy(tmp_path / "backup.db", database)
@@ -210,7 +213,7 @@ async def test_a_running_bot_is_checked_backed_up_killed_and_restored(run, comma
         assert await bot.stop(signal.SIGTERM) == 0
     assert "keeps failing" not in bot.output
     assert not (tmp_path / "backgammon.db.starts").exists()
-    assert query(database, "SELECT guild_id FROM servers") == [(1,)]
+    assert query(database, "SELECT home_id FROM servers") == [(1,)]
 
 
 async def test_a_crash_loop_waits_before_logging_in_and_sigterm_ends_the_wait(run, discord, tmp_path):

@@ -11,6 +11,7 @@ from bot.club.play import seats
 from bot.demo import running
 from bot.demo.errors import PageRefusal
 from bot.demo.stage import buttons_of, text_of
+from bot.model.homes import Server
 from bot.model.players import Member
 from tests.demo.scene import let_regulars_act, live_match, press, seeded_demo, send, visit
 
@@ -101,6 +102,6 @@ async def test_a_skip_stops_for_the_members_check_in_and_again_for_their_match()
         assert all(each.mention in call.content for each in (member.member, *demo.stage.regulars))
 
         await press(member, routes.CHECK_IN)
-        called = Member(member.member.guild.id, member.member.id, "Player 1")
+        called = Member(Server(member.member.guild.id), member.member.id, "Player 1")
         assert not await demo.skip(HOUR, member.member)
         assert [seat.state.is_over for seat in await seats.all_of(demo.stage.bot.club, called)] == [False]

@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from bot.club.play import challenges, matches
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from engine import legal_plays
@@ -43,8 +44,8 @@ async def test_what_a_crash_left_unposted_blocks_nobody_and_takes_no_blind_move(
     guild_id, rng = discord.add_guild(), random.Random(1)
     waiting, playing = Table(discord, guild_id, rng), Table(discord, guild_id, rng)
     async with stored(tmp_path) as db:
-        challenger = Member(guild_id, waiting.users.white.id, "Ann")
-        venue = Venue(guild_id, waiting.channel.id, None)
+        challenger = Member(Server(guild_id), waiting.users.white.id, "Ann")
+        venue = Venue(Server(guild_id), waiting.channel.id, None)
         await challenges.issue(club_of(db), venue, challenger, None, Terms(), thread=False)
         record = await seed_match(db, playing.channel, playing.users, rng, plays=2)
         # The sweep would post the board first, but leaves alone a server that Discord calls unavailable.

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.club.play import challenges, offers
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.tables import matches
@@ -128,7 +129,7 @@ async def test_a_crowd_of_expired_challenges_is_closed_without_meeting_a_rate_li
     channels = [stage.discord.add_channel(stage.guild_id) for _ in range(80)]
     async with stored(stage.folder) as db:
         for number, channel in enumerate(channels, 1):
-            member, venue = Member(stage.guild_id, number, "Ann"), Venue(stage.guild_id, channel.id)
+            member, venue = Member(Server(stage.guild_id), number, "Ann"), Venue(Server(stage.guild_id), channel.id)
             issued = await challenges.issue(club_of(db), venue, member, None, Terms(), thread=False)
             row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Accept", "custom_id": "dismiss"}]}
             stage.discord.keep(offer := Message(stage.discord.next_id(), channel, "An offer", components=[row]))

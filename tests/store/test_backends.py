@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from bot.model.errors import StoreError
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.store.backends import database_at
 from bot.store.shards import Shards
@@ -24,7 +25,7 @@ async def db(database):
 async def test_a_failed_transaction_leaves_nothing_and_spares_its_neighbours(db):
     async def enrol(user_id):
         async with db.transaction() as tx:
-            await players.enrol(tx, Member(1, user_id, "x"))
+            await players.enrol(tx, Member(Server(1), user_id, "x"))
             assert not await players.find(db, 1, user_id), "readers see only what is committed"
             if user_id % 2:
                 raise KeyError
@@ -38,7 +39,7 @@ async def test_a_cancelled_transaction_is_rolled_back(db):
 
     async def write():
         async with db.transaction() as tx:
-            await players.enrol(tx, Member(1, 1, "x"))
+            await players.enrol(tx, Member(Server(1), 1, "x"))
             written.set()
             await asyncio.Event().wait()
 
@@ -50,10 +51,10 @@ async def test_a_cancelled_transaction_is_rolled_back(db):
 
 
 async def test_names_and_64_bit_ids_are_stored_as_given(db):
-    member = Member(2**63 - 1, 2**63 - 2, "'); DROP TABLE players; -- ? $1 🎲")
+    member = Member(Server(2**63 - 1), 2**63 - 2, "'); DROP TABLE players; -- ? $1 🎲")
     async with db.transaction() as tx:
         await players.enrol(tx, member)
-    assert (await players.find(db, member.guild_id, member.user_id)).name == member.name
+    assert (await players.find(db, member.home_id, member.user_id)).name == member.name
 
 
 async def test_sums_are_integers_and_any_number_can_be_asked_for(db):
@@ -82,9 +83,9 @@ async def test_a_closed_database_stays_closed(db):
 async def test_a_backup_is_a_private_sqlite_file_of_what_is_committed(db, tmp_path):
     copy = tmp_path / "copy.db"
     async with db.transaction() as tx:
-        await players.enrol(tx, Member(1, 1, "committed"))
+        await players.enrol(tx, Member(Server(1), 1, "committed"))
     async with db.transaction() as tx:
-        await players.enrol(tx, Member(1, 2, "not yet"))
+        await players.enrol(tx, Member(Server(1), 2, "not yet"))
         await db.back_up(copy)
     with pytest.raises(StoreError, match="never overwrites"):
         await db.back_up(copy)

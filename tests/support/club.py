@@ -320,9 +320,14 @@ class Server:
         self.env.backend.set_overwrite(channel.id, overwrite)
 
     async def tables_holding_the_server(self):
-        tables = re.findall(r"CREATE TABLE (\w+) \([^;]*guild_id", "".join(migrations()))
-        query = "SELECT count(*) FROM {} WHERE guild_id = ?"
-        return [table for table in tables if await self.db.value(query.format(table), self.guild.id)]
+        return await self.tables_holding(self.guild.id)
+
+    async def tables_holding(self, home_id):
+        schema = "".join(migrations())
+        tables = re.findall(r"(\w+) RENAME COLUMN guild_id", schema) + re.findall(r"TABLE (\w+) \([^;]*home_id", schema)
+        columns = {**dict.fromkeys(tables, "home_id"), "private_homes": "id"}
+        query = "SELECT count(*) FROM {} WHERE {} = ?"
+        return [table for table, column in columns.items() if await self.db.value(query.format(table, column), home_id)]
 
 
 class _Env(simcord.Env):

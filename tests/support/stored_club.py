@@ -12,7 +12,6 @@ import discord
 from bot.club.play import matches
 from bot.club.standings import leaderboard
 from bot.club.study import analysis, archive
-from bot.model.players import Member
 from bot.store.schema import migrations
 from bot.store.tables import challenges
 from bot.store.tables.events import tournaments
@@ -34,7 +33,8 @@ async def contents(club, tables):
     async def ids(table, columns="id"):
         return await db.rows(f"SELECT {columns} FROM {table} ORDER BY id")
 
-    found = {"rows": {table: await db.value(f"SELECT count(*) FROM {table}") for table in tables}}
+    counted = {table: "players WHERE home_id <> 0" if table == "players" else table for table in tables}
+    found = {"rows": {table: await db.value(f"SELECT count(*) FROM {rows}") for table, rows in counted.items()}}
     for (key,) in await ids("matches"):
         record = await matches.load(db, key)
         if record.is_reported:
@@ -50,7 +50,7 @@ async def contents(club, tables):
             round(sum(each.luck for each in findings), 3),
             (await archive.check_dice(club, record)).altered is None,
         ]
-    for key, guild_id in await ids("tournaments", "id, guild_id"):
+    for key, guild_id in await ids("tournaments", "id, home_id"):
         event = await tournaments.get(db, key)
         entrants = [each.player.name for each in event.entrants]
         found[f"tournament {key}"] = [
@@ -59,12 +59,12 @@ async def contents(club, tables):
             [[*each.sides, each.winner] for each in event.fixtures],
         ]
         for season in (1, 2):
-            page = await leaderboard.page(club, Member(guild_id, 0, ""), standings.Order.RATING, season, 0)
+            page = await leaderboard.page(club, guild_id, standings.Order.RATING, season, 0)
             found[f"season {season}"] = [
                 [each.player.name, round(each.standing.rating.points, 3), each.standing.wins] for each in page.places
             ]
     for key, player_id in await ids("cards", "id, player_id"):
-        puzzle = (await practice_items.get(db, player_id, key)).puzzle
+        puzzle = (await practice_items.get(db, [player_id], key)).puzzle
         found[f"card {key}"] = str(puzzle.best) if puzzle.choices else puzzle.best.result.id
     for (key,) in await ids("dailies"):
         found[f"daily {key}"] = [

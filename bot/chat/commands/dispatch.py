@@ -5,32 +5,33 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial, wraps
-from itertools import count, islice
+from itertools import islice
 from typing import Any, cast
 
 import discord
 from discord import app_commands
 
-from bot.chat.commands.asking import OpenQuestions
+from bot.chat.commands.aftercare import Aftercare
+from bot.chat.commands.asking import OpenQuestions, Work
 from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggestions, handlers_of
+from bot.chat.commands.registering import Portable
 from bot.chat.jobs.pings import Presence
 from bot.chat.messages import errors
 from bot.chat.timing import Timing
-from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describe, is_our_fault, may_pass
+from bot.chat.transport.connection.requests import Requests
+from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describe, is_our_fault
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import targets_on
+from bot.chat.transport.origins import OutsideServer, server_of
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.requests import Requests
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import Tasks
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
-from bot.model.backoff import Backoff
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
 
-_REGISTERING = Backoff(first_seconds=5, retries=14)
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 Handler = Callable[..., Awaitable[None]]
@@ -47,7 +48,10 @@ class Dispatcher:
         throttle: Throttle,
         presence: Presence,
         questions: OpenQuestions,
+        aftercare: Aftercare,
         timing: Timing,
+        *,
+        plays_anywhere: bool,
     ) -> None:
         self._requests = requests
         self._fallbacks = fallbacks
@@ -55,7 +59,11 @@ class Dispatcher:
         self._throttle = throttle
         self._presence = presence
         self._questions = questions
+        self._aftercare = aftercare
         self._timing = timing
+        self._plays_anywhere = plays_anywhere
+        self.portable: list[Portable] = []
+        """The commands that need no server."""
         self._groups: dict[str, app_commands.Group] = {}
         self.buttons: dict[str, tuple[Click, Handler]] = {}
         """By their routes' names."""
@@ -74,26 +82,15 @@ class Dispatcher:
                 case Slash(name, _, group):
                     command = commands[f"{group.name} {name}" if group else name] = self._command(mark, method)
                     (self._group(group) if group else self.tree).add_command(command)
+                    self.portable += [command] * mark.is_anywhere
                 case Suggestions(option, names):
                     for name in names:
                         commands[name].autocomplete(option)(_as_choices(method))
                 case MemberMenu(label):
-                    self.tree.add_command(self._member_menu(label, method))
+                    self.tree.add_command(menu := self._member_menu(label, method))
+                    self.portable.append(menu)
                 case Click(route):
                     self.buttons[route.name] = mark, method
-
-    async def register(self) -> None:
-        """Tell Discord of the commands, as often as it takes. Nothing waits for this, so discord.py may."""
-        for failures in count():
-            try:
-                await self.tree.sync()
-            except DISCORD_ERRORS as error:
-                if not may_pass(error) or (wait := _REGISTERING.retry_at(0, failures)) is None:
-                    raise
-                logger.warning("the commands are not registered yet (%s)", describe(error))
-                await asyncio.sleep(wait)
-            else:
-                return
 
     async def click(self, interaction: discord.Interaction[Any]) -> None:
         data = cast("dict[str, Any]", interaction.data)
@@ -110,7 +107,7 @@ class Dispatcher:
             reply.is_hasty = self._has_just_appeared(target, interaction)
             if reply.is_hasty and mark.route.commits:
                 raise Refusal(errors.TOO_QUICK)
-            await self._questions.attempt(reply, lambda each: handler(each, *target.numbers))
+            await self._serve(reply, lambda each: handler(each, *target.numbers))
 
     def _has_just_appeared(self, target: Target, interaction: discord.Interaction[Any]) -> bool:
         """Both times are Discord's own, so neither a slow bot nor a restart changes the answer."""
@@ -124,8 +121,9 @@ class Dispatcher:
         @wraps(handler, assigned=())  # discord.py reads the options from the handler's signature.
         async def callback(interaction: discord.Interaction[Any], /, **options: object) -> None:
             async with self._answering(interaction) as reply:
-                self._admit(interaction, is_heavy=mark.is_heavy)
-                await self._questions.attempt(reply, partial(handler, **options))
+                self._admit(interaction, is_heavy=mark.is_heavy, needs_server=not mark.is_anywhere)
+                await self._serve(reply, partial(handler, **options))
+            await self._aftercare.tell_of_refused_alert(reply)
 
         return app_commands.Command(name=mark.name, description=mark.description, callback=callback)
 
@@ -145,11 +143,22 @@ class Dispatcher:
             self.tree.add_command(self._groups[group.name])
         return self._groups[group.name]
 
-    def _admit(self, interaction: discord.Interaction[Any], *, is_heavy: bool) -> None:
+    async def _serve(self, reply: Reply, work: Work) -> None:
+        try:
+            await self._questions.attempt(reply, work)
+        except errors.REFUSALS as refusal:
+            if not await self._aftercare.answers(reply, refusal):
+                raise
+        else:
+            await self._aftercare.bring_owed_board(reply)
+
+    def _admit(self, interaction: discord.Interaction[Any], *, is_heavy: bool, needs_server: bool = False) -> None:
         if self._tasks.is_stopping:
             raise Refusal("I am shutting down, so nothing was changed. Try again when I am back; clocks wait for me.")
-        if not interaction.guild_id:
-            raise Refusal("Backgammon is played in a server's channels, not in direct messages.")
+        if not server_of(interaction) and not self._plays_anywhere:
+            raise Refusal(errors.SERVERS_ONLY)
+        if not server_of(interaction) and needs_server:
+            raise OutsideServer
         if is_heavy:
             self._throttle.spend(interaction.user.id)
 
@@ -193,6 +202,8 @@ def _as_choices(suggest: Suggester) -> Callable[..., Any]:
 def _explain(error: Exception, channel_id: int) -> str:
     if isinstance(error, errors.REFUSALS):
         return errors.refusal_text(error)
+    if isinstance(error, OutsideServer):
+        return errors.NEEDS_A_SERVER
     if isinstance(error, StoreError):
         logger.error("channel %d: the database failed: %s", channel_id, error)
         return errors.DATABASE_FAILED

@@ -31,6 +31,7 @@ class Slash:
     description: str
     group: Group | None
     is_heavy: bool
+    is_anywhere: bool
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,17 @@ Mark = Slash | Suggestions | Click | MemberMenu
 
 
 def slash(
-    name: str, description: str, *, group: Group | None = None, heavy: bool = False
+    name: str, description: str, *, group: Group | None = None, heavy: bool = False, anywhere: bool = False
 ) -> Callable[[Method], Method]:
-    """The method takes a Reply and the command's options. A heavy one counts against the member's limit."""
-    return lambda method: _marked(method, Slash(name, description, group, heavy))
+    """The method takes a Reply and the command's options. A heavy one counts against the member's limit.
+
+    Unless it works `anywhere`, it is offered only in the servers that the bot is in.
+    """
+    return lambda method: _marked(method, Slash(name, description, group, heavy, anywhere))
 
 
 def member_menu(label: str) -> Callable[[Method], Method]:
-    """An entry in a member's context menu. The method takes a Reply and that member."""
+    """An entry in a member's context menu, anywhere. The method takes a Reply and that member."""
     return lambda method: _marked(method, MemberMenu(label))
 
 

@@ -1,5 +1,6 @@
 """Teaching the game and the commands."""
 
+from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button, slash
 from bot.chat.messages import help as pages
 from bot.chat.messages import routes
@@ -7,10 +8,10 @@ from bot.chat.transport.reply import Reply
 
 
 class HelpCommands:
-    @slash("help", "Learn the game and the commands")
+    @slash("help", "Learn the game and the commands", anywhere=True)
     async def show(self, reply: Reply) -> None:
-        await reply.whisper(await pages.page(0))
+        await reply.whisper(await pages.page(0, caller(reply).home))
 
     @button(routes.HELP)
     async def turn_page(self, reply: Reply, number: int) -> None:
-        await reply.edit(await pages.page(number))
+        await reply.edit(await pages.page(number, caller(reply).home))

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.commands.callers import asker
 from bot.chat.commands.handlers import suggests
 from bot.chat.messages.club import choices
 from bot.club.context import Club
@@ -26,7 +27,7 @@ class NumberSuggestions:
         "number", *(f"tournament {each}" for each in ("show", "play", "start", "extend", "rule", "cancel", "next"))
     )
     async def tournaments(self, interaction: _Interaction, typed: str) -> dict[str, int]:
-        headings = await organising.headings(self.club, _asker(interaction).guild_id)
+        headings = await organising.headings(self.club, asker(interaction).home_id)
         return _like(typed, {choices.tournament_label(each): each.id for each in headings})
 
     @suggests("match", "admin void")
@@ -48,12 +49,8 @@ class NumberSuggestions:
     async def _matches(
         self, listing: Callable[[Club, Member], Awaitable[list[Meeting]]], interaction: _Interaction, typed: str
     ) -> dict[str, int]:
-        meetings = await listing(self.club, _asker(interaction))
+        meetings = await listing(self.club, asker(interaction))
         return _like(typed, {choices.match_label(each): each.match_id for each in meetings})
-
-
-def _asker(interaction: _Interaction) -> Member:
-    return Member(interaction.guild_id or 0, interaction.user.id, interaction.user.display_name)
 
 
 def _like(typed: str, numbers: dict[str, int]) -> dict[str, int]:

@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.commands.callers import home_of
 from bot.chat.messages import errors
 from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
@@ -24,22 +25,26 @@ _TO_OPEN_THREADS = ["create_public_threads", "send_messages_in_threads"]
 
 
 async def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
-    """The reply's channel. Replies work anywhere, so check now that the bot can also post unprompted."""
-    granted, home = reply.interaction.app_permissions, thread_home(reply)
-    if thread and not home:
+    """The reply's channel. Replies work anywhere, so in a server check now that the bot can also post unprompted."""
+    venue, granted = here(reply), reply.interaction.app_permissions
+    if not venue.place.takes_unprompted_posts:
+        if thread:
+            raise Refusal("I can open a thread only in a server that I am in. Leave `thread` out to play here.")
+        return venue
+    if not (parent := thread_channel(reply)) and thread:
         raise Refusal("I cannot open a thread here. Use a text channel.")
     await _check_here(reply, _TO_OPEN_THREADS * thread)
-    return replace(here(reply), thread_home_id=home.id if home and not _missing(granted, _TO_OPEN_THREADS) else None)
+    return replace(venue, threads_in=parent.id if parent and not _missing(granted, _TO_OPEN_THREADS) else None)
 
 
 def here(reply: Reply) -> Venue:
     """The reply's channel, with nothing checked."""
     channel = reply.interaction.channel
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    return Venue(reply.guild_id, reply.channel_id, parent_id=parent_id)
+    return Venue(home_of(reply.interaction), reply.channel_id, parent_id=parent_id)
 
 
-def thread_home(reply: Reply) -> discord.TextChannel | None:
+def thread_channel(reply: Reply) -> discord.TextChannel | None:
     """The channel in which a thread would be opened. A forum's post and a voice channel's chat have none."""
     channel = reply.interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
@@ -56,7 +61,9 @@ async def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> N
 
 def check_member_may_post(reply: Reply) -> None:
     """A button works even for a member who may not write in the channel."""
-    if _missing(reply.interaction.permissions, [_to_send(reply.interaction.channel)]):
+    if reply.is_forced_private:
+        raise Refusal("In this channel Discord shows my answers to you alone, so I cannot post that for others to see.")
+    if reply.interaction.guild_id and _missing(reply.interaction.permissions, [_to_send(reply.interaction.channel)]):
         raise Refusal("You cannot send messages in this channel, so I cannot post that for you here.")
 
 
@@ -73,7 +80,7 @@ async def is_shut_out(reply: Reply) -> bool:
 
 def missing_here(reply: Reply) -> list[str]:
     """Of the permissions that the invite link asks for, and that are of any use here."""
-    for_threads = _TO_OPEN_THREADS if thread_home(reply) else []
+    for_threads = _TO_OPEN_THREADS if thread_channel(reply) else []
     needed = [*_to_post(reply.interaction.channel), "read_message_history", *for_threads]
     return _missing(reply.interaction.app_permissions, needed)
 

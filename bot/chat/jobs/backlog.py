@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
+from bot.chat.transport.connection.pacing import Pacer
 from bot.chat.transport.failures import DISCORD_ERRORS, describe
-from bot.chat.transport.pacing import Pacer
 from bot.chat.transport.tasks import Tasks
 from bot.club.errors import Refusal
 from bot.model.backoff import Backoff

@@ -8,6 +8,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.play import board, closing, opening
 from bot.chat.transport.failures import if_possible
 from bot.chat.transport.history import History, Seen
+from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -43,6 +44,12 @@ class Cleaner:
         if frame:
             self._frames[old] = frame
         self.job.start(old)
+
+    async def retire_clicked(self, record: MatchRecord, seq: int, reply: Reply) -> None:
+        """For an old board that has just been pressed. It may be a copy that was never recorded."""
+        if reply.clicked:
+            await self._sender.keep_clicked_editable(record.place, reply)
+            self.retire(OldBoard.of(record, reply.clicked.id, seq))
 
     async def _old_boards(self) -> list[OldBoard]:
         cleared = set(self._cleared)
@@ -87,7 +94,7 @@ class Cleaner:
         else:
             post = board.retired(frame, self._tap_memory.take((old.message_id, old.seq)), footer)
         with if_possible(f"match {old.match_id} seq {old.seq}: retiring its board"):
-            await self._sender.edit(old.channel_id, old.message_id, post)
+            await self._sender.edit(frame.record.home.place(old.channel_id), old.message_id, post)
         self._cleared.add(old.message_id)
 
 

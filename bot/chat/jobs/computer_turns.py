@@ -29,22 +29,23 @@ class ComputerTurns:
         due = partial(computer.due_matches, club)
         self.job = Backlog("the computer's turn in match", due, self.play, tasks, club.now)
 
-    async def play(self, match_id: int) -> None:
-        """Act until the match waits for its member. If that fails, the turn stays due and the sweep returns to it."""
+    async def play(self, match_id: int) -> NotSaved | CoachError | None:
+        """Act until the match waits for its member. Gives what stopped it, if anything: the turn then stays due."""
         if match_id in self._thinking:
-            return
+            return None
         self._thinking.add(match_id)
         try:
             while (record := await matches.load(self._club.db, match_id)).computer_due:
                 try:
                     await self._act(record)
-                except NotSaved:
-                    return
+                except NotSaved as error:
+                    return error
                 except CoachError as error:
                     await self._excuse(record, error)
-                    return
+                    return error
         finally:
             self._thinking.discard(match_id)
+        return None
 
     async def _act(self, record: MatchRecord) -> None:
         with suppress(Stale):
@@ -62,4 +63,4 @@ class ComputerTurns:
         logger.warning("match %d seq %d: the computer cannot move: %s", record.id, record.seq, error)
         if isinstance(error, CoachUnavailable):
             with suppress(*DISCORD_ERRORS):
-                await self._sender.send(record.where, Post(f"{error} This match waits until it is back."))
+                await self._sender.send(record.place, Post(f"{error} This match waits until it is back."))

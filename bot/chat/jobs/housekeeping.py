@@ -10,7 +10,7 @@ from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.importing.importer import Importer
 from bot.club.play import pauses
-from bot.club.servers import departures
+from bot.club.servers import lifetimes
 from bot.club.study import fair_play, uploads
 
 
@@ -25,7 +25,7 @@ def housekeeping(
 
     async def long_gone() -> list[int]:
         # This cannot be undone, so it does not rest on the stored mark alone.
-        return [each for each in await departures.long_gone(club) if not uptime.is_in(each)]
+        return [each for each in await lifetimes.long_gone(club) if not uptime.is_in(each)]
 
     return [
         Chore("forgetting", forget),
@@ -36,7 +36,9 @@ def housekeeping(
             for name, find, work in (
                 ("calling off match", partial(pauses.overlong, club), pauses.call_off),
                 ("guarding match", partial(fair_play.unguarded, club), fair_play.guard),
-                ("erasing server", long_gone, departures.erase_some),
+                ("erasing server", long_gone, lifetimes.erase_some),
+                ("erasing home", partial(lifetimes.long_unused, club), lifetimes.erase_unused),
+                ("deleting challenge", partial(lifetimes.expired_challenges, club), lifetimes.delete_challenge),
             )
         ),
     ]

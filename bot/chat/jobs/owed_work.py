@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from weakref import WeakSet
 
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.computer_turns import ComputerTurns
 from bot.chat.jobs.job import Job
 from bot.chat.jobs.publishers.board_publisher import BoardPublisher
 from bot.chat.jobs.uptime import Uptime
+from bot.chat.messages import errors
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -38,6 +40,7 @@ class OwedWork:
         self._computer = computer
         self._analyst = analyst
         self._overviews = overviews
+        self._followed: WeakSet[Reply] = WeakSet()
         self.jobs: Sequence[Job] = (
             Backlog("drawing a round of tournament", partial(draws.awaited, club), self._draw, tasks, club.now),
             Backlog("posting match", self._owed_boards, self.follow, tasks, club.now),
@@ -49,8 +52,18 @@ class OwedWork:
     async def follow(self, match_id: int, reply: Reply | None = None, *, again: bool = False) -> MatchRecord:
         """After any change to a match: post it, then set off whatever that makes due."""
         record = await self._publisher.publish(match_id, reply, again=again)
+        if reply:
+            self._followed.add(reply)
+        if reply and record.holds_back_its_board:
+            if hindrance := await self._computer.play(match_id):
+                await reply.whisper(errors.computer_waits(record, hindrance))
+            record = await self._publisher.publish(match_id, reply)
         self._tasks.start(self._set_off(record))
         return record
+
+    def has_followed(self, reply: Reply) -> bool:
+        """Whether it has had its chance to carry a board."""
+        return reply in self._followed
 
     def post_soon(self) -> None:
         """After any change that reaches beyond one match, such as a tournament's result."""
@@ -79,10 +92,11 @@ class OwedWork:
             self._overviews.start(record.tournament_id)
         elif record.tournament_id:
             await self._post_aftermath(record)
-        if record.computer_due:
+        if record.computer_due and not record.holds_back_its_board:
             await self._computer.play(record.id)
-        await self._analyst.catch_up()
-        if record.state.winner:  # Its closing message gains the analysis, which a league may be waiting for too.
+        await self._analyst.follow(record)
+        if record.state.winner and record.place.takes_unprompted_posts:
+            # Its closing message gains the analysis, which a league may be waiting for too.
             await self._post_aftermath(record)
 
     async def _post_aftermath(self, record: MatchRecord) -> None:

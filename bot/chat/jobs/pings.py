@@ -51,9 +51,9 @@ class Pinger:
         record, now = await matches.load(self._club.db, match_id), self._club.now()
         if record.ping_at is None or record.ping_at > now or record.clock.is_reminder_due(now):
             return
-        post = board.ping(await boards.latest_frame(self._club, record))
+        post = board.ping(frame := await boards.latest_frame(self._club, record))
         later = self._presence.put_off_until(record.where, post.pings)
         if post.pings.users and not later and not record.excused_until(record.state.awaited, now):
             with if_possible(f"match {match_id}: a ping"):
-                await self._sender.send(record.where, post, after=record.board_id)
-        await boards.set_ping(self._club, record, later)
+                await self._sender.send(record.place, post, after=record.board_id)
+        await boards.set_ping(self._club, record, later or frame.nudge_at)

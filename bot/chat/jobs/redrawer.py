@@ -55,7 +55,7 @@ class Redrawer:
             post = await board.post(await boards.latest_frame(self._club, record), self._tap_memory.made(key) or ())
             post = replace(post, is_classic=record.board_id > record.last_layout_id)
             try:
-                await self._sender.edit(record.where, record.board_id, post)
+                await self._sender.edit(record.place, record.board_id, post)
                 await boards.redrawn(self._club, record)
             finally:
                 await self.check_still_latest(record.id, record.board_id)

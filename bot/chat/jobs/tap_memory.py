@@ -16,21 +16,28 @@ class TapMemory:
     def __init__(self) -> None:
         self._made: dict[tuple[int, int], Taps] = {}
         """By message id and sequence number."""
+        self._drawn: dict[tuple[int, int], set[Taps]] = {}
+        """Each picture that this process has drawn. Outside servers, another may have drawn a later one."""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def turn(self, match_id: int) -> asyncio.Lock:
         """Taps apply, and are drawn, in the order that they came."""
         return self._turns.setdefault(match_id, asyncio.Lock())
 
+    def is_current(self, board: tuple[int, int], shown: Taps) -> bool:
+        """Whether that picture showed all the taps so far."""
+        return shown not in self._drawn.get(board, ()) or self._made.get(board, shown) == shown
+
     def made(self, board: tuple[int, int]) -> Taps | None:
         return self._made.get(board)
 
     def put(self, board: tuple[int, int], made: Taps) -> None:
         self._made[board] = made
+        self._drawn.setdefault(board, {()}).add(made)
 
     def add(self, board: tuple[int, int], start: Draft, shown: Taps, tap: Tap | None) -> Taps:
         """The taps once this one is counted. One from an outdated picture is dropped if it no longer fits."""
-        made = self._made.get(board, shown)
+        made = shown if self.is_current(board, shown) else self._made[board]
         if made == shown or tap is None:
             made = followed_by(shown, tap)
             replay(start, made)
@@ -38,8 +45,10 @@ class TapMemory:
             with suppress(IllegalPlay):
                 replay(start, longer := followed_by(made, tap))
                 made = longer
-        self._made[board] = made
+        self.put(board, made)
+        self._drawn[board].add(shown)
         return made
 
     def take(self, board: tuple[int, int]) -> Taps:
+        self._drawn.pop(board, None)
         return self._made.pop(board, ())

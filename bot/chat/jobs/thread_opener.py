@@ -39,11 +39,11 @@ class ThreadOpener:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._untold: defaultdict[int, list[MatchRecord]] = defaultdict(list)
 
-    async def place(self, record: MatchRecord) -> MatchRecord:
+    async def find_channel(self, record: MatchRecord) -> MatchRecord:
         """The match in its channel, or else paused without one. A failure that may pass is raised."""
         try:
-            async with self._turns.setdefault(record.guild_id, asyncio.Lock()):
-                placed = await boards.place(self._club, record.id, await self._thread_for(record))
+            async with self._turns.setdefault(record.home_id, asyncio.Lock()):
+                placed = await boards.set_channel(self._club, record.id, await self._thread_for(record))
         except discord.RateLimited as limit:
             await pauses.queue_for_thread(self._club, record.id, limit.retry_after)
             is_news = not (record.pause and record.pause.is_queued)
@@ -64,7 +64,7 @@ class ThreadOpener:
         record = await matches.load(self._club.db, match_id)
         if not (record.channel_id and await self._unused_threads(record)):
             return
-        async with self._turns.setdefault(record.guild_id, asyncio.Lock()):  # One may be about to get its match.
+        async with self._turns.setdefault(record.home_id, asyncio.Lock()):  # One may be about to get its match.
             for thread_id in await self._unused_threads(record):
                 with if_possible(f"match {match_id}: archiving a second thread"):
                     await self._channels.archive_thread(thread_id)
@@ -76,7 +76,7 @@ class ThreadOpener:
             return left_over[0]
         for name in opening.thread_names(record):
             try:
-                thread = await self._channels.open_thread(record.origin.thread_home_id, name)
+                thread = await self._channels.open_thread(record.origin.threads_in, name)
             except DISCORD_ERRORS as error:
                 if may_have_worked(error) and (opened := await self._unused_threads(record)):
                     return opened[0]
@@ -91,7 +91,7 @@ class ThreadOpener:
 
     async def _unused_threads(self, record: MatchRecord) -> list[int]:
         """Those that earlier attempts opened, though their answers were lost or the bot died."""
-        named = self._channels.own_threads(record.origin.thread_home_id, opening.thread_names(record))
+        named = self._channels.own_threads(record.origin.threads_in, opening.thread_names(record))
         left_behind = record.start.channel_id if record.start else None
         return [each for each in named if each != left_behind and await boards.is_unused(self._club, each)]
 

@@ -43,10 +43,10 @@ class Timeouts:
 
     async def _judge(self, match_id: int) -> None:
         record = await matches.load(self._club.db, match_id)
-        if not record.against_computer and await self.pause_if_lost(record):
+        if record.is_timed and await self.pause_if_lost(record):
             return
         if self._publisher.is_busy(match_id):
             return  # A tap has gone unanswered, and the match may be about to pause for that.
-        by = self._uptime.judged_to.get(self._club.shards.shard_of(record.guild_id), 0)
-        if ended := await clocks.time_out(self._club, match_id, by):
-            await (self._cleaner.job.run() if ended.against_computer else self._owed.follow(match_id))
+        by = self._uptime.judged_to.get(self._club.shards.shard_of(record.home_id), 0)
+        if ended := await clocks.time_out(self._club, record, by):
+            await (self._owed.follow(match_id) if ended.is_owed else self._cleaner.job.run())

@@ -18,6 +18,7 @@ from bot.club.context import Club
 from bot.club.tournaments import champions, leagues, organising, reminders, sign_up
 from bot.club.tournaments.champions import Handover
 from bot.club.tournaments.reminders import Reminder
+from bot.model.homes import Place
 from bot.model.tournaments import Call
 
 
@@ -64,14 +65,14 @@ class TournamentDuties:
         owed = await reminders.if_owed(self._club, tournament_id)
         if not owed or owed.tournament.is_checking_in:
             return owed
-        gone = await self._roster.withdraw_leavers(owed.tournament.venue.guild_id, owed.players)
+        gone = await self._roster.withdraw_leavers(owed.tournament.venue.home_id, owed.players)
         owed = await reminders.if_owed(self._club, tournament_id)  # That took a while, and may have changed it.
         return owed and replace(owed, players=[each for each in owed.players if each not in gone])
 
     async def _close(self, call: Call) -> None:
-        event = await organising.load(self._club.db, call.guild_id, call.tournament_id)
+        event = await organising.load(self._club.db, call.home_id, call.tournament_id)
         with if_possible(f"tournament {event.id}: closing a call"):
-            await self._sender.edit(call.channel_id, call.message_id, calls.call_over(call, event))
+            await self._sender.edit(Place(call.channel_id), call.message_id, calls.call_over(call, event))
         await reminders.call_closed(self._club, call)
 
     async def _hand_over(self, guild_id: int) -> None:
@@ -85,12 +86,12 @@ class TournamentDuties:
 
     async def _move_role(self, handover: Handover) -> bool:
         role, winner = handover.role, handover.winner
-        if not self._members.can_assign(role.guild_id, role.role_id):
+        if not self._members.can_assign(role.home_id, role.role_id):
             return False
         try:
             for player in dict.fromkeys((handover.holder, winner)):
                 if player and player.user_id:
-                    await self._members.assign(role.guild_id, player.user_id, role.role_id, wanted=player == winner)
+                    await self._members.assign(role.home_id, player.user_id, role.role_id, wanted=player == winner)
         except discord.Forbidden:
             return False
         return True

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import discord
 
+from bot.chat.transport.connection.gateway import silence_seconds
+from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
-from bot.chat.transport.gateway import silence_seconds
-from bot.chat.transport.requests import Requests
 from bot.club.context import Club
 from bot.club.play import clocks
 from bot.club.play.clocks import Service

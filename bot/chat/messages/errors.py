@@ -1,8 +1,11 @@
 """What a member is told when their request fails."""
 
+from bot.chat.messages import routes
 from bot.chat.messages.words import channel_list, link, literal, sentence
-from bot.club.errors import AlreadyPlaying, JustPaired, Refusal, WrongChannel
+from bot.chat.transport.post import Button, Post
+from bot.club.errors import AlreadyPlaying, JustPaired, NotSaved, Refusal, WrongChannel
 from bot.coach.errors import CoachError
+from bot.model.matches import MatchRecord
 from bot.sheets.errors import UnreadableSheet
 from engine.errors import BackgammonError
 
@@ -13,10 +16,20 @@ _LONGEST_REASON = 600
 TOO_QUICK = "Did you mean that? The button had only just appeared, so nothing was done. If you did, press it again."
 DATABASE_FAILED = "I cannot use my database just now. Try again shortly; `/board` shows where your match stands."
 DISCORD_FAILED = "Discord did not take my answer. Try again; `/board` shows where your match stands."
-NOT_POSTED_YET = (
+_NOT_POSTED_YET = (
     "That is saved. Discord is not taking my posts just now: the board will follow, and no clock runs until then."
 )
-CANNOT_POST = "That is saved, but I cannot post here. `/resume` in another channel."
+ONLY_YOU_WOULD_SEE = (
+    "Discord now shows my answers here to you alone, so I have not posted the board. Any move of yours is saved, "
+    "and your opponent can bring the board by pressing one of my earlier buttons."
+)
+NEEDS_A_SERVER = "That works only in a server that I am in. Here, `/help` lists what you can do."
+SERVERS_ONLY = "Whoever hosts me has chosen to serve only the servers that I am in."
+ALERTS_REFUSED = (
+    "Discord would not let me send you a direct message, so I have turned your turn alerts off. "
+    "Allow direct messages from a server that we share, then use `/preferences turn_alerts:True`."
+)
+_CANNOT_POST = "That is saved, but I cannot post here. `/resume` in another channel."
 UPLOADS_LIMITED = (
     "Discord has limited uploads in this server, so I cannot send files here, and boards come as text. "
     "The server's owner can ask Discord's support about it."
@@ -26,6 +39,22 @@ SHUT_OUT = (
     "Mention me in a message here, which adds me, or use another channel."
 )
 UNEXPECTED = "Something went wrong on my side, and it has been logged. `/board` shows where your match stands."
+
+
+def show_board_button(record: MatchRecord) -> Button:
+    return Button("Show the board", routes.SHOW_BOARD(record.id))
+
+
+def not_posted(record: MatchRecord, *, may_pass: bool) -> Post:
+    if record.place.takes_unprompted_posts:
+        return Post(_NOT_POSTED_YET if may_pass else _CANNOT_POST)
+    return Post("That is saved, but Discord did not take the board.", rows=[[show_board_button(record)]])
+
+
+def computer_waits(record: MatchRecord, hindrance: Exception) -> Post:
+    why = "I cannot use my database just now." if isinstance(hindrance, NotSaved) else hindrance
+    text = f"The computer cannot move yet. {why}\nThe match is saved. Press the button later to go on."
+    return Post(text, rows=[[show_board_button(record)]])
 
 
 def refusal_text(error: Exception) -> str:

@@ -5,6 +5,7 @@ from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.messages.words import pace_text
 from bot.chat.transport.post import Button, Post, Row, Style, phone_rows
+from bot.model.homes import Home
 from bot.model.terms import Terms
 from bot.render.board.scene import Scene
 from engine import parse_play
@@ -49,7 +50,8 @@ With `length` above 1, you play until someone has that many points.
 - **The cube** multiplies that. Before rolling, you may **double**. Your opponent **passes** and loses \
 the present stake, or **takes** and plays on for twice as much. Only the taker may double next.
 - **Crawford:** the one game after someone first gets within a point of the match has no cube.
-- **The clock** gives {pace_text(Terms().pace)}, unless the challenge says otherwise. Running out loses the match.
+- **The clock** in a server gives {pace_text(Terms().pace)}, unless the challenge says otherwise. \
+Running out loses the match, unless your opponent presses **Give time** first.
 - **Ratings** usually start at {RatingRules().start}, and move further for longer matches and for upsets.
 - **Fair dice:** the rolls are fixed before the match and kept secret. Afterwards, **Verify dice** checks them."""
 
@@ -75,15 +77,38 @@ _COMMANDS = """### Commands
 `/result` report a match played over the board
 `/guest` find a player who is not on Discord, or claim their results as yours
 `/tournament`, `/admin` for organisers; members join by button
-`/preferences` board direction, pings, and fewer taps
+`/preferences` board direction, pings, fewer taps, and turn alerts by DM
 `/forget-me` remove your identity from the bot"""
+
+_COMMANDS_ANYWHERE = """### Commands
+**Play**
+`/challenge` start a match; add `level` to play the computer. A friend needs only the buttons
+`/move` type a play, like `24/18 13/11`, `bar/22`, `6/off` or `8/5(2)`
+`/roll`, `/double`, `/accept`, `/decline` the same as the buttons
+`/resign` give up a game or the match
+`/board` post the board again · `/games` list your matches
+**Improve**
+`/learn` short lessons, from the first move to the cube
+`/hint` the best play and why
+`/review` the mistakes and the luck in a finished match, or in a match file
+`/practice` your own blunders, as puzzles
+`/replay`, `/export` step through a finished match, or save it as a file
+`/position` draw and analyse a position's ID from another program
+**You**
+`/stats` your record and your skill
+`/preferences` board direction, fewer taps, and turn alerts
+`/forget-me` remove your identity from the bot
+Here, matches have no rating and no clock. Those, leaderboards and tournaments need a server that has me.
+In your DM with me, `/games`, `/practice` and `/stats` take in all your servers and chats."""
 
 _PAGES = {"Overview": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
 
 
-async def page(number: int) -> Post:
+async def page(number: int, home: Home) -> Post:
     number %= len(_PAGES)
     text = list(_PAGES.values())[number]
+    if text is _COMMANDS and not home.has_ratings:
+        text = _COMMANDS_ANYWHERE
     tabs = [Button(title, routes.HELP(index), disabled=index == number) for index, title in enumerate(_PAGES)]
     picture = None
     if text is _RULES:

@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.chat.transport.post import Pings
 from bot.chat.transport.user_text import MARKS, escaped, marked
+from bot.model.homes import Home
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord, Meeting
 from bot.model.players import Player, Someone
@@ -95,11 +96,12 @@ def terms_text(terms: Terms, *, clock: bool = True) -> str:
 
 
 def link(record: MatchRecord) -> str:
-    return jump(record.guild_id, record.where, record.board_id)
+    return jump(record.home, record.where, record.board_id)
 
 
-def jump(guild_id: int, channel_id: int, message_id: int | None) -> str:
-    return f"https://discord.com/channels/{guild_id}/{channel_id}" + (f"/{message_id}" if message_id else "")
+def jump(home: Home, channel_id: int, message_id: int | None) -> str:
+    channel = f"https://discord.com/channels/{home.guild_id or '@me'}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
 
 
 def channel_list(channel_ids: frozenset[int]) -> str:
@@ -140,14 +142,20 @@ def duration(seconds: int) -> str:
 
 def pace_text(pace: Pace, length: int | None = None) -> str:
     """For a match of that length, or else for any."""
+    if pace is Pace.NONE:
+        return "no clock"
     turn, reserve = f"{duration(pace.turn_seconds)} a turn", pace.reserve_seconds(length or 1)
     if not length and reserve != pace.reserve_seconds(2):
         return f"{turn}, then a reserve of {duration(reserve)} for each point"
-    return f"{turn}, then a {reserve // 60}-minute reserve" if reserve else turn
+    if pace.is_slow:
+        return f"{turn}, then a {reserve // 86400}-day reserve"
+    return f"{turn}, then a {reserve // 60}-minute reserve"
 
 
-def series_text(names: tuple[str, str], series: ByColor[int]) -> str:
+def series_text(names: tuple[str, str], series: ByColor[int], home: Home) -> str:
     white, red = series.both
+    if not home.has_ratings:
+        return f"Matches won in this chat: {names[0]} {white}, {names[1]} {red}."
     if white == red:
         return f"Rematch: the series is level at {white}–{red}."
     return f"Rematch: {names[white < red]} leads the series {max(white, red)}–{min(white, red)}."

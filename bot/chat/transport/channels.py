@@ -6,7 +6,7 @@ from typing import Final
 
 import discord
 
-from bot.chat.transport.requests import Requests
+from bot.chat.transport.connection.requests import Requests
 
 _THREAD_IDLE_MINUTES: Final = 10080
 
@@ -25,6 +25,9 @@ class Channels:
         except (discord.NotFound, discord.Forbidden):
             return True
         return isinstance(channel, discord.Thread) and channel.locked
+
+    async def open_dm(self, user_id: int) -> int:
+        return (await self._requests.as_bot("dm", partial(self._client.create_dm, discord.Object(user_id)))).id
 
     async def open_thread(self, parent_id: int | None, name: str) -> discord.Thread | None:
         """None if that is no channel for threads."""

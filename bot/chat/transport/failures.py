@@ -9,7 +9,12 @@ import discord
 
 logger = logging.getLogger(__name__)
 
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+class OutOfReach(Exception):
+    """The bot can only answer in that channel, and has nothing to answer. No request was made."""
+
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, OutOfReach)
 """Every way that a request to Discord can fail, timeouts included."""
 
 TOO_LARGE = (40005, 50045)
@@ -18,6 +23,8 @@ TOO_MANY_EDITS = 30046
 """Of old messages. It is the one 429 that no wait cures."""
 MESSAGE_UNUSABLE = (10008, TOO_MANY_EDITS, 50083)
 """Deleted, too old to edit again, or in an archived thread: a new message cures each."""
+DM_REFUSED = (10013, 50007, 50278)
+"""The account is gone, takes no DMs, or shares no server with the bot."""
 BLOCKED_BY_AUTOMOD = (200000, 200001)
 _OUR_FAULT = (40060, 50006, 50035)
 """Answered twice (or two processes share a token), an empty message, a bad payload."""
@@ -29,14 +36,16 @@ def is_our_fault(error: BaseException) -> bool:
 
 def may_pass(error: BaseException) -> bool:
     """Whether trying later could work. Repeating any other refusal only counts towards a ban."""
-    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return not isinstance(error, OutOfReach)
 
 
 def may_have_worked(error: BaseException) -> bool:
     """Whether the request could have taken effect all the same."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500
-    return not isinstance(error, discord.RateLimited)
+    return not isinstance(error, discord.RateLimited | OutOfReach)
 
 
 @contextmanager

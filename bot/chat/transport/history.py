@@ -7,9 +7,9 @@ from typing import Any
 
 import discord
 
+from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.fallbacks import picture_text
 from bot.chat.transport.post import Post
-from bot.chat.transport.requests import Requests
 from bot.chat.transport.routing import Target
 from bot.chat.transport.user_text import shown, withheld
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import discord
 
+from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import if_possible
-from bot.chat.transport.requests import Requests
 
 _UNKNOWN_MEMBER = 10007
 

@@ -10,11 +10,12 @@ from typing import Any
 
 import discord
 
+from bot.chat.transport.connection.requests import UPLINK_BYTES_A_SECOND, Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.fallbacks import Fallbacks
+from bot.chat.transport.origins import OutsideServer, channel_of, is_forced_private, server_of
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Post
-from bot.chat.transport.requests import UPLINK_BYTES_A_SECOND, Requests
 
 _WAIT = "One moment…"
 _Response = discord.InteractionCallbackResponse[Any] | None
@@ -25,8 +26,8 @@ class Reply:
         self.requests = requests
         self.fallbacks = fallbacks
         self.interaction = interaction
-        self.guild_id = interaction.guild_id or 0
-        self.channel_id = interaction.channel_id or 0
+        self.channel_id = channel_of(interaction)
+        self.is_forced_private = is_forced_private(interaction)
         self.clicked = interaction.message
         """The message whose button was pressed; None for a command."""
         self.is_hasty = False
@@ -37,7 +38,25 @@ class Reply:
         """To be said privately, once the handler has succeeded."""
         self._responding = asyncio.Lock()
         self._has_responded = self._is_unsure = False
-        self._is_answered = False
+        self._is_answered = self._has_sent_response = False
+
+    @property
+    def guild_id(self) -> int:
+        """For what needs a server that the bot is in."""
+        if guild_id := server_of(self.interaction):
+            return guild_id
+        raise OutsideServer
+
+    @property
+    def is_on_prompt(self) -> bool:
+        """Whether the button was on a message that was meant to be private. Where all are, none counts as such."""
+        return bool(self.clicked and self.clicked.flags.ephemeral) and not self.is_forced_private
+
+    async def keep_clicked_editable(self) -> bool:
+        """A new message as the first response would take that from the token. False if one has."""
+        if self.clicked:
+            await self.hold()
+        return self.clicked is not None and self._has_responded and not self._has_sent_response
 
     async def send(self, post: Post, *, private: bool = False) -> int:
         """Post a new message, and return its id."""
@@ -69,16 +88,16 @@ class Reply:
 
     async def close_prompt(self, text: str) -> None:
         """If a private message's button was pressed, replace that message: its question is settled."""
-        if self.clicked and self.clicked.flags.ephemeral:
+        if self.is_on_prompt:
             with suppress(*DISCORD_ERRORS):
                 await self.edit(Post(text))
 
     async def conclude(self, post: Post | str) -> None:
         """Say this privately: in the place of a private question if that led here, and otherwise anew."""
         post = Post(post) if isinstance(post, str) else post
-        await (self.edit(post) if self.clicked and self.clicked.flags.ephemeral else self.whisper(post))
+        await (self.edit(post) if self.is_on_prompt else self.whisper(post))
 
-    async def confirm(self, text: str) -> None:
+    async def confirm(self, text: Post | str) -> None:
         """Say this privately, unless the member has had an answer already."""
         if not self._is_answered:
             with suppress(*DISCORD_ERRORS):
@@ -99,6 +118,7 @@ class Reply:
     async def _send(self, post: Post, *, private: bool) -> int:
         response, followup = self.interaction.response, self.interaction.followup
         if message_id := await self._respond(lambda: response.send_message(**send_arguments(post), ephemeral=private)):
+            self._has_sent_response = True
             return message_id
         sent = await self.requests.by_token(
             lambda: followup.send(**send_arguments(post), ephemeral=private, wait=True), once=True

@@ -1,27 +1,37 @@
 """Getting a message into a channel, once: by an interaction's token while one is alive, else by the channel."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import discord
 
-from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_have_worked
+from bot.chat.transport.connection.requests import Requests
+from bot.chat.transport.failures import DISCORD_ERRORS, OutOfReach, describe, is_our_fault, may_have_worked
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Pings, Post
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.requests import Requests
 
 logger = logging.getLogger(__name__)
 
 _TOKEN_SECONDS = 14 * 60
-_TOKENS_A_CHANNEL = 3
-"""Earlier ones are kept to edit what they sent."""
+_TOKENS_A_CHANNEL = 8
+"""Earlier ones are kept to edit what they sent. Several pairs may be playing in one group."""
+
+
+class Destination(Protocol):
+    @property
+    def channel_id(self) -> int: ...
+
+    @property
+    def takes_unprompted_posts(self) -> bool:
+        """If not, it is reached by tokens alone."""
 
 
 class Sent(NamedTuple):
@@ -35,7 +45,8 @@ class _Token:
     webhook: discord.Webhook
     expires_at: float
     message_id: int
-    """A message sent with it, which it can also edit."""
+    edit: Callable[..., Awaitable[object]]
+    """For that message."""
 
 
 class Sender:
@@ -59,12 +70,16 @@ class Sender:
         self._now = now
         self._tokens: dict[int, list[_Token]] = {}
 
-    async def send(self, channel_id: int, post: Post, reply: Reply | None = None, *, after: int | None = None) -> Sent:
+    async def send(
+        self, place: Destination, post: Post, reply: Reply | None = None, *, after: int | None = None
+    ) -> Sent:
         """Post publicly. A message of the same name that is newer than `after` counts as this one.
 
         A post without a name is not sent again if it may have been made.
         """
-        post, is_sure = self._within_ping_limit(post), True
+        channel_id, post, is_sure = place.channel_id, self._within_ping_limit(post), True
+        if not place.takes_unprompted_posts:
+            return Sent(await self._answer(place, post, reply), is_sure)
         try:
             if message_id := await self._send_by_token(channel_id, post, reply):
                 return Sent(message_id, is_sure)
@@ -101,14 +116,24 @@ class Sender:
                 return found
             raise
 
-    async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
+    async def keep_clicked_editable(self, place: Destination, reply: Reply) -> None:
+        """Where there is no other way, the message that was pressed is edited by the token of that press."""
+        if not place.takes_unprompted_posts and reply.clicked and await reply.keep_clicked_editable():
+            interaction, expires_at = reply.interaction, self._now() + _TOKEN_SECONDS
+            token = _Token(interaction.followup, expires_at, reply.clicked.id, interaction.edit_original_response)
+            self._keep(place.channel_id, token)
+
+    async def edit(self, place: Destination, message_id: int, post: Post) -> None:
+        channel_id = place.channel_id
         if token := next((each for each in self._alive(channel_id) if each.message_id == message_id), None):
 
             async def edit(form: Post) -> None:
-                await self._requests.by_token(lambda: token.webhook.edit_message(message_id, **edit_arguments(form)))
+                await self._requests.by_token(lambda: token.edit(**edit_arguments(form)))
 
             with suppress(*DISCORD_ERRORS):
                 return await self._fallbacks.send(channel_id, post, edit)
+        if not place.takes_unprompted_posts:
+            raise OutOfReach
         return await self.edit_in_channel(channel_id, message_id, post)
 
     async def edit_in_channel(self, channel_id: int, message_id: int, post: Post) -> None:
@@ -132,21 +157,37 @@ class Sender:
             return post
         return replace(post, pings=Pings([each for each in post.pings.users if self._spend_ping(by, each)], by=None))
 
+    async def _answer(self, place: Destination, post: Post, reply: Reply | None) -> int:
+        """By the reply's own token alone, so that no post spends another interaction's follow-ups."""
+        if not reply or reply.channel_id != place.channel_id:
+            raise OutOfReach
+        await self.keep_clicked_editable(place, reply)
+        return self._note(place.channel_id, reply.interaction.followup, await reply.send(post))
+
     async def _send_by_token(self, channel_id: int, post: Post, reply: Reply | None) -> int | None:
         if reply and reply.channel_id == channel_id:
-            token = _Token(reply.interaction.followup, self._now() + _TOKEN_SECONDS, await reply.send(post))
-        elif last := next(iter(self._alive(channel_id)), None):
-
-            async def send(form: Post) -> discord.WebhookMessage:
-                return await self._requests.by_token(
-                    lambda: last.webhook.send(**send_arguments(form), wait=True), once=True
-                )
-
-            token = _Token(last.webhook, last.expires_at, (await self._fallbacks.send(channel_id, post, send)).id)
-        else:
+            return self._note(channel_id, reply.interaction.followup, await reply.send(post))
+        if not (last := next(iter(self._alive(channel_id)), None)):
             return None
-        self._tokens[channel_id] = [token, *self._alive(channel_id)][:_TOKENS_A_CHANNEL]
-        return token.message_id
+
+        async def send(form: Post) -> discord.WebhookMessage:
+            return await self._requests.by_token(
+                lambda: last.webhook.send(**send_arguments(form), wait=True), once=True
+            )
+
+        return self._note(
+            channel_id, last.webhook, (await self._fallbacks.send(channel_id, post, send)).id, last.expires_at
+        )
+
+    def _note(self, channel_id: int, webhook: discord.Webhook, message_id: int, expires_at: float | None = None) -> int:
+        """That a token has sent a message, and so can edit it."""
+        expires_at = expires_at or self._now() + _TOKEN_SECONDS
+        self._keep(channel_id, _Token(webhook, expires_at, message_id, partial(webhook.edit_message, message_id)))
+        return message_id
+
+    def _keep(self, channel_id: int, token: _Token) -> None:
+        others = [each for each in self._alive(channel_id) if each.message_id != token.message_id]
+        self._tokens[channel_id] = [token, *others][:_TOKENS_A_CHANNEL]
 
     def _alive(self, channel_id: int) -> list[_Token]:
         return [token for token in self._tokens.get(channel_id, ()) if token.expires_at > self._now()]

@@ -18,51 +18,51 @@ IMPORT_UNDER_WAY = "An import is being written or undone just now. Try again in 
 async def claim(club: Club, member: Member, guest_id: int) -> tuple[Player, Player, int]:
     """It changes nothing yet. Gives the guest, the member, and the number of results that are asked for."""
     async with club.db.transaction() as tx:
-        guest, player = await register.check_unlinked(tx, member.guild_id, guest_id), await players.enrol(tx, member)
+        guest, player = await register.check_unlinked(tx, member.home_id, guest_id), await players.enrol(tx, member)
         await _check_may_be_one(tx, guest, player)
         return guest, player, await links.result_count(tx, guest.id)
 
 
-async def approve(club: Club, guild_id: int, guest_id: int, player_id: int) -> Guest:
+async def approve(club: Club, home_id: int, guest_id: int, player_id: int) -> Guest:
     async with club.db.transaction() as tx:
-        if not (player := await players.in_server(tx, guild_id, player_id)) or not player.user_id:
+        if not (player := await players.in_server(tx, home_id, player_id)) or not player.user_id:
             raise Refusal("Whoever asked for that has been forgotten since.")
-        await _check_may_be_one(tx, guest := await register.check_unlinked(tx, guild_id, guest_id), player)
-        return await _link(tx, guild_id, guest, player)
+        await _check_may_be_one(tx, guest := await register.check_unlinked(tx, home_id, guest_id), player)
+        return await _link(tx, home_id, guest, player)
 
 
-async def link(club: Club, guild_id: int, guest_id: int, who: Someone, answers: Answers) -> Guest:
+async def link(club: Club, home_id: int, guest_id: int, who: Someone, answers: Answers) -> Guest:
     async with club.db.transaction() as tx:
-        guest = await register.check_unlinked(tx, guild_id, guest_id)
+        guest = await register.check_unlinked(tx, home_id, guest_id)
         await _check_may_be_one(tx, guest, holder := await register.player_of(tx, who))
         answers.to(LinkGuest(guest, who, await links.result_count(tx, guest.id)))
-        return await _link(tx, guild_id, guest, holder)
+        return await _link(tx, home_id, guest, holder)
 
 
-async def unlink(club: Club, guild_id: int, guest_id: int, answers: Answers) -> Guest:
+async def unlink(club: Club, home_id: int, guest_id: int, answers: Answers) -> Guest:
     async with club.db.transaction() as tx:
-        guest = await register.load(tx, guild_id, guest_id)
+        guest = await register.load(tx, home_id, guest_id)
         if not (holder := guest.linked_to):
             raise Refusal("That guest is not linked to anyone.")
-        if holder != await register.holder_of(tx, guild_id, guest):
+        if holder != await register.holder_of(tx, home_id, guest):
             raise Refusal("The guest whom they were merged into has been linked in turn. Undo that link first.")
-        await check_no_import(tx, guild_id)
+        await check_no_import(tx, home_id)
         answers.to(UnlinkGuest(guest.player, holder))
         through = [each.player.id for each in await guests.linked_to(tx, guest_id)]
-        await _follow(tx, guild_id, *await links.unlink(tx, guest_id, holder.id, through))
-        return await register.load(tx, guild_id, guest_id)
+        await _follow(tx, home_id, *await links.unlink(tx, guest_id, holder.id, through))
+        return await register.load(tx, home_id, guest_id)
 
 
-async def check_no_import(db: Reader, guild_id: int) -> None:
-    if await imports.is_any_in_part(db, guild_id):
+async def check_no_import(db: Reader, home_id: int) -> None:
+    if await imports.is_any_in_part(db, home_id):
         raise Refusal(IMPORT_UNDER_WAY)
 
 
-async def _link(tx: Transaction, guild_id: int, guest: Player, holder: Player) -> Guest:
-    await check_no_import(tx, guild_id)
+async def _link(tx: Transaction, home_id: int, guest: Player, holder: Player) -> Guest:
+    await check_no_import(tx, home_id)
     await reports.hand_over(tx, guest.id, holder.id)
     await standings.delete(tx, guest.id)
-    await _follow(tx, guild_id, *await links.link(tx, guest.id, holder.id))
+    await _follow(tx, home_id, *await links.link(tx, guest.id, holder.id))
     return Guest(guest, holder)
 
 
@@ -84,12 +84,12 @@ async def _check_may_be_one(db: Reader, guest: Player, holder: Player) -> None:
             )
 
 
-async def _follow(tx: Transaction, guild_id: int, season_numbers: list[int], tournament_ids: list[int]) -> None:
+async def _follow(tx: Transaction, home_id: int, season_numbers: list[int], tournament_ids: list[int]) -> None:
     """Ratings, tables and the champion's role are then worked out from the results, as after any change to those."""
     for number in season_numbers:
-        await reratings.ask(tx, Season(guild_id, number))
+        await reratings.ask(tx, Season(home_id, number))
     for key in tournament_ids:
         await tournaments.touch(tx, key)
     if tournament_ids:
-        await champion_roles.owe(tx, guild_id, max(tournament_ids))
-    await live_tables.touch(tx, guild_id)
+        await champion_roles.owe(tx, home_id, max(tournament_ids))
+    await live_tables.touch(tx, home_id)

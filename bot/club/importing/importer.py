@@ -32,7 +32,7 @@ class Importer:
 
     async def write(self, plan: Plan, channel_id: int, *, links_members: bool) -> Import:
         db, alike = self._club.db, plan.members_alike if links_members else {}
-        with self._working_in(plan.guild_id):
+        with self._working_in(plan.home_id):
             async with db.transaction() as tx:
                 made = await _begin(tx, plan, self._club.now())
             for start in range(0, len(plan.players), BATCH):
@@ -49,20 +49,20 @@ class Importer:
                 await _rate_again(tx, made)
         return made
 
-    async def undo(self, guild_id: int, import_id: int, answers: Answers) -> Import:
+    async def undo(self, home_id: int, import_id: int, answers: Answers) -> Import:
         async with self._club.db.transaction() as tx:
             made = await imports.get(tx, import_id)
-            if not made or made.guild_id != guild_id or not made.is_whole:
+            if not made or made.home_id != home_id or not made.is_whole:
                 raise Refusal("That import has been undone already.")
-            await linking.check_no_import(tx, guild_id)
+            await linking.check_no_import(tx, home_id)
             answers.to(UndoImport(made))
             await imports.set_whole(tx, import_id, is_whole=False)
         await self.take_back(import_id)
         return made
 
-    async def made_in(self, guild_id: int) -> list[Import]:
+    async def made_in(self, home_id: int) -> list[Import]:
         """The newest first."""
-        return [each for each in await imports.of_server(self._club.db, guild_id) if each.is_whole]
+        return [each for each in await imports.of_server(self._club.db, home_id) if each.is_whole]
 
     async def in_part(self) -> list[int]:
         return await imports.in_part(self._club.db, self._club.shards)
@@ -70,9 +70,9 @@ class Importer:
     async def take_back(self, import_id: int) -> None:
         """Unless it is whole, or is being seen to."""
         db = self._club.db
-        if not (found := await imports.get(db, import_id)) or found.guild_id in self._busy:
+        if not (found := await imports.get(db, import_id)) or found.home_id in self._busy:
             return
-        with self._working_in(found.guild_id):
+        with self._working_in(found.home_id):
             while True:
                 async with db.transaction() as tx:
                     if not (made := await imports.get(tx, import_id)) or made.is_whole:
@@ -82,38 +82,38 @@ class Importer:
                         await _rate_again(tx, made)
 
     @contextmanager
-    def _working_in(self, guild_id: int) -> Iterator[None]:
-        if guild_id in self._busy:
+    def _working_in(self, home_id: int) -> Iterator[None]:
+        if home_id in self._busy:
             raise Refusal(linking.IMPORT_UNDER_WAY)
-        self._busy.add(guild_id)
+        self._busy.add(home_id)
         try:
             yield
         finally:
-            self._busy.discard(guild_id)
+            self._busy.discard(home_id)
 
 
 async def _begin(tx: Transaction, plan: Plan, now: float) -> Import:
     """From here until it is whole, nothing else is imported and nobody is linked."""
-    await linking.check_no_import(tx, plan.guild_id)
-    if await imports.state_of(tx, plan.guild_id) != plan.state:
+    await linking.check_no_import(tx, plan.home_id)
+    if await imports.state_of(tx, plan.home_id) != plan.state:
         raise Refusal("Another import or a link was made just now. Nothing was imported, so please start again.")
-    made = Import(0, plan.guild_id, now, len(plan.results), plan.seasons)
+    made = Import(0, plan.home_id, now, len(plan.results), plan.seasons)
     return replace(made, id=await imports.insert(tx, made))
 
 
 async def _enrol(tx: Transaction, made: Import, party: Party, member: Someone | None) -> None:
     if not party.named_id:
-        party.named_id = party.player_id = await guests.insert(tx, made.guild_id, party.name, made.id)
+        party.named_id = party.player_id = await guests.insert(tx, made.home_id, party.name, made.id)
         if party.is_forgotten and (player := await players.get(tx, party.named_id)):
             await players.forget(tx, player)
     if member:
         party.player_id = (await register.player_of(tx, member)).id
         await links.link(tx, party.named_id, party.player_id)
-    if party.is_forgotten or await guests.get(tx, made.guild_id, party.named_id):  # Not if they were just forgotten.
+    if party.is_forgotten or await guests.get(tx, made.home_id, party.named_id):  # Not if they were just forgotten.
         for alias in party.aliases:
-            await guests.add_alias(tx, made.guild_id, alias, party.named_id, is_filed=True)
+            await guests.add_alias(tx, made.home_id, alias, party.named_id, is_filed=True)
 
 
 async def _rate_again(tx: Transaction, made: Import) -> None:
     for number in made.seasons:
-        await reratings.ask(tx, Season(made.guild_id, number))
+        await reratings.ask(tx, Season(made.home_id, number))

@@ -27,9 +27,9 @@ class Cast:
     """All of the server's players."""
 
 
-async def of(db: Reader, guild_id: int, sheet: Sheet) -> Cast:
-    known = {each.id: each async for each in imports.known_players(db, guild_id)}
-    aliases, tags = await imports.aliases(db, guild_id), dict[Tag, None]()
+async def of(db: Reader, home_id: int, sheet: Sheet) -> Cast:
+    known = {each.id: each async for each in imports.known_players(db, home_id)}
+    aliases, tags = await imports.aliases(db, home_id), dict[Tag, None]()
     async for row in in_steps(sheet.rows):
         tags[row.winner, row.winner_id] = tags[row.loser, row.loser_id] = None
     uses = Counter([name_key(name) async for name, _ in in_steps(tags)])

@@ -34,7 +34,7 @@ class NewSeason:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    guild_id: int
+    home_id: int
     cast: Cast
     results: list[ImportedResult]
     """The new ones, the oldest first."""
@@ -55,18 +55,18 @@ class Plan:
 
 
 async def plan(club: Club, sender: Member, sheet: Sheet) -> Plan:
-    db, guild_id = club.db, sender.guild_id
-    await linking.check_no_import(db, guild_id)
-    state = await imports.state_of(db, guild_id)
-    cast, calendar = await parties.of(db, guild_id, sheet), await calendars.of_server(db, guild_id)
+    db, home_id = club.db, sender.home_id
+    await linking.check_no_import(db, home_id)
+    state = await imports.state_of(db, home_id)
+    cast, calendar = await parties.of(db, home_id, sheet), await calendars.of_server(db, home_id)
     moments = await _moments(sheet, calendar)
-    seen = await repeats.among(db, guild_id, sheet.rows, moments, cast)
+    seen = await repeats.among(db, home_id, sheet.rows, moments, cast)
     new_rows = {
         index: moment if row.time else max(moment, seen.last_moments.get(row.day, 0) + _APART_SECONDS)
         async for index, (row, moment) in in_steps(enumerate(zip(sheet.rows, moments, strict=True)))
         if index not in seen.known
     }
-    new_seasons = await _new_seasons(db, guild_id, sheet, moments)
+    new_seasons = await _new_seasons(db, home_id, sheet, moments)
     begun = sorted(each.started_at for number, each in (new_seasons or {}).items() if number > 1)
     calendar = replace(calendar, starts=[*calendar.starts, *begun])
     results, faults, unmeasured, involved = [], list(sheet.faults), 0, dict[Party, None]()
@@ -82,9 +82,9 @@ async def plan(club: Club, sender: Member, sheet: Sheet) -> Plan:
         involved[winner] = involved[loser] = None
         unmeasured += not row.length
     new = [each for each in involved if not each.player_id]
-    register.check_room(await guests.count(db, guild_id) + len(new))
+    register.check_room(await guests.count(db, home_id) + len(new))
     return Plan(
-        guild_id,
+        home_id,
         cast,
         results,
         list(involved),
@@ -118,18 +118,18 @@ async def _in_order(moments: dict[int, float], now: float) -> list[tuple[int, fl
     return spaced
 
 
-async def _new_seasons(db: Reader, guild_id: int, sheet: Sheet, moments: list[float]) -> dict[int, NewSeason] | None:
+async def _new_seasons(db: Reader, home_id: int, sheet: Sheet, moments: list[float]) -> dict[int, NewSeason] | None:
     """None if the file's seasons are not followed."""
-    if not sheet.is_own_export or await imports.has_own_seasons(db, guild_id):
+    if not sheet.is_own_export or await imports.has_own_seasons(db, home_id):
         return None
-    present = await seasons.get(db, await seasons.current(db, guild_id))
+    present = await seasons.get(db, await seasons.current(db, home_id))
     firsts: dict[int, NewSeason] = {}
     async for row, moment in in_steps(zip(sheet.rows, moments, strict=True)):
         if row.season and (row.season not in firsts or moment < firsts[row.season].started_at):
             firsts[row.season] = NewSeason(moment, row.rules or present.rules)
     if max(firsts, default=0) > _MOST_SEASONS:
         return None
-    is_blank = not await seasons.is_stored(db, guild_id)
+    is_blank = not await seasons.is_stored(db, home_id)
     found, start = {}, float("inf")
     for number in range(max(firsts, default=0), 0 if is_blank else present.number, -1):
         season = firsts[min(each for each in firsts if each >= number)]

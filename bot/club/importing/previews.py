@@ -71,7 +71,7 @@ class Preview(Question[Choice]):
 
 async def of(club: Club, plan: Plan, sheet: Sheet, answers: Answers) -> Preview:
     """One that has been answered is not shown again, and so goes without its table."""
-    present, known = await seasons.current(club.db, plan.guild_id), plan.cast.known
+    present, known = await seasons.current(club.db, plan.home_id), plan.cast.known
     holders = [(each, known[each.player_id]) for each in plan.players if each.player_id and not each.is_forgotten]
     preview = Preview(
         len(plan.results),
@@ -97,7 +97,7 @@ async def of(club: Club, plan: Plan, sheet: Sheet, answers: Answers) -> Preview:
 
 
 async def _outlook(db: Reader, plan: Plan, present: Season) -> Outlook:
-    season = Season(plan.guild_id, plan.seasons[-1])
+    season = Season(plan.home_id, plan.seasons[-1])
     new = plan.new_seasons.get(season.number)
     replay = rerating.Replay(new.rules if new else (await seasons.get(db, season)).rules)
     names = {key: each.name for key, each in plan.cast.known.items() if each.is_present}
@@ -132,7 +132,7 @@ async def _in_order(db: Reader, plan: Plan, season: Season) -> AsyncIterator[tup
                 yield waiting
                 waiting = await anext(stored, None)
             winner, loser, facts = _key(each.winner), _key(each.loser), (each.length, each.moment)
-            place = season.guild_id, season.number
+            place = season.home_id, season.number
             yield Result(0, winner, *place, loser, 1, *facts), Result(0, loser, *place, winner, 0, *facts)
     while waiting:
         yield waiting

@@ -42,10 +42,10 @@ class Repeats:
     """Of each day's imported results."""
 
 
-async def among(db: Reader, guild_id: int, rows: Sequence[Row], moments: Sequence[float], cast: Cast) -> Repeats:
+async def among(db: Reader, home_id: int, rows: Sequence[Row], moments: Sequence[float], cast: Cast) -> Repeats:
     numbered = {row.match_id: index async for index, row in in_steps(enumerate(rows)) if row.match_id}
     known, imported, last_moments = set[int](), Counter[_Likeness](), dict[date | None, float]()
-    async for line in ledger.lines(db, guild_id):
+    async for line in ledger.lines(db, home_id):
         if (index := numbered.get(line.match_id)) is not None and _is_export_of(line, rows[index], moments[index]):
             known.add(index)
         elif line.import_id:

@@ -28,7 +28,7 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """A page to read before an exercise. It has no place of its own in the course, so one can be added anywhere."""
+    """A page to read before an exercise."""
 
     text: str
     setup: Setup
@@ -39,6 +39,8 @@ class Note:
 class Task:
     """A roll to play. With no `goal` and no `plays`, every legal play solves it."""
 
+    name: str
+    """Progress is stored under it, so it never changes."""
     text: str
     """Its last line says what to do."""
     setup: Setup
@@ -75,6 +77,7 @@ class Task:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
+    name: str
     text: str
     setup: Setup
     answers: dict[str, str]

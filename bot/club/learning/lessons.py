@@ -37,12 +37,13 @@ def _doubled(theirs: Side, mine: Side = _TWO_LEFT) -> Setup:
     return Setup(Position.of(theirs, mine), Color.RED, Stakes(_MATCH_LENGTH), doubled=True)
 
 
-def _opening(dice: Dice, text: str, plays: list[str], hint: str, praise: str) -> Task:
-    return Task(text=text, setup=_board(dice), plays=plays, hint=hint, praise=praise)
+def _opening(name: str, dice: Dice, text: str, plays: list[str], hint: str, praise: str) -> Task:
+    return Task(name=name, text=text, setup=_board(dice), plays=plays, hint=hint, praise=praise)
 
 
 _MOVING = (
     Task(
+        name="two-checkers",
         notes=(
             Note(
                 "Backgammon is a race between two players. You are White. Your 15 white discs are your **checkers**.\n"
@@ -71,6 +72,7 @@ _MOVING = (
         praise="The moves of one turn are called a **play**. The arrows show yours.",
     ),
     Task(
+        name="one-checker-two-dice",
         text="One checker may use both dice, stopping on the way. It cannot stop where Red has two or more checkers: "
         "such a point is **blocked**.\nTake one checker from 24 to 13.",
         setup=_board((6, 5)),
@@ -79,6 +81,7 @@ _MOVING = (
         praise="It had to use the 6 first, because point 19 is blocked. A stack of over five shows its count.",
     ),
     Task(
+        name="making-a-point",
         text="Two of your checkers on a point block Red in the same way. Putting them there is **making** the point, "
         "and you **hold** it while they stay.\nMake the 7-point.",
         setup=_board((6, 1)),
@@ -90,6 +93,7 @@ _MOVING = (
 
 _HITTING = (
     Task(
+        name="hitting",
         text="A checker alone on a point is a **blot**. If you land on one of Red's, you **hit** it, and it must start "
         "again. A button with a star makes a hit.\nHit the blot on point 9.",
         setup=_board((4, 2), theirs={24: 1, 16: 1, 13: 5, 8: 3, 6: 5}),
@@ -98,6 +102,7 @@ _HITTING = (
         praise="Red's checker now waits on the **bar**, the strip down the middle. It has its whole journey to make.",
     ),
     Task(
+        name="covering-a-blot",
         text="Red can hit your blots too, and you have one on point 11.\nPlay so that you have no blot left.",
         setup=_board((5, 3), {24: 2, 13: 4, 11: 1, 8: 3, 6: 5}),
         goal=lambda after: 1 not in after.mine,
@@ -109,6 +114,7 @@ _HITTING = (
 _ONE_HIT = {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}
 _THE_BAR = (
     Task(
+        name="entering",
         notes=(
             Note(
                 "Red has hit one of your checkers, which is now on the bar. It must come back in, or **enter**, "
@@ -122,6 +128,7 @@ _THE_BAR = (
         praise="The 6 could not enter, since Red holds point 19. Once you were in with the 3, you could use the 6.",
     ),
     Question(
+        name="shut-out",
         text="You are on the bar, and Red holds points 19 and 20.\nYou roll 6-5. What happens?",
         setup=_board((6, 5), _ONE_HIT, {24: 2, 13: 5, 8: 2, 6: 4, 5: 2}),
         answers={
@@ -136,6 +143,7 @@ _THE_BAR = (
 _NEARLY_HOME = {8: 1, 6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 1}
 _BEARING_OFF = (
     Task(
+        name="bearing-off",
         notes=(
             Note(
                 "Points 1 to 6, in the yellow frame, are your **home board**. Red's is opposite, on points 19 to 24.\n"
@@ -152,6 +160,7 @@ _BEARING_OFF = (
         praise="One off, 14 to go.",
     ),
     Task(
+        name="bearing-off-high",
         text="If the die's point is empty, you must move a checker from a higher point. If you have none higher, the "
         "die bears off your highest checker.\nPlay the 6 and the 2.",
         setup=_board((6, 2), {4: 2, 3: 1, 1: 1}, {4: 2, 3: 2}),
@@ -161,17 +170,20 @@ _BEARING_OFF = (
 
 _DICE = (
     Task(
+        name="doubles",
         text="When both dice show the same number, you have rolled **doubles**, and you play that number four times.\n"
         "Play four 3s, with any checkers.",
         setup=_board((3, 3)),
         praise="That was 12 pips and not 6, so doubles can turn a race around.",
     ),
     Task(
+        name="both-dice",
         text="You must play both dice if there is any way to, even one that you dislike.\nFind the only legal play.",
         setup=_board((6, 1), {24: 1, 6: 5, 5: 5, 4: 4}, {7: 2, 6: 5, 5: 4, 4: 4}),
         praise="After any other move with the 1, you could not have used the 6.",
     ),
     Task(
+        name="larger-die",
         text="If you can play either die but not both, you must play the larger.\nMove your checker on point 24.",
         setup=_board((6, 3), {24: 1, 3: 4, 2: 5, 1: 5}, {10: 2, 6: 5, 5: 4, 3: 4}),
         praise="The 3 is lost, since point 15 is blocked. In a real game I offer only legal moves.",
@@ -180,6 +192,7 @@ _DICE = (
 
 _GAMMONS = (
     Question(
+        name="gammon",
         notes=(
             Note(
                 "A **match** is one game or several, played until someone reaches a score. This one is to 7, as the "
@@ -201,6 +214,7 @@ _GAMMONS = (
         right="2 points",
     ),
     Task(
+        name="saving-the-gammon",
         text="This time Red will finish next turn, and you have nothing off.\nAvoid losing a gammon.",
         setup=_board((6, 1), {7: 1, 6: 4, 5: 4, 4: 4, 3: 2}, {1: 2}, _MATCH_LENGTH),
         goal=lambda after: after.mine[OFF],
@@ -212,6 +226,7 @@ _GAMMONS = (
 _LAST_ROLL = _board(None, {3: 1, 2: 1}, {1: 2}, _MATCH_LENGTH)
 _THE_CUBE = (
     Question(
+        name="doubling",
         notes=(
             Note(
                 "The block in the yellow frame is the **cube**. What a game scores is multiplied by its number, which "
@@ -242,6 +257,7 @@ _THE_CUBE = (
         right="Double",
     ),
     Question(
+        name="taking",
         text="Red doubles. 19 of Red's 36 rolls win at once. After the other 17, you win.\nDo you take, or pass?",
         setup=_doubled({5: 1, 2: 1}),
         answers={
@@ -251,6 +267,7 @@ _THE_CUBE = (
         right="Take",
     ),
     Question(
+        name="passing",
         text="Red doubles again. This time 34 of Red's 36 rolls win at once.\nDo you take, or pass?",
         setup=_doubled({3: 1, 1: 1}),
         answers={
@@ -263,6 +280,7 @@ _THE_CUBE = (
 
 _OPENINGS = (
     _opening(
+        "opening-3-1",
         (3, 1),
         "Every game starts like this, so the good first plays are known. If a roll can make a point in or next to your "
         "home board, it usually should.\nFind the best play for 3-1.",
@@ -271,6 +289,7 @@ _OPENINGS = (
         "The 5-point is the best that you can make. You have met 6-1 too, which makes the 7-point.",
     ),
     _opening(
+        "opening-4-2",
         (4, 2),
         "Find the best play for 4-2.",
         ["8/4 6/4"],
@@ -278,6 +297,7 @@ _OPENINGS = (
         "In the same way, 5-3 makes the 3-point.",
     ),
     _opening(
+        "opening-6-5",
         (6, 5),
         "6-5 makes no new point. But your two checkers on 24 have the longest way to go, and this roll can take one of "
         "them to a point that you hold.\nPlay 6-5 that way.",
@@ -286,6 +306,7 @@ _OPENINGS = (
         "That checker is safe. The one left on 24 is a blot, but a hit there would set it back only one pip.",
     ),
     _opening(
+        "opening-5-2",
         (5, 2),
         "Most other rolls do two jobs: they bring a checker round from 13, to help make a point next turn, and move "
         "one of the two on 24.\nPlay 5-2 that way.",

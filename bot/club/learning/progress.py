@@ -1,29 +1,26 @@
-"""Which exercises a member has solved, each known by its place in the course."""
+"""Which exercises a person has solved, in whichever home. They are stored by name, and given by their places."""
 
 from bot.club.context import Club
 from bot.club.learning.lessons import COURSE
 from bot.model.players import Member, Player
-from bot.store.tables import players
+from bot.store.tables import people, players
 
 
-async def solved(club: Club, member: Member) -> set[int]:
-    player = await players.find(club.db, member.guild_id, member.user_id)
-    return _solved_by(player) if player else set()
+async def solved(club: Club, user_id: int) -> set[int]:
+    names = await people.solved_exercises(club.db, user_id)
+    return {number for number, (_, exercise) in enumerate(COURSE) if exercise.name in names}
 
 
-def has_finished(player: Player) -> bool:
-    return len(_solved_by(player)) == len(COURSE)
+async def has_finished(club: Club, player: Player) -> bool:
+    return player.user_id is not None and len(await solved(club, player.user_id)) == len(COURSE)
 
 
 async def solve(club: Club, member: Member, number: int) -> None:
-    async with club.db.transaction() as tx:
-        await players.add_solved_exercises(tx, (await players.enrol(tx, member)).id, 1 << number)
+    async with club.writing(member.home) as tx:
+        await players.enrol(tx, member)  # A person is kept only while some home knows them.
+        await people.add_solved_exercise(tx, member.user_id, COURSE[number][1].name)
 
 
 def first_unsolved(done: set[int]) -> int:
     """Past the last one, if there is none."""
     return min(set(range(len(COURSE) + 1)) - done)
-
-
-def _solved_by(player: Player) -> set[int]:
-    return {number for number in range(len(COURSE)) if player.solved_exercises >> number & 1}

@@ -29,7 +29,7 @@ async def change(club: Club, member: Member, days: int | None) -> tuple[Player, 
                     f"That is too long. You can use {left} more of your {DAYS_A_YEAR} days in these 12 months."
                 )
             await _move_deadlines(tx, player, until := now + days * _DAY, now)
-            await absences.begin(tx, member.guild_id, player.id, now, until)
+            await absences.begin(tx, member.home_id, player.id, now, until)
         return player, until, await _days_left(tx, player, now)
 
 

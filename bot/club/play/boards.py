@@ -1,9 +1,11 @@
 """Which boards a match still owes its channel. Commit first, post second, then record what was posted."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from bot.club.context import Club
 from bot.club.fixtures.outcomes import PairingOutcome, pairing_outcome_of
+from bot.club.play import turn_alerts
 from bot.club.play.matches import advance, load
 from bot.model.matches import Entry, MatchRecord, OldBoard
 from bot.model.notices import News, Notice
@@ -32,12 +34,14 @@ class Frame:
     now: float
     results: tuple[Result, ...] = ()
     tally: tuple[int, int] | None = None
-    """At the end of a match against the computer: the member's wins and losses at that level."""
+    """At the end, against the computer or where there are no ratings: White's wins and losses against Red."""
     pairing_outcome: PairingOutcome | None = None
     """At the end of a tournament's match."""
     newcomers: tuple[Color, ...] = ()
     """Until both have played: the sides for whom this is the first match against a member."""
     has_coach: bool = True
+    told_from: int | None = None
+    """Where one board stands for several: the first action that it tells of."""
 
     @property
     def seq(self) -> int:
@@ -58,15 +62,30 @@ class Frame:
     @property
     def deadline(self) -> float | None:
         """As it will stand once this board is posted; None if the board shows no clock."""
-        return None if self.record.against_computer else _clock_once_posted(self.record, self, self.now).deadline
+        return _clock_once_posted(self.record, self, self.now).deadline if self.record.is_timed else None
+
+    @property
+    def nudge_at(self) -> float | None:
+        """On a slow clock, when to ping the player before their reserve begins to go. None once that has passed."""
+        reserve, pace = self.record.reserve_seconds, self.record.terms.pace
+        if not (pace.is_slow and reserve and self.is_latest and (deadline := self.deadline)):
+            return None
+        return moment if (moment := deadline - reserve - pace.notice_seconds) > self.now else None
 
     @property
     def news(self) -> tuple[Entry, ...]:
-        """The last thing that someone did, and the rolls and blocked turns since."""
-        for index in reversed(range(len(self.history))):
-            if not _is_blocked(self.history[index]) and not isinstance(self.history[index].action, Roll):
+        """The last thing that someone did, the rolls and blocked turns since, and whatever no other board tells of."""
+        for index, entry in reversed(list(enumerate(self.history))):
+            is_deed = not _is_blocked(entry) and not isinstance(entry.action, Roll)
+            if (is_deed and not self.told_from) or (self.told_from and entry.seq <= self.told_from):
                 return self.history[index:]
         return self.history
+
+    @property
+    def forced(self) -> set[int]:
+        """The plays in its news that made themselves, and had no board to say so."""
+        pairs = pairwise(self.history) if self.told_from else ()
+        return {entry.seq for before, entry in pairs if entry.had_no_choice(before) and not entry.is_delegated}
 
     @property
     def last_play(self) -> Move | None:
@@ -80,17 +99,27 @@ class Frame:
 
 async def frames_since(club: Club, record: MatchRecord, seq: int) -> list[Frame]:
     """The boards from the one at `seq` to the present."""
-    entries = await log.entries(club.db, record, after=seq - _USUAL_LOOK_BACK)
-    if seq > _USUAL_LOOK_BACK and not any(_is_play(entry) for entry in entries if entry.seq <= seq):
-        entries = await log.entries(club.db, record, after=seq - _LOOK_BACK)
+    first = min(seq, record.told_from or seq)
+    entries = await log.entries(club.db, record, after=first - _USUAL_LOOK_BACK)
+    if first > _USUAL_LOOK_BACK and not any(_is_play(entry) for entry in entries if entry.seq <= seq):
+        entries = await log.entries(club.db, record, after=first - _LOOK_BACK)
     frames = [
-        Frame(record, tuple(entries[: index + 1]), club.now(), has_coach=not club.coach.unavailable)
+        Frame(
+            record,
+            history := tuple(entries[: index + 1]),
+            club.now(),
+            has_coach=not club.coach.unavailable,
+            told_from=_told_from(record, history),
+        )
         for index, entry in enumerate(entries)
         if entry.seq >= seq and _is_shown(record, entry, entries[index + 1 : index + 2])
     ]
+    if record.place.posts_an_answer:  # There may be more boards than posts, so the last stands for all that are owed.
+        frames = [each for each in frames if each.seq <= record.posted_seq or each.is_latest]
     if record.state.winner and frames:
         white, red = record.players.both
-        tally = await results.tally(club.db, white.id, red.id) if record.against_computer else None
+        is_tallied = record.against_computer or not record.home.has_ratings
+        tally = await results.tally(club.db, white.id, red.id) if is_tallied else None
         frames[-1] = replace(frames[-1], results=tuple(await results.of_match(club.db, record.id)), tally=tally)
     if record.state.is_over and frames:
         frames[-1] = replace(frames[-1], pairing_outcome=await pairing_outcome_of(club.db, record))
@@ -131,25 +160,36 @@ async def posted(
 ) -> None:
     """Only now does the clock start, or run again after being held."""
     seen = frame.record
-    async with club.db.transaction() as tx:
+    async with club.writing(seen.home) as tx:
         if seen.pause or seen.clock.deadline is not None or await _absence_matters(tx, seen, club.now()):
             record, now, color = await load(tx, seen.id), club.now(), seen.state.to_act
             if record.excused_until(color, now) != seen.excused_until(color, now) and not record.state.is_over:
                 record = replace(record, is_outdated=True)
             await matches.save(
-                tx, replace(record, clock=_clock_once_posted(record, frame, now), pause=None, owed_since=now)
+                tx,
+                replace(
+                    record,
+                    clock=_clock_once_posted(record, frame, now),
+                    pause=None,
+                    owed_since=now,
+                    told_from=frame.told_from,
+                ),
             )
         else:  # The usual case, which is much cheaper for reading nothing.
             await matches.start_clock(tx, seen.id, frame.seq, _clock_once_posted(seen, frame, club.now()))
         await matches.set_posted(tx, seen.id, frame.seq, message_id)
-        if ping_at or seen.ping_at:
+        if not seen.place.takes_unprompted_posts:
+            return  # All that follows is for the sweep to do later.
+        if (ping_at := ping_at or frame.nudge_at) or seen.ping_at:
             await matches.set_ping(tx, seen.id, frame.seq, ping_at)
+        if frame.is_latest:
+            await turn_alerts.note_board(tx, seen, club.now())
         if replacing:
             await old_boards.add(tx, replacing)
         if inspect_at:
             await matches.set_inspection(tx, seen.id, inspect_at)
         if frame.results and frame.results != tuple(await results.of_match(tx, seen.id)):  # As by the analysis.
-            await notices.add(tx, Notice(seen.guild_id, News.RESULT_CHANGED, seen.id))
+            await notices.add(tx, Notice(seen.home_id, News.RESULT_CHANGED, seen.id))
         if seen.tournament_id and (seen.pause or not seen.board_id):
             await tournaments.touch(tx, seen.tournament_id)
 
@@ -160,7 +200,7 @@ async def outdated(club: Club) -> list[int]:
 
 async def redrawn(club: Club, seen: MatchRecord) -> None:
     """Its board now shows `seen`. If the match changed meanwhile, that may have been drawn over something newer."""
-    async with club.db.transaction() as tx:
+    async with club.writing(seen.home) as tx:
         record = await load(tx, seen.id)
         is_outdated = (record.seq, record.clock) != (seen.seq, seen.clock) and not record.state.is_over
         if is_outdated != record.is_outdated:
@@ -180,7 +220,7 @@ async def is_unused(club: Club, thread_id: int) -> bool:
     return not await matches.any_in(club.db, thread_id)
 
 
-async def place(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
+async def set_channel(club: Club, match_id: int, thread_id: int | None) -> MatchRecord:
     """Give a match its thread. Without one it plays where it was arranged, or is called off if that is taken.
 
     One that has started, or is a tournament's, is never called off for want of room: it stays without a channel.
@@ -216,9 +256,17 @@ def _clock_once_posted(record: MatchRecord, frame: Frame, now: float) -> Clock:
         return clock
     if frame.is_reminder:
         return clock.reminded(pace, now)
-    clock = clock.started(pace, record.state.to_act, record.excused_until(record.state.to_act, now) or now)
-    # Against the computer the clock only closes a forgotten match, which needs no warning.
-    return replace(clock, remind_at=None) if record.against_computer else clock
+    if clock.deadline is not None:
+        return clock
+    return record.clock_from(record.excused_until(record.state.to_act, now) or now)
+
+
+def _told_from(record: MatchRecord, history: tuple[Entry, ...]) -> int | None:
+    """A roll alone is no news, so it leaves the story as it was."""
+    if not record.place.posts_an_answer:
+        return None
+    untold = [each for each in history if each.seq > record.posted_seq and not isinstance(each.action, Roll)]
+    return untold[0].seq if untold else record.told_from
 
 
 def _is_shown(record: MatchRecord, entry: Entry, following: list[Entry]) -> bool:

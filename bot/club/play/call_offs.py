@@ -47,7 +47,7 @@ def resignable(state: Match, color: Color) -> list[Win]:
 async def note(tx: Transaction, record: MatchRecord, action: Action, now: float) -> None:
     """For a match that has ended without a result."""
     if isinstance(action, Abort | TimeOut) and _is_counted(record):
-        await call_offs.add(tx, record.guild_id, record.players[action.by].id, now, now - _DAY)
+        await call_offs.add(tx, record.home_id, record.players[action.by].id, now, now - _DAY)
 
 
 async def _leaving(

@@ -15,6 +15,7 @@ from bot.model.players import Member, Player
 from bot.model.terms import Terms, Venue
 from bot.store.database import Transaction
 from bot.store.tables import challenges, matches, players
+from engine.clock import Pace
 from engine.color import ByColor
 
 SLOW_SECONDS, NAMED_SECONDS, BRIEF_SECONDS = 3 * 24 * 3600, 3600, 600
@@ -50,14 +51,20 @@ async def issue(
 ) -> Issued:
     if opponent and opponent.user_id == challenger.user_id:
         raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
-    async with club.db.transaction() as tx:
+    terms = terms.as_played_in(venue)
+    async with club.writing(venue.home) as tx:
         now, player = club.now(), await players.enrol(tx, challenger)
         rival = await players.enrol(tx, opponent) if isinstance(opponent, Member) else opponent
+        if terms.rated and terms.pace is Pace.NONE:
+            raise Refusal(
+                "A rated match needs a clock. Leave `rated` out to play without one, or choose another `clock`."
+            )
         if terms.rated:
             limits.check_not_excluded(player, rival)
         challenge = _lasting(Challenge(0, venue, None, player, rival, terms, thread, expires_at=now), now)
-        if rival and is_rematch:
-            challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(player, rival)))
+        if rival:
+            series = await rematches.score_of(tx, venue.home, ByColor(player, rival), is_rematch=is_rematch)
+            challenge = replace(challenge, series=series)
         if rival and tournament_id:
             await rounds.waiting_fixture(tx, club, tournament_id, (player.id, rival.id))
             challenge = replace(challenge, tournament_id=tournament_id)
@@ -66,10 +73,10 @@ async def issue(
         if not rival and (equal := await _equal_offer(tx, challenge, now)):
             return Issued(*await _start(tx, club, replace(equal, thread=equal.thread or thread), player, venue))
         replaced = await _make_way(tx, challenge, now)
-        if rival:
+        if rival or not venue.place.takes_unprompted_posts:
             return Issued(replace(challenge, id=await challenges.insert(tx, challenge)), replaced=replaced)
         challenge = replace(challenge, suggest_at=now + SUGGESTING_SECONDS)
-        alerted = await players.claim_alerts(tx, venue.guild_id, player.id, now, now - _ALERTING_SECONDS, _MOST_ALERTED)
+        alerted = await players.claim_alerts(tx, venue.home_id, player.id, now, now - _ALERTING_SECONDS, _MOST_ALERTED)
         return Issued(replace(challenge, id=await challenges.insert(tx, challenge)), alerted=alerted)
 
 
@@ -77,19 +84,17 @@ async def accept(
     club: Club, challenge_id: int, member: Member, venue: Venue, *, is_rematch: bool = False
 ) -> tuple[Challenge, MatchRecord]:
     """It is a rematch if either player meant it as one. The series is scored now: they may have played since."""
-    async with club.db.transaction() as tx:
+    async with club.writing(venue.home) as tx:
         challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         player = await players.enrol(tx, member)
-        if is_rematch or challenge.is_rematch:
-            challenge = replace(challenge, series=await rematches.series_of(tx, ByColor(challenge.challenger, player)))
         await limits.check_room(tx, challenge.challenger, is_caller=False)
         await limits.check_room(tx, player)
-        return await _start(tx, club, challenge, player, venue)
+        return await _start(tx, club, challenge, player, venue, is_rematch=is_rematch)
 
 
 async def renew(club: Club, challenge_id: int, member: Member) -> Challenge:
-    async with club.db.transaction() as tx:
+    async with club.writing(member.home) as tx:
         challenge = await _open(tx, club, challenge_id, member)
         if challenge.challenger.user_id != member.user_id:
             raise Refusal("Only the challenger can renew a challenge.")
@@ -98,7 +103,7 @@ async def renew(club: Club, challenge_id: int, member: Member) -> Challenge:
 
 
 async def decline(club: Club, challenge_id: int, member: Member) -> Challenge:
-    async with club.db.transaction() as tx:
+    async with club.writing(member.home) as tx:
         challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         if not challenge.opponent:
@@ -107,7 +112,7 @@ async def decline(club: Club, challenge_id: int, member: Member) -> Challenge:
 
 
 async def cancel(club: Club, challenge_id: int, member: Member) -> Challenge:
-    async with club.db.transaction() as tx:
+    async with club.writing(member.home) as tx:
         challenge = await _open(tx, club, challenge_id, member)
         if challenge.challenger.user_id != member.user_id:
             raise Refusal("Only the challenger can cancel a challenge.")
@@ -155,9 +160,10 @@ async def _equal_offer(tx: Transaction, new: Challenge, now: float) -> Challenge
 
 
 async def _start(
-    tx: Transaction, club: Club, challenge: Challenge, player: Player, venue: Venue
+    tx: Transaction, club: Club, challenge: Challenge, player: Player, venue: Venue, *, is_rematch: bool = False
 ) -> tuple[Challenge, MatchRecord]:
-    pair = ByColor(challenge.challenger, player)
+    pair, is_rematch = ByColor(challenge.challenger, player), is_rematch or challenge.is_rematch
+    challenge = replace(challenge, series=await rematches.score_of(tx, venue.home, pair, is_rematch=is_rematch))
     if challenge.terms.rated:
         limits.check_not_excluded(player, challenge.challenger)
     if challenge.tournament_id:
@@ -171,7 +177,7 @@ async def _start(
 
 async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:
     challenge = await challenges.get(tx, challenge_id)
-    if not challenge or challenge.fate or challenge.venue.guild_id != member.guild_id:
+    if not challenge or challenge.fate or challenge.venue.home_id != member.home_id:
         raise Refusal("That challenge is no longer open. `/challenge` starts a new one.")
     if challenge.expires_at <= club.now():
         raise Refusal("That challenge has expired. `/challenge` starts a new one.")

@@ -14,17 +14,18 @@ MOST_LISTED = 100
 
 async def with_results(club: Club, member: Member) -> list[Meeting]:
     """Between any of the server's members."""
-    return await _meetings(club, await results.latest_in(club.db, member.guild_id, MOST_LISTED))
+    return await _meetings(club, await results.latest_in(club.db, member.home_id, MOST_LISTED))
 
 
 async def in_progress(club: Club, member: Member) -> list[Meeting]:
     """Anywhere in the server."""
-    return [Meeting.of(each) for each in reversed(await matches.live_in_server(club.db, member.guild_id))]
+    return [Meeting.of(each) for each in reversed(await matches.live_in_server(club.db, member.home_id))]
 
 
 async def played_by(club: Club, member: Member) -> list[Meeting]:
-    player = await players.find(club.db, member.guild_id, member.user_id)
-    return await _meetings(club, await results.latest_played_by(club.db, player.id, MOST_LISTED)) if player else []
+    own = (await players.in_sight(club.db, member)).values()
+    match_ids = [key for player in own for key in await results.latest_played_by(club.db, player.id, MOST_LISTED)]
+    return await _meetings(club, sorted(match_ids)[-MOST_LISTED:])
 
 
 async def paused_of(club: Club, member: Member) -> list[Meeting]:

@@ -24,10 +24,10 @@ from engine.rules import DiceSource, apply, automatic_action
 logger = logging.getLogger(__name__)
 
 
-async def begin(club: Club, match_id: int, message_id: int) -> MatchRecord:
+async def begin(club: Club, seen: MatchRecord, message_id: int) -> MatchRecord:
     """Roll for the first time, now that the seed's hash is public in that message."""
-    async with club.db.transaction() as tx:
-        record = await load(tx, match_id)
+    async with club.writing(seen.home) as tx:
+        record = await load(tx, seen.id)
         if record.start or record.state.is_over:
             return record
         for player in record.players.both:
@@ -42,10 +42,10 @@ async def act(club: Club, seen: MatchRecord, action: Action) -> MatchRecord:
     Resigning the match answers no state, so it stands whatever has happened meanwhile.
     """
     try:
-        async with club.db.transaction() as tx:
+        async with club.writing(seen.home) as tx:
             record = await load(tx, seen.id)
             if record.seq != seen.seq and not (isinstance(action, ResignMatch) and not record.state.is_over):
-                raise Stale
+                raise Stale(record)
             if not isinstance(action, Open | Annul) and (actor := record.players[action.by]).away_until > club.now():
                 await absences.come_back(tx, actor, club.now())
                 record = await load(tx, seen.id)
@@ -70,7 +70,7 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
     await log.append(tx, record, entries, now)
     clock, pause = record.clock, record.pause
     if any(stops_clock(entry.action) or entry.state.outcome for entry in entries):
-        clock = clock.stopped(record.state.to_act, record.held_since or now)
+        clock = clock.stopped(record.state.to_act, record.reserve_seconds, record.held_since or now)
     record = replace(
         record,
         state=state,
@@ -82,7 +82,7 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
         finished_at=now if state.is_over else None,
         # Whatever stopped the last post, the new board is worth one more try.
         pause=pause and replace(pause, retry_at=now),
-    )
+    ).with_unheld_clock(now)
     await matches.save(tx, record)
     if state.winner:
         await results.record(tx, record, state.winner, now)
@@ -93,10 +93,10 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
     return record
 
 
-async def roll_for(club: Club, match_id: int, color: Color, *, wanted: bool) -> MatchRecord:
+async def roll_for(club: Club, seen: MatchRecord, color: Color, *, wanted: bool) -> MatchRecord:
     """Whether that side's dice roll themselves for the rest of this game, in place of stopping for the cube."""
-    async with club.db.transaction() as tx:
-        record = await load(tx, match_id)
+    async with club.writing(seen.home) as tx:
+        record = await load(tx, seen.id)
         record = replace(record, auto_roll_game=record.auto_roll_game.replacing(color, record.state.game * wanted))
         await matches.save(tx, record)
     return record

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.club.context import Club
 from bot.model.challenges import Challenge, Fate
 from bot.model.players import Member
-from bot.store.tables import challenges, matches
+from bot.store.tables import challenges, matches, players
 
 _REMEMBERED_SECONDS = 600
 
@@ -15,7 +15,7 @@ async def waiting_for(club: Club, member: Member, channel_id: int) -> list[Chall
     others = [
         each
         for each in await challenges.open_in(club.db, channel_id, club.now())
-        if each.challenger.user_id != member.user_id
+        if each.challenger.user_id != member.user_id and each.venue.home == member.home
     ]
     named = [each for each in others if each.opponent and each.opponent.user_id == member.user_id]
     return named or [each for each in others if not each.opponent]
@@ -35,8 +35,13 @@ async def lapsed_for(club: Club, member: Member, channel_id: int) -> list[Challe
 
 
 async def concerning(club: Club, member: Member) -> list[Challenge]:
-    """Those in the server that the member has made, or may accept."""
-    return await challenges.open_to(club.db, member.guild_id, member.user_id, club.now())
+    """Those that the member has made, or may accept. From another home, none that is merely open to anyone."""
+    found = []
+    for home in {member.home: None, **await players.in_sight(club.db, member)}:
+        for each in await challenges.open_to(club.db, home.id, member.user_id, club.now()):
+            if home == member.home or each.opponent or each.challenger.user_id == member.user_id:
+                found.append(each)
+    return found
 
 
 async def due(club: Club) -> list[int]:

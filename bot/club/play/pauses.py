@@ -54,18 +54,18 @@ async def channel_lost(club: Club, channel_id: int) -> None:
                 await _pause(tx, club, record, may_retry=False)
 
 
-async def server_lost(club: Club, guild_id: int) -> None:
+async def server_lost(club: Club, home_id: int) -> None:
     async with club.db.transaction() as tx:
-        await stored_servers.set_left(tx, guild_id, club.now())
-        for record in await stored.live_in_server(tx, guild_id):
+        await stored_servers.set_left(tx, home_id, club.now())
+        for record in await stored.live_in_server(tx, home_id):
             await _pause(tx, club, record, may_retry=False)
 
 
-async def server_regained(club: Club, guild_id: int) -> None:
+async def server_regained(club: Club, home_id: int) -> None:
     """Its paused matches are tried again, without waiting for a `/resume`."""
     async with club.db.transaction() as tx:
-        await stored_servers.set_left(tx, guild_id, None)
-        for record in await stored.live_in_server(tx, guild_id):
+        await stored_servers.set_left(tx, home_id, None)
+        for record in await stored.live_in_server(tx, home_id):
             if record.pause:
                 await stored.save(tx, replace(record, pause=Pause(record.pause.since, retry_at=club.now())))
 
@@ -83,7 +83,7 @@ async def find(club: Club, member: Member, channel_id: int, match_id: int | None
 
 
 async def move(club: Club, match_id: int, venue: Venue) -> None:
-    """Give a paused match a new home. Its clock runs again once a board is posted there."""
+    """Give a paused match a new channel. Its clock runs again once a board is posted there."""
     async with club.db.transaction() as tx:
         record = await matches.load(tx, match_id)
         if not record.pause or record.state.is_over:
@@ -110,6 +110,8 @@ async def call_off(club: Club, match_id: int) -> None:
 
 
 async def _pause(tx: Transaction, club: Club, record: MatchRecord, *, may_retry: bool) -> None:
+    if not record.place.takes_unprompted_posts:
+        return  # Its board waits for the next tap in any case.
     now, pause = club.now(), record.pause or Pause(club.now())
     retry_at = _BACKOFF.retry_at(now, pause.failures) if may_retry else None
     if record.tournament_id and not record.pause:

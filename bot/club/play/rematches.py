@@ -1,6 +1,7 @@
 """Playing the same opponent again."""
 
 from bot.club.errors import AlreadyPlaying
+from bot.model.homes import Home
 from bot.model.matches import NEITHER, MatchRecord
 from bot.model.players import Player
 from bot.store.database import Reader
@@ -18,10 +19,17 @@ async def under_way(db: Reader, pair: ByColor[Player]) -> MatchRecord | None:
     )
 
 
-async def series_of(db: Reader, pair: ByColor[Player]) -> ByColor[int]:
-    """The score of the run of rematches that ended with their last result. Refuses while they are playing."""
+async def score_of(db: Reader, home: Home, pair: ByColor[Player], *, is_rematch: bool) -> ByColor[int]:
+    """The matches won so far that a new one would add to. Two who keep such a score play one match at a time.
+
+    Without ratings it is all their results. With them it is the run of rematches that ended with their last.
+    """
+    if home.has_ratings and not is_rematch:
+        return NEITHER
     if live := await under_way(db, pair):
         raise AlreadyPlaying(live)
+    if not home.has_ratings:
+        return ByColor(*await results.tally(db, pair.white.id, pair.red.id))
     last = await results.last_between(db, pair.white.id, pair.red.id)
     if not last or not (record := await matches.get(db, last.match_id)):
         return NEITHER

@@ -8,14 +8,15 @@ from math import inf
 from bot.club.context import Club
 from bot.club.errors import Refusal, Stale
 from bot.club.play.matches import load
-from bot.model.matches import Entry, MatchRecord
-from bot.model.players import Member
+from bot.club.questions import Answers, WhichMatch
+from bot.model.matches import MatchRecord, Meeting
+from bot.model.players import Member, Player
+from bot.store.database import Reader
 from bot.store.tables import log, matches, players
-from engine.actions import Move, Roll
+from engine.actions import Roll
 from engine.color import Color
 from engine.dice import Dice
 from engine.match import Match, Phase
-from engine.plays import legal_plays
 from engine.rules import expect
 
 _LOOK_BACK = 30
@@ -56,42 +57,60 @@ class Seat:
         return user_id
 
 
-async def match_in(club: Club, channel_id: int) -> MatchRecord:
-    if record := await matches.live_in(club.db, channel_id):
-        return record
-    raise Refusal("There is no match in this channel. `/challenge` starts one, and `/games` lists yours.")
-
-
-async def match_of_server(club: Club, guild_id: int, match_id: int) -> MatchRecord:
+async def numbered(club: Club, member: Member, channel_id: int, match_id: int) -> MatchRecord:
     record = await load(club.db, match_id)
-    if record.guild_id != guild_id:
+    if not _belongs_here(record, member, channel_id):
         raise Refusal("I have no record of that match.")
     return record
 
 
-async def in_channel(club: Club, member: Member, channel_id: int) -> Seat:
-    return of(await match_in(club, channel_id), member)
+async def match_in(club: Club, member: Member, channel_id: int, answers: Answers) -> MatchRecord:
+    """The member's own, or for an onlooker, any."""
+    live = await _live_in(club, member, channel_id)
+    return _chosen([each for each in live if each.color_of(member.user_id)] or live, answers)
 
 
-async def in_channel_if_any(club: Club, member: Member, channel_id: int) -> Seat | None:
-    record = await matches.live_in(club.db, channel_id)
-    return of(record, member) if record and record.color_of(member.user_id) else None
+async def all_in(club: Club, member: Member, channel_id: int) -> list[Seat]:
+    """The member's own. Outside servers there can be several."""
+    return [of(each, member) for each in await _live_in(club, member, channel_id) if each.color_of(member.user_id)]
+
+
+async def to_act_in(club: Club, member: Member, channel_id: int, answers: Answers) -> Seat:
+    """For a typed part of a turn, which cannot be meant for a match that waits for the other player."""
+    live = await _live_in(club, member, channel_id)
+    awaited = [each for each in live if each.state.waits_for(each.color_of(member.user_id))]
+    return of(
+        _chosen(awaited or [each for each in live if each.color_of(member.user_id)][:1] or live[:1], answers), member
+    )
 
 
 def at(record: MatchRecord, member: Member, seq: int) -> Seat:
     """The seat for a button that was drawn when the match stood at `seq`."""
     seat = of(record, member)
-    if seat.state.is_over:
-        raise Refusal("That match is over.")
-    if record.seq != seq:
-        raise Stale
+    if record.seq != seq or seat.state.is_over:
+        raise Stale(record)
     return seat
 
 
 async def all_of(club: Club, member: Member) -> list[Seat]:
+    """That may be shown where the member is. The most urgent first."""
+    return await held_by(club.db, (await players.in_sight(club.db, member)).values())
+
+
+async def held_by(db: Reader, own: Iterable[Player]) -> list[Seat]:
     """The most urgent first."""
-    player = await players.find(club.db, member.guild_id, member.user_id)
-    return _by_urgency(of(record, member) for record in await matches.live_of(club.db, player.id)) if player else []
+    return _by_urgency(
+        [
+            Seat(record, Color.WHITE if record.players.white == player else Color.RED)
+            for player in own
+            for record in await matches.live_of(db, player.id)
+        ]
+    )
+
+
+async def owed_in(club: Club, member: Member, channel_id: int) -> int | None:
+    """A match of theirs whose board waits for a command or a tap to answer."""
+    return await matches.newest_owed_in(club.db, channel_id, member.user_id)
 
 
 async def paused_of(club: Club, member: Member) -> list[Seat]:
@@ -109,7 +128,11 @@ async def has_missed_an_offer(club: Club, seat: Seat) -> bool:
     entries = await log.entries(club.db, seat.record, after=seat.record.seq - _LOOK_BACK)
     for before, entry in reversed(list(pairwise(entries))):
         action = entry.action
-        if getattr(action, "by", None) is seat.color and not isinstance(action, Roll) and not _is_forced(before, entry):
+        if (
+            getattr(action, "by", None) is seat.color
+            and not isinstance(action, Roll)
+            and not entry.had_no_choice(before)
+        ):
             return False
         if before.state.offer and before.state.offer.by is not seat.color and not entry.state.offer:
             return True
@@ -122,15 +145,25 @@ def of(record: MatchRecord, member: Member) -> Seat:
     raise Refusal("You are not playing in this match. `/challenge` starts one of your own.")
 
 
+async def _live_in(club: Club, member: Member, channel_id: int) -> list[MatchRecord]:
+    return [each for each in await matches.all_live_in(club.db, channel_id) if _belongs_here(each, member, channel_id)]
+
+
+def _belongs_here(record: MatchRecord, member: Member, channel_id: int) -> bool:
+    return record.home_id == member.home_id or record.home.owns_channel(channel_id)
+
+
+def _chosen(among: list[MatchRecord], answers: Answers) -> MatchRecord:
+    if not among:
+        raise Refusal("There is no match in this channel. `/challenge` starts one, and `/games` lists yours.")
+    match_id = answers.among(WhichMatch(list(map(Meeting.of, among))), [each.id for each in among])
+    if chosen := next((each for each in among if each.id == match_id), None):
+        return chosen
+    raise Refusal("That match has moved on since you were asked. `/board` shows where it stands.")
+
+
 def _by_urgency(seats: Iterable[Seat]) -> list[Seat]:
-    """A match against the computer has no deadline that matters."""
+    """Only a timed match has a deadline that matters."""
     return sorted(
-        seats, key=lambda seat: (not seat.is_awaited, seat.record.against_computer, seat.record.clock.deadline or inf)
+        seats, key=lambda seat: (not seat.is_awaited, not seat.record.is_timed, seat.record.clock.deadline or inf)
     )
-
-
-def _is_forced(before: Entry, entry: Entry) -> bool:
-    state = before.state
-    if not (isinstance(entry.action, Move) and state.dice):
-        return False
-    return entry.is_delegated or len(legal_plays(state.position, state.dice)) <= 1

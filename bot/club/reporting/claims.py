@@ -44,7 +44,7 @@ class Claim:
 async def read(db: Reader, claim: Claim, draft: Report, waiting: list[Report], answers: Answers, now: float) -> Reading:
     """`waiting` is what others have reported of these two, unconfirmed."""
     player_ids = draft.winner.id, draft.loser.id
-    events = await _events(db, claim, draft.guild_id, player_ids, now)
+    events = await _events(db, claim, draft.home_id, player_ids, now)
     fixtures = [each for event in events for each in await _fixtures(db, event, player_ids, claim.round, now)]
     if claim.round:
         if not fixtures or fixtures[0].is_settled:
@@ -88,18 +88,18 @@ def _among(fixtures: list[Reading], claim: Claim, friendly_length: int | None, a
     return answers.to(WhichFixture([*likely[: MOST_OFFERED - 1], *friendly]))
 
 
-async def _events(db: Reader, claim: Claim, guild_id: int, player_ids: tuple[int, int], now: float) -> list[Tournament]:
+async def _events(db: Reader, claim: Claim, home_id: int, player_ids: tuple[int, int], now: float) -> list[Tournament]:
     """The newest first."""
     if claim.is_friendly and claim.tournament_id:
         raise Refusal("A friendly match belongs to no tournament. Give one of the two options.")
     if claim.is_friendly:
         return []
     if claim.tournament_id:
-        event = await organising.load(db, guild_id, claim.tournament_id)
+        event = await organising.load(db, home_id, claim.tournament_id)
         await organising.check_correctable(db, event)
         return [event]
     keys = await tournaments.recent_of_both(db, player_ids, now - _OFFERED_SECONDS)
-    return [await organising.load(db, guild_id, key) for key in reversed(keys)]
+    return [await organising.load(db, home_id, key) for key in reversed(keys)]
 
 
 async def _fixtures(
@@ -122,7 +122,7 @@ async def _fixtures(
 
 async def _just_recorded(db: Reader, claim: Claim, draft: Report, now: float) -> MatchRecord | None:
     """A result that this one may only repeat: of its day if it has a date, and otherwise a fresh one."""
-    span = (await calendars.of_server(db, draft.guild_id)).span_of(claim.played_on) if claim.played_on else (0, inf)
+    span = (await calendars.of_server(db, draft.home_id)).span_of(claim.played_on) if claim.played_on else (0, inf)
     if not (match_id := await results.last_reported_win(db, draft.winner.id, draft.loser.id, *span)):
         return None
     record = await matches.load(db, match_id)

@@ -55,13 +55,13 @@ async def submission_of(db: Reader, report: Report, now: float) -> Submission:
     old = await stored_results.of_match(db, report.replaces_id) if report.replaces_id else []
     is_theirs = bool(old and old[0].reported)
     day = report.played_on
-    is_too_old = bool(day and (await calendars.of_server(db, report.guild_id)).is_in_ended_season(day))
+    is_too_old = bool(day and (await calendars.of_server(db, report.home_id)).is_in_ended_season(day))
     is_too_old = is_too_old and not report.by_organiser
     if not report.tournament_id:
         if report.replaces_id and (not old or old[0].void):
             raise Refusal(_CHANGED)
         return Submission(report, None, is_too_old)
-    event = await organising.load(db, report.guild_id, report.tournament_id)
+    event = await organising.load(db, report.home_id, report.tournament_id)
     pair = report.winner.id, report.loser.id
     if report.is_correction:
         await organising.check_correctable(db, event)

@@ -45,7 +45,7 @@ async def make(
         if winner == loser:
             raise Refusal("The winner and the loser must be two different players.")
         report = Report(
-            0, venue.guild_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now + _KEPT_SECONDS
+            0, venue.home_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now + _KEPT_SECONDS
         )
         report = replace(report, by_organiser=is_organiser, played_on=claim.played_on)
         earlier = await _alongside(tx, report, now)
@@ -72,7 +72,7 @@ async def confirm(
         report = await _waiting(tx, club, report_id, member, is_organiser=is_organiser)
         if member.user_id != report.opponent.user_id and _plays_in(report, member):
             raise Refusal("You reported this. It waits for your opponent, or an organiser, to confirm it.")
-        rules = await servers.rules(tx, report.guild_id)
+        rules = await servers.rules(tx, report.home_id)
         submission = await _submission(tx, report, club.now(), may_count=report.rated and rules.rates_reports)
         if submission.needs_organiser and not is_organiser:
             raise Refusal(
@@ -120,7 +120,7 @@ async def closed(club: Club, report_id: int) -> None:
 
 async def _alongside(db: Reader, report: Report, now: float) -> list[Report]:
     """Those of its two players that wait, except friendlies that a date shows to be of another day."""
-    pair, calendar = {report.winner, report.loser}, await calendars.of_server(db, report.guild_id)
+    pair, calendar = {report.winner, report.loser}, await calendars.of_server(db, report.home_id)
 
     def may_be_same(other: Report) -> bool:
         days = {each.played_on or calendar.day_at(each.expires_at - _KEPT_SECONDS) for each in (report, other)}
@@ -199,7 +199,7 @@ def _plays_in(report: Report, member: Member) -> bool:
 
 async def _waiting(db: Reader, club: Club, report_id: int, member: Member, *, is_organiser: bool) -> Report:
     report = await reports.get(db, report_id)
-    if not report or report.is_replaced or report.expires_at <= club.now() or report.guild_id != member.guild_id:
+    if not report or report.is_replaced or report.expires_at <= club.now() or report.home_id != member.home_id:
         raise Refusal(f"That report has been answered or replaced, or is over {KEPT_DAYS} days old.")
     if not (is_organiser or _plays_in(report, member)):
         raise Refusal("That is for its two players, or an organiser.")

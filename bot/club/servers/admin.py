@@ -44,7 +44,7 @@ async def void(club: Club, record: MatchRecord, answers: Answers) -> Voiding:
         if not (pair := await stored_results.of_match(tx, record.id)):
             raise Refusal("That match has no result to void: it is unfinished, or was called off.")
         is_restored = bool(pair[0].void)
-        event = await organising.load(tx, record.guild_id, record.tournament_id) if record.tournament_id else None
+        event = await organising.load(tx, record.home_id, record.tournament_id) if record.tournament_id else None
         if is_too_late := bool(event and not await rounds.is_correctable(tx, event)):
             event = None
         if is_restored:
@@ -71,7 +71,7 @@ async def _restore(
 ) -> Pairing | None:
     await _check_unreplaced(tx, replaced_by)
     for player in record.players.both:
-        if (guest := await guests.get(tx, record.guild_id, player.id)) and guest.linked_to:
+        if (guest := await guests.get(tx, record.home_id, player.id)) and guest.linked_to:
             raise Refusal("Its two players have been linked as one person since. Undo that with `/guest` first.")
     new = _restored(event, record) if event else None
     answers.to(Restore(Meeting.of(record)))

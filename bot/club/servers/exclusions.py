@@ -28,8 +28,8 @@ class Verdict:
 async def decide(club: Club, member: Member, answers: Answers) -> Verdict:
     """Exclude the member, or if they are excluded already, readmit them."""
     async with club.db.transaction() as tx:
-        season = await seasons.current(tx, member.guild_id)
-        player = await players.find(tx, member.guild_id, member.user_id)
+        season = await seasons.current(tx, member.home_id)
+        player = await players.find(tx, member.home_id, member.user_id)
         count = len(await stored_results.against_members(tx, season, player.id)) if player else 0
         if not player or not player.is_excluded:
             voids = answers.to(Exclude(member, count))
@@ -58,7 +58,7 @@ async def _void(tx: Transaction, club: Club, season: Season, player: Player) -> 
     match_ids = set(await stored_results.against_members(tx, season, player.id))
     await results.strike_out(tx, match_ids)
     for key in sorted(await tournaments.entered_by(tx, player.id)):
-        event = rounds.without(await organising.load(tx, season.guild_id, key), player.id)
+        event = rounds.without(await organising.load(tx, season.home_id, key), player.id)
         voided = [rounds.reopened(event, each) for each in event.pairings if each.match_id in match_ids]
         if voided and await rounds.is_correctable(tx, event):
             alone = [each for each in voided if not corrections.matches_undone_by(event, [each])]

@@ -36,7 +36,7 @@ _TABLES = (
 _FIXTURES = ("tournament", "round", "player", "opponent", "winner", "match", "player id", "opponent id", "winner id")
 
 
-async def spreadsheets(club: Club, guild_id: int, most_bytes: int) -> AsyncIterator[File]:
+async def spreadsheets(club: Club, home_id: int, most_bytes: int) -> AsyncIterator[File]:
     """A CSV file for each table, and last a workbook of them all, which may be over `most_bytes`."""
     workbook = Workbook()
     for name, headings, rows in (
@@ -45,7 +45,7 @@ async def spreadsheets(club: Club, guild_id: int, most_bytes: int) -> AsyncItera
         ("tournament-tables", _TABLES, _tables),
         ("tournament-fixtures", _FIXTURES, _fixtures),
     ):
-        copied = _copied_to(workbook.add_sheet(name, headings), rows(club, guild_id))
+        copied = _copied_to(workbook.add_sheet(name, headings), rows(club, home_id))
         async for file in sheets(name, headings, copied, most_bytes):
             yield file
     yield "records.xlsx", await workbook.finish()
@@ -57,12 +57,12 @@ async def _copied_to(tab: Tab, rows: AsyncIterator[Row]) -> AsyncIterator[Row]:
         yield row
 
 
-async def batch_of(club: Club, guild_id: int, number: int) -> tuple[list[int], bool]:
+async def batch_of(club: Club, home_id: int, number: int) -> tuple[list[int], bool]:
     """The matches in that batch, counted from 1, and whether another follows. Each has a result, so none is live."""
-    await linking.check_no_import(club.db, guild_id)
-    if any(each.guild_id == guild_id for each in await rerating.owed(club)):
+    await linking.check_no_import(club.db, home_id)
+    if any(each.home_id == home_id for each in await rerating.owed(club)):
         raise Refusal("Ratings are being worked out again just now. Try again in a minute.")
-    keys = [line.match_id async for line in ledger.lines(club.db, guild_id) if not line.is_reported]
+    keys = [line.match_id async for line in ledger.lines(club.db, home_id) if not line.is_reported]
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:
         raise Refusal(
@@ -80,11 +80,11 @@ async def _match_files(club: Club, match_ids: list[int]) -> AsyncIterator[File]:
         yield f"match-{key}.mat", (await archive.export(club, await matches.load(club.db, key))).encode()
 
 
-async def _results(club: Club, guild_id: int) -> AsyncIterator[Row]:
-    zone, rules = await house_rules.time_zone(club.db, guild_id), dict[int, RatingRules]()
-    async for line in ledger.lines(club.db, guild_id):
+async def _results(club: Club, home_id: int) -> AsyncIterator[Row]:
+    zone, rules = await house_rules.time_zone(club.db, home_id), dict[int, RatingRules]()
+    async for line in ledger.lines(club.db, home_id):
         if line.season not in rules:
-            rules[line.season] = (await seasons.get(club.db, Season(guild_id, line.season))).rules
+            rules[line.season] = (await seasons.get(club.db, Season(home_id, line.season))).rules
         finished = datetime.fromtimestamp(line.finished_at, zone).replace(second=0, microsecond=0, tzinfo=None)
         ratings = line.winner_before, line.winner_after, line.loser_before, line.loser_after
         yield (
@@ -96,10 +96,10 @@ async def _results(club: Club, guild_id: int) -> AsyncIterator[Row]:
         )
 
 
-async def _ratings(club: Club, guild_id: int) -> AsyncIterator[Row]:
-    for number in range(1, (await seasons.current(club.db, guild_id)).number + 1):
+async def _ratings(club: Club, home_id: int) -> AsyncIterator[Row]:
+    for number in range(1, (await seasons.current(club.db, home_id)).number + 1):
         offset = 0
-        while page := await standings.page(club.db, Season(guild_id, number), Order.RATING, offset, _PLAYERS_A_STEP):
+        while page := await standings.page(club.db, Season(home_id, number), Order.RATING, offset, _PLAYERS_A_STEP):
             offset += len(page)
             for player, each in page:
                 record = each.wins, each.losses, each.pr and round(each.pr, 1)
@@ -107,8 +107,8 @@ async def _ratings(club: Club, guild_id: int) -> AsyncIterator[Row]:
                 yield number, player.name, *rating, *record, player.id, _yes(player.is_guest)
 
 
-async def _tables(club: Club, guild_id: int) -> AsyncIterator[Row]:
-    async for event in _events(club, guild_id):
+async def _tables(club: Club, home_id: int) -> AsyncIterator[Row]:
+    async for event in _events(club, home_id):
         field, kind = event.field, event.format
         wins, losses, points = kind.counted(field).wins(), kind.losses(field), kind.table_points(field)
         for division, order in enumerate(kind.divisions(field), 1):
@@ -122,17 +122,17 @@ async def _tables(club: Club, guild_id: int) -> AsyncIterator[Row]:
                 )
 
 
-async def _fixtures(club: Club, guild_id: int) -> AsyncIterator[Row]:
-    async for event in _events(club, guild_id):
+async def _fixtures(club: Club, home_id: int) -> AsyncIterator[Row]:
+    async for event in _events(club, home_id):
         for pairing, fixture in zip(event.pairings, event.fixtures, strict=True):
             named = [event.player(each) if each else None for each in (*fixture.sides, fixture.winner)]
             names, ids = ([getattr(each, fact, None) for each in named] for fact in ("name", "id"))
             yield event.id, fixture.round, *names, pairing.match_id, *ids
 
 
-async def _events(club: Club, guild_id: int) -> AsyncIterator[Tournament]:
+async def _events(club: Club, home_id: int) -> AsyncIterator[Tournament]:
     """Those that have begun."""
-    for key in await tournaments.all_in(club.db, guild_id):
+    for key in await tournaments.all_in(club.db, home_id):
         async with club.db.transaction() as tx:  # So that its entrants and its fixtures are from one moment.
             event = await tournaments.get(tx, key)
         if event and event.pairings:

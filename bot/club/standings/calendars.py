@@ -37,5 +37,5 @@ class Calendar:
         return self.season_at(self.moment_on(day)) <= len(self.starts)
 
 
-async def of_server(db: Reader, guild_id: int) -> Calendar:
-    return Calendar(await house_rules.time_zone(db, guild_id), await seasons.starts(db, guild_id))
+async def of_server(db: Reader, home_id: int) -> Calendar:
+    return Calendar(await house_rules.time_zone(db, home_id), await seasons.starts(db, home_id))

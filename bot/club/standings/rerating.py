@@ -61,7 +61,7 @@ async def rate_again(club: Club, season: Season) -> None:
                 last = await _rate(tx, batch, replay)
                 await standings.restate(tx, season, {each.player_id for each in batch}, table)
             await seasons.crown_again(tx, club, season)
-            await live_tables.touch(tx, season.guild_id)
+            await live_tables.touch(tx, season.home_id)
             await reratings.finish(tx, season, voids)
 
 

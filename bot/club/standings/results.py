@@ -20,7 +20,7 @@ from engine.rating import RatingRules, rate
 
 async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float, season: Season | None = None) -> None:
     """Store the result and both rating changes, in the transaction of the match's last action."""
-    season = season or await seasons.current(tx, match.guild_id)
+    season = season or await seasons.current(tx, match.home_id)
     actions, outcomes = await log.actions(tx, match.id), await log.outcomes(tx, match.id)
     is_early = early.was_given_up_early(actions, outcomes, winner, match.terms.length)
     gammons = Counter(each.winner for each in outcomes if each.win > Win.SINGLE)
@@ -28,7 +28,7 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float,
         Result(
             match_id=match.id,
             player_id=match.players[color].id,
-            guild_id=match.guild_id,
+            home_id=match.home_id,
             season=season.number,
             opponent_id=match.players[color.opponent].id,
             won=int(color is winner),
@@ -44,7 +44,7 @@ async def record(tx: Transaction, match: MatchRecord, winner: Color, now: float,
     thrown = [each for each in actions if isinstance(each, Roll)]
     for color in Color:
         own = Counter((max(each.dice), min(each.dice)) for each in thrown if each.by is color)
-        await rolls.add(tx, match.guild_id, match.players[color].id, own)
+        await rolls.add(tx, match.home_id, match.players[color].id, own)
 
 
 async def record_reported(tx: Transaction, match: MatchRecord, report: Report, former_id: int | None) -> None:
@@ -52,15 +52,15 @@ async def record_reported(tx: Transaction, match: MatchRecord, report: Report, f
     moment, season = match.started_at, None
     if former_id:
         old, _ = await results.of_match(tx, former_id)
-        moment, season = old.finished_at, Season(old.guild_id, old.season)
+        moment, season = old.finished_at, Season(old.home_id, old.season)
         await strike_out(tx, [former_id])
         await results.set_replaced(tx, former_id, match.id)
         if old.void:
-            await notices.add(tx, Notice(old.guild_id, News.RESULT_CHANGED, former_id))
+            await notices.add(tx, Notice(old.home_id, News.RESULT_CHANGED, former_id))
     if report.played_on:
-        calendar = await calendars.of_server(tx, match.guild_id)
+        calendar = await calendars.of_server(tx, match.home_id)
         moment = calendar.moment_on(report.played_on)
-        season = Season(match.guild_id, calendar.season_at(moment))
+        season = Season(match.home_id, calendar.season_at(moment))
     await record(tx, match, Color.WHITE, moment, season)
     await results.describe(tx, match.id, report, former_id)
     if season and match.terms.rated:
@@ -89,7 +89,7 @@ async def at_stake(db: Reader, match: MatchRecord, loser: Color) -> float | None
     """The rating points that losing the match would cost. None if it is unrated."""
     if not match.terms.rated:
         return None
-    season = await seasons.current(db, match.guild_id)
+    season = await seasons.current(db, match.home_id)
     rules = (await seasons.get(db, season)).rules
     winning, losing = [
         (await standings.get(db, season, match.players[color].id) or Standing(rules.newcomer)).rating
@@ -117,8 +117,8 @@ def rated(win: Result, loss: Result, table: dict[int, Standing], rules: RatingRu
 
 
 async def _changed(tx: Transaction, changed: list[Result]) -> None:
-    await notices.add(tx, *(Notice(each.guild_id, News.RESULT_CHANGED, each.match_id) for each in changed if each.won))
-    await reconsider(tx, {(Season(each.guild_id, each.season), each.player_id) for each in changed if each.is_rated})
+    await notices.add(tx, *(Notice(each.home_id, News.RESULT_CHANGED, each.match_id) for each in changed if each.won))
+    await reconsider(tx, {(Season(each.home_id, each.season), each.player_id) for each in changed if each.is_rated})
 
 
 async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:
@@ -136,4 +136,4 @@ async def _rate(tx: Transaction, season: Season, pair: list[Result]) -> None:
         standing = await standings.get(tx, season, each.player_id)
         after = await standings.rank(tx, season, Order.RATING, standing) if standing else None
         await results.set_ranks(tx, replace(each, rank_before=before.get(each.player_id), rank_after=after))
-    await live_tables.touch(tx, season.guild_id)
+    await live_tables.touch(tx, season.home_id)

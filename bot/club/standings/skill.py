@@ -65,9 +65,9 @@ async def record(tx: Transaction, match: MatchRecord, review: Review, losses: By
             topic_losses=json.dumps(by_name),
         )
         await results.set_performance(tx, graded)
-        await refresh(tx, Season(result.guild_id, result.season), result.player_id)
-        if result.won:
-            await notices.add(tx, Notice(match.guild_id, News.RESULT_CHANGED, match.id))
+        await refresh(tx, Season(result.home_id, result.season), result.player_id)
+        if result.won and match.place.takes_unprompted_posts:
+            await notices.add(tx, Notice(match.home_id, News.RESULT_CHANGED, match.id))
 
 
 async def refresh(tx: Transaction, season: Season, player_id: int) -> None:

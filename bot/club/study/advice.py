@@ -47,7 +47,9 @@ async def hint(club: Club, seat: Seat, tried: Play | None) -> PlayVerdict | Cube
         return await _cube_verdict(club, seat, await _cube(club, seat))
     best, *others = await _plays(club, seat, tried)
     others = [each for each in others if tried and each.play.result == tried.result] or others
-    return await club.coach.work_out(partial(_telling_verdict, seat, best, others), member=seat.user_id)
+    return await club.coach_in(seat.record.home).work_out(
+        partial(_telling_verdict, seat, best, others), member=seat.user_id
+    )
 
 
 async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeVerdict | None:
@@ -64,7 +66,9 @@ async def warning(club: Club, seat: Seat, action: Action) -> PlayVerdict | CubeV
             made = next(each for each in ranked if each.play.result == play.result)
             if made.loss < BLUNDER_THRESHOLD:
                 return None
-            return await club.coach.work_out(partial(_play_verdict, seat, ranked[0], made), member=seat.user_id)
+            return await club.coach_in(seat.record.home).work_out(
+                partial(_play_verdict, seat, ranked[0], made), member=seat.user_id
+            )
         cube = await _cube(club, seat)
         losses = {Roll: cube.no_double_loss, Double: cube.double_loss, Take: cube.take_loss, Pass: cube.pass_loss}
         return await _cube_verdict(club, seat, cube) if losses[type(action)] >= BLUNDER_THRESHOLD else None
@@ -87,18 +91,20 @@ def _play_verdict(seat: Seat, best: RankedPlay, other: RankedPlay) -> PlayVerdic
 async def _cube_verdict(club: Club, seat: Seat, advice: CubeAdvice) -> CubeVerdict:
     setup = Setup.of(seat.state)
     best = best_choice(setup, advice)
-    reason = await cube_reason(club.coach, setup, advice.chances, member=seat.user_id, best=best)
+    reason = await cube_reason(club.coach_in(seat.record.home), setup, advice.chances, member=seat.user_id, best=best)
     return CubeVerdict(best, reason, advice.plies)
 
 
 async def _plays(club: Club, seat: Seat, including: Play | None) -> list[RankedPlay]:
     state = seat.state
     assert state.dice
-    return await club.coach.rank_plays(
+    return await club.coach_in(seat.record.home).rank_plays(
         state.position, state.dice, state.stakes, seat.color, including=including, member=seat.user_id
     )
 
 
 async def _cube(club: Club, seat: Seat) -> CubeAdvice:
     state = seat.state
-    return await club.coach.advise_cube(state.position, state.stakes, state.on_roll, member=seat.user_id)
+    return await club.coach_in(seat.record.home).advise_cube(
+        state.position, state.stakes, state.on_roll, member=seat.user_id
+    )

@@ -8,8 +8,10 @@ from bot.club.play.matches import load
 from bot.club.standings import skill
 from bot.club.study import practice
 from bot.coach.analysis import TurnAnalysis
+from bot.coach.process.ration import NOBODY
 from bot.coach.review import review
 from bot.model.matches import Entry, MatchRecord
+from bot.model.players import Member
 from bot.store.tables import log
 from bot.store.tables.study import analyses
 from bot.store.tables.study.analyses import TurnKey
@@ -19,8 +21,9 @@ BATCH_TURNS = 10
 """How much is done, and committed, before another match has its go."""
 
 
-async def analyse_batch(club: Club, match_id: int, member: int) -> int:
-    """Analyse a batch of the match's finished turns, and return how many remain."""
+async def analyse_batch(club: Club, match_id: int, asker: Member | None) -> int:
+    """Analyse a batch of the match's finished turns, and return how many remain. It counts against any `asker`."""
+    coach, member = (club.coach_in(asker.home), asker.user_id) if asker else (club.coach, NOBODY)
     record = await load(club.db, match_id)
     if record.analysed_seq == record.seq:
         return 0
@@ -30,12 +33,12 @@ async def analyse_batch(club: Club, match_id: int, member: int) -> int:
     due = [(key, turn) for key, turn in _keyed_turns(_transcribe(record, entries), first_game) if key not in done]
     if due and not record.state.is_over and _is_unfinished(record, due[-1][1]):
         due.pop()
-    found = {key: (await club.coach.analyse(turn, member=member)).to_json() for key, turn in due[:BATCH_TURNS]}
+    found = {key: (await coach.analyse(turn, member=member)).to_json() for key, turn in due[:BATCH_TURNS]}
     left = len(due) - len(found)
     whole = await with_findings(club, record, found) if record.state.is_over and not left else None
     turns = whole[0].turns if whole else []
-    plans = await club.coach.game_plans((each.position for each in turns), member=member) if turns else []
-    async with club.db.transaction() as tx:
+    plans = await coach.game_plans((each.position for each in turns), member=member) if turns else []
+    async with club.writing(record.home) as tx:
         await analyses.save(tx, record, found)
         if not left and await analyses.mark_analysed(tx, record) and whole:
             transcript, findings = whole

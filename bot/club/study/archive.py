@@ -33,6 +33,6 @@ async def check_dice(club: Club, record: MatchRecord) -> RollCheck:
 
 async def rolls_of(club: Club, member: Member) -> tuple[Counter[Dice], Counter[Dice]]:
     """The member's rolls, and the whole server's."""
-    player = await players.find(club.db, member.guild_id, member.user_id)
-    own = await rolls.of_player(club.db, member.guild_id, player.id) if player else Counter()
-    return own, await rolls.of_server(club.db, member.guild_id)
+    player = await players.find(club.db, member.home_id, member.user_id)
+    own = await rolls.of_player(club.db, member.home_id, player.id) if player else Counter()
+    return own, await rolls.of_server(club.db, member.home_id)

@@ -19,17 +19,15 @@ _SHORTEST_SECONDS = 12 * 3600
 _BACKOFF = Backoff(first_seconds=30, retries=8)
 
 
-async def choose(
-    club: Club, guild_id: int, channel_id: int | None, hour: int | None, is_local: bool | None
-) -> Schedule:
+async def choose(club: Club, home_id: int, channel_id: int | None, hour: int | None, is_local: bool | None) -> Schedule:
     """No channel turns the puzzle off. One that is open still runs its course and is revealed."""
     async with club.db.transaction() as tx:
-        old = await daily_puzzles.schedule(tx, guild_id)
-        due_at = old.due_at if await daily_puzzles.open_in(tx, guild_id) else club.now() if channel_id else None
+        old = await daily_puzzles.schedule(tx, home_id)
+        due_at = old.due_at if await daily_puzzles.open_in(tx, home_id) else club.now() if channel_id else None
         chosen = Schedule(
             channel_id, old.hour if hour is None else hour, due_at, old.is_local if is_local is None else int(is_local)
         )
-        await daily_puzzles.set_schedule(tx, guild_id, chosen)
+        await daily_puzzles.set_schedule(tx, home_id, chosen)
     return chosen
 
 
@@ -37,28 +35,28 @@ async def servers_due(club: Club) -> list[int]:
     return await daily_puzzles.servers_due(club.db, club.shards, club.now())
 
 
-async def turn_the_day(club: Club, guild_id: int) -> None:
+async def turn_the_day(club: Club, home_id: int) -> None:
     async with club.db.transaction() as tx:
-        now, schedule = club.now(), await daily_puzzles.schedule(tx, guild_id)
+        now, schedule = club.now(), await daily_puzzles.schedule(tx, home_id)
         if schedule.due_at is None or schedule.due_at > now:
             return
-        await daily_puzzles.close(tx, guild_id, now)
+        await daily_puzzles.close(tx, home_id, now)
         due_at = None
         if schedule.channel_id:
-            zone = await house_rules.time_zone(tx, guild_id) if schedule.is_local else UTC
+            zone = await house_rules.time_zone(tx, home_id) if schedule.is_local else UTC
             earliest = datetime.fromtimestamp(now + _SHORTEST_SECONDS, zone)
             that_day = earliest.replace(hour=schedule.hour, minute=0, second=0, microsecond=0)
             due_at = (that_day + timedelta(days=that_day < earliest)).timestamp()
-            await daily_puzzles.insert(tx, guild_id, schedule.channel_id, await _pick(tx, guild_id), now, due_at)
-        await daily_puzzles.set_schedule(tx, guild_id, replace(schedule, due_at=due_at))
+            await daily_puzzles.insert(tx, home_id, schedule.channel_id, await _pick(tx, home_id), now, due_at)
+        await daily_puzzles.set_schedule(tx, home_id, replace(schedule, due_at=due_at))
 
 
 async def servers_owed(club: Club) -> list[int]:
     return await daily_puzzles.servers_owed(club.db, club.shards, club.now())
 
 
-async def owed_in(club: Club, guild_id: int) -> list[DailyPuzzle]:
-    return await daily_puzzles.owed_in(club.db, guild_id, club.now())
+async def owed_in(club: Club, home_id: int) -> list[DailyPuzzle]:
+    return await daily_puzzles.owed_in(club.db, home_id, club.now())
 
 
 async def claim(club: Club, daily: DailyPuzzle) -> bool:
@@ -79,10 +77,10 @@ async def retry_later(club: Club, daily: DailyPuzzle) -> None:
 
 
 async def open_to(db: Reader, member: Member, daily_id: int) -> DailyPuzzle:
-    daily = await daily_puzzles.get(db, member.guild_id, daily_id)
+    daily = await daily_puzzles.get(db, member.home_id, daily_id)
     if not daily or daily.closed:
         raise Refusal("That puzzle is closed. Look further down the channel for its answer.")
-    player = await players.find(db, member.guild_id, member.user_id)
+    player = await players.find(db, member.home_id, member.user_id)
     if player and (play := await daily_puzzles.vote_of(db, daily.id, player.id)):
         raise Refusal(f"You have answered this one, with `{play}`. Each member answers once.")
     return daily
@@ -99,9 +97,9 @@ async def votes(club: Club, daily: DailyPuzzle) -> list[Vote]:
     return await daily_puzzles.votes(club.db, daily.id)
 
 
-async def _pick(db: Reader, guild_id: int) -> Puzzle:
+async def _pick(db: Reader, home_id: int) -> Puzzle:
     """Built-in ones are taken from the end, since practice deals them from the start."""
-    if own := await practice_items.unused_from_matches(db, guild_id, puzzles.CLEAR_MARGIN):
+    if own := await practice_items.unused_from_matches(db, home_id, puzzles.CLEAR_MARGIN):
         return own
-    used = await daily_puzzles.times_used(db, guild_id)
+    used = await daily_puzzles.times_used(db, home_id)
     return min(reversed(puzzles.built_in()), key=lambda each: used.get(each.gnubg_id, 0))

@@ -14,6 +14,7 @@ from bot.coach.errors import CoachError
 from bot.coach.jargon import Reason
 from bot.coach.outside import advise, decision_in, explain
 from bot.coach.review import Mistake, MistakeKind
+from bot.model.players import Member
 from engine.color import Color
 from engine.formats.positions.ids import Setup
 from engine.plays import Play
@@ -94,11 +95,13 @@ def row(reviewed: Reviewed, locked: Container[Position] = ()) -> list[Moment]:
     return found
 
 
-async def reason(club: Club, moment: Moment, user_id: int) -> Reason:
+async def reason(club: Club, moment: Moment, member: Member) -> Reason:
     """Empty if it was no mistake, or if the coach cannot give one just now."""
     if moment.mistake:
         with suppress(CoachError):
-            return await explain(club.coach, moment.mistake, member=user_id, for_opponent=moment.is_renumbered)
+            return await explain(
+                club.coach_in(member.home), moment.mistake, member=member.user_id, for_opponent=moment.is_renumbered
+            )
     return Reason()
 
 
@@ -111,11 +114,11 @@ class Adviser:
         self._charge = charge
         self._known: OrderedDict[tuple[Setup, Play | None], Advice] = OrderedDict()
 
-    async def on(self, setup: Setup, including: Play | None, user_id: int) -> Advice:
+    async def on(self, setup: Setup, including: Play | None, member: Member) -> Advice:
         await fair_play.check(self._club, setup.position)
         if (advice := self._known.get((setup, including))) is None:
-            self._charge(user_id)
-            advice = await advise(self._club.coach, setup, including=including, member=user_id)
+            self._charge(member.user_id)
+            advice = await advise(self._club.coach_in(member.home), setup, including=including, member=member.user_id)
             self._known[setup, including] = advice
             if len(self._known) > _REMEMBERED:
                 self._known.popitem(last=False)

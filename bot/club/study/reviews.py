@@ -40,14 +40,17 @@ class Reviewed:
 async def finished_match(
     club: Club, member: Member, channel_id: int, match_id: int | None, *, even_unplayed: bool = False
 ) -> MatchRecord:
-    """The match with that number, or else the last one played in this channel, or else the member's last."""
-    match_id = match_id or await matches.last_finished_in(club.db, channel_id)
-    if not match_id and (player := await players.find(club.db, member.guild_id, member.user_id)):
-        last = await results.last_of(club.db, player.id)
-        match_id = last.match_id if last else None
+    """The match with that number, or else the last one played in a server's channel, or else the member's last."""
+    own = (await players.in_sight(club.db, member)).values()
+    if not match_id and member.home.place(channel_id).takes_unprompted_posts:
+        match_id = await matches.last_finished_in(club.db, channel_id)
+    if not match_id and (lasts := [last for player in own if (last := await results.last_of(club.db, player.id))]):
+        match_id = max(lasts, key=lambda each: (each.finished_at, each.match_id)).match_id
     if not match_id:
         raise Refusal("You have no finished match here yet. A match can be looked into once it is over.")
-    record = await seats.match_of_server(club, member.guild_id, match_id)
+    record = await matches.get(club.db, match_id)
+    if not record or set(own).isdisjoint(record.players.both):
+        record = await seats.numbered(club, member, channel_id, match_id)
     if not record.state.is_over:
         raise Refusal("That match is still in progress. It can be looked into once it is over.")
     if record.is_reported:
@@ -59,7 +62,7 @@ async def finished_match(
 
 async def of_match(club: Club, record: MatchRecord, member: Member, progress: Progress) -> Reviewed:
     """Whatever the background has not analysed yet is analysed now."""
-    while left := await analysis.analyse_batch(club, record.id, member.user_id):
+    while left := await analysis.analyse_batch(club, record.id, member):
         await progress(left)
     transcript, findings = await analysis.with_findings(club, record)
     return Reviewed.of(record, transcript, findings)

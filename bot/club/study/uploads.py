@@ -71,20 +71,20 @@ class Files:
         """The id under which a match is now kept and analysed. A file of one position gives that, and is not kept."""
         club = self._club
         with self._throttle.one_at_a_time(member.user_id):
-            found = await club.coach.work_out(partial(_read, await download()), member=member.user_id)
+            found = await club.coach_in(member.home).work_out(partial(_read, await download()), member=member.user_id)
             if isinstance(found, Setup):
                 return found
             if club.coach.unavailable:
                 raise Refusal(club.coach.unavailable)
             packed, file = found
-            async with club.db.transaction() as tx:
+            async with club.writing(member.home) as tx:
                 player = await players.enrol(tx, member)
-                upload_id = await uploads.keep(tx, member.guild_id, player.id, packed, club.now() + KEPT_SECONDS)
+                upload_id = await uploads.keep(tx, member.home_id, player.id, packed, club.now() + KEPT_SECONDS)
             await self._load(member, upload_id, player.id, progress, file)
             return upload_id
 
     async def pages(self, member: Member, upload_id: int, progress: Progress) -> Pages:
-        player = await players.find(self._club.db, member.guild_id, member.user_id)
+        player = await players.find(self._club.db, member.home_id, member.user_id)
         if not player or not (content := await uploads.content_of(self._club.db, upload_id, player.id)):
             raise Refusal(_GONE)
         async with self._opening.setdefault(upload_id, asyncio.Lock()):  # A second tap waits for the first.
@@ -95,7 +95,9 @@ class Files:
                     opened = await self._load(member, upload_id, player.id, progress)
         locked = await opened.watch.locked(self._club)
         if not opened.latest or opened.latest[0] != locked:
-            pages = await self._club.coach.work_out(partial(_permitted, opened, locked), member=member.user_id)
+            pages = await self._club.coach_in(member.home).work_out(
+                partial(_permitted, opened, locked), member=member.user_id
+            )
             opened.latest = locked, pages
         return opened.latest[1]
 
@@ -104,11 +106,15 @@ class Files:
     ) -> _OpenFile:
         if not (upload := await uploads.get(self._club.db, upload_id, player_id)):
             raise Refusal(_GONE)
-        file = file or await self._club.coach.work_out(partial(_unpacked, upload.content), member=member.user_id)
+        file = file or await self._club.coach_in(member.home).work_out(
+            partial(_unpacked, upload.content), member=member.user_id
+        )
         self._open.pop((upload_id, upload.content), None)
         findings = await _analyse(self._club, member, upload, file.transcript.turns, progress)
         self._make_room(len(findings))
-        opened = await self._club.coach.work_out(partial(_opened, file, findings), member=member.user_id)
+        opened = await self._club.coach_in(member.home).work_out(
+            partial(_opened, file, findings), member=member.user_id
+        )
         self._open[upload_id, upload.content] = opened
         return opened
 
@@ -155,9 +161,9 @@ async def _analyse(club: Club, member: Member, upload: Upload, turns: list[Turn]
     findings = upload.findings if is_begun or done == len(turns) else []
     for turn in turns[len(findings) :]:
         await progress(len(turns) - len(findings))
-        findings.append((await club.coach.analyse(turn, member=member.user_id)).to_json())
+        findings.append((await club.coach_in(member.home).analyse(turn, member=member.user_id)).to_json())
         if len(findings) == len(turns) or len(findings) % _SAVE_EVERY_TURNS == 0:
-            async with club.db.transaction() as tx:
+            async with club.writing(member.home) as tx:
                 await uploads.set_findings(tx, upload.id, findings)
     return findings
 

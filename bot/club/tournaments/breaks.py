@@ -13,9 +13,9 @@ from bot.store.tables.events import tournaments
 _DAY = 24 * 3600
 
 
-async def change(club: Club, guild_id: int, tournament_id: int, answers: Answers) -> Tournament:
+async def change(club: Club, home_id: int, tournament_id: int, answers: Answers) -> Tournament:
     """Begin a break, or give the present one another end."""
-    async with organising.changing(club, guild_id, tournament_id, Stage.RUNNING) as (tx, event):
+    async with organising.changing(club, home_id, tournament_id, Stage.RUNNING) as (tx, event):
         if not event.is_slow:
             raise Refusal("Only a league, or a tournament with daily or relaxed clocks, can be paused.")
         now = club.now()

@@ -10,8 +10,8 @@ from bot.model.players import Member
 from bot.model.tournaments import Pairing, Stage, Tournament
 
 
-async def call_round(club: Club, guild_id: int, tournament_id: int, number: int) -> None:
-    async with organising.changing(club, guild_id, tournament_id, Stage.RUNNING) as (tx, event):
+async def call_round(club: Club, home_id: int, tournament_id: int, number: int) -> None:
+    async with organising.changing(club, home_id, tournament_id, Stage.RUNNING) as (tx, event):
         if number <= event.called_round:
             raise Refusal(f"Round {number} has been called already.")
         if not event.next_round:

@@ -26,8 +26,8 @@ class Lineup:
     """Some who could be entered."""
 
 
-async def lineup(club: Club, guild_id: int, tournament_id: int) -> Lineup:
-    event = await organising.load(club.db, guild_id, tournament_id)
+async def lineup(club: Club, home_id: int, tournament_id: int) -> Lineup:
+    event = await organising.load(club.db, home_id, tournament_id)
     if event.stage is Stage.SIGN_UP:
         divisions = [[each.player for each in group] for group in await seeding.divisions(club.db, event)]
     else:
@@ -35,14 +35,14 @@ async def lineup(club: Club, guild_id: int, tournament_id: int) -> Lineup:
         divisions = [[event.player(each) for each in group if each not in event.withdrawn] for group in groups]
     playing = {player for group in divisions for player in group}
     known = await players.lately_active(
-        club.db, guild_id, _MOST_OFFERED + len(playing), with_guests=event.is_over_the_board
+        club.db, home_id, _MOST_OFFERED + len(playing), with_guests=event.is_over_the_board
     )
     return Lineup(event, divisions, [each for each in known if each not in playing][:_MOST_OFFERED])
 
 
-async def enter(club: Club, guild_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
+async def enter(club: Club, home_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
     """Someone who has been dropped is reinstated."""
-    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+    async with organising.changing(club, home_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         player = await register.player_of(tx, who)
         rulings.check_not_excluded(player)
         if player.is_guest and not event.is_over_the_board:
@@ -59,8 +59,8 @@ async def enter(club: Club, guild_id: int, tournament_id: int, who: Someone, ans
     return Ruling(entered, player)
 
 
-async def move(club: Club, guild_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
-    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
+async def move(club: Club, home_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
+    async with organising.changing(club, home_id, tournament_id, Stage.SIGN_UP) as (tx, event):
         entrant = event.entrants[await organising.seeding_of(tx, event, who) - 1]
         groups = await seeding.divisions(tx, event)
         own = next(number for number, group in enumerate(groups, 1) if entrant in group)
@@ -74,13 +74,13 @@ async def move(club: Club, guild_id: int, tournament_id: int, who: Someone, answ
     return Ruling(event, entrant.player, division=moved.division)
 
 
-async def drop(club: Club, guild_id: int, tournament_id: int, player: Player, answers: Answers) -> Ruling:
+async def drop(club: Club, home_id: int, tournament_id: int, player: Player, answers: Answers) -> Ruling:
     """From a menu, where the wrong name is one slip away."""
-    event = await organising.load(club.db, guild_id, tournament_id)
+    event = await organising.load(club.db, home_id, tournament_id)
     under_way = (*event.open_tables, *(each for each in event.pairings if each.is_in_play))
     if any(event.seeding_of(player.id) in each.fixture.sides for each in under_way):
         answers.to(Drop(player))
-    return await rulings.remove(club, guild_id, tournament_id, player)
+    return await rulings.remove(club, home_id, tournament_id, player)
 
 
 def _admitting(event: Tournament, who: Someone, answers: Answers, now: float) -> tuple[Pairing, ...]:

@@ -28,10 +28,10 @@ def ending(event: Tournament, ends_at: float, now: float) -> Tournament:
     return replace(event, ends_at=ends_at)
 
 
-async def extend(club: Club, guild_id: int, tournament_id: int, ends_at: float) -> None:
+async def extend(club: Club, home_id: int, tournament_id: int, ends_at: float) -> None:
     """If the end had passed, the fixtures that it closed are open again."""
     stages = Stage.SIGN_UP, Stage.RUNNING, Stage.FINISHED
-    async with organising.changing(club, guild_id, tournament_id, *stages) as (tx, old):
+    async with organising.changing(club, home_id, tournament_id, *stages) as (tx, old):
         now = club.now()
         event = ending(old, ends_at, now)
         if event.stage is Stage.SIGN_UP:
@@ -76,10 +76,9 @@ async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[
 
 async def fixtures_of(club: Club, member: Member) -> list[tuple[Tournament, list[Player]]]:
     """Each league in which they have any left to start, with those opponents."""
-    if not (player := await players.find(club.db, member.guild_id, member.user_id)):
-        return []
     return [
         (event, list(left.values()))
+        for player in (await players.in_sight(club.db, member)).values()
         for event in await tournaments.active_with(club.db, player.id)
         if event.format.players_arrange
         and (seeding := event.seeding_of(player.id))
@@ -87,10 +86,10 @@ async def fixtures_of(club: Club, member: Member) -> list[tuple[Tournament, list
     ]
 
 
-async def last_finished(club: Club, guild_id: int, number: int | None) -> tuple[Tournament, Format]:
+async def last_finished(club: Club, home_id: int, number: int | None) -> tuple[Tournament, Format]:
     """The season with that number, or else the server's latest, with the format of the one to follow it."""
-    for key in [number] if number else reversed(await tournaments.all_in(club.db, guild_id)):
-        event = await organising.load(club.db, guild_id, key)
+    for key in [number] if number else reversed(await tournaments.all_in(club.db, home_id)):
+        event = await organising.load(club.db, home_id, key)
         if event.stage is Stage.FINISHED and (following := event.format.next_season(event.field)):
             return event, following.format
     raise Refusal("Only a league that has finished has a next season. `/tournament create` begins a first one.")

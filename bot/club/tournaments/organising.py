@@ -30,48 +30,48 @@ async def find(
 ) -> Tournament:
     """The one with that number, or else one that is under way: at that `stage`, if any is."""
     if not number:
-        every = await headings(club, venue.guild_id)
+        every = await headings(club, venue.home_id)
         likely = [each for each in every if each.stage is stage] or [each for each in every if each.is_under_way]
         number = _pick(likely or every[:or_last], venue, answers)
-    return await load(club.db, venue.guild_id, number)
+    return await load(club.db, venue.home_id, number)
 
 
 async def find_entered(club: Club, venue: Venue, who: Someone, answers: Answers) -> int:
     """For a ruling, which can also correct one that has ended. One that ended long ago is never taken for granted."""
     player = await players.of(club.db, who)
     entered = await tournaments.entered_by(club.db, player.id) if player else set()
-    if not (theirs := [each for each in await headings(club, venue.guild_id) if each.id in entered]):
+    if not (theirs := [each for each in await headings(club, venue.home_id) if each.id in entered]):
         raise Refusal("That player has not joined any tournament here.")
     since = club.now() - _JUST_ENDED_SECONDS
     likely = [each for each in theirs if each.is_under_way or (each.ended_at and each.ended_at > since)]
     return _pick(likely, venue, answers) if likely else answers.to(WhichTournament(theirs))
 
 
-async def headings(club: Club, guild_id: int) -> list[Heading]:
+async def headings(club: Club, home_id: int) -> list[Heading]:
     """Those under way first, then the newest."""
-    return sorted(await tournaments.headings(club.db, guild_id), key=lambda each: not each.is_under_way)
+    return sorted(await tournaments.headings(club.db, home_id), key=lambda each: not each.is_under_way)
 
 
-async def load(db: Reader, guild_id: int, tournament_id: int) -> Tournament:
+async def load(db: Reader, home_id: int, tournament_id: int) -> Tournament:
     tournament = await tournaments.get(db, tournament_id)
-    if not tournament or tournament.venue.guild_id != guild_id:
+    if not tournament or tournament.venue.home_id != home_id:
         raise Refusal("I have no record of that tournament.")
     return tournament
 
 
 async def move(club: Club, tournament_id: int, venue: Venue) -> None:
     """Post its message afresh at `venue`, where its later matches will also be."""
-    async with changing(club, venue.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, tournament):
+    async with changing(club, venue.home_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, tournament):
         await house_rules.check_allowed(tx, venue)
         await tournaments.save(tx, replace(tournament, venue=venue, message_id=None))
 
 
 @asynccontextmanager
 async def changing(
-    club: Club, guild_id: int, tournament_id: int, *stages: Stage
+    club: Club, home_id: int, tournament_id: int, *stages: Stage
 ) -> AsyncIterator[tuple[Transaction, Tournament]]:
     async with club.db.transaction() as tx:
-        tournament = await load(tx, guild_id, tournament_id)
+        tournament = await load(tx, home_id, tournament_id)
         check_stage(tournament, *stages)
         if tournament.stage is Stage.FINISHED:
             await check_correctable(tx, tournament)

@@ -40,7 +40,7 @@ async def if_owed(club: Club, tournament_id: int) -> Overview | None:
 async def of(club: Club, tournament: Tournament) -> Overview:
     match_ids = tournament.live_match_ids if tournament.stage is Stage.RUNNING else []
     records = [await matches.get(club.db, each) for each in match_ids]
-    rules = await servers.rules(club.db, tournament.venue.guild_id)
+    rules = await servers.rules(club.db, tournament.venue.home_id)
     return Overview(tournament, [record for record in records if record], club.now(), rules.rates_reports)
 
 

@@ -32,7 +32,7 @@ class Ruling:
 
 
 async def leave(club: Club, tournament_id: int, member: Member, stage: Stage) -> None:
-    async with changing(club, member.guild_id, tournament_id, stage) as (tx, event):
+    async with changing(club, member.home_id, tournament_id, stage) as (tx, event):
         await withdraw(tx, club, event, event.player(await seeding_of(tx, event, member)).id)
 
 
@@ -56,32 +56,32 @@ async def withdraw_everywhere(tx: Transaction, club: Club, player_id: int) -> li
     return [each for each in events if each.seeding_of(player_id) not in each.withdrawn]
 
 
-async def remove(club: Club, guild_id: int, tournament_id: int, who: Someone) -> Ruling:
+async def remove(club: Club, home_id: int, tournament_id: int, who: Someone) -> Ruling:
     """By an organiser. A match whose players are both removed, one after the other, has no winner."""
-    async with changing(club, guild_id, tournament_id, Stage.SIGN_UP, *_BEGUN) as (tx, event):
+    async with changing(club, home_id, tournament_id, Stage.SIGN_UP, *_BEGUN) as (tx, event):
         await _remove(tx, club, event, seeding := await seeding_of(tx, event, who))
     return Ruling(event, event.player(seeding))
 
 
 async def remove_both(
-    club: Club, guild_id: int, tournament_id: int, who: Someone, opponent: Someone | None, answers: Answers
+    club: Club, home_id: int, tournament_id: int, who: Someone, opponent: Someone | None, answers: Answers
 ) -> Ruling:
-    async with changing(club, guild_id, tournament_id, *_BEGUN) as (tx, event):
+    async with changing(club, home_id, tournament_id, *_BEGUN) as (tx, event):
         seeding, rival, pairing = await _meant(tx, event, who, opponent, answers)
         for side in (seeding, rival):
             event = rounds.without(event, event.player(side).id)
         revision = await _rule(tx, club, event, pairing, None, answers)
         for side in (seeding, rival):
-            if _in_play(event := await load(tx, guild_id, tournament_id), side):
+            if _in_play(event := await load(tx, home_id, tournament_id), side):
                 await _remove(tx, club, event, side)
     return Ruling(event, event.player(seeding), event.player(rival), revision)
 
 
 async def award(
-    club: Club, guild_id: int, tournament_id: int, who: Someone, opponent: Someone | None, answers: Answers
+    club: Club, home_id: int, tournament_id: int, who: Someone, opponent: Someone | None, answers: Answers
 ) -> Ruling:
     """An organiser gives the player a fixture. Its match, if it has one, is called off or voided."""
-    async with changing(club, guild_id, tournament_id, *_BEGUN) as (tx, event):
+    async with changing(club, home_id, tournament_id, *_BEGUN) as (tx, event):
         seeding, rival, pairing = await _meant(tx, event, who, opponent, answers)
         if pairing.fixture.winner == seeding:
             raise Refusal("That player has won that fixture already.")
@@ -89,9 +89,9 @@ async def award(
     return Ruling(event, event.player(seeding), event.player(rival), revision)
 
 
-async def reinstate(club: Club, guild_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
+async def reinstate(club: Club, home_id: int, tournament_id: int, who: Someone, answers: Answers) -> Ruling:
     """Undo a withdrawal. The fixtures that it cost them are to be played after all."""
-    async with changing(club, guild_id, tournament_id, *_BEGUN) as (tx, event):
+    async with changing(club, home_id, tournament_id, *_BEGUN) as (tx, event):
         player = event.player(seeding := await seeding_even_if_out(tx, event, who))
         if seeding not in event.withdrawn:
             raise Refusal("That player has not withdrawn from this tournament, or been removed.")
@@ -113,9 +113,9 @@ async def bring_back(tx: Transaction, club: Club, event: Tournament, player: Pla
     return Ruling(event, player, revision=await corrections.revise(tx, club, event, revised))
 
 
-async def cancel(club: Club, guild_id: int, tournament_id: int) -> None:
+async def cancel(club: Club, home_id: int, tournament_id: int) -> None:
     """Finished matches keep their results; those in progress are called off."""
-    async with changing(club, guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+    async with changing(club, home_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         await tournaments.save(tx, replace(event, stage=Stage.CANCELLED))
         await notices.add(tx, event.notice(News.CANCELLED))
         for match_id in event.live_match_ids:

@@ -32,7 +32,7 @@ async def divisions(db: Reader, event: Tournament) -> Divisions:
     earned = _places_after(last) if last else {}
     bottom = max((each.division for each in earned.values()), default=0)
     places = {each: earned.get(each.player, _Place(bottom, len(earned), True)) for each in event.entrants}
-    strength = {each: await _strength(db, event.venue.guild_id, each.player.id) for each in event.entrants}
+    strength = {each: await _strength(db, event.venue.home_id, each.player.id) for each in event.entrants}
     order = sorted(places, key=lambda each: (places[each], -strength[each]))
     by_right = sorted(order, key=lambda each: (places[each].division, places[each].has_stayed))
     claims = [places[each].division if places[each].division < bottom else None for each in by_right]
@@ -58,8 +58,8 @@ def _places_after(last: Tournament) -> dict[Player, _Place]:
     }
 
 
-async def _strength(db: Reader, guild_id: int, player_id: int) -> float:
+async def _strength(db: Reader, home_id: int, player_id: int) -> float:
     """How far their latest rating is above that season's start. 0 for someone who has never had one."""
     for number, standing in (await standings.of_player(db, player_id)).items():
-        return standing.rating.points - (await seasons.get(db, Season(guild_id, number))).rules.start
+        return standing.rating.points - (await seasons.get(db, Season(home_id, number))).rules.start
     return 0

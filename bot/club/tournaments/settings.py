@@ -8,12 +8,12 @@ from bot.club.errors import Refusal
 from bot.club.tournaments import leagues, organising, reminders, sign_up
 from bot.model.tournaments import Stage, Tournament
 from bot.store.tables.events import calls, tournaments
-from engine.clock import Pace
+from engine.clock import TIMED_PACES, Pace
 from engine.events.catalogue import FORMATS
 from engine.events.format import Format
 from engine.match import MAX_LENGTH
 
-KINDS, PACES = tuple(FORMATS.values()), tuple(Pace)
+KINDS, PACES = tuple(FORMATS.values()), TIMED_PACES
 """The values of FORMAT and CLOCK are places in these."""
 OVER_THE_BOARD = -1
 """The value of CLOCK for none."""
@@ -24,7 +24,7 @@ _WEEKS = (1, 2, 4, 6, 8, 10, 12, 16, 26, 52)
 
 
 class Setting(IntEnum):
-    """Posted menus hold these numbers. From FINAL_LENGTH on, each is the choice of that name that a format has."""
+    """Posted menus hold these numbers. From FINAL_LENGTH to PR_POINT, each is a format's choice of that name."""
 
     FORMAT = 0
     LENGTH = 1
@@ -43,6 +43,7 @@ class Setting(IntEnum):
     WIN_POINTS = 14
     LOSS_POINTS = 15
     PR_POINT = 16
+    ALLOWS_MORE_TIME = 17
 
 
 def usual_name(kind: Format) -> str:
@@ -65,20 +66,22 @@ def offered(event: Tournament, now: float) -> dict[Setting, tuple[int, list[int]
         Setting.CLOCK: (clock, [*range(len(PACES)), OVER_THE_BOARD]),
         Setting.RATED: (int(terms.rated), [1, 0]),
         Setting.ALLOWS_AWAY: (int(terms.allows_away), [1, 0]),
+        Setting.ALLOWS_MORE_TIME: (int(terms.allows_more_time), [1, 0]),
         Setting.START: (start * event.starts_itself, [0, *starts]),
         Setting.END: (int(event.ends_at or 0), [0, *(start + weeks * _WEEK for weeks in _WEEKS)]),
     }
     applies = {
         Setting.FORMAT: not event.follows_id,
         Setting.ALLOWS_AWAY: terms.pace.is_slow and not event.is_over_the_board,
+        Setting.ALLOWS_MORE_TIME: not event.is_over_the_board,
         Setting.END: kind.players_arrange,
         Setting.PR_POINT: kind.counts_skill or not event.is_over_the_board,
     }
     return {setting: menu for setting, menu in menus.items() if applies.get(setting, True)}
 
 
-async def change(club: Club, guild_id: int, tournament_id: int, number: int, value: int) -> Tournament:
-    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, old):
+async def change(club: Club, home_id: int, tournament_id: int, number: int, value: int) -> Tournament:
+    async with organising.changing(club, home_id, tournament_id, Stage.SIGN_UP) as (tx, old):
         now = club.now()
         menus = {each.value: values for each, (_, values) in offered(old, now).items()}
         # The times on offer move with the present, so those are checked as typed ones are.
@@ -112,6 +115,8 @@ def _changed(event: Tournament, setting: Setting, value: int, now: float) -> Tou
             return replace(event, terms=replace(event.terms, rated=bool(value)))
         case Setting.ALLOWS_AWAY:
             return replace(event, terms=replace(event.terms, allows_away=bool(value)))
+        case Setting.ALLOWS_MORE_TIME:
+            return replace(event, terms=replace(event.terms, allows_more_time=bool(value)))
         case Setting.START:
             return sign_up.starting(event, value or None, now)
         case Setting.END:
@@ -126,7 +131,7 @@ def _online(event: Tournament, pace: Pace) -> Tournament:
         raise Refusal(
             "Guests are entered, and they can play only over the board. Press **Players** to drop them first."
         )
-    if not event.venue.thread_home_id:
+    if not event.venue.threads_in:
         raise Refusal("Matches on my board need threads, which I cannot open here. Create it in another channel.")
     return replace(event, is_over_the_board=False, terms=replace(event.terms, pace=pace))
 

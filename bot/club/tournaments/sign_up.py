@@ -44,10 +44,10 @@ async def create(
     new = new if ends_at is None else leagues.ending(new, ends_at, now)
     async with club.db.transaction() as tx:
         await house_rules.check_allowed(tx, venue)
-        if len(await tournaments.active_in(tx, venue.guild_id)) >= MOST_ACTIVE:
+        if len(await tournaments.active_in(tx, venue.home_id)) >= MOST_ACTIVE:
             raise Refusal(f"This server has {MOST_ACTIVE} tournaments under way, which is the limit.")
         if follows_id:
-            return await _follow(tx, replace(new, remind_at=now), await organising.load(tx, venue.guild_id, follows_id))
+            return await _follow(tx, replace(new, remind_at=now), await organising.load(tx, venue.home_id, follows_id))
         return await tournaments.insert(tx, reminders.planned(new, now))
 
 
@@ -67,7 +67,7 @@ def starting(event: Tournament, starts_at: float | None, now: float) -> Tourname
 
 
 async def join(club: Club, tournament_id: int, member: Member) -> None:
-    async with organising.changing(club, member.guild_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
+    async with organising.changing(club, member.home_id, tournament_id, Stage.SIGN_UP, Stage.RUNNING) as (tx, event):
         if not event.takes_entries:
             raise Refusal(organising.WRONG_STAGE[event.stage])
         player = await players.enrol(tx, member)
@@ -88,7 +88,7 @@ def with_entrant(event: Tournament, player: Player, now: float) -> Tournament:
 
 
 async def check_in(club: Club, tournament_id: int, member: Member) -> None:
-    async with organising.changing(club, member.guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
+    async with organising.changing(club, member.home_id, tournament_id, Stage.SIGN_UP) as (tx, event):
         number = await organising.seeding_of(tx, event, member)
         event = _seen(event, number, club.now())
         if event.starts_itself and event.entrants[number - 1] in event.absentees(event.due_at):
@@ -96,9 +96,9 @@ async def check_in(club: Club, tournament_id: int, member: Member) -> None:
         await tournaments.save(tx, event)
 
 
-async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers) -> Tournament:
+async def start(club: Club, home_id: int, tournament_id: int, answers: Answers) -> Tournament:
     """If anyone has yet to check in, this calls them, and the start follows by itself."""
-    async with organising.changing(club, guild_id, tournament_id, Stage.SIGN_UP) as (tx, event):
+    async with organising.changing(club, home_id, tournament_id, Stage.SIGN_UP) as (tx, event):
         now = club.now()
         if len(event.entrants) not in event.format.sizes:
             raise Refusal(f"A {event.format} needs at least {event.format.sizes[0]} players.")
@@ -116,7 +116,7 @@ async def start(club: Club, guild_id: int, tournament_id: int, answers: Answers)
             await _start(tx, club, event)
         elif not is_imminent:
             await tournaments.save(tx, replace(event, starts_itself=True, due_at=soon, remind_at=now))
-        return await organising.load(tx, guild_id, tournament_id)
+        return await organising.load(tx, home_id, tournament_id)
 
 
 def check_not_closed(event: Tournament, now: float) -> None:

@@ -21,8 +21,8 @@ class Lane:
         self._began = -inf
 
     async def run(self, priority: Priority, member: int, job: Callable[[], T]) -> T:
-        """The computer's turns are neither refused nor charged. Nor is waiting in line."""
-        is_rationed = priority is not Priority.TURN
+        """Waiting in line is never charged."""
+        is_rationed = priority is not Priority.TURN or self._ration.counts_turns
         if is_rationed:
             self._ration.check(member)
         await self._turnstile.enter(priority, member)

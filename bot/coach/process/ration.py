@@ -6,7 +6,7 @@ from math import ceil
 
 from bot.coach.errors import CoachBusy
 
-MINUTES_AN_HOUR = 20
+MINUTES_AN_HOUR, STRANGERS_MINUTES_AN_HOUR = 20, 5
 NOBODY = 0
 """Stands for a member where the bot itself asks, or its host does. It has no limit."""
 _HOUR_SECONDS = 3600
@@ -21,17 +21,21 @@ class _Hour:
 class Ration:
     """A member's hour begins with their first question. A restart forgets, harmlessly."""
 
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], minutes: int = MINUTES_AN_HOUR, *, counts_turns: bool = False) -> None:
+        self.counts_turns = counts_turns
+        """Whether the computer's turns use it up too."""
+        self._minutes = minutes
         self.now = now
         self._hours: dict[int, _Hour] = {}
         """In the order in which they end."""
 
     def check(self, member: int) -> None:
         hour = self._hour_of(member)
-        if member != NOBODY and hour.used_seconds >= 60 * MINUTES_AN_HOUR:
+        if member != NOBODY and hour.used_seconds >= 60 * self._minutes:
             raise CoachBusy(
-                f"The coach has worked for you for {MINUTES_AN_HOUR} minutes in one hour, which is the limit. "
-                f"Try again in {ceil((hour.ends_at - self.now()) / 60)} min. You can still play your matches."
+                f"The coach has worked for you for {self._minutes} minutes in one hour, which is the limit. "
+                f"Try again in {ceil((hour.ends_at - self.now()) / 60)} min."
+                + ("" if self.counts_turns else " You can still play your matches.")
             )
 
     def charge(self, member: int, seconds: float) -> None:

@@ -8,7 +8,7 @@ import threading
 import traceback
 from queue import SimpleQueue
 
-from bot.coach.questions import Question
+from bot.coach.questions import LAST_IN_LINE, Question
 from bot.coach.search.answers import answer_to
 from bot.coach.search.boards import native_board
 from bot.coach.search.network import Network
@@ -17,13 +17,13 @@ from engine.color import Color
 from engine.position import STARTING_POSITION
 from engine.stakes import Stakes
 
-_NICENESS = 5
+_NICENESS, _MOST_NICENESS = 5, 19
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(_MOST_NICENESS if LAST_IN_LINE in sys.argv else _NICENESS)
     # Anything that a library prints must not land among the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

@@ -112,7 +112,7 @@ class Schedule:
 class DailyPuzzle:
     puzzle: Puzzle
     id: int
-    guild_id: int
+    home_id: int
     channel_id: int
     closes_at: float
     closed: int

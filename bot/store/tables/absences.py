@@ -3,11 +3,11 @@
 from bot.store.database import Reader, Transaction
 
 
-async def begin(tx: Transaction, guild_id: int, player_id: int, now: float, until: float) -> None:
+async def begin(tx: Transaction, home_id: int, player_id: int, now: float, until: float) -> None:
     await tx.execute(
-        "INSERT INTO absences (player_id, guild_id, starts_at, ends_at) VALUES (?, ?, ?, ?)",
+        "INSERT INTO absences (player_id, home_id, starts_at, ends_at) VALUES (?, ?, ?, ?)",
         player_id,
-        guild_id,
+        home_id,
         now,
         until,
     )

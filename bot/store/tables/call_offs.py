@@ -3,9 +3,9 @@
 from bot.store.database import Reader, Transaction
 
 
-async def add(tx: Transaction, guild_id: int, player_id: int, now: float, forget_before: float) -> None:
+async def add(tx: Transaction, home_id: int, player_id: int, now: float, forget_before: float) -> None:
     await tx.execute("DELETE FROM call_offs WHERE player_id = ? AND made_at <= ?", player_id, forget_before)
-    await tx.execute("INSERT INTO call_offs (player_id, guild_id, made_at) VALUES (?, ?, ?)", player_id, guild_id, now)
+    await tx.execute("INSERT INTO call_offs (player_id, home_id, made_at) VALUES (?, ?, ?)", player_id, home_id, now)
 
 
 async def count_since(db: Reader, player_id: int, moment: float) -> int:

@@ -6,6 +6,7 @@ from bot.model.challenges import Challenge, Fate
 from bot.model.terms import Terms, Venue
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
+from bot.store.tables.homes import HOME_COLUMNS, join_home, read_home
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 from engine.clock import Pace
 from engine.color import ByColor
@@ -14,12 +15,12 @@ from engine.color import ByColor
 async def insert(tx: Transaction, challenge: Challenge) -> int:
     challenge_id: int = await tx.value(
         """INSERT INTO challenges
-               (guild_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at,
+               (home_id, channel_id, parent_id, challenger_id, opponent_id, length, rated, pace, thread, expires_at,
                 challenger_series, opponent_series, suggest_at, tournament_id)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        challenge.venue.guild_id,
+        challenge.venue.home_id,
         challenge.venue.channel_id,
-        challenge.venue.thread_home_id,
+        challenge.venue.threads_in,
         challenge.challenger.id,
         challenge.opponent.id if challenge.opponent else None,
         challenge.terms.length,
@@ -60,12 +61,12 @@ async def open_in(db: Reader, channel_id: int, now: float) -> list[Challenge]:
     return await _select(db, "c.channel_id = ? AND c.expires_at > ? AND c.fate IS NULL", channel_id, now)
 
 
-async def open_to(db: Reader, guild_id: int, user_id: int, now: float) -> list[Challenge]:
+async def open_to(db: Reader, home_id: int, user_id: int, now: float) -> list[Challenge]:
     """Those in the server that the user has made, or may accept."""
     condition = (
-        "c.guild_id = ? AND c.expires_at > ? AND c.fate IS NULL AND (b.id IS NULL OR ? IN (a.user_id, b.user_id))"
+        "c.home_id = ? AND c.expires_at > ? AND c.fate IS NULL AND (b.id IS NULL OR ? IN (a.user_id, b.user_id))"
     )
-    return await _select(db, condition, guild_id, now, user_id)
+    return await _select(db, condition, home_id, now, user_id)
 
 
 async def open_by(db: Reader, player_id: int, now: float) -> list[Challenge]:
@@ -107,12 +108,21 @@ async def delete_if_past(tx: Transaction, challenge_id: int, now: float) -> None
     await tx.execute("DELETE FROM challenges WHERE id = ? AND is_closed = 1 AND expires_at <= ?", challenge_id, now)
 
 
+async def expired_in_private(db: Reader, now: float) -> list[int]:
+    return [row[0] for row in await db.rows("SELECT id FROM challenges WHERE home_id < 0 AND expires_at <= ?", now)]
+
+
+async def delete(tx: Transaction, challenge_id: int) -> None:
+    await tx.execute("DELETE FROM challenges WHERE id = ?", challenge_id)
+
+
 async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]:
     rows = await db.rows(
-        f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.guild_id, c.channel_id, c.parent_id,
+        f"""SELECT {player_columns("a")}, {player_columns("b")}, c.id, c.home_id, c.channel_id, c.parent_id,
                    c.message_id, c.length, c.rated, c.pace, c.thread, c.expires_at, c.fate, c.match_id,
-                   c.challenger_series, c.opponent_series, c.suggest_at, c.tournament_id, coalesce(t.allows_away, 1)
-            FROM challenges c
+                   c.challenger_series, c.opponent_series, c.suggest_at, c.tournament_id, coalesce(t.allows_away, 1),
+                   {HOME_COLUMNS}
+            FROM challenges c {join_home("c")}
             JOIN players a ON a.id = c.challenger_id
             LEFT JOIN players b ON b.id = c.opponent_id
             LEFT JOIN tournaments t ON t.id = c.tournament_id
@@ -123,15 +133,15 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Challenge]
 
 
 def _read(row: Row) -> Challenge:
-    key, guild, channel, parent, message, length, rated, pace, thread, expires_at, fate, match_id = row[
-        2 * PLAYER_WIDTH : -5
+    key, home_id, channel, parent, message, length, rated, pace, thread, expires_at, fate, match_id = row[
+        2 * PLAYER_WIDTH : -7
     ]
-    *series, suggest_at, tournament_id, allows_away = row[-5:]
+    *series, suggest_at, tournament_id, allows_away = row[-7:-2]
     opponent = None if row[PLAYER_WIDTH] is None else read_player(row[PLAYER_WIDTH:])
     terms = Terms(length, bool(rated), Pace(pace), allows_away=bool(allows_away))
     return Challenge(
         key,
-        Venue(guild, channel, parent),
+        Venue(read_home(home_id, row[-2:]), channel, parent),
         message,
         read_player(row),
         opponent,

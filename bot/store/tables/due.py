@@ -6,21 +6,22 @@ from bot.store.database import Reader, Transaction, Value
 from bot.store.shards import Shards
 
 _ON_SHOW = "paused_at IS NULL AND posted_seq = seq"
-_RUNNING = f"deadline IS NOT NULL AND {_ON_SHOW}"
+_RUNNING = f"deadline IS NOT NULL AND (home_id < 0 OR {_ON_SHOW})"
+"""Outside servers, a clock does not wait for its board."""
 
 
 async def posts(db: Reader, shards: Shards, now: float) -> list[tuple[int, int]]:
     """Match and server ids, where a board, a reminder or a retry is owed."""
     rows = await db.rows(
-        f"""SELECT id, guild_id FROM (
-                SELECT id, guild_id FROM matches WHERE posted_seq < seq AND paused_at IS NULL
-                UNION ALL SELECT id, guild_id FROM matches WHERE remind_at <= ? AND paused_at IS NULL
-                UNION ALL SELECT id, guild_id FROM matches WHERE paused_at IS NOT NULL AND retry_at <= ?
+        f"""SELECT id, home_id FROM (
+                SELECT id, home_id FROM matches WHERE posted_seq < seq AND home_id > 0 AND paused_at IS NULL
+                UNION ALL SELECT id, home_id FROM matches WHERE remind_at <= ? AND paused_at IS NULL
+                UNION ALL SELECT id, home_id FROM matches WHERE paused_at IS NOT NULL AND retry_at <= ?
             ) AS owed WHERE {shards.condition()}""",
         now,
         now,
     )
-    return sorted({(match_id, guild_id) for match_id, guild_id in rows})
+    return sorted({(match_id, home_id) for match_id, home_id in rows})
 
 
 async def computer_turns(db: Reader, shards: Shards) -> list[int]:
@@ -33,7 +34,7 @@ async def analysis(db: Reader, shards: Shards) -> list[int]:
 
 
 async def timeouts(db: Reader, shards: Shards, by: float) -> list[int]:
-    return await _ids(db, shards, f"deadline <= ? AND remind_at IS NULL AND {_ON_SHOW}", by)
+    return await _ids(db, shards, f"deadline <= ? AND remind_at IS NULL AND {_RUNNING}", by, with_private=True)
 
 
 async def any_deadline(db: Reader, shards: Shards, by: float) -> bool:
@@ -63,9 +64,9 @@ async def paused_since(db: Reader, shards: Shards, moment: float) -> list[int]:
 
 
 async def running_clocks(db: Reader, shards: Shards) -> list[tuple[int, int]]:
-    """Match and server ids."""
-    rows = await db.rows(f"SELECT id, guild_id FROM matches WHERE {_RUNNING} AND {shards.condition()}")
-    return [(match_id, guild_id) for match_id, guild_id in rows]
+    """Match and home ids."""
+    rows = await db.rows(f"SELECT id, home_id FROM matches WHERE {_RUNNING} AND {shards.condition(with_private=True)}")
+    return [(match_id, home_id) for match_id, home_id in rows]
 
 
 async def postpone(tx: Transaction, seconds_and_matches: Iterable[tuple[float, int]]) -> None:
@@ -89,6 +90,7 @@ async def hasten_retries(tx: Transaction, shards: Shards, now: float) -> None:
         )
 
 
-async def _ids(db: Reader, shards: Shards, condition: str, *values: Value) -> list[int]:
-    rows = await db.rows(f"SELECT id FROM matches WHERE {condition} AND {shards.condition()}", *values)
+async def _ids(db: Reader, shards: Shards, condition: str, *values: Value, with_private: bool = False) -> list[int]:
+    homes = shards.condition(with_private=with_private)
+    rows = await db.rows(f"SELECT id FROM matches WHERE {condition} AND {homes}", *values)
     return [row[0] for row in rows]

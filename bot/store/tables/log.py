@@ -11,13 +11,13 @@ from engine.match import Outcome
 
 async def append(tx: Transaction, record: MatchRecord, entries: Iterable[Entry], now: float) -> None:
     await tx.execute_many(
-        """INSERT INTO actions (match_id, seq, guild_id, made_at, action, snapshot, delegated)
+        """INSERT INTO actions (match_id, seq, home_id, made_at, action, snapshot, delegated)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (
             (
                 record.id,
                 each.seq,
-                record.guild_id,
+                record.home_id,
                 now,
                 write_action(each.action),
                 write_snapshot(each.state),

@@ -6,26 +6,28 @@ from bot.model.matches import MatchRecord, Pause, Start
 from bot.model.terms import Terms, Venue
 from bot.store.codec import read_snapshot, write_snapshot
 from bot.store.database import Reader, Row, Transaction, Value
+from bot.store.tables.homes import HOME_COLUMNS, join_home, read_home
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 from engine.clock import Clock, Pace
 from engine.color import ByColor
 from engine.match import Match
 
 _FIXED = (
-    *("guild_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id"),
-    *("allows_away", "white_series", "red_series", "last_layout_id"),
+    *("home_id", "white_id", "red_id", "rated", "pace", "tutor", "seed", "started_at", "tournament_id"),
+    *("allows_away", "allows_more_time", "white_series", "red_series", "last_layout_id"),
 )
 _CHANGING = (
     *("snapshot", "origin_id", "parent_id", "channel_id", "salt", "seq", "finished_at", "posted_seq", "board_id"),
     *("analysed_seq", "computer_due", "white_reserve", "red_reserve", "deadline", "remind_at"),
     *("paused_at", "retry_at", "failures", "queued", "started_in", "owed_since"),
-    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game", "waiting_side", "break_until"),
+    *("is_outdated", "ping_at", "white_auto_game", "red_auto_game", "waiting_side", "break_until", "told_from"),
 )
 _MOST_KEYS = 500
 _COLUMNS = (*_FIXED, *_CHANGING)
 _SELECT = f"""
-    SELECT {player_columns("w")}, {player_columns("r")}, m.id, {", ".join(f"m.{column}" for column in _COLUMNS)}
-    FROM matches m JOIN players w ON w.id = m.white_id JOIN players r ON r.id = m.red_id"""
+    SELECT {player_columns("w")}, {player_columns("r")}, m.id, {", ".join(f"m.{column}" for column in _COLUMNS)},
+        {HOME_COLUMNS}
+    FROM matches m JOIN players w ON w.id = m.white_id JOIN players r ON r.id = m.red_id {join_home("m")}"""
 
 
 async def insert(tx: Transaction, record: MatchRecord) -> int:
@@ -57,7 +59,8 @@ async def set_ping(tx: Transaction, match_id: int, seq: int, at: float | None) -
 
 
 async def set_inspection(tx: Transaction, match_id: int, at: float) -> None:
-    await tx.execute("UPDATE matches SET inspect_at = ? WHERE id = ?", at, match_id)
+    """Only a server's channels can be read."""
+    await tx.execute("UPDATE matches SET inspect_at = ? WHERE id = ? AND home_id > 0", at, match_id)
 
 
 async def end_inspection(tx: Transaction, match_id: int, begun_at: float) -> None:
@@ -83,11 +86,28 @@ async def newest_first(db: Reader, match_ids: Sequence[int]) -> list[MatchRecord
 
 
 async def live_in(db: Reader, channel_id: int) -> MatchRecord | None:
-    return next(iter(await _select(db, "m.channel_id = ? AND m.finished_at IS NULL", channel_id)), None)
+    """A server's channel has one at most."""
+    return next(
+        iter(await _select(db, "m.channel_id = ? AND m.finished_at IS NULL AND m.home_id > 0", channel_id)), None
+    )
 
 
-async def live_in_server(db: Reader, guild_id: int) -> list[MatchRecord]:
-    return await _select(db, "m.guild_id = ? AND m.finished_at IS NULL ORDER BY m.id", guild_id)
+async def all_live_in(db: Reader, channel_id: int) -> list[MatchRecord]:
+    return await _select(db, "m.channel_id = ? AND m.finished_at IS NULL ORDER BY m.id", channel_id)
+
+
+async def newest_owed_in(db: Reader, channel_id: int, user_id: int) -> int | None:
+    """Of the user's matches in that channel, one whose board has yet to be posted."""
+    match_id: int | None = await db.value(
+        """SELECT max(m.id) FROM matches m JOIN players p ON p.id IN (m.white_id, m.red_id)
+           WHERE m.channel_id = ? AND m.posted_seq < m.seq AND p.user_id = ? AND m.home_id < 0""",
+        *(channel_id, user_id),
+    )
+    return match_id
+
+
+async def live_in_server(db: Reader, home_id: int) -> list[MatchRecord]:
+    return await _select(db, "m.home_id = ? AND m.finished_at IS NULL ORDER BY m.id", home_id)
 
 
 async def live_of(db: Reader, player_id: int, *, except_id: int = 0) -> list[MatchRecord]:
@@ -145,6 +165,7 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
         "pace": record.terms.pace.value,
         "tutor": int(record.terms.tutor),
         "allows_away": int(record.terms.allows_away),
+        "allows_more_time": int(record.terms.allows_more_time),
         "white_series": record.series.white,
         "red_series": record.series.red,
         "white_auto_game": record.auto_roll_game.white,
@@ -156,7 +177,7 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
         "seed": record.seed.hex(),
         "snapshot": write_snapshot(record.state),
         "origin_id": record.origin.channel_id,
-        "parent_id": record.origin.thread_home_id,
+        "parent_id": record.origin.threads_in,
         "computer_due": int(record.computer_due),
         "white_reserve": clock.reserve_seconds.white,
         "red_reserve": clock.reserve_seconds.red,
@@ -171,7 +192,7 @@ def _values(record: MatchRecord, columns: tuple[str, ...]) -> list[Value]:
 
 
 def _read(row: Row) -> MatchRecord:
-    cell = dict(zip(("id", *_COLUMNS), row[2 * PLAYER_WIDTH :], strict=True))
+    cell = dict(zip(("id", *_COLUMNS), row[2 * PLAYER_WIDTH : -2], strict=True))
     state = read_snapshot(cell["snapshot"])
     pause = None
     if cell["paused_at"] is not None:
@@ -180,9 +201,14 @@ def _read(row: Row) -> MatchRecord:
         id=cell["id"],
         players=ByColor(read_player(row), read_player(row[PLAYER_WIDTH:])),
         terms=Terms(
-            state.length, bool(cell["rated"]), Pace(cell["pace"]), bool(cell["tutor"]), bool(cell["allows_away"])
+            state.length,
+            bool(cell["rated"]),
+            Pace(cell["pace"]),
+            bool(cell["tutor"]),
+            bool(cell["allows_away"]),
+            bool(cell["allows_more_time"]),
         ),
-        origin=Venue(cell["guild_id"], cell["origin_id"], cell["parent_id"]),
+        origin=Venue(read_home(cell["home_id"], row[-2:]), cell["origin_id"], cell["parent_id"]),
         seed=bytes.fromhex(cell["seed"]),
         started_at=cell["started_at"],
         state=state,
@@ -203,4 +229,5 @@ def _read(row: Row) -> MatchRecord:
         series=ByColor(cell["white_series"], cell["red_series"]),
         last_layout_id=cell["last_layout_id"],
         break_until=cell["break_until"],
+        told_from=cell["told_from"],
     )

@@ -7,7 +7,7 @@ from bot.model.matches import OldBoard
 from bot.store.database import Reader, Transaction
 from bot.store.shards import Shards
 
-_COLUMNS = "message_id, guild_id, channel_id, match_id, seq"
+_COLUMNS = "message_id, home_id, channel_id, match_id, seq"
 
 
 async def add(tx: Transaction, board: OldBoard) -> None:

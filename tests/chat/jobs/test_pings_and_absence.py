@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.club.play import absences, boards
+from bot.model.homes import Server
 from bot.model.players import Member
 from tests.support.club import private, text
 
@@ -131,7 +132,7 @@ async def test_going_away_while_ones_board_is_being_posted_holds_its_clock(serve
     posted = boards.posted
 
     async def after_leaving(club, *args, **kwargs):
-        await absences.change(club, Member(server.guild.id, server.red.id, "Red"), 5)
+        await absences.change(club, Member(Server(server.guild.id), server.red.id, "Red"), 5)
         await posted(club, *args, **kwargs)
 
     monkeypatch.setattr(boards, "posted", after_leaving)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.club.limits import HEAVY_COMMANDS_A_MINUTE
 from bot.club.play import absences, boards
+from bot.model.homes import Server
 from bot.model.players import Member
 from tests.support.club import labels, text
 
@@ -78,7 +79,7 @@ async def test_coming_back_while_the_board_is_being_redrawn_has_it_redrawn_again
     redrawn = boards.redrawn
 
     async def after_returning(club, seen):
-        await absences.change(club, Member(server.guild.id, server.white.id, "White"), None)
+        await absences.change(club, Member(Server(server.guild.id), server.white.id, "White"), None)
         await redrawn(club, seen)
 
     monkeypatch.setattr(boards, "redrawn", after_returning)

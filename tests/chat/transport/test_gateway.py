@@ -3,7 +3,7 @@ from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.shard import Shard, ShardInfo
 
 from bot.app import create_bot
-from bot.chat.transport.gateway import CannotConnect
+from bot.chat.transport.connection.gateway import CannotConnect
 from bot.settings import Settings
 
 

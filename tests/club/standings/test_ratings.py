@@ -13,8 +13,9 @@ from bot.club.play import matches
 from bot.club.questions import Answers
 from bot.club.reporting import reports
 from bot.club.reporting.claims import Claim
-from bot.club.servers import admin, members
+from bot.club.servers import admin, forgetting
 from bot.club.standings import early, leaderboard, rerating, seasons
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.standings import Order, Season
 from bot.model.terms import Terms, Venue
@@ -40,11 +41,11 @@ class League:
     async def play(self, winner, loser, *, length=1, turns=2, giving_up=RESIGNING):
         """The loser gives up in each game after that many turns in all."""
         async with self.club.db.transaction() as tx:
-            pair = ByColor(*[await players.enrol(tx, Member(1, ord(name), name)) for name in (winner, loser)])
+            pair = ByColor(*[await players.enrol(tx, Member(Server(1), ord(name), name)) for name in (winner, loser)])
             record = await new_matches.create(
-                tx, self.club, pair, Terms(length), Venue(1, next(self._channels)), thread=False
+                tx, self.club, pair, Terms(length), Venue(Server(1), next(self._channels)), thread=False
             )
-        record, made = await matches.begin(self.club, record.id, message_id=1), 0
+        record, made = await matches.begin(self.club, record, message_id=1), 0
         while not (state := record.state).is_over:
             if made >= turns:
                 action, made = giving_up, 0
@@ -60,13 +61,20 @@ class League:
 
     async def report(self, winner, loser):
         await house_rules.change_rules(self.club, 1, partial(replace, rates_reports=True))
-        claim = Claim(*(Member(1, ord(name), name) for name in (winner, loser)))
+        claim = Claim(*(Member(Server(1), ord(name), name) for name in (winner, loser)))
         await answering(
-            partial(reports.make, self.club, Venue(1, 1), Member(1, 1, "Organiser"), claim, is_organiser=True)
+            partial(
+                reports.make,
+                self.club,
+                Venue(Server(1), 1),
+                Member(Server(1), 1, "Organiser"),
+                claim,
+                is_organiser=True,
+            )
         )
 
     async def table(self, order=Order.RATING):
-        page = await leaderboard.page(self.club, Member(1, 0, ""), order, None, 0)
+        page = await leaderboard.page(self.club, 1, order, None, 0)
         return {place.player.name: place for place in page.places}
 
 
@@ -117,7 +125,7 @@ async def test_provisional_players_stand_below_ranked_ones_and_equals_share_a_ra
     assert (table["A"].rank, table["A"].is_provisional) == (1, False)
     assert table["E"].rank == table["G"].rank == table["F"].rank - 2
     assert (await league.table(Order.WINS))["C"].rank == (await league.table(Order.WINS))["D"].rank == 2
-    await members.forget(league.club, ord("B"))
+    await forgetting.forget(league.club, ord("B"))
     assert "B" not in await league.table()
 
 
@@ -136,7 +144,7 @@ async def test_being_forgotten_does_not_renew_the_30_points_even_when_rated_agai
     honest = await league.play("C", "D")
     for _ in range(12):
         await league.play("A", "B", length=25)
-        await members.forget(league.club, ord("B"))
+        await forgetting.forget(league.club, ord("B"))
     before = (await league.table())["A"]
     assert before.standing.shown_points == 1530
     assert before.is_provisional
@@ -149,7 +157,7 @@ async def feed_under_three_names(league):
     """Reported results are never early. C and D make the table too big for one or two opponents to be enough."""
     honest = await league.play("C", "D")
     for matches_lost in (4, 4, 2):
-        await members.forget(league.club, ord("B"))
+        await forgetting.forget(league.club, ord("B"))
         for _ in range(matches_lost):
             await league.report("A", "B")
     return honest
@@ -157,7 +165,7 @@ async def feed_under_three_names(league):
 
 async def standing_of_a(league):
     """Whether it is provisional, and against how many opponents."""
-    page = await leaderboard.page(league.club, Member(1, ord("A"), "A"), Order.RATING, 1, 0)
+    page = await leaderboard.page(league.club, 1, Order.RATING, 1, 0, ord("A"))
     return page.own.is_provisional, page.opponents[page.own.player.id]
 
 
@@ -175,9 +183,9 @@ async def test_forgotten_members_together_are_one_opponent_even_when_rated_again
 async def test_opponents_become_one_as_they_are_forgotten_and_a_season_then_has_another_champion(league):
     for winner, loser in ["AB", "AC", "AD"] * 4 + ["EF", "EG", "HE"] * 4:
         await league.report(winner, loser)
-    await members.forget(league.club, ord("B"))
+    await forgetting.forget(league.club, ord("B"))
     assert await standing_of_a(league) == (False, 3)
-    await members.forget(league.club, ord("C"))
+    await forgetting.forget(league.club, ord("C"))
     assert await standing_of_a(league) == (True, 2)
     ended, _ = await seasons.start(league.club, 1, 2, 0, 1)
     assert ended.champion.name == "E"

@@ -9,6 +9,7 @@ from bot.club.questions import Answers
 from bot.club.servers import admin
 from bot.club.standings import rerating, results
 from bot.model.errors import StoreError
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.standings import Season, Standing
 from bot.model.terms import Terms, Venue
@@ -30,9 +31,12 @@ class History:
         async with self.club.db.transaction() as tx:
             for _ in range(count):
                 pair = ByColor(
-                    *[await players.enrol(tx, Member(1, each, "")) for each in self._rng.sample(range(1, 30), 2)]
+                    *[
+                        await players.enrol(tx, Member(Server(1), each, ""))
+                        for each in self._rng.sample(range(1, 30), 2)
+                    ]
                 )
-                record = await new_matches.create(tx, self.club, pair, Terms(), Venue(1, 1), thread=True)
+                record = await new_matches.create(tx, self.club, pair, Terms(), Venue(Server(1), 1), thread=True)
                 await results.record(tx, record, Color.WHITE, self.club.now())
                 self.played.append(record)
 

@@ -15,6 +15,7 @@ from bot.club.reporting.claims import Claim
 from bot.club.servers import admin
 from bot.club.standings import rerating
 from bot.club.tournaments import draws, sign_up
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.standings import Order, Season
 from bot.model.terms import Terms, Venue
@@ -39,11 +40,11 @@ class Desk:
         self.club, self.guild_id, self.venue = (
             replace(club_of(db), now=count(10**9).__next__),
             guild_id,
-            Venue(guild_id, 1),
+            Venue(Server(guild_id), 1),
         )
 
     def member(self, seeding):
-        return Member(self.guild_id, seeding, f"Player {seeding}")
+        return Member(Server(self.guild_id), seeding, f"Player {seeding}")
 
     async def open(self, kind, size):
         await house_rules.change_rules(self.club, self.guild_id, partial(replace, rates_reports=True))

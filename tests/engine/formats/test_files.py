@@ -5,7 +5,6 @@ import random
 import zlib
 
 import pytest
-from tests.engine.formats.written.sheets import assert_safe_to_evaluate, course, fixture, results
 
 from engine.color import Color
 from engine.formats import packing
@@ -15,6 +14,7 @@ from engine.formats.mat import UnreadableMatch, check, read_match
 from engine.match import Ending
 from tests.engine.formats.exports import export
 from tests.engine.formats.saved.writers import as_bgf, as_xg, bgf_file, misread, sample, xg_file
+from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, results
 
 SAVED = ["xg", "bgf", "sgf"]
 

@@ -1,10 +1,10 @@
 import pytest
-from tests.engine.formats.written.sheets import course, results
 
 from engine.color import Color
 from engine.formats.mat import read_match
 from engine.match import Ending
 from tests.engine.formats.saved.writers import sample
+from tests.engine.formats.sheets import course, results
 
 ROWS = sample("gam").decode().partition("\n")[2]
 

@@ -3,10 +3,10 @@
 import os
 
 import pytest
-from tests.engine.formats.written.sheets import course, fixture
 
 from engine.formats.mat import read_match
 from tests.engine.formats.exports import export
+from tests.engine.formats.sheets import course, fixture
 from tests.engine.formats.test_gnubg import GNUBG, gnubg
 
 MATCHES = int(os.environ.get("BACKGAMMON_GNUBG_MATCHES", 4))

@@ -1,12 +1,12 @@
 """What happens in the games of a match file."""
 
 import pytest
-from tests.engine.formats.written.sheets import NEARLY_GAMMON, assert_safe_to_evaluate, fixture, game, read, results
 
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.formats.mat import Concern, UnreadableMatch, read_match
 from engine.match import Ending
+from tests.engine.formats.sheets import NEARLY_GAMMON, assert_safe_to_evaluate, fixture, game, read, results
 from tests.support.data import json_lines, outside
 
 LEFT, RIGHT = Color.WHITE, Color.RED

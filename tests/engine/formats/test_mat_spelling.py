@@ -7,11 +7,11 @@ import sys
 from itertools import product
 
 import pytest
-from tests.engine.formats.written.sheets import assert_safe_to_evaluate, course, fixture, game, read
 
 from engine.color import ByColor, Color
 from engine.formats.limits import MAX_ACTIONS, MAX_LINES, MAX_TEXT_BYTES
 from engine.formats.mat import MAX_GAMES, UnreadableMatch, read_match
+from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, game, read
 
 CLUB = fixture("club.mat")
 OPENING = ("31: 8/5 6/5", "42: 8/4 6/4")

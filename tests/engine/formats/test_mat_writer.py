@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from tests.engine.formats.written.sheets import course
 
 from engine.actions import ResignMatch
 from engine.color import ByColor, Color
@@ -14,6 +13,7 @@ from engine.match import Ending
 from engine.rules import apply
 from engine.transcript import transcribe
 from tests.engine.formats.exports import AWKWARD_NAMES, STOPS, Export, export
+from tests.engine.formats.sheets import course
 from tests.support.games import random_match
 
 FORFEITS = [each for each in Ending if each not in (Ending.BORNE_OFF, Ending.PASSED, Ending.RESIGNED, Ending.ABORTED)]

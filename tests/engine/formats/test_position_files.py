@@ -1,7 +1,6 @@
 """Files that hold one position and no match."""
 
 import pytest
-from tests.engine.formats.written.sheets import fixture
 
 from engine.color import Color
 from engine.formats.files import contents_of
@@ -10,6 +9,7 @@ from engine.formats.mat import UnreadableMatch, read_match
 from engine.formats.positions.ids import read_id, write_xgid
 from engine.plays import legal_plays
 from tests.engine.formats.saved.writers import misread, xg_cube_decision, xg_file, xg_game, xg_match, xg_move
+from tests.engine.formats.sheets import fixture
 
 BOARD = "XGID=-b---BD-B---eE---b-d-b--B-"
 LOPSIDED = "XGID=aB-B-aC-a-B-dB---bAdAb---A"

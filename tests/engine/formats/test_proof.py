@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from tests.engine.formats.written.sheets import fixture
 
 from engine.color import Color
 from engine.dice import commitment, roll
@@ -15,6 +14,7 @@ from engine.formats.mat import read_match
 from engine.formats.proof import check_rolls, verify
 from engine.transcript import Transcript
 from tests.engine.formats.exports import SALT, export
+from tests.engine.formats.sheets import fixture
 
 
 @pytest.fixture

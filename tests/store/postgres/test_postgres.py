@@ -12,9 +12,10 @@ import pytest
 from bot.club import new_matches
 from bot.club.context import Club
 from bot.club.play import matches
-from bot.club.servers import members
+from bot.club.servers import forgetting
 from bot.coach.coach import Coach
 from bot.model.errors import OutcomeUnknown, StoreError
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store import schema
@@ -92,7 +93,7 @@ class Network:
 
 async def enrol(db, user_id, name="x"):
     async with db.transaction() as tx:
-        return await players.enrol(tx, Member(1, user_id, name))
+        return await players.enrol(tx, Member(Server(1), user_id, name))
 
 
 async def cut_connections(url):
@@ -232,7 +233,7 @@ async def test_a_lost_connection_fails_its_transaction_and_the_next_one_claims_a
         await db.open()
         with pytest.raises(StoreError):
             async with db.transaction() as tx:
-                await players.enrol(tx, Member(1, 1, "x"))
+                await players.enrol(tx, Member(Server(1), 1, "x"))
                 await cut_connections(postgres_url)
         await enrol(db, 2)
         assert await db.rows("SELECT user_id FROM players") == [(2,)]
@@ -285,7 +286,7 @@ async def test_a_commit_that_cannot_be_asked_about_is_not_called_a_failure(opene
 async def test_processes_write_side_by_side(opened):
     one, other = await opened(), await opened()
     async with one.transaction() as tx:
-        await players.enrol(tx, Member(2, 1, "x"))
+        await players.enrol(tx, Member(Server(2), 1, "x"))
         await enrol(other, 2)
         assert await other.rows("SELECT user_id FROM players") == [(2,)], "the second committed during the first"
     assert await other.rows("SELECT user_id FROM players ORDER BY 1") == [(1,), (2,)]
@@ -295,11 +296,11 @@ async def test_forgetting_waits_for_another_process_to_write_back_what_it_read(o
     owner, *others = [Club(await opened(), time.time, dice.roll, Coach.absent(), Shards()) for _ in range(3)]
     pair = ByColor(await enrol(owner.db, 1), await enrol(owner.db, 2))
     async with owner.db.transaction() as tx:
-        match_id = (await new_matches.create(tx, owner, pair, Terms(), Venue(1, 1), thread=False)).id
-    await matches.begin(owner, match_id, message_id=1)
+        match_id = (await new_matches.create(tx, owner, pair, Terms(), Venue(Server(1), 1), thread=False)).id
+    await matches.begin(owner, await matches.load(owner.db, match_id), message_id=1)
     async with owner.db.transaction() as tx:
         record = await matches.load(tx, match_id)
-        forgetting = asyncio.gather(*(members.forget(club, user_id) for user_id, club in enumerate(others, 1)))
+        forgetting = asyncio.gather(*(forgetting.forget(club, user_id) for user_id, club in enumerate(others, 1)))
         await waiting_for_a_lock(owner.db, 2)
         await stored_matches.save(tx, record)
     await forgetting
@@ -317,5 +318,5 @@ async def test_a_transaction_waits_for_one_that_spans_servers(opened):
     await enrolling
     with pytest.raises(RuntimeError, match="must come first"):
         async with one.transaction() as tx:
-            await players.enrol(tx, Member(1, 2, "x"))
+            await players.enrol(tx, Member(Server(1), 2, "x"))
             await tx.span_servers()

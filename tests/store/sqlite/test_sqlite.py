@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.model.errors import StoreError
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.store import schema
 from bot.store.codec import read_action, read_snapshot, write_action, write_snapshot
@@ -37,7 +38,7 @@ def layout(path):
 async def enrol_many(db, user_ids):
     async with db.transaction() as tx:
         for user_id in user_ids:
-            await players.enrol(tx, Member(1, user_id, f"member {user_id}"))
+            await players.enrol(tx, Member(Server(1), user_id, f"member {user_id}"))
 
 
 async def count_players(path):
@@ -85,7 +86,7 @@ async def test_the_database_and_its_backups_are_private(db, tmp_path):
 async def test_a_backup_holds_what_is_committed_and_holds_up_no_writer(db, tmp_path):
     await enrol_many(db, range(3))
     async with db.transaction() as tx:
-        await players.enrol(tx, Member(1, 99, "not yet committed"))
+        await players.enrol(tx, Member(Server(1), 99, "not yet committed"))
         await db.back_up(tmp_path / "copy.db")
     assert await count_players(tmp_path / "copy.db") == 3
 

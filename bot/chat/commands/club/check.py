@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.handlers import slash
-from bot.chat.commands.venues import is_shut_out, missing_here, thread_home
+from bot.chat.commands.venues import is_shut_out, missing_here, thread_channel
 from bot.chat.messages import errors
 from bot.chat.messages.club import check as messages
 from bot.chat.messages.club.check import Finding, Trial
@@ -63,8 +63,8 @@ class CheckCommands:
             run.obstacles.append(errors.SHUT_OUT)
         else:
             await self._try_unprompted(run, reply)
-        if home := thread_home(reply):
-            await self._try_thread(run, home.id)
+        if parent := thread_channel(reply):
+            await self._try_thread(run, parent.id)
         else:
             run.remarks.append(messages.NO_THREADS)
         async with run.trying(Trial.CLEAN_UP):
@@ -101,9 +101,9 @@ class CheckCommands:
                 partial(self.sender.delete, channel_id, await self.sender.announce(channel_id, reminder))
             )
 
-    async def _try_thread(self, run: _Run, home_id: int) -> None:
+    async def _try_thread(self, run: _Run, parent_id: int) -> None:
         async with run.trying(Trial.THREAD):
-            run.thread = await self.channels.open_thread(home_id, "Backgammon check")
+            run.thread = await self.channels.open_thread(parent_id, "Backgammon check")
             if not run.thread:
                 raise _Failed
             await self.sender.announce(run.thread.id, messages.in_thread())

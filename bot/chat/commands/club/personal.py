@@ -10,13 +10,17 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
+from bot.chat.messages.club import games
 from bot.chat.messages.club import personal as messages
 from bot.chat.messages.events import calls
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.play import absences, offers, seats
-from bot.club.servers import members
+from bot.club.servers import forgetting, preferences
 from bot.club.tournaments import leagues
+
+_SPARE_POSTS = 2
+"""For a board that is owed, with its start message."""
 
 
 @dataclass(frozen=True)
@@ -25,16 +29,27 @@ class PersonalCommands:
     owed: OwedWork
     redrawer: Redrawer
 
-    @slash("games", "List your matches and league fixtures in this server, and the offers open to you")
-    async def games(self, reply: Reply) -> None:
-        member = caller(reply)
-        mine, open_now = await seats.all_of(self.club, member), await offers.concerning(self.club, member)
-        for text in messages.games(mine, open_now, member.user_id, self.club.now()):
+    @slash("games", "List your matches, fixtures and offers here; in my DM, those of every server", anywhere=True)
+    async def list_games(self, reply: Reply) -> None:
+        club, member = self.club, caller(reply)
+        mine, open_now = await seats.all_of(club, member), await offers.concerning(club, member)
+        fixtures = await leagues.fixtures_of(club, member)
+        elsewhere = [each for each in fixtures if each[0].venue.home != member.home]
+        most_posts = member.home.place(reply.channel_id).posts_an_answer
+        for text in games.games(
+            member, mine, open_now, elsewhere, club.now(), most_posts and most_posts - _SPARE_POSTS
+        ):
             await reply.whisper(text)
-        for league, opponents in await leagues.fixtures_of(self.club, member):
-            await reply.whisper(calls.fixtures_left(league, opponents))
+        for league, opponents in fixtures:
+            if league.venue.home == member.home:
+                await reply.whisper(calls.fixtures_left(league, opponents))
 
-    @slash("preferences", "Choose how your board looks, how you move, and whether you are pinged", heavy=True)
+    @slash(
+        "preferences",
+        "Choose how your board looks, how you move, and whether you are pinged",
+        heavy=True,
+        anywhere=True,
+    )
     @app_commands.describe(
         my_side_at_bottom="Turn the board so that your home is at the bottom, whichever colour you play",
         home_board="The side on which you bear off",
@@ -43,8 +58,9 @@ class PersonalCommands:
         confirm="Ask for Confirm after each play. When off, the tap that completes a play makes it",
         auto_bear_off="Bear off for me once all my checkers are home and none can be hit",
         game_alerts="Tell me when someone wants a game: at most one ping an hour",
+        turn_alerts="DM me when a daily or relaxed match waits for me, in any server: at most once an hour",
     )
-    async def preferences(
+    async def choose_preferences(
         self,
         reply: Reply,
         my_side_at_bottom: bool | None = None,
@@ -54,6 +70,7 @@ class PersonalCommands:
         confirm: bool | None = None,
         auto_bear_off: bool | None = None,
         game_alerts: bool | None = None,
+        turn_alerts: bool | None = None,
     ) -> None:
         changes = {
             "own_side_bottom": my_side_at_bottom,
@@ -63,11 +80,22 @@ class PersonalCommands:
             "confirms": confirm,
             "auto_bear_off": auto_bear_off,
             "game_alerts": game_alerts,
+            "turn_alerts": turn_alerts,
         }
-        chosen = await members.change_preferences(
+        chosen = await preferences.change(
             self.club, caller(reply), {key: value for key, value in changes.items() if value is not None}
         )
-        await reply.whisper(await messages.preferences(chosen))
+        await reply.whisper(await messages.preferences(chosen, caller(reply).home))
+
+    @button(routes.ADOPT_PREFERENCES, heavy=True)
+    async def adopt_preferences(self, reply: Reply) -> None:
+        await preferences.adopt(self.club, caller(reply))
+        await reply.whisper(messages.ADOPTED)
+
+    @button(routes.STOP_ALERTS, heavy=True)
+    async def stop_alerts(self, reply: Reply) -> None:
+        await preferences.change(self.club, caller(reply), {"turn_alerts": False})
+        await reply.whisper(games.ALERTS_STOPPED)
 
     @slash(
         "away", "Hold your daily and relaxed clocks for some days; leave the days out to come back early", heavy=True
@@ -78,12 +106,12 @@ class PersonalCommands:
         await self.redrawer.job.run()
         await reply.whisper(messages.absence(before.away_until > self.club.now(), until, days_left))
 
-    @slash("forget-me", "Remove your name and Discord id from the bot, in every server")
+    @slash("forget-me", "Remove your name and Discord id from the bot, everywhere", anywhere=True)
     async def ask_forget(self, reply: Reply) -> None:
         await reply.whisper(messages.ask_forget())
 
     @button(routes.FORGET_ME)
     async def forget(self, reply: Reply) -> None:
-        await members.forget(self.club, caller(reply).user_id)
+        await forgetting.forget(self.club, caller(reply).user_id)
         self.owed.post_soon()
         await reply.close_prompt("You are forgotten. Thank you for playing.")

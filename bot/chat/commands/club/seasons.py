@@ -11,7 +11,7 @@ from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Time
-from bot.chat.commands.venues import check_can_post
+from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher
 from bot.chat.jobs.roster import Roster
@@ -24,6 +24,7 @@ from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.standings import leaderboard, seasons
+from bot.model.homes import Place
 from bot.model.standings import SeasonPlan
 from engine.rating import STARTS, RatingRules
 
@@ -64,7 +65,7 @@ class SeasonCommands:
         await reply.close_prompt("Done.")
         with suppress(*DISCORD_ERRORS):
             ended = await self.roster.check_champion(reply.guild_id, ended)
-        await self.sender.send(reply.channel_id, messages.season_turned(ended, new), reply)
+        await self.sender.send(here(reply).place, messages.season_turned(ended, new), reply)
 
     @button(routes.AMEND_SEASON)
     async def amend(self, reply: Reply, number: int, plan_id: int) -> None:
@@ -106,4 +107,4 @@ class SeasonCommands:
         )
         if old and old.message_id:
             with suppress(*DISCORD_ERRORS):
-                await self.sender.edit(old.channel_id, old.message_id, live_table_gone(channel_id))
+                await self.sender.edit(Place(old.channel_id), old.message_id, live_table_gone(channel_id))

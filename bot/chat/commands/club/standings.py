@@ -38,7 +38,7 @@ class StandingsCommands:
         post = await self._page(reply, list(Order)[order % len(Order)], season, max(number, 0))
         await (reply.edit(post) if owner_id == caller(reply).user_id else reply.whisper(post))
 
-    @slash("stats", "See a player's rating history, record and skill", heavy=True)
+    @slash("stats", "See a player's rating history, record and skill", heavy=True, anywhere=True)
     @app_commands.describe(
         member="Whose (default: yours)",
         versus="Show their matches against this member",
@@ -54,11 +54,11 @@ class StandingsCommands:
         versus_guest: GuestName | None = None,
     ) -> None:
         whose = await someone(self.club, reply, member, guest) or caller(reply)
-        if not (career := await profiles.of(self.club, reply.guild_id, whose)):
+        if not (career := await profiles.of(self.club, caller(reply).home, whose)):
             raise Refusal(profile.nothing_yet(is_own=whose.user_id == caller(reply).user_id))
         rival = await someone(self.club, reply, versus, versus_guest)
         await reply.send(await profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
 
     async def _page(self, reply: Reply, order: Order, season: int | None, number: int) -> Post:
-        page = await leaderboard.page(self.club, caller(reply), order, season, number)
+        page = await leaderboard.page(self.club, reply.guild_id, order, season, number, caller(reply).user_id)
         return leaderboard_messages.post(page, caller(reply).user_id)

@@ -49,7 +49,7 @@ class EnteringCommands:
             if tournament.message_id:
                 pointer = messages.moved(tournament, reply.channel_id)
                 with if_possible(f"tournament {tournament.id}: pointing to its new channel"):
-                    await self.sender.edit(tournament.venue.channel_id, tournament.message_id, pointer)
+                    await self.sender.edit(tournament.venue.place, tournament.message_id, pointer)
         else:
             await reply.whisper(await self._page(tournament, messages.page_of(tournament, caller(reply).user_id)))
 

@@ -91,7 +91,9 @@ class OrganisingCommands:
             promoted=promoted,
         )
         in_a_room = clock == _OVER_THE_BOARD.value
-        terms = Terms(length, rated, pace=Pace.DAILY if in_a_room else Pace(clock), allows_away=allow_away)
+        terms = Terms(
+            length, rated, pace=Pace.DAILY if in_a_room else Pace(clock), allows_away=allow_away, allows_more_time=False
+        )
         await self._open(reply, one_line(name) or settings.usual_name(kind), kind, terms, in_a_room, starts, ends)
 
     @slash("next", "Open a league's next season, with promotion and relegation (organisers)", group=GROUP)

@@ -80,7 +80,7 @@ class ReportingCommands:
         if prompt_closed:
             await reply.close_prompt(prompt_closed)
         post = messages.recorded(made, caller(reply)) if isinstance(made, Recorded) else messages.waiting(made)
-        sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
+        sent = await self.sender.send(here(reply).place, post, reply, after=reply.interaction.id)
         if isinstance(made, Recorded):
             self._note_agreement(made.report, reply)
             await reports.shown(self.club, made.results[0].match_id, sent.id)
@@ -97,7 +97,7 @@ class ReportingCommands:
         report, post = done.report, messages.recorded(done, caller(reply))
         self._note_agreement(report, reply)
         if reply.answers and report.message_id:  # The button that was pressed last is on a private question.
-            await self.sender.edit(reply.channel_id, report.message_id, post)
+            await self.sender.edit(here(reply).place, report.message_id, post)
             await reports.shown(self.club, done.results[0].match_id, report.message_id)
         elif reply.clicked:
             await reply.edit(post)

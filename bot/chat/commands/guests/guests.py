@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import answers, caller, is_organiser, require_organiser
+from bot.chat.commands.callers import answers, asker, caller, is_organiser, require_organiser
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.naming import someone, typed_guest
 from bot.chat.commands.options import GuestName
@@ -19,7 +19,7 @@ from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.guests import linking, register
-from bot.club.servers import members
+from bot.club.servers import forgetting
 from bot.model.players import Guest
 
 
@@ -68,7 +68,7 @@ class GuestCommands:
     @suggests("winning_guest", "result")
     @suggests("losing_guest", "result")
     async def suggest(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
-        found = await register.suggested(self.club, interaction.guild_id or 0, typed)
+        found = await register.suggested(self.club, asker(interaction).home_id, typed)
         return {messages.label(each): register.exact_name(each.player) for each in found}
 
     @button(routes.CLAIM_GUEST, heavy=True)
@@ -100,7 +100,7 @@ class GuestCommands:
     @button(routes.FORGET_GUEST)
     async def forget(self, reply: Reply, guest_id: int) -> None:
         require_organiser(reply)
-        await members.forget_guest(self.club, reply.guild_id, guest_id, answers(reply))
+        await forgetting.forget_guest(self.club, reply.guild_id, guest_id, answers(reply))
         self.owed.post_soon()
         await reply.conclude(messages.FORGOTTEN)
 

@@ -25,11 +25,11 @@ class AnswerCommands:
     actions: MatchActions
     challenge_commands: ChallengeCommands
 
-    @slash("accept", "Take a double, or accept a resignation or a challenge")
+    @slash("accept", "Take a double, or accept a resignation or a challenge", anywhere=True)
     async def accept(self, reply: Reply) -> None:
         await self._answer(reply, yes=True)
 
-    @slash("decline", "Pass a double, or refuse a resignation or a challenge")
+    @slash("decline", "Pass a double, or refuse a resignation or a challenge", anywhere=True)
     async def decline(self, reply: Reply) -> None:
         await self._answer(reply, yes=False)
 
@@ -77,7 +77,11 @@ class AnswerCommands:
         """A typed answer names no question, so it is checked with the member if it may have been meant for another."""
         waiting = await offers.waiting_for(self.club, caller(reply), reply.channel_id)
         lapsed = await offers.lapsed_for(self.club, caller(reply), reply.channel_id)
-        seat = await seats.in_channel_if_any(self.club, caller(reply), reply.channel_id)
+        own = await seats.all_in(self.club, caller(reply), reply.channel_id)
+        asked = [each for each in own if each.is_asked]
+        if asked[1:]:
+            raise Refusal("Several of your matches here wait for an answer. Use the buttons on their boards.")
+        seat = next(iter(asked or own), None)
         has_missed = bool(seat and await seats.has_missed_an_offer(self.club, seat))
         if seat and seat.is_asked:
             # A challenge that was made before this match began cannot be what they have in mind.

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
 from bot.chat.commands.handlers import button, member_menu, slash
-from bot.chat.commands.options import CLOCKS
+from bot.chat.commands.options import CLOCKS, NO_CLOCK
 from bot.chat.commands.venues import venue_of
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
@@ -30,7 +30,7 @@ from bot.model.levels import Level
 from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.model.terms import Terms
-from engine.clock import Pace
+from engine.clock import TIMED_PACES, Pace
 from engine.match import MAX_LENGTH
 
 _DEFAULT_LEVEL = Level.INTERMEDIATE
@@ -45,31 +45,32 @@ class ChallengeCommands:
     throttle: Throttle
     ping_limit: PingLimit
 
-    @slash("challenge", "Challenge a member, anyone, or the computer to a match")
+    @slash("challenge", "Challenge a member, anyone, or the computer to a match", anywhere=True)
     @app_commands.describe(
         opponent="Whom to challenge; leave this out to let anyone accept",
         length="Points needed to win (default 1: one game, no cube)",
-        rated="Whether it counts for the leaderboard (default: yes)",
+        rated="Whether it counts for the leaderboard (default: yes, in a server and with a clock)",
         thread="Play in a new thread",
-        clock="Time for each turn (default: relaxed)",
+        clock="Time for each turn, in a server (default: relaxed)",
         level="Play the computer at this strength; a lower PR is stronger",
         tutor="Against the computer: warn me before a blunder",
     )
     @app_commands.choices(
-        clock=CLOCKS, level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level]
+        clock=[*CLOCKS, NO_CLOCK],
+        level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level],
     )
     async def challenge(
         self,
         reply: Reply,
         opponent: discord.User | None = None,
         length: app_commands.Range[int, 1, MAX_LENGTH] = 1,
-        rated: bool = True,
+        rated: bool | None = None,
         thread: bool = False,
         clock: str = Pace.RELAXED.value,
         level: str | None = None,
         tutor: bool = False,
     ) -> None:
-        if is_this_bot(reply, opponent) or (not opponent and (level or tutor)):
+        if is_this_bot(reply, opponent) or (not opponent and (level or tutor or not caller(reply).home.has_company)):
             terms = Terms(length, rated=False, tutor=tutor)
             return await self.play_computer(reply, Level(level) if level else _DEFAULT_LEVEL, terms, thread=thread)
         if level or tutor:
@@ -78,8 +79,11 @@ class ChallengeCommands:
             )
         if opponent and (opponent.bot or opponent.system):
             raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
-        rival = named(reply, opponent) if opponent else None
-        return await self.issue(reply, rival, Terms(length, rated, Pace(clock)), thread=thread)
+        if await _lacks_company(reply):
+            return None
+        rival, pace = named(reply, opponent) if opponent else None, Pace(clock)
+        terms = Terms(length, pace is not Pace.NONE if rated is None else rated, pace)
+        return await self.issue(reply, rival, terms, thread=thread)
 
     @member_menu("Challenge to backgammon")
     async def challenge_member(self, reply: Reply, user: discord.User) -> None:
@@ -88,7 +92,11 @@ class ChallengeCommands:
     @button(routes.RENEW_CHALLENGE)
     async def renew(self, reply: Reply, challenge_id: int) -> None:
         renewed = await challenges.renew(self.club, challenge_id, caller(reply))
-        level = None if renewed.suggest_at else await computer.fitting_level(self.club, renewed.challenger)
+        level = (
+            None
+            if renewed.suggest_at
+            else await computer.fitting_level(self.club, renewed.venue.home, renewed.challenger)
+        )
         await reply.edit(messages.offer(renewed, (), level))
         await self._shown(renewed, renewed.message_id)
 
@@ -96,7 +104,7 @@ class ChallengeCommands:
     async def offer_again(
         self, reply: Reply, user_id: int, length: int, rated: int, turn_seconds: int, thread: int
     ) -> None:
-        pace = next((each for each in Pace if each.turn_seconds == turn_seconds), Pace.LIVE)
+        pace = next((each for each in TIMED_PACES if each.turn_seconds == turn_seconds), Pace.LIVE)
         if user_id != caller(reply).user_id:
             raise Refusal("Only the challenger can renew a challenge. `/challenge` starts one of your own.")
         await self.issue(reply, None, Terms(min(max(length, 1), MAX_LENGTH), bool(rated), pace), thread=bool(thread))
@@ -108,14 +116,19 @@ class ChallengeCommands:
     @button(routes.REMATCH)
     async def rematch(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
-        rival, terms = seat.record.players[seat.color.opponent], replace(seat.record.terms, allows_away=True)
+        rival = seat.record.players[seat.color.opponent]
+        terms = replace(seat.record.terms, allows_away=True, allows_more_time=True)
         if rival.level:
             return await self.play_computer(reply, rival.level, terms, is_rematch=True)
         if rival.user_id is None:
             raise Refusal("That opponent is no longer here. `/challenge` finds another.")
+        if await _lacks_company(reply):
+            return None
         for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
             if waiting.challenger.id == rival.id and waiting.terms == terms and not waiting.tournament_id:
                 return await self._accept(reply, waiting.id, is_rematch=True)
+        if seat.record.home != caller(reply).home:
+            raise Refusal("I have joined this server since that match, so use `/challenge` for the next.")
         return await self.issue(reply, rival, terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
@@ -176,7 +189,7 @@ class ChallengeCommands:
             self.publisher.job.start(issued.replaced.id)
         post = messages.offer(issued.challenge, issued.alerted)
         try:
-            sent = await self.sender.send(reply.channel_id, post, reply, after=reply.interaction.id)
+            sent = await self.sender.send(venue.place, post, reply, after=reply.interaction.id)
         except DISCORD_ERRORS:
             with suppress(Refusal):
                 await challenges.cancel(self.club, issued.challenge.id, caller(reply))
@@ -185,6 +198,8 @@ class ChallengeCommands:
         return await self._shown(issued.challenge, sent.id if sent.is_sure else None)
 
     async def _accept(self, reply: Reply, challenge_id: int, *, is_rematch: bool) -> None:
+        if await _lacks_company(reply):
+            return
         member, venue = caller(reply), await venue_of(reply)
         await self._begin(
             reply, *await challenges.accept(self.club, challenge_id, member, venue, is_rematch=is_rematch)
@@ -218,3 +233,10 @@ class ChallengeCommands:
                 await offers.closed(self.club, challenge)
         else:
             self.publisher.job.start(challenge.id)
+
+
+async def _lacks_company(reply: Reply) -> bool:
+    """Whether nobody else could see a board here. If so, the member is told why, and offered the computer."""
+    if is_alone := reply.is_forced_private or not caller(reply).home.has_company:
+        await reply.whisper(messages.nobody_to_play(is_forced_private=reply.is_forced_private))
+    return is_alone

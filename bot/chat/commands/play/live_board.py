@@ -40,8 +40,7 @@ class LiveBoard:
         return Play(draft.steps, draft.position) if draft.is_complete else None
 
     def is_current(self, reply: Reply, seat: Seat, shown: Taps) -> bool:
-        """Whether the picture that was tapped showed all the taps so far."""
-        return self.tap_memory.made(_clicked(reply, seat)) in (None, shown)
+        return self.tap_memory.is_current(_clicked(reply, seat), shown)
 
     async def tap(self, reply: Reply, seat: Seat, shown: Taps, tap: Tap | None) -> None:
         """Count a tap, and answer it with the picture. The caller holds the match's turn."""

@@ -22,7 +22,6 @@ from bot.club.play.seats import Seat
 from bot.club.standings import results
 from bot.club.study import advice
 from bot.model.errors import StoreError
-from bot.model.matches import OldBoard
 from engine.actions import Action, Move, Roll
 from engine.rules import apply
 
@@ -38,9 +37,9 @@ class MatchActions:
     async def seat_at(self, reply: Reply, match_id: int, seq: int) -> Seat:
         """For a button that was drawn when the match stood at `seq`."""
         record, clicked = await match_numbered(self.club, reply, match_id), reply.clicked
-        is_board = clicked and not clicked.flags.ephemeral and record.where == reply.channel_id
+        is_board = not reply.is_on_prompt and record.where == reply.channel_id
         if clicked and is_board and 0 < seq < record.posted_seq and clicked.id != record.board_id:
-            self.cleaner.retire(OldBoard.of(record, clicked.id, seq))  # It may be a copy that was never recorded.
+            await self.cleaner.retire_clicked(record, seq, reply)
         seat = seats.at(record, caller(reply), seq)
         if record.where != reply.channel_id:
             raise Refusal(f"That match has moved to <#{record.where}>. Play it there.")
@@ -83,7 +82,7 @@ class MatchActions:
         with suppress(StoreError):  # The sweep posts it.
             await self.owed.follow(seat.record.id, reply)
         await reply.confirm("That is saved. The next board may take a moment.")
-        if seat.record.terms.pace.is_slow and not (seat.record.against_computer or isinstance(action, Roll)):
+        if seat.record.terms.pace.is_slow and seat.record.is_timed and not isinstance(action, Roll):
             with suppress(StoreError, *DISCORD_ERRORS):
                 if following := await seats.next_after(self.club, seat, caller(reply)):
                     await reply.whisper(prompts.next_match(following))

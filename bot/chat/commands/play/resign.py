@@ -5,14 +5,14 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, match_numbered, seat_here
+from bot.chat.commands.callers import caller, match_here, match_numbered
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
 from bot.chat.messages.play import prompts
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
-from bot.club.errors import Refusal
+from bot.club.errors import Stale
 from bot.club.play import call_offs, seats
 from bot.club.play.seats import Seat
 from engine.actions import Abort, OfferResignation, ResignMatch, Win
@@ -23,12 +23,12 @@ class ResignCommands:
     club: Club
     actions: MatchActions
 
-    @slash("resign", "Resign the game or the match; before your first play, call it off for free")
+    @slash("resign", "Resign the game or the match; before your first play, call it off for free", anywhere=True)
     @app_commands.describe(what="What you give up; once play has begun, leave this out to see what each would cost")
     async def resign(
         self, reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None
     ) -> None:
-        seat = await seat_here(self.club, reply)
+        seat = seats.of(await match_here(self.club, reply), caller(reply))
         if seat.state.has_played(seat.color):
             if what == "match":
                 return await self.actions.perform(reply, seat, ResignMatch(seat.color))
@@ -42,7 +42,7 @@ class ResignCommands:
     async def ask(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         if seat.state.is_over:
-            raise Refusal("That match is over.")
+            raise Stale(seat.record)
         await self._ask(reply, seat)
 
     @button(routes.RESIGN_GAME)

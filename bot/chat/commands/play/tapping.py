@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.chat.commands.aftercare import Aftercare
 from bot.chat.commands.callers import caller
 from bot.chat.commands.handlers import button
 from bot.chat.commands.play.live_board import LiveBoard
@@ -24,6 +25,7 @@ class TapCommands:
     club: Club
     actions: MatchActions
     live_board: LiveBoard
+    aftercare: Aftercare
 
     @button(routes.STEP)
     async def step(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
@@ -43,10 +45,11 @@ class TapCommands:
             if reply.is_hasty and not _is_usual_confirm(reply, seat):
                 raise Refusal(errors.TOO_QUICK)
             return await self.actions.attempt(reply, seat, _move(seat, _draft(seat, made).steps))
-        except Refusal:
+        except Refusal as refusal:
             if not await matches.was_made(self.club, match_id, seq, caller(reply).user_id, taps.steps_of(made)):
                 raise
-            return None  # A second press needs no words.
+            await self.aftercare.answers(reply, refusal)  # A second press needs no words.
+            return None
 
     @button(routes.CONFIRM_ANYWAY)
     async def confirm_anyway(self, reply: Reply, match_id: int, seq: int, *codes: int) -> None:
@@ -76,7 +79,7 @@ class TapCommands:
 
 def _is_usual_confirm(reply: Reply, seat: Seat) -> bool:
     """A member who confirms every play has the finger ready for it. Any other such button comes as a surprise."""
-    is_on_board = bool(reply.clicked and not reply.clicked.flags.ephemeral)
+    is_on_board = not reply.is_on_prompt
     return is_on_board and seat.record.players[seat.color].preferences.confirms
 
 

@@ -6,21 +6,22 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.commands.callers import caller, match_numbered, seat_here
+from bot.chat.commands.callers import asker, caller, match_numbered, seat_here
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.play.live_board import LiveBoard
 from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.commands.play.suggestions import suggest
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
-from bot.chat.messages.play import board, prompts
+from bot.chat.messages.play import prompts
 from bot.chat.messages.words import sentence
+from bot.chat.transport.origins import channel_of
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.limits import Throttle
-from bot.club.play import boards, matches, seats
+from bot.club.play import matches, seats
 from bot.club.play.seats import Seat
-from bot.club.servers import members
+from bot.club.servers import preferences
 from engine import AmbiguousPlay, parse_play
 from engine.actions import Double, Move, Roll
 from engine.errors import IncompletePlay
@@ -35,7 +36,7 @@ class TurnCommands:
     live_board: LiveBoard
     throttle: Throttle
 
-    @slash("move", "Play your roll")
+    @slash("move", "Play your roll", anywhere=True)
     @app_commands.describe(play="Your move, like 24/18 13/11, bar/22 or 6/off")
     async def move(self, reply: Reply, play: str) -> None:
         seat = await seat_here(self.club, reply)
@@ -55,13 +56,13 @@ class TurnCommands:
 
     @suggests("play", "move")
     async def suggest_plays(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
-        record = await seats.match_in(self.club, interaction.channel_id or 0)
-        state = record.state
-        if state.dice and record.color_of(interaction.user.id) is state.on_roll:
-            return {text: text for text in map(str, suggest(state.position, state.dice, typed))}
+        own = await seats.all_in(self.club, asker(interaction), channel_of(interaction))
+        match [seat.state for seat in own if seat.state.on_roll is seat.color]:
+            case [state] if state.dice:
+                return {text: text for text in map(str, suggest(state.position, state.dice, typed))}
         return {}
 
-    @slash("roll", "Roll the dice, instead of doubling")
+    @slash("roll", "Roll the dice, instead of doubling", anywhere=True)
     @app_commands.describe(for_me="Have my dice roll themselves for the rest of this game, or stop that")
     async def roll(self, reply: Reply, for_me: bool | None = None) -> None:
         seat = await seat_here(self.club, reply)
@@ -81,24 +82,15 @@ class TurnCommands:
             reply, seats.of(await match_numbered(self.club, reply, match_id), caller(reply)), wanted=False
         )
 
-    @slash("double", "Offer to double the stakes, before you roll")
+    @slash("double", "Offer to double the stakes, before you roll", anywhere=True)
     async def double(self, reply: Reply) -> None:
         seat = await seat_here(self.club, reply)
         await self.actions.attempt_typed(reply, seat, Double(seat.color))
 
-    @slash("board", "Post this channel's board again", heavy=True)
-    async def show_board(self, reply: Reply) -> None:
-        record = await seats.match_in(self.club, reply.channel_id)
-        is_waiting = record.posted_seq == record.seq > 0 and not record.pause
-        if is_waiting and not record.state.waits_for(record.color_of(caller(reply).user_id)):
-            await reply.send(await board.copy(await boards.latest_frame(self.club, record)))
-        else:
-            await self.owed.follow(record.id, reply, again=True)
-
     @button(routes.SIT_AT_BOTTOM, heavy=True)
     async def sit_at_bottom(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
-        await members.change_preferences(self.club, caller(reply), {"own_side_bottom": True})
+        await preferences.change(self.club, caller(reply), {"own_side_bottom": True})
         await reply.whisper("On your turns, your side is now at the bottom. `/preferences` can change that back.")
         await self.live_board.redraw(seat.record)
 
@@ -128,7 +120,7 @@ class TurnCommands:
             return None
         if not is_due:  # It is no move, and may redraw the board.
             self.throttle.spend(caller(reply).user_id)
-        await matches.roll_for(self.club, seat.record.id, seat.color, wanted=wanted)
+        await matches.roll_for(self.club, seat.record, seat.color, wanted=wanted)
         if is_due:
             return await self.actions.perform(reply, seat, self._roll(seat))
         if wanted:

@@ -21,7 +21,7 @@ class ArchiveCommands:
     club: Club
 
     @button(routes.EXPORT, heavy=True)
-    @slash("export", "Get a finished match as a file for eXtreme Gammon or GNU Backgammon", heavy=True)
+    @slash("export", "Get a finished match as a file for eXtreme Gammon or GNU Backgammon", heavy=True, anywhere=True)
     @app_commands.describe(match=FINISHED_MATCH)
     async def export(self, reply: Reply, match: Number | None = None) -> None:
         record = await reviews.finished_match(self.club, caller(reply), reply.channel_id, match)

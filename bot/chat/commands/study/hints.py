@@ -25,7 +25,7 @@ class HintCommands:
     actions: MatchActions
     sender: Sender
 
-    @slash("hint", "Ask the coach for the best play (unrated matches only)", heavy=True)
+    @slash("hint", "Ask the coach for the best play (unrated matches only)", heavy=True, anywhere=True)
     async def hint(self, reply: Reply) -> None:
         await self._hint(reply, await seat_here(self.club, reply))
 
@@ -38,4 +38,4 @@ class HintCommands:
         post = await coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
         with suppress(*DISCORD_ERRORS):
             await reply.whisper(post)
-        await self.sender.send(seat.record.where, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)
+        await self.sender.send(seat.record.place, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)

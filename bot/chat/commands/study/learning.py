@@ -29,14 +29,14 @@ class LearningCommands:
     """By user. The second of two quick presses waits, and so finds the match that the first started."""
 
     @button(routes.LEARN, heavy=True)
-    @slash("learn", "Learn backgammon from nothing, in short private lessons", heavy=True)
+    @slash("learn", "Learn backgammon from nothing, in short private lessons", heavy=True, anywhere=True)
     async def learn(self, reply: Reply) -> None:
-        number = progress.first_unsolved(await progress.solved(self.club, caller(reply)))
+        number = progress.first_unsolved(await progress.solved(self.club, caller(reply).user_id))
         await reply.whisper(await self._page(reply, number, 0))
 
     @button(routes.LESSONS)
     async def list_lessons(self, reply: Reply, number: int, page: int) -> None:
-        await reply.edit(messages.contents(await progress.solved(self.club, caller(reply)), number, page))
+        await reply.edit(messages.contents(await progress.solved(self.club, caller(reply).user_id), number, page))
 
     @button(routes.CHOOSE_LESSON)
     async def choose_lesson(self, reply: Reply, number: int) -> None:
@@ -58,7 +58,8 @@ class LearningCommands:
     async def play(self, reply: Reply) -> None:
         member = caller(reply)
         async with self._starting.setdefault(member.user_id, asyncio.Lock()):
-            if tutored := [each.record for each in await seats.all_of(self.club, member) if each.record.terms.tutor]:
+            own = [each.record for each in await seats.all_of(self.club, member) if each.record.home == member.home]
+            if tutored := [each for each in own if each.terms.tutor]:
                 await reply.whisper(messages.already_playing(tutored[0]))
             else:
                 await self.challenges.play_computer(reply, Level.BEGINNER, Terms(rated=False, tutor=True))

@@ -18,7 +18,7 @@ from engine.formats.positions.ids import Setup, read_id
 class PositionCommands:
     club: Club
 
-    @slash("position", "Draw a position from its XGID or GNU Backgammon ID", heavy=True)
+    @slash("position", "Draw a position from its XGID or GNU Backgammon ID", heavy=True, anywhere=True)
     @app_commands.describe(id="An XGID, an OGID, or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA")
     async def position(self, reply: Reply, id: str) -> None:
         await reply.send(await positions.position_post(read_id(id), await board_style(self.club, reply)))
@@ -33,5 +33,5 @@ class PositionCommands:
         if record.terms.rated and not record.state.is_over:
             raise Refusal("IDs are not given out during a rated match. Afterwards, `/replay` has every one.")
         if record.seq != seq:
-            raise Stale
+            raise Stale(record)
         await reply.whisper(positions.ids_text(Setup.of(record.state)))

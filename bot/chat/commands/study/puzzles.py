@@ -22,7 +22,7 @@ from bot.model.study.topics import Topic
 class PuzzleCommands:
     club: Club
 
-    @slash("practice", "Solve your own past blunders as puzzles", heavy=True)
+    @slash("practice", "Solve your own past blunders as puzzles", heavy=True, anywhere=True)
     @app_commands.describe(kind="Only positions of this kind; /stats shows where you lose most")
     @app_commands.choices(kind=[app_commands.Choice(name=each.value, value=each.value) for each in Topic])
     async def start_practice(self, reply: Reply, kind: str | None = None) -> None:

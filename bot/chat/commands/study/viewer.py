@@ -26,6 +26,7 @@ from bot.club.study.reviews import Reviewed
 from bot.club.study.uploads import Files
 from bot.coach.jargon import Reason
 from bot.model.matches import MatchRecord
+from bot.model.players import Member
 from engine.color import Color
 from engine.formats.limits import MAX_BYTES, MEGABYTE
 from engine.formats.positions.ids import Setup
@@ -38,7 +39,7 @@ class ViewerCommands:
     adviser: Adviser
 
     @button(routes.REVIEW, heavy=True)
-    @slash("review", "See the mistakes and the luck in a finished match", heavy=True)
+    @slash("review", "See the mistakes and the luck in a finished match", heavy=True, anywhere=True)
     @app_commands.describe(
         match=FINISHED_MATCH, file="A match or a position from elsewhere: .xg, .xgp, .bgf, .sgf, .gam, .mat or .txt"
     )
@@ -68,7 +69,7 @@ class ViewerCommands:
         await progress.replace_clicked(await self._review(reply, Cursor(True, upload_id), number, progress))
 
     @button(routes.REPLAY, heavy=True)
-    @slash("replay", "Step through a finished match", heavy=True)
+    @slash("replay", "Step through a finished match", heavy=True, anywhere=True)
     @app_commands.describe(match=FINISHED_MATCH)
     async def replay(self, reply: Reply, match: Number | None = None) -> None:
         cursor = Cursor(False, (await self._finished(reply, match)).id)
@@ -141,15 +142,15 @@ class ViewerCommands:
         return await viewer.in_match(await self._look(reply, cursor, progress), await board_style(self.club, reply))
 
     async def _look(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> viewer.View:
-        (reviewed, row, own_side), user_id = await self._open(reply, cursor, progress), caller(reply).user_id
+        (reviewed, row, own_side), member = await self._open(reply, cursor, progress), caller(reply)
         if not row:
             raise Refusal("That match has no turn to show.")
         moment, advice = cursor.among(row), None
         if Mode.ANALYSIS in cursor.mode:
-            advice = await self._advice_if_possible(moment, user_id)
+            advice = await self._advice_if_possible(moment, member)
         # The analysis, or the further buttons, take the reason's place.
         has_room = Mode.MORE not in cursor.mode and (advice is None or isinstance(advice, str))
-        reason = await moments.reason(self.club, moment, user_id) if has_room else Reason()
+        reason = await moments.reason(self.club, moment, member) if has_room else Reason()
         return viewer.View(reviewed, row, cursor, own_side, reason, advice)
 
     async def _open(
@@ -166,15 +167,15 @@ class ViewerCommands:
         own_side = next((each for each in Color if pages.reviewed.names[each].casefold() in own_names), Color.WHITE)
         return pages.reviewed, pages.moments, own_side
 
-    async def _advice_if_possible(self, moment: Moment, user_id: int) -> moments.Advice | str:
+    async def _advice_if_possible(self, moment: Moment, member: Member) -> moments.Advice | str:
         """Stepping on must not depend on the coach."""
         try:
-            return await self.adviser.on(moment.setup, moment.play, user_id)
+            return await self.adviser.on(moment.setup, moment.play, member)
         except errors.REFUSALS as refusal:
             return errors.refusal_text(refusal)
 
     async def _alone(self, reply: Reply, setup: Setup, drawn: int) -> Post:
-        advice = await self.adviser.on(setup, None, caller(reply).user_id)
+        advice = await self.adviser.on(setup, None, caller(reply))
         return await viewer.alone(setup, advice, drawn, await board_style(self.club, reply))
 
 

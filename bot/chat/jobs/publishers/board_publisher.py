@@ -19,6 +19,7 @@ from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender, Sent
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
+from bot.club.learning import progress
 from bot.club.play import boards, leftovers, matches, pauses
 from bot.club.play.boards import Frame
 from bot.model.errors import StoreError
@@ -54,18 +55,21 @@ class BoardPublisher:
         """
         async with self._locks.setdefault(match_id, asyncio.Lock()):
             record = await matches.load(self._club.db, match_id)
-            may_exist = self._may_be_posted(record)
+            if not await _can_reach(record, reply):
+                return record
+            may_exist = record.place.takes_unprompted_posts and self._may_be_posted(record)
             try:
-                if record.channel_id is None and not (record := await self._threads.place(record)).channel_id:
+                if record.channel_id is None and not (record := await self._threads.find_channel(record)).channel_id:
                     return record
                 if not record.start and not record.state.is_over:
-                    start = await self._send(record, opening.start(record), reply, may_exist=may_exist)
+                    start = await self._send(record, await self._start_of(record), reply, may_exist=may_exist)
                     if not start.is_sure:
                         await self._cleaner.suspect(match_id)
-                    record, may_exist = await matches.begin(self._club, match_id, start.id), False
+                    record, may_exist = await matches.begin(self._club, record, start.id), False
                 elif again and not record.is_owed:
                     await self._cleaner.suspect(match_id)  # Nothing else would make a crash's copy be looked for.
-                await self._post_boards(record, reply, again=again, may_exist=may_exist)
+                if not record.holds_back_its_board:
+                    await self._post_boards(record, reply, again=again, may_exist=may_exist)
             except StoreError as error:
                 logger.warning("match %d seq %d: a post was not recorded: %s", record.id, record.seq, error)
                 self._unrecorded.add(match_id)
@@ -74,13 +78,17 @@ class BoardPublisher:
                 await self._pause(record, error)
                 if not isinstance(error, DISCORD_ERRORS):
                     raise
-                failure = errors.NOT_POSTED_YET if may_pass(error) else errors.CANNOT_POST
+                failure = errors.not_posted(record, may_pass=may_pass(error))
             else:
                 self._unrecorded.discard(match_id)
                 return record
         if reply:
             await reply.confirm(failure)
         return record
+
+    async def _start_of(self, record: MatchRecord) -> Post:
+        newcomers = [each for each in record.players.both if each.is_new]
+        return opening.start(record, [each for each in newcomers if await progress.has_finished(self._club, each)])
 
     async def _inspect(self, match_id: int) -> None:
         """For what an attempt that seemed to fail has left behind."""
@@ -112,8 +120,7 @@ class BoardPublisher:
             post = await board.post(frame)
             if frame.seq <= record.posted_seq and not frame.is_reminder:
                 post = replace(post, pings=_pings_again(post.pings, record, reply))
-            ping_at = None if frame.is_reminder else self._presence.put_off_until(record.where, post.pings)
-            post = replace(post, pings=NOBODY) if ping_at else post
+            post, ping_at = self._unless_present(frame, post, reply)
             if asking and reply and message_id and await self._redraw(reply, message_id, asking, frame, post):
                 await boards.posted(self._club, frame, message_id, ping_at=ping_at)
                 asking = None
@@ -126,6 +133,15 @@ class BoardPublisher:
                     self._cleaner.retire(old, asking)
                 # A copy from an earlier attempt was the latest board then, and so has buttons.
                 message_id, asking = sent.id, frame if not sent.is_sure and board.awaits_member(frame) else None
+
+    def _unless_present(self, frame: Frame, post: Post, reply: Reply | None) -> tuple[Post, float | None]:
+        """The post without its ping if that player is there, and when to ping them after all."""
+        record = frame.record
+        if not record.place.takes_unprompted_posts:  # It is now or never.
+            is_own_doing = reply and reply.interaction.user.id in post.pings.users
+            return replace(post, pings=NOBODY) if is_own_doing else post, None
+        ping_at = None if frame.is_reminder else self._presence.put_off_until(record.where, post.pings)
+        return replace(post, pings=NOBODY) if ping_at else post, ping_at
 
     async def _redraw(self, reply: Reply, message_id: int, asking: Frame, frame: Frame, post: Post) -> bool:
         """A tap on Roll puts the dice on the same board. False if this is no such tap, or the edit fails."""
@@ -142,8 +158,18 @@ class BoardPublisher:
     async def _send(self, record: MatchRecord, post: Post, reply: Reply | None, *, may_exist: bool) -> Sent:
         after = record.board_id
         found = may_exist and await self._sender.find(record.where, post, after=after)
-        sent = Sent(found, is_sure=False) if found else await self._sender.send(record.where, post, reply, after=after)
+        sent = Sent(found, is_sure=False) if found else await self._sender.send(record.place, post, reply, after=after)
         return Sent(sent.id, sent.is_sure and not may_exist)
+
+
+async def _can_reach(record: MatchRecord, reply: Reply | None) -> bool:
+    """Where the bot can only answer, a board stays owed until there is something to answer that both players see."""
+    if record.place.takes_unprompted_posts:
+        return True
+    if reply and reply.is_forced_private and not record.against_computer:
+        await reply.confirm(errors.ONLY_YOU_WOULD_SEE)
+        return False
+    return reply is not None and reply.channel_id == record.where
 
 
 def _pings_again(pings: Pings, record: MatchRecord, reply: Reply | None) -> Pings:

@@ -51,7 +51,7 @@ class NoticePublisher:
         """Each who has left hands the title on to the next."""
         checked = None
         while (champion := await notices.new_champion(self._club, notice)) and champion != checked:
-            await self._roster.withdraw_leavers(notice.guild_id, [checked := champion], notice.subject_id)
+            await self._roster.withdraw_leavers(notice.home_id, [checked := champion], notice.subject_id)
 
     async def _tell(self, bulletin: Bulletin) -> None:
         notice = bulletin.notice
@@ -63,7 +63,7 @@ class NoticePublisher:
             case SeasonRecord(ended_in=int(channel_id)) as season:
                 await self._announce(notice, channel_id, news.of_season(notice, season, bulletin.players))
             case (MatchRecord(board_id=int(message_id), is_reported=True) as record, win):
-                await self._sender.edit(record.where, message_id, reports.changed(record, win))
+                await self._sender.edit(record.place, message_id, reports.changed(record, win))
             case (MatchRecord(is_reported=False) as record, _):
                 await self._redraw_board(record)
 

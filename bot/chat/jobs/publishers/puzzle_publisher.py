@@ -13,6 +13,7 @@ from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.study import daily
 from bot.club.study.puzzles import explain
+from bot.coach.process.ration import NOBODY
 from bot.model.study.puzzles import DailyPuzzle
 
 logger = logging.getLogger(__name__)
@@ -47,5 +48,5 @@ class PuzzlePublisher:
                     await daily.posted(self._club, each, message_id)
 
     async def _answer(self, closed: DailyPuzzle) -> Post:
-        explanation = await explain(self._club.coach, closed.puzzle, closed.puzzle.best, member=0)
+        explanation = await explain(self._club.coach, closed.puzzle, closed.puzzle.best, member=NOBODY)
         return await puzzles.reveal(closed, await daily.votes(self._club, closed), explanation)

@@ -43,9 +43,9 @@ class StandingsPublisher:
         if not (ended := await seasons.end(self._club, season)) or not ended.channel_id:
             return
         post = admin.season_turned(
-            await self._roster.check_champion(season.guild_id, ended), SeasonRecord(season.number + 1)
+            await self._roster.check_champion(season.home_id, ended), SeasonRecord(season.number + 1)
         )
-        with if_possible(f"server {season.guild_id}: announcing the end of season {season.number}"):
+        with if_possible(f"server {season.home_id}: announcing the end of season {season.number}"):
             if not await self._sender.find(ended.channel_id, post):
                 await self._sender.announce(ended.channel_id, post)
         await seasons.announced(self._club, season)

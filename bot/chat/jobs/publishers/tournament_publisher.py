@@ -47,7 +47,7 @@ class TournamentPublisher:
     async def _show(self, shown: Tournament, post: Post, reply: Reply | None) -> int:
         channel_id = shown.venue.channel_id
         if reply and not shown.message_id:
-            return (await self._sender.send(channel_id, post, reply, after=reply.interaction.id)).id
+            return (await self._sender.send(shown.venue.place, post, reply, after=reply.interaction.id)).id
         if reply and reply.clicked and reply.clicked.id == shown.message_id:
             with suppress(*DISCORD_ERRORS):
                 await reply.edit(post)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.messages import routes
 from bot.chat.messages.words import name, season_name, when
 from bot.chat.transport.post import Button, Post
-from bot.club.standings.leaderboard import Page, Place
+from bot.club.standings.leaderboard import Page, RankedPlayer
 from bot.club.standings.skill import FEWEST_DECISIONS, RECENT_MATCHES
 from bot.model.standings import PROVISIONAL_MATCHES, PROVISIONAL_OPPONENTS, Order
 
@@ -64,7 +64,7 @@ def _table(page: Page, owner_id: int, title: str, last_notes: list[str]) -> Post
     return Post("\n".join(lines), footer=footer, rows=[buttons] if page.number or page.has_more else [])
 
 
-def _line(place: Place, page: Page) -> str:
+def _line(place: RankedPlayer, page: Page) -> str:
     standing = place.standing
     figure = f"{standing.shown_points}{'?' if place.is_provisional else ''}"
     if page.order is Order.SKILL:

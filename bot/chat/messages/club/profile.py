@@ -32,7 +32,7 @@ def nothing_yet(*, is_own: bool) -> str:
 
 async def post(profile: Profile, versus: Someone | None, *, is_computer: bool) -> Post:
     """`is_computer` says that `versus` is the bot, which stands for all of its levels."""
-    top = [f"### {name(profile.player)}", _rating(profile), *_source(profile), *_record(profile), *_skill(profile)]
+    top = [f"### {name(profile.player)}", *_rating(profile), *_source(profile), *_record(profile), *_skill(profile)]
     recent = profile.encounters
     if versus:
         recent = [each for each in recent if (each.opponent.level if is_computer else _is(each.opponent, versus))]
@@ -54,7 +54,7 @@ async def post(profile: Profile, versus: Someone | None, *, is_computer: bool) -
     bottom = [f"**{title}:** {', '.join(items)}" for title, items in lists.items() if items]
     bottom += ["**Recent matches**", *map(_line, recent[:_LISTED])] if recent else []
     picture, ratings = None, profile.ratings
-    if ratings:
+    if ratings and profile.season:
         png = await asyncio.to_thread(draw_ratings, f"Rating in season {profile.season.number}", ratings)
         picture = Picture(png, f"Rating from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}.")
     buttons = [glossary_button(_JARGON)] if profile.graded else []
@@ -72,20 +72,26 @@ def _is(player: Player, who: Someone) -> bool:
     return player.user_id == who.user_id if who.user_id else player == who
 
 
-def _rating(profile: Profile) -> str:
-    place = profile.place
-    if not place:
-        return f"**Rating:** none yet in {season_name(profile.season)}"
+def _rating(profile: Profile) -> list[str]:
+    if not profile.season:
+        return [
+            f"**Rating** in {jump(latest.home, latest.channel_id, None)}: "
+            f"{place.standing.shown_points} · rank {place.rank}"
+            for latest, place in profile.elsewhere[:_LISTED]
+            if latest.channel_id
+        ]
+    if not (place := profile.place):
+        return [f"**Rating:** none yet in {season_name(profile.season)}"]
     standing = place.standing
-    return (
+    return [
         f"**Rating:** {standing.shown_points}{' (provisional)' if place.is_provisional else ''} · "
         f"rank {place.rank} · {standing.wins}–{standing.losses} in {season_name(profile.season)}"
-    )
+    ]
 
 
 def _source(profile: Profile) -> list[str]:
     """So that anyone can see a rating that was built on one friend."""
-    if not profile.place or not (source := profile.largest_source()):
+    if not (profile.place and profile.season) or not (source := profile.largest_source()):
         return []
     opponent, points = source
     total = signed(profile.place.standing.rating.points - profile.season.rules.start, 0)
@@ -148,7 +154,7 @@ def _line(encounter: Encounter) -> str:
     result = encounter.result
     number = f"Match {result.match_id}"
     if encounter.channel_id:  # An imported one has none.
-        number = f"[{number}]({jump(result.guild_id, encounter.channel_id, encounter.message_id)})"
+        number = f"[{number}]({jump(encounter.home, encounter.channel_id, encounter.message_id)})"
     label = " · unrated" * (not result.is_rated) + " · reported" * result.reported
     verb = "beat" if result.won else "lost to"
     return f"- {number}: {verb} {name(encounter.opponent)} {when(result.finished_at)}{label}"

@@ -13,6 +13,7 @@ _WEEK = 7 * 24 * 3600
 def post(event: Tournament, now: float, near: int = Setting.FORMAT) -> Post:
     """The page that has the setting `near`. A league's own rules have a second, since a phone has no room for all."""
     every, is_second = offered(event, now), near >= Setting.MEETINGS
+    is_second = is_second and Setting.MEETINGS in every
     lines = [
         f"### Settings of {title(event.name)}",
         "A choice takes effect at once, and can be changed until the start.",
@@ -26,7 +27,7 @@ def post(event: Tournament, now: float, near: int = Setting.FORMAT) -> Post:
             {routes.SETTING(event.id, setting.value, each): _label(setting, each, event, start) for each in values},
         )
         for setting, (present, values) in every.items()
-        if (setting >= Setting.MEETINGS) == is_second
+        if (setting >= Setting.MEETINGS and Setting.MEETINGS in every) == is_second
     ]
     turn = Button("Matches and points…", routes.SETTINGS_NEAR(event.id, Setting.MEETINGS.value))
     if is_second:
@@ -55,6 +56,8 @@ def _label(setting: Setting, value: int, event: Tournament, start: int) -> str:
             return "Rated" if value else "Unrated"
         case Setting.ALLOWS_AWAY:
             return "Players may be /away" if value else "No days away"
+        case Setting.ALLOWS_MORE_TIME:
+            return "Players may give each other more time" if value else "Players cannot give each other time"
         case Setting.START:
             return _start(value - start, is_set=event.starts_itself) if value else "Starts when you press Start"
         case Setting.END:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.play import closing, controls, story
 from bot.chat.messages.play.taps import Taps, pictured
-from bot.chat.messages.words import DISCS, call, count, link, name, pings, side, when
+from bot.chat.messages.words import DISCS, call, count, duration, link, name, pings, side, when
 from bot.chat.transport.post import NOBODY, Pings, Post
 from bot.club.play.boards import Frame
+from bot.model.matches import MatchRecord
 from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.dice import dice_text
@@ -46,7 +47,7 @@ async def _unnamed(frame: Frame, taps: Taps) -> Post:
 
 def awaits_member(frame: Frame) -> bool:
     """Only then does a board have buttons."""
-    return not frame.record.players[frame.state.awaited].level
+    return not (frame.state.is_over or frame.record.players[frame.state.awaited].level)
 
 
 def retired(frame: Frame, taps: Taps = (), footer: str = "") -> Post:
@@ -68,7 +69,9 @@ async def copy(frame: Frame) -> Post:
     state = frame.state
     dice = f" to play **{dice_text(state.dice)}**" if state.dice else " to decide"
     footer = f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."
-    return Post(_story(frame), await board_picture(scene_of(frame)), footer, is_classic=True)
+    return Post(
+        _story(frame), await board_picture(scene_of(frame)), footer, [controls.give_time(frame)], is_classic=True
+    )
 
 
 def ping(frame: Frame) -> Post:
@@ -76,7 +79,13 @@ def ping(frame: Frame) -> Post:
     record, state = frame.record, frame.state
     player, deed = record.players[state.awaited], _story(frame).partition("\n")[0]
     text = f"{deed}\n{DISCS[state.awaited]} {call(player)}, it is [your turn]({link(record)})."
-    return Post(text, pings=pings(player, by=None), name=f"ping-{record.id}-{record.seq}")
+    time_left = _time_left(frame) if record.terms.pace.is_slow and state.awaited is state.to_act else ""
+    return Post(text, footer=time_left, pings=pings(player, by=None), name=f"ping-{record.id}-{record.seq}")
+
+
+def time_given(record: MatchRecord) -> Post:
+    giver, taker = side(record, record.state.to_act.opponent), side(record, record.state.to_act)
+    return Post(f"-# ⏳ {giver} gave {taker} another {duration(record.terms.pace.gift_seconds)}.")
 
 
 def scene_of(frame: Frame) -> Scene:
@@ -107,7 +116,7 @@ def _numbering(frame: Frame) -> str:
 
 
 def _story(frame: Frame) -> str:
-    return story.tell(frame.record, frame.news, _viewer(frame))
+    return story.tell(frame.record, frame.news, _viewer(frame), frame.forced)
 
 
 def _time_left(frame: Frame) -> str:
@@ -120,9 +129,11 @@ def _time_left(frame: Frame) -> str:
         return f"-# ⏸️ The tournament is paused until {when(record.break_until, 'f')}. Time runs out {when(deadline)}"
     if until := record.away_until(color, frame.now):
         return f"-# 🏖️ {name(record.players[color])} is away until {when(until, 'f')}. Time runs out {when(deadline)}"
+    reserve = record.reserve_seconds
+    if record.terms.pace.is_slow and reserve:
+        return f"-# Turn ends {when(deadline - reserve)} · with the reserve, time runs out {when(deadline)}"
     if record.terms.pace.is_slow:
         return f"-# Time runs out {when(deadline)}"
-    reserve = record.clock.reserve_seconds[color]
     left = f"{int(reserve) // 60}:{int(reserve) % 60:02}"
     return f"-# Turn ends {when(deadline - reserve)} · then {left} of reserve · time runs out {when(deadline)}"
 

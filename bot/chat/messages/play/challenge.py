@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.messages import routes
+from bot.chat.messages.errors import show_board_button
 from bot.chat.messages.questions import question
 from bot.chat.messages.words import call, level_text, name, pings, series_text, terms_text, when
 from bot.chat.transport.post import Button, Menu, Pings, Post, Style, rows_of
@@ -30,7 +31,7 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
     lines, suggestion = [], []
     game = f"their fixture in tournament {challenge.tournament_id}" if challenge.tournament_id else "backgammon"
     if opponent and challenge.is_rematch:
-        lines.append(series_text((name(challenger), name(opponent)), challenge.series))
+        lines.append(series_text((name(challenger), name(opponent)), challenge.series, challenge.venue.home))
     if meanwhile:
         lines.append("Nobody has taken it yet. It stays open if you play the computer meanwhile.")
         suggestion = [Button(f"Play the computer ({meanwhile.value})", routes.COMPUTER(list(Level).index(meanwhile)))]
@@ -56,6 +57,8 @@ def closed(challenge: Challenge, record: MatchRecord | None = None) -> Post:
     if challenge.fate is Fate.EXPIRED and challenge.is_brief and user_id:
         numbers = user_id, terms.length, int(terms.rated), terms.pace.turn_seconds, int(challenge.thread)
         again = [Button("Renew", routes.OFFER_AGAIN(*numbers))]
+    elif record and not record.place.takes_unprompted_posts:
+        again = [show_board_button(record)]
     return Post(f"🎲 {name(challenge.challenger)} challenged {opponent}: {terms_text(terms)}\n{fate}", rows=[again])
 
 
@@ -75,6 +78,21 @@ def ask_first(challenge: Challenge, *, yes: bool) -> Post:
         answer = Button("Decline", routes.DECLINE_CHALLENGE(challenge.id))
     text = f"This may not be the offer that you saw. {name(challenge.challenger)} offers:\n{_terms(challenge)}"
     return question(text, [answer], "Not now")
+
+
+def nobody_to_play(*, is_forced_private: bool) -> Post:
+    if is_forced_private:
+        why = (
+            "In this channel Discord shows my answers to you alone, so an opponent could not see the board. "
+            "That is because you may not use external apps here, or may not send messages. "
+            "You can play a friend in a DM, or ask an admin to add me to this server."
+        )
+    else:
+        why = (
+            "Only you and I are in this chat. To play a friend, use `/challenge` in a server that has me, "
+            "or add me to your account and use it in your DM with them."
+        )
+    return Post(f"{why}\nYou can play the computer here.", rows=[[computer_menu()]])
 
 
 def computer_menu() -> Menu:

@@ -1,21 +1,18 @@
 """The last message of a match."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import DISCS, duration, name, rating_change, side, signed, void_text
+from bot.chat.messages.words import DISCS, duration, name, rating_change, series_text, side, signed, void_text
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
 from bot.club.standings.early import MOST_GAIN
 from bot.club.standings.skill import pr_over
 from bot.model.results import Result
-from bot.model.terms import Terms
 from engine.actions import Abort, Annul, Cause, TimeOut
-from engine.color import Color
+from engine.color import ByColor, Color
 
-_SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _CAUSES = {
     Cause.NO_ROOM: ": this channel has a match already, and I could not open a thread",
-    Cause.IDLE: f", having been idle for {_SPELT[Terms().pace.turn_seconds // 86400]} days",
     Cause.PAUSED: f" after {duration(LONGEST_PAUSE_SECONDS)} in which I could not post it",
     Cause.ADMIN: " by an organiser",
     Cause.REPORTED: ", since a result from elsewhere was reported for it",
@@ -33,7 +30,11 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
         lines = [f"### ~~{name(record.players[winner])} wins the match{score}~~", void_text(frame.results[0])]
     elif record.terms.rated:
         lines += _ratings(frame, winner)
-    if frame.tally:
+    if frame.tally and not record.against_computer:
+        lines.append(
+            series_text((name(record.players.white), name(record.players.red)), ByColor(*frame.tally), record.home)
+        )
+    elif frame.tally:
         wins, losses = frame.tally
         lines.append(f"{name(record.players.white)} against this level: {wins} won, {losses} lost.")
     elif not record.terms.rated:
@@ -82,9 +83,10 @@ def aborted_text(frame: Frame) -> str:
         case action:
             assert isinstance(action, Annul)
             white, red = map(name, record.players.both)
-            text = f"The match between {white} and {red} was called off{_CAUSES[action.cause]}."
+            idle = f", having been idle for {duration(record.terms.pace.turn_seconds)}"
+            text = f"The match between {white} and {red} was called off{_CAUSES.get(action.cause, idle)}."
             text = " ".join([text, *_fate_of_pairing(frame)])
-    return f"{text} No ratings change."
+    return f"{text} No ratings change." if record.home.has_ratings else text
 
 
 def _ratings(frame: Frame, winner: Color) -> list[str]:

@@ -28,13 +28,23 @@ def turn_rows(frame: Frame, draft: Draft | None, taps: Taps) -> list[Row]:
         step, confirm = partial(routes.STEP, *at), partial(routes.CONFIRM, *at)
         moves = MoveButtons(draft, taps, step, confirm, player.preferences.confirms)
         tools.insert(0, moves.undo)
-        others = [*rows, *phone_rows(tools)]
+        others = [*rows, *phone_rows([*tools, *give_time(frame)] if frame.is_reminder else tools)]
         rows += moves.rows(MOST_ROWS - len(others), MOST_BUTTONS - sum(map(len, others)))
     elif state.phase is Phase.ROLL:
         rows.append([Button("Roll", routes.ROLL(*at), Style.SUCCESS), Button("Double", routes.DOUBLE(*at))])
     elif state.phase is Phase.DOUBLED:
         rows.append([Button("Take", routes.TAKE(*at), Style.SUCCESS), Button("Pass…", routes.ASK_PASS(*at))])
-    return [*rows, *phone_rows(tools)]
+    # The last place is Resign's. Where the moves leave no room for the gift, `/board` and the reminder offer it.
+    with_gift = [*rows, *phone_rows([*tools[:-1], *give_time(frame), tools[-1]])]
+    has_room = len(with_gift) <= MOST_ROWS and sum(map(len, with_gift)) <= MOST_BUTTONS
+    return with_gift if has_room else [*rows, *phone_rows(tools)]
+
+
+def give_time(frame: Frame) -> list[Button]:
+    """For the player who waits."""
+    record = frame.record
+    is_allowed = record.is_timed and record.terms.allows_more_time
+    return [Button("Give time", routes.GIVE_TIME(record.id, record.seq))] * is_allowed
 
 
 def _tools(frame: Frame) -> list[Button]:

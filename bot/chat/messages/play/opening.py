@@ -1,8 +1,10 @@
 """The start of a match."""
 
+from collections.abc import Collection
+
+from bot.chat.messages import routes
 from bot.chat.messages.words import DISCS, name, one_line, series_text, terms_text, when
-from bot.chat.transport.post import Pings, Post
-from bot.club.learning.progress import has_finished
+from bot.chat.transport.post import Button, Pings, Post
 from bot.model.matches import MatchRecord
 from bot.model.players import Player
 from engine.color import Color
@@ -12,8 +14,8 @@ _MOST_WAITING = 9
 """A line runs to 210 characters, and a message holds 2,000."""
 
 
-def start(record: MatchRecord) -> Post:
-    """Never edited: its text commits to the seed, and its id is the salt."""
+def start(record: MatchRecord, taught: Collection[Player] = ()) -> Post:
+    """Never edited: its text commits to the seed, and its id is the salt. The `taught` have done every lesson."""
     # A mention is what adds a member to a new thread.
     summoned = _users(record)
     if record.where == record.origin.channel_id and not record.tournament_id:
@@ -25,21 +27,25 @@ def start(record: MatchRecord) -> Post:
     event = f" of tournament {record.tournament_id}" if record.tournament_id else ""
     terms = terms_text(record.terms, clock=not record.against_computer)
     white, red = map(name, record.players.both)
-    lines = [series_text((white, red), record.series)] * any(record.series.both)
+    lines = [series_text((white, red), record.series, record.home)] * any(record.series.both)
     lines.append("The dice are fixed in advance, and you can check them when the match ends.")
-    if newcomers := [each for each in record.players.both if each.is_new and each.user_id]:
-        lines.append(_welcome(newcomers))
+    newcomers, buttons = [each for each in record.players.both if each.is_new and each.user_id], []
+    if newcomers and record.place.takes_unprompted_posts:
+        lines.append(_welcome(newcomers, taught))
+    elif any(each not in taught for each in newcomers):  # They may have no commands here.
+        buttons.append(Button("Learn to play", routes.LEARN()))
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),
+        rows=[buttons],
         pings=Pings(summoned, by=None),
         name=f"start-{record.id}",
     )
 
 
-def _welcome(newcomers: list[Player]) -> str:
+def _welcome(newcomers: list[Player], taught: Collection[Player]) -> str:
     names = " and ".join(map(name, newcomers))
-    if all(map(has_finished, newcomers)):
+    if all(each in taught for each in newcomers):
         return f"Welcome, {names}. `/help` is there if you forget a rule."
     return f"Welcome, {names}. `/help` explains the board, and `/learn` teaches the game."
 

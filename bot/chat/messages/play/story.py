@@ -1,6 +1,7 @@
 """What has just happened in a match, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import accumulate
 
 from bot.chat.messages.words import count, name, side
 from bot.model.matches import Entry, MatchRecord
@@ -12,14 +13,21 @@ from engine.notation import write_steps
 from engine.position import OFF
 from engine.steps import Step
 
+_MOST_CHARACTERS = 1200
+"""A message holds 2,000, and the prompt or the result needs the rest."""
 
-def tell(record: MatchRecord, entries: tuple[Entry, ...], viewer: Color) -> str:
-    """Points are numbered for `viewer`, as they are in the picture."""
-    lines = [_deed(record, entry, viewer) for entry in entries]
-    state = entries[-1].state
-    if state.outcome and state.outcome.winner:
-        lines.append(_game_result(record, state, state.outcome, state.outcome.winner))
-    return "\n".join(filter(None, lines))
+
+def tell(record: MatchRecord, entries: tuple[Entry, ...], viewer: Color, forced: Container[int] = ()) -> str:
+    """Points are numbered for `viewer`, as they are in the picture. `forced` are plays to call so, by `seq`."""
+    lines = []
+    for entry in entries:
+        state, deed = entry.state, _deed(record, entry, viewer, is_forced=entry.seq in forced)
+        lines += [deed] * bool(deed)
+        if state.outcome and state.outcome.winner:
+            lines.append(_game_result(record, state, state.outcome, state.outcome.winner))
+    kept = sum(length <= _MOST_CHARACTERS for length in accumulate(len(line) + 1 for line in reversed(lines)))
+    left_out = ["-# Some earlier turns are left out. **Replay** has them when the match is over."] * (kept < len(lines))
+    return "\n".join([*left_out, *lines[-kept:]])
 
 
 def resignation_text(state: Match, win: Win) -> str:
@@ -39,7 +47,7 @@ def dice_note(steps: Sequence[Step], dice: Dice, *, is_last: bool = False, for_o
     return ""
 
 
-def _deed(record: MatchRecord, entry: Entry, viewer: Color) -> str:
+def _deed(record: MatchRecord, entry: Entry, viewer: Color, *, is_forced: bool) -> str:
     state = entry.state
     match entry.action:
         case Open(rolls):
@@ -49,6 +57,8 @@ def _deed(record: MatchRecord, entry: Entry, viewer: Color) -> str:
         case Move(by, dice, steps):
             written = f"`{write_steps(steps, for_opponent=by is not viewer)}`"
             note = dice_note(steps, dice, is_last=bool(state.outcome), for_opponent=by is not viewer)
+            if is_forced:
+                return f"{side(record, by)} rolled {dice_text(dice)} and had only one play: {written}{note}"
             return f"{side(record, by)} played {dice_text(dice)}: {written}{note}"
         case Double(by):
             return f"{side(record, by)} doubles to {state.cube.value * 2}."

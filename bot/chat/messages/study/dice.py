@@ -18,7 +18,7 @@ def proof(record: MatchRecord, check: RollCheck) -> str:
     if check.altered:
         return f"### ❌ The dice do not check out\nIn my own record, {check.altered}. Please tell the server's admins."
     assert record.start
-    start = jump(record.guild_id, record.start.channel_id, record.start.message_id)
+    start = jump(record.home, record.start.channel_id, record.start.message_id)
     return (
         f"### ✅ All {count(check.checked + check.ties, 'roll')} check out\n"
         "Before the first roll I sealed a secret number and posted its fingerprint, like handing you a sealed "

@@ -11,10 +11,10 @@ from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 async def insert(tx: Transaction, new: Report) -> int:
     report_id: int = await tx.value(
         """INSERT INTO reports
-               (guild_id, reporter_id, winner_id, loser_id, length, loser_score, rated, tournament_id, expires_at,
+               (home_id, reporter_id, winner_id, loser_id, length, loser_score, rated, tournament_id, expires_at,
                 is_correction, replaces_id, by_organiser, played_on, round)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        *(new.guild_id, new.reporter_id, new.winner.id, new.loser.id, new.length, new.loser_score),
+        *(new.home_id, new.reporter_id, new.winner.id, new.loser.id, new.length, new.loser_score),
         *(int(new.rated), new.tournament_id, new.expires_at),
         *(int(new.is_correction), new.replaces_id, int(new.by_organiser)),
         *(new.played_on.isoformat() if new.played_on else None, new.round),
@@ -68,7 +68,7 @@ async def ended(db: Reader, shards: Shards, now: float) -> list[int]:
 async def _select(db: Reader, condition: str, *values: Value) -> list[Report]:
     rows = await db.rows(
         f"""SELECT {player_columns("w")}, {player_columns("l")},
-                   r.id, r.guild_id, r.reporter_id, r.length, r.loser_score, r.rated, r.tournament_id, r.expires_at,
+                   r.id, r.home_id, r.reporter_id, r.length, r.loser_score, r.rated, r.tournament_id, r.expires_at,
                    r.channel_id, r.message_id, r.is_replaced, r.is_correction, r.replaces_id, r.by_organiser,
                    r.played_on, r.round
             FROM reports r JOIN players w ON w.id = r.winner_id JOIN players l ON l.id = r.loser_id
@@ -80,9 +80,9 @@ async def _select(db: Reader, condition: str, *values: Value) -> list[Report]:
 
 def _read(row: Row) -> Report:
     winner, loser, own = read_player(row), read_player(row[PLAYER_WIDTH:]), row[2 * PLAYER_WIDTH :]
-    key, guild_id, reporter_id, length, score, rated, tournament_id, expires_at, channel_id, message_id = own[:10]
+    key, home_id, reporter_id, length, score, rated, tournament_id, expires_at, channel_id, message_id = own[:10]
     is_replaced, is_correction, replaces_id, by_organiser, played_on, number = own[10:]
     terms, shown = (length, score, bool(rated), tournament_id), (channel_id, message_id, bool(is_replaced))
     correcting = bool(is_correction), replaces_id, bool(by_organiser)
     day = date.fromisoformat(played_on) if played_on else None
-    return Report(key, guild_id, reporter_id, winner, loser, *terms, expires_at, *shown, *correcting, day, number)
+    return Report(key, home_id, reporter_id, winner, loser, *terms, expires_at, *shown, *correcting, day, number)

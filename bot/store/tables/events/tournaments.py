@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from bot.model.homes import Server
 from bot.model.results import sharper_of
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Heading, Pairing, Stage, Tournament
@@ -17,7 +18,7 @@ from engine.events.field import Fixture
 
 _ACTIVE = "stage IN ('sign-up', 'running')"
 _PAIRING = "round, slot, first_seed, second_seed, decided, winner_seed, match_id, ruled, former_id"
-_IS_FOLLOWED = """EXISTS (SELECT 1 FROM tournaments later WHERE later.guild_id = tournaments.guild_id
+_IS_FOLLOWED = """EXISTS (SELECT 1 FROM tournaments later WHERE later.home_id = tournaments.home_id
     AND later.follows_id = tournaments.id AND later.stage IN ('running', 'finished'))"""
 _IS_REPORTED = """(f.decided = 0 AND EXISTS (
     SELECT 1 FROM reports r WHERE r.tournament_id = f.tournament_id AND r.is_replaced = 0
@@ -27,7 +28,7 @@ _IS_REPORTED = """(f.decided = 0 AND EXISTS (
 
 
 async def insert(tx: Transaction, new: Tournament) -> int:
-    cells = _changing(new) | {"guild_id": new.venue.guild_id, "follows_id": new.follows_id}
+    cells = _changing(new) | {"home_id": new.venue.home_id, "follows_id": new.follows_id}
     tournament_id: int = await tx.value(
         f"""INSERT INTO tournaments ({", ".join(cells)}, version, posted_version, failures, retry_at)
             VALUES ({", ".join("?" * len(cells))}, 1, 0, 0, 0) RETURNING id""",
@@ -38,7 +39,7 @@ async def insert(tx: Transaction, new: Tournament) -> int:
 
 async def save(tx: Transaction, tournament: Tournament) -> None:
     """Write back a tournament that was read in this same transaction. Its message becomes owed."""
-    key, guild_id, cells = tournament.id, tournament.venue.guild_id, _changing(tournament)
+    key, home_id, cells = tournament.id, tournament.venue.home_id, _changing(tournament)
     await tx.execute(
         f"""UPDATE tournaments SET {" = ?, ".join(cells)} = ?, version = version + 1, failures = 0, retry_at = 0
             WHERE id = ?""",
@@ -48,16 +49,16 @@ async def save(tx: Transaction, tournament: Tournament) -> None:
     for table in ("entrants", "fixtures"):
         await tx.execute(f"DELETE FROM {table} WHERE tournament_id = ?", key)
     await tx.execute_many(
-        """INSERT INTO entrants (tournament_id, guild_id, player_id, seed, withdrawn, seen_at, division)
+        """INSERT INTO entrants (tournament_id, home_id, player_id, seed, withdrawn, seen_at, division)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (
-            (key, guild_id, each.player.id, seeding, int(each.withdrawn), each.seen_at, each.division)
+            (key, home_id, each.player.id, seeding, int(each.withdrawn), each.seen_at, each.division)
             for seeding, each in enumerate(tournament.entrants, 1)
         ),
     )
     await tx.execute_many(
-        f"INSERT INTO fixtures (tournament_id, guild_id, {_PAIRING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((key, guild_id, *_pairing_cells(each)) for each in tournament.pairings),
+        f"INSERT INTO fixtures (tournament_id, home_id, {_PAIRING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ((key, home_id, *_pairing_cells(each)) for each in tournament.pairings),
     )
 
 
@@ -87,9 +88,10 @@ async def set_retry(tx: Transaction, tournament: Tournament, retry_at: float) ->
 
 async def get(db: Reader, tournament_id: int) -> Tournament | None:
     row = await db.row(
-        """SELECT name, format, length, pace, guild_id, channel_id, parent_id, due_at, starts_itself, stage,
+        """SELECT name, format, length, pace, home_id, channel_id, parent_id, due_at, starts_itself, stage,
                   champion_id, version, message_id, failures, allows_away, rated, choices,
-                  checks_in, ends_at, follows_id, remind_at, ended_at, break_until, over_the_board, called_round
+                  checks_in, ends_at, follows_id, remind_at, ended_at, break_until, over_the_board, called_round,
+                  allows_more_time
            FROM tournaments WHERE id = ?""",
         tournament_id,
     )
@@ -110,8 +112,8 @@ async def get(db: Reader, tournament_id: int) -> Tournament | None:
         tournament_id,
         row[0],
         FORMATS[row[1]](**json.loads(row[16])),
-        Terms(row[2], bool(row[15]), pace=Pace(row[3]), allows_away=bool(row[14])),
-        Venue(*row[4:7]),
+        Terms(row[2], bool(row[15]), pace=Pace(row[3]), allows_away=bool(row[14]), allows_more_time=bool(row[25])),
+        Venue(Server(row[4]), *row[5:7]),
         row[7],
         bool(row[8]),
         Stage(row[9]),
@@ -149,18 +151,18 @@ async def with_skill(db: Reader, tournament: Tournament) -> Tournament:
     return replace(tournament, pairings=tuple(map(graded, tournament.pairings)))
 
 
-async def active_in(db: Reader, guild_id: int) -> list[int]:
-    return await _ids(db, f"guild_id = ? AND {_ACTIVE}", guild_id)
+async def active_in(db: Reader, home_id: int) -> list[int]:
+    return await _ids(db, f"home_id = ? AND {_ACTIVE}", home_id)
 
 
-async def all_in(db: Reader, guild_id: int) -> list[int]:
-    return await _ids(db, "guild_id = ?", guild_id)
+async def all_in(db: Reader, home_id: int) -> list[int]:
+    return await _ids(db, "home_id = ?", home_id)
 
 
-async def headings(db: Reader, guild_id: int) -> list[Heading]:
+async def headings(db: Reader, home_id: int) -> list[Heading]:
     """The newest first."""
     rows = await db.rows(
-        "SELECT id, name, stage, channel_id, ended_at FROM tournaments WHERE guild_id = ? ORDER BY id DESC", guild_id
+        "SELECT id, name, stage, channel_id, ended_at FROM tournaments WHERE home_id = ? ORDER BY id DESC", home_id
     )
     return [Heading(row[0], row[1], Stage(row[2]), row[3], row[4]) for row in rows]
 
@@ -186,11 +188,11 @@ async def is_followed(db: Reader, tournament_id: int) -> bool:
     return bool(await _ids(db, f"id = ? AND {_IS_FOLLOWED}", tournament_id))
 
 
-async def reigning_champion_id(db: Reader, guild_id: int) -> int | None:
+async def reigning_champion_id(db: Reader, home_id: int) -> int | None:
     player_id: int | None = await db.value(
-        """SELECT champion_id FROM tournaments WHERE guild_id = ? AND champion_id IS NOT NULL
+        """SELECT champion_id FROM tournaments WHERE home_id = ? AND champion_id IS NOT NULL
            ORDER BY ended_at DESC, id DESC LIMIT 1""",
-        guild_id,
+        home_id,
     )
     return player_id
 
@@ -225,8 +227,8 @@ async def to_remind(db: Reader, shards: Shards, now: float) -> list[int]:
 
 
 async def next_season_of(db: Reader, tournament: Tournament) -> int | None:
-    condition = "guild_id = ? AND follows_id = ? AND stage <> 'cancelled'"
-    return next(iter(await _ids(db, condition, tournament.venue.guild_id, tournament.id)), None)
+    condition = "home_id = ? AND follows_id = ? AND stage <> 'cancelled'"
+    return next(iter(await _ids(db, condition, tournament.venue.home_id, tournament.id)), None)
 
 
 async def awaiting_draw(db: Reader, shards: Shards) -> list[int]:
@@ -241,10 +243,10 @@ async def is_owed(db: Reader, tournament_id: int) -> bool:
     return bool(await _ids(db, "id = ? AND posted_version < version", tournament_id))
 
 
-async def titles(db: Reader, guild_id: int, player_id: int) -> list[str]:
+async def titles(db: Reader, home_id: int, player_id: int) -> list[str]:
     """The newest first."""
     rows = await db.rows(
-        "SELECT name FROM tournaments WHERE guild_id = ? AND champion_id = ? ORDER BY id DESC", guild_id, player_id
+        "SELECT name FROM tournaments WHERE home_id = ? AND champion_id = ? ORDER BY id DESC", home_id, player_id
     )
     return [row[0] for row in rows]
 
@@ -262,12 +264,13 @@ def _changing(tournament: Tournament) -> dict[str, Value]:
         "length": tournament.terms.length,
         "pace": tournament.terms.pace.value,
         "allows_away": int(tournament.terms.allows_away),
+        "allows_more_time": int(tournament.terms.allows_more_time),
         "rated": int(tournament.terms.rated),
         "checks_in": int(tournament.checks_in),
         "ended_at": tournament.ended_at,
         "break_until": tournament.break_until,
         "channel_id": tournament.venue.channel_id,
-        "parent_id": tournament.venue.thread_home_id,
+        "parent_id": tournament.venue.threads_in,
         "stage": tournament.stage.value,
         "champion_id": tournament.champion_id,
         "message_id": tournament.message_id,

@@ -18,13 +18,13 @@ _UNUSED = """import_id NOT IN (SELECT id FROM imports WHERE is_whole = 1) AND li
     AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = p.id)
     AND NOT EXISTS (SELECT 1 FROM players WHERE linked_to = p.id)
     AND NOT EXISTS (SELECT 1 FROM reports WHERE p.id IN (winner_id, loser_id))
-    AND NOT EXISTS (SELECT 1 FROM seasons WHERE guild_id = p.guild_id AND champion_id = p.id)"""
+    AND NOT EXISTS (SELECT 1 FROM seasons WHERE home_id = p.home_id AND champion_id = p.id)"""
 
 
 async def insert(tx: Transaction, new: Import) -> int:
     import_id: int = await tx.value(
-        "INSERT INTO imports (guild_id, made_at, size, seasons, is_whole) VALUES (?, ?, ?, ?, 0) RETURNING id",
-        *(new.guild_id, new.made_at, new.size, json.dumps(new.seasons)),
+        "INSERT INTO imports (home_id, made_at, size, seasons, is_whole) VALUES (?, ?, ?, ?, 0) RETURNING id",
+        *(new.home_id, new.made_at, new.size, json.dumps(new.seasons)),
     )
     return import_id
 
@@ -37,51 +37,49 @@ async def get(db: Reader, import_id: int) -> Import | None:
     return next(iter(await _select(db, "id = ?", import_id)), None)
 
 
-async def of_server(db: Reader, guild_id: int) -> list[Import]:
+async def of_server(db: Reader, home_id: int) -> list[Import]:
     """The newest first."""
-    return await _select(db, "guild_id = ? ORDER BY id DESC", guild_id)
+    return await _select(db, "home_id = ? ORDER BY id DESC", home_id)
 
 
 async def in_part(db: Reader, shards: Shards) -> list[int]:
     return [each.id for each in await _select(db, f"is_whole = 0 AND {shards.condition()}")]
 
 
-async def is_any_in_part(db: Reader, guild_id: int) -> bool:
-    return bool(await _select(db, "guild_id = ? AND is_whole = 0", guild_id))
+async def is_any_in_part(db: Reader, home_id: int) -> bool:
+    return bool(await _select(db, "home_id = ? AND is_whole = 0", home_id))
 
 
-async def state_of(db: Reader, guild_id: int) -> object:
+async def state_of(db: Reader, home_id: int) -> object:
     """It differs after any import or link, and after the undoing of either."""
-    linked = await db.rows("SELECT id, linked_to FROM players WHERE linked_to IS NOT NULL AND guild_id = ?", guild_id)
-    return await of_server(db, guild_id), set(map(tuple, linked))
+    linked = await db.rows("SELECT id, linked_to FROM players WHERE linked_to IS NOT NULL AND home_id = ?", home_id)
+    return await of_server(db, home_id), set(map(tuple, linked))
 
 
-async def known_players(db: Reader, guild_id: int) -> AsyncIterator[KnownPlayer]:
+async def known_players(db: Reader, home_id: int) -> AsyncIterator[KnownPlayer]:
     last = 0
     while rows := await db.rows(
         """SELECT id, name, username, user_id, is_guest, is_excluded, linked_to FROM players
-           WHERE guild_id = ? AND level IS NULL AND id > ? ORDER BY id LIMIT ?""",
-        *(guild_id, last, 5 * _PAGE),
+           WHERE home_id = ? AND level IS NULL AND id > ? ORDER BY id LIMIT ?""",
+        *(home_id, last, 5 * _PAGE),
     ):
         for last, name, username, user_id, is_guest, is_excluded, linked_to in rows:
             yield KnownPlayer(last, name, username, bool(user_id), bool(is_guest), bool(is_excluded), linked_to)
 
 
-async def aliases(db: Reader, guild_id: int) -> dict[str, int]:
-    return {
-        row[0]: row[1] for row in await db.rows("SELECT alias, player_id FROM aliases WHERE guild_id = ?", guild_id)
-    }
+async def aliases(db: Reader, home_id: int) -> dict[str, int]:
+    return {row[0]: row[1] for row in await db.rows("SELECT alias, player_id FROM aliases WHERE home_id = ?", home_id)}
 
 
-async def has_own_seasons(db: Reader, guild_id: int) -> bool:
+async def has_own_seasons(db: Reader, home_id: int) -> bool:
     """Whether the server has a rated result, a second season or a season's end that no import gave it."""
     return bool(
         await db.row(
-            """SELECT 1 FROM seasons WHERE guild_id = ?
+            """SELECT 1 FROM seasons WHERE home_id = ?
                    AND (channel_id IS NOT NULL OR (number > 1 AND import_id IS NULL))
-               UNION ALL SELECT 1 FROM results WHERE guild_id = ? AND import_id IS NULL AND rating_after IS NOT NULL
+               UNION ALL SELECT 1 FROM results WHERE home_id = ? AND import_id IS NULL AND rating_after IS NOT NULL
                LIMIT 1""",
-            *(guild_id, guild_id),
+            *(home_id, home_id),
         )
     )
 
@@ -89,26 +87,26 @@ async def has_own_seasons(db: Reader, guild_id: int) -> bool:
 async def add_season(tx: Transaction, made: Import, number: int, started_at: float, rules: RatingRules) -> None:
     """Unless it is stored already."""
     await tx.execute(
-        """INSERT INTO seasons (guild_id, number, started_at, start_rating, has_ramp, import_id)
+        """INSERT INTO seasons (home_id, number, started_at, start_rating, has_ramp, import_id)
            VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
-        *(made.guild_id, number, started_at, rules.start, int(rules.has_ramp), made.id),
+        *(made.home_id, number, started_at, rules.start, int(rules.has_ramp), made.id),
     )
 
 
 async def add_results(tx: Transaction, made: Import, channel_id: int, batch: Sequence[ImportedResult]) -> None:
     """Each is a reported match. A rated one has a rating of nothing, until its season is rated again."""
     match_ids = await tx.rows(
-        f"""INSERT INTO matches (guild_id, origin_id, white_id, red_id, rated, snapshot, started_at, finished_at,
+        f"""INSERT INTO matches (home_id, origin_id, white_id, red_id, rated, snapshot, started_at, finished_at,
                                  seed, posted_seq)
             VALUES {", ".join(["(?, ?, ?, ?, ?, ?, ?, ?, '', 0)"] * len(batch))} RETURNING id""",
-        *(value for each in batch for value in (made.guild_id, channel_id, *_match_cells(each))),
+        *(value for each in batch for value in (made.home_id, channel_id, *_match_cells(each))),
     )
     await tx.execute_many(
-        """INSERT INTO results (match_id, guild_id, import_id, player_id, opponent_id, won, entered_as, season, length,
+        """INSERT INTO results (match_id, home_id, import_id, player_id, opponent_id, won, entered_as, season, length,
                finished_at, rating_before, rating_after, played_on, event, has_score, reported)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)""",
         (
-            (match_id, made.guild_id, made.id, *_result_cells(each, won=won))
+            (match_id, made.home_id, made.id, *_result_cells(each, won=won))
             for match_id, each in zip(sorted(row[0] for row in match_ids), batch, strict=True)
             for won in (True, False)
         ),
@@ -123,8 +121,8 @@ async def remove_some(tx: Transaction, made: Import) -> bool:
     ):
         return True
     unused = await tx.rows(
-        f"SELECT id FROM players p WHERE guild_id = ? AND import_id IS NOT NULL AND {_UNUSED} LIMIT ?",
-        *(made.guild_id, _PAGE),
+        f"SELECT id FROM players p WHERE home_id = ? AND import_id IS NOT NULL AND {_UNUSED} LIMIT ?",
+        *(made.home_id, _PAGE),
     )
     for table, key in (("aliases", "player_id"), ("standings", "player_id"), ("players", "id")):
         await tx.execute_many(f"DELETE FROM {table} WHERE {key} = ?", unused)
@@ -134,11 +132,11 @@ async def remove_some(tx: Transaction, made: Import) -> bool:
 async def delete(tx: Transaction, made: Import) -> None:
     """With the seasons that it began, unless anything has happened in them or after them."""
     await tx.execute(
-        """DELETE FROM seasons WHERE guild_id = ? AND import_id = ?
-           AND number > coalesce((SELECT max(season) FROM results WHERE guild_id = ?), 0)
-           AND NOT EXISTS (SELECT 1 FROM seasons later WHERE later.guild_id = seasons.guild_id
+        """DELETE FROM seasons WHERE home_id = ? AND import_id = ?
+           AND number > coalesce((SELECT max(season) FROM results WHERE home_id = ?), 0)
+           AND NOT EXISTS (SELECT 1 FROM seasons later WHERE later.home_id = seasons.home_id
                AND later.number > seasons.number AND coalesce(later.import_id, 0) <> seasons.import_id)""",
-        *(made.guild_id, made.id, made.guild_id),
+        *(made.home_id, made.id, made.home_id),
     )
     await tx.execute("DELETE FROM imports WHERE id = ?", made.id)
 
@@ -165,11 +163,11 @@ def _snapshot(length: int, loser_score: int | None) -> str:
 
 async def _select(db: Reader, condition: str, *values: Value) -> list[Import]:
     rows = await db.rows(
-        f"SELECT id, guild_id, made_at, size, seasons, is_whole FROM imports WHERE {condition}", *values
+        f"SELECT id, home_id, made_at, size, seasons, is_whole FROM imports WHERE {condition}", *values
     )
     return list(map(_read, rows))
 
 
 def _read(row: Row) -> Import:
-    key, guild_id, made_at, size, seasons, is_whole = row
-    return Import(key, guild_id, made_at, size, tuple(json.loads(seasons)), bool(is_whole))
+    key, home_id, made_at, size, seasons, is_whole = row
+    return Import(key, home_id, made_at, size, tuple(json.loads(seasons)), bool(is_whole))

@@ -20,7 +20,7 @@ async def link(tx: Transaction, guest_id: int, holder_id: int) -> tuple[list[int
     )
     await tx.execute(
         """UPDATE seasons SET champion_id = ?
-           WHERE champion_id = ? AND guild_id = (SELECT guild_id FROM players WHERE id = ?)""",
+           WHERE champion_id = ? AND home_id = (SELECT home_id FROM players WHERE id = ?)""",
         *(holder_id, guest_id, guest_id),
     )
     await _move_entries(tx, guest_id, holder_id, entries)

@@ -11,7 +11,7 @@ from bot.store.database import Reader, Row
 _BATCH = 200
 
 
-async def lines(db: Reader, guild_id: int) -> AsyncIterator[LedgerLine]:
+async def lines(db: Reader, home_id: int) -> AsyncIterator[LedgerLine]:
     """The oldest first, read a batch at a time."""
     moment, match_id = 0.0, 0
     while rows := await db.rows(
@@ -24,9 +24,9 @@ async def lines(db: Reader, guild_id: int) -> AsyncIterator[LedgerLine]:
            FROM results w JOIN results l ON l.match_id = w.match_id AND l.won = 0 JOIN matches m ON m.id = w.match_id
                JOIN players winner ON winner.id = w.player_id JOIN players loser ON loser.id = l.player_id
                LEFT JOIN tournaments t ON t.id = m.tournament_id
-           WHERE w.guild_id = ? AND w.won = 1 AND w.finished_at >= ? AND (w.finished_at > ? OR w.match_id > ?)
+           WHERE w.home_id = ? AND w.won = 1 AND w.finished_at >= ? AND (w.finished_at > ? OR w.match_id > ?)
            ORDER BY w.finished_at, w.match_id LIMIT ?""",
-        *(guild_id, moment, moment, match_id, _BATCH),
+        *(home_id, moment, moment, match_id, _BATCH),
     ):
         for row in rows:
             yield _read(row)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import astuple, fields
 
+from bot.model.homes import Home
 from bot.model.results import Encounter, Report, Result
 from bot.model.standings import Season
 from bot.store.database import Reader, Transaction, Value
@@ -122,12 +123,12 @@ async def last_reported_win(db: Reader, player_id: int, opponent_id: int, since:
     return match_id
 
 
-async def latest_in(db: Reader, guild_id: int, limit: int) -> list[int]:
+async def latest_in(db: Reader, home_id: int, limit: int) -> list[int]:
     """The matches between members that count."""
     rows = await db.rows(
-        f"""SELECT match_id FROM results r WHERE guild_id = ? AND won = 1 AND void = 0 AND {_BETWEEN_MEMBERS}
+        f"""SELECT match_id FROM results r WHERE home_id = ? AND won = 1 AND void = 0 AND {_BETWEEN_MEMBERS}
             {_NEWEST_FIRST} LIMIT ?""",
-        *(guild_id, limit),
+        *(home_id, limit),
     )
     return [row[0] for row in rows]
 
@@ -146,12 +147,12 @@ async def last_graded(db: Reader, season: Season, player_id: int, limit: int) ->
 async def rated_in(db: Reader, season: Season, after: Result | None, matches: int) -> list[Result]:
     """Those of the next few matches, in the order that they were rated, each winner before their loser."""
     moment, match_id = (after.finished_at, after.match_id) if after else (0, 0)
-    condition = f"""guild_id = ? AND season = ? AND {_RATED} AND finished_at >= ? AND (finished_at > ? OR match_id > ?)
+    condition = f"""home_id = ? AND season = ? AND {_RATED} AND finished_at >= ? AND (finished_at > ? OR match_id > ?)
                     ORDER BY finished_at, match_id, won DESC LIMIT ?"""
-    return await _select(db, condition, season.guild_id, season.number, moment, moment, match_id, 2 * matches)
+    return await _select(db, condition, season.home_id, season.number, moment, moment, match_id, 2 * matches)
 
 
-async def career(db: Reader, player_id: int) -> list[Encounter]:
+async def career(db: Reader, home: Home, player_id: int) -> list[Encounter]:
     """The newest first."""
     rows = await db.rows(
         f"""SELECT {player_columns("p")}, m.channel_id, m.board_id, {_COLUMNS}
@@ -160,7 +161,7 @@ async def career(db: Reader, player_id: int) -> list[Encounter]:
         player_id,
     )
     return [
-        Encounter(Result(*row[PLAYER_WIDTH + 2 :]), read_player(row), row[PLAYER_WIDTH], row[PLAYER_WIDTH + 1])
+        Encounter(Result(*row[PLAYER_WIDTH + 2 :]), read_player(row), home, *row[PLAYER_WIDTH : PLAYER_WIDTH + 2])
         for row in rows
     ]
 

@@ -11,7 +11,7 @@ from engine.rating import Rating
 
 _COLUMNS = "rating, experience, wins, losses, pr, ranked"
 _SORTS = {Order.RATING: "ranked DESC, rating DESC", Order.WINS: "wins DESC", Order.SKILL: "pr"}
-_IN_SEASON = "FROM standings WHERE guild_id = ? AND season = ?"
+_IN_SEASON = "FROM standings WHERE home_id = ? AND season = ?"
 _COUNTED = """FROM results r WHERE player_id = ? AND season = ? AND void = 0 AND rating_after IS NOT NULL
               AND (early = 0 OR (SELECT rating_after > rating_before FROM results
                                  WHERE match_id = r.match_id AND won = 1))"""
@@ -25,21 +25,21 @@ async def get(db: Reader, season: Season, player_id: int) -> Standing | None:
 async def save(tx: Transaction, season: Season, table: Mapping[int, Standing]) -> None:
     """`table` is by player id. A stored PR is left as it is."""
     await tx.execute_many(
-        """INSERT INTO standings (player_id, guild_id, season, rating, experience, wins, losses)
+        """INSERT INTO standings (player_id, home_id, season, rating, experience, wins, losses)
            VALUES (?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (player_id, season) DO UPDATE
            SET rating = excluded.rating, experience = excluded.experience,
                wins = excluded.wins, losses = excluded.losses""",
         (
-            (key, season.guild_id, season.number, each.rating.points, each.rating.experience, each.wins, each.losses)
+            (key, season.home_id, season.number, each.rating.points, each.rating.experience, each.wins, each.losses)
             for key, each in table.items()
         ),
     )
 
 
 async def player_ids(db: Reader, season: Season) -> list[int]:
-    query = "SELECT player_id FROM standings WHERE guild_id = ? AND season = ?"
-    return [row[0] for row in await db.rows(query, season.guild_id, season.number)]
+    query = "SELECT player_id FROM standings WHERE home_id = ? AND season = ?"
+    return [row[0] for row in await db.rows(query, season.home_id, season.number)]
 
 
 async def restate(tx: Transaction, season: Season, keys: Collection[int], table: Mapping[int, Standing]) -> None:
@@ -61,15 +61,15 @@ async def restate(tx: Transaction, season: Season, keys: Collection[int], table:
 
 async def unlist(tx: Transaction, season: Season, player_id: int) -> None:
     await tx.execute(
-        "INSERT INTO unlisted (player_id, season, guild_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-        *(player_id, season.number, season.guild_id),
+        "INSERT INTO unlisted (player_id, season, home_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        *(player_id, season.number, season.home_id),
     )
     await restate(tx, season, [player_id], {})
 
 
 async def unlisted(db: Reader, season: Season) -> set[int]:
-    query = "SELECT player_id FROM unlisted WHERE guild_id = ? AND season = ?"
-    return {row[0] for row in await db.rows(query, season.guild_id, season.number)}
+    query = "SELECT player_id FROM unlisted WHERE home_id = ? AND season = ?"
+    return {row[0] for row in await db.rows(query, season.home_id, season.number)}
 
 
 async def relist(tx: Transaction, season: Season, player_id: int) -> None:
@@ -90,7 +90,7 @@ async def delete(tx: Transaction, player_id: int) -> list[Season]:
     """Gives the seasons that the player stood in."""
     return [
         Season(*row)
-        for row in await tx.rows("DELETE FROM standings WHERE player_id = ? RETURNING guild_id, season", player_id)
+        for row in await tx.rows("DELETE FROM standings WHERE player_id = ? RETURNING home_id, season", player_id)
     ]
 
 
@@ -114,7 +114,7 @@ async def qualify(tx: Transaction, season: Season, keys: Collection[int]) -> Non
         ((key, season.number) * 3 for key in keys),
     )
     some = await tx.rows(
-        f"SELECT player_id {_IN_SEASON} LIMIT ?", season.guild_id, season.number, PROVISIONAL_OPPONENTS + 2
+        f"SELECT player_id {_IN_SEASON} LIMIT ?", season.home_id, season.number, PROVISIONAL_OPPONENTS + 2
     )
     needed = max(1, min(PROVISIONAL_OPPONENTS, len(some) - 1))
     await tx.execute_many(
@@ -126,9 +126,9 @@ async def qualify(tx: Transaction, season: Season, keys: Collection[int]) -> Non
 async def page(db: Reader, season: Season, order: Order, offset: int, limit: int) -> list[tuple[Player, Standing]]:
     rows = await db.rows(
         f"""SELECT {player_columns("p")}, {_COLUMNS} FROM standings s JOIN players p ON p.id = s.player_id
-            WHERE s.guild_id = ? AND season = ? {"AND pr IS NOT NULL" if order is Order.SKILL else ""}
+            WHERE s.home_id = ? AND season = ? {"AND pr IS NOT NULL" if order is Order.SKILL else ""}
             ORDER BY {_SORTS[order]}, player_id LIMIT ? OFFSET ?""",
-        *(season.guild_id, season.number, limit, offset),
+        *(season.home_id, season.number, limit, offset),
     )
     return [(read_player(row), _read(row[PLAYER_WIDTH:])) for row in rows]
 
@@ -146,7 +146,7 @@ async def rank(db: Reader, season: Season, order: Order, standing: Standing) -> 
     if not ahead:
         return None
     counts = " + ".join(f"(SELECT count(*) {_IN_SEASON} AND {condition})" for condition, _ in ahead)
-    values = [value for _, own in ahead for value in (season.guild_id, season.number, *own)]
+    values = [value for _, own in ahead for value in (season.home_id, season.number, *own)]
     return int(await db.value(f"SELECT {counts}", *values)) + 1
 
 

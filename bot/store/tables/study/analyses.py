@@ -16,8 +16,8 @@ async def of_match(db: Reader, match_id: int, first_game: int = 1) -> dict[TurnK
 
 async def save(tx: Transaction, record: MatchRecord, analyses: dict[TurnKey, str]) -> None:
     await tx.execute_many(
-        "INSERT INTO analyses (match_id, game, turn, guild_id, analysis) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        ((record.id, *key, record.guild_id, analysis) for key, analysis in analyses.items()),
+        "INSERT INTO analyses (match_id, game, turn, home_id, analysis) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        ((record.id, *key, record.home_id, analysis) for key, analysis in analyses.items()),
     )
 
 

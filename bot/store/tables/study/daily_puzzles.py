@@ -8,74 +8,74 @@ from bot.store.shards import Shards
 from bot.store.tables.players import PLAYER_WIDTH, player_columns, read_player
 
 
-async def schedule(db: Reader, guild_id: int) -> Schedule:
+async def schedule(db: Reader, home_id: int) -> Schedule:
     row = await db.row(
-        "SELECT puzzle_channel_id, puzzle_hour, puzzle_due_at, puzzle_is_local FROM servers WHERE guild_id = ?",
-        guild_id,
+        "SELECT puzzle_channel_id, puzzle_hour, puzzle_due_at, puzzle_is_local FROM servers WHERE home_id = ?",
+        home_id,
     )
     return Schedule(*row) if row else Schedule()
 
 
-async def set_schedule(tx: Transaction, guild_id: int, chosen: Schedule) -> None:
+async def set_schedule(tx: Transaction, home_id: int, chosen: Schedule) -> None:
     await tx.execute(
-        """INSERT INTO servers (guild_id, puzzle_channel_id, puzzle_hour, puzzle_due_at, puzzle_is_local)
+        """INSERT INTO servers (home_id, puzzle_channel_id, puzzle_hour, puzzle_due_at, puzzle_is_local)
            VALUES (?, ?, ?, ?, ?)
-           ON CONFLICT (guild_id) DO UPDATE SET puzzle_channel_id = excluded.puzzle_channel_id,
+           ON CONFLICT (home_id) DO UPDATE SET puzzle_channel_id = excluded.puzzle_channel_id,
                puzzle_hour = excluded.puzzle_hour, puzzle_due_at = excluded.puzzle_due_at,
                puzzle_is_local = excluded.puzzle_is_local""",
-        guild_id,
+        home_id,
         *astuple(chosen),
     )
 
 
 async def servers_due(db: Reader, shards: Shards, now: float) -> list[int]:
     rows = await db.rows(
-        f"SELECT guild_id FROM servers WHERE puzzle_due_at <= ? AND left_at IS NULL AND {shards.condition()}", now
+        f"SELECT home_id FROM servers WHERE puzzle_due_at <= ? AND left_at IS NULL AND {shards.condition()}", now
     )
     return [row[0] for row in rows]
 
 
-async def insert(tx: Transaction, guild_id: int, channel_id: int, puzzle: Puzzle, now: float, closes_at: float) -> None:
+async def insert(tx: Transaction, home_id: int, channel_id: int, puzzle: Puzzle, now: float, closes_at: float) -> None:
     await tx.execute(
-        """INSERT INTO dailies (guild_id, channel_id, gnubg_id, best, margin, post_at, closes_at)
+        """INSERT INTO dailies (home_id, channel_id, gnubg_id, best, margin, post_at, closes_at)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        *(guild_id, channel_id, puzzle.gnubg_id, puzzle.best_notation, puzzle.margin, now, closes_at),
+        *(home_id, channel_id, puzzle.gnubg_id, puzzle.best_notation, puzzle.margin, now, closes_at),
     )
 
 
-async def close(tx: Transaction, guild_id: int, now: float) -> None:
+async def close(tx: Transaction, home_id: int, now: float) -> None:
     """The open puzzle's answer becomes owed. One that nobody saw is dropped, so that it breaks no streak."""
     await tx.execute(
-        """DELETE FROM dailies WHERE guild_id = ? AND closed = 0 AND message_id IS NULL
+        """DELETE FROM dailies WHERE home_id = ? AND closed = 0 AND message_id IS NULL
                AND NOT EXISTS (SELECT 1 FROM votes WHERE daily_id = dailies.id)""",
-        guild_id,
+        home_id,
     )
-    await tx.execute("UPDATE dailies SET post_at = NULL WHERE guild_id = ? AND post_at IS NOT NULL", guild_id)
+    await tx.execute("UPDATE dailies SET post_at = NULL WHERE home_id = ? AND post_at IS NOT NULL", home_id)
     await tx.execute(
-        "UPDATE dailies SET closed = 1, post_at = ?, failures = 0 WHERE guild_id = ? AND closed = 0", now, guild_id
+        "UPDATE dailies SET closed = 1, post_at = ?, failures = 0 WHERE home_id = ? AND closed = 0", now, home_id
     )
 
 
-async def get(db: Reader, guild_id: int, daily_id: int) -> DailyPuzzle | None:
-    return next(iter(await _select(db, "guild_id = ? AND id = ?", guild_id, daily_id)), None)
+async def get(db: Reader, home_id: int, daily_id: int) -> DailyPuzzle | None:
+    return next(iter(await _select(db, "home_id = ? AND id = ?", home_id, daily_id)), None)
 
 
-async def open_in(db: Reader, guild_id: int) -> DailyPuzzle | None:
-    return next(iter(await _select(db, "guild_id = ? AND closed = 0", guild_id)), None)
+async def open_in(db: Reader, home_id: int) -> DailyPuzzle | None:
+    return next(iter(await _select(db, "home_id = ? AND closed = 0", home_id)), None)
 
 
-async def times_used(db: Reader, guild_id: int) -> dict[str, int]:
-    rows = await db.rows("SELECT gnubg_id, count(*) FROM dailies WHERE guild_id = ? GROUP BY gnubg_id", guild_id)
+async def times_used(db: Reader, home_id: int) -> dict[str, int]:
+    rows = await db.rows("SELECT gnubg_id, count(*) FROM dailies WHERE home_id = ? GROUP BY gnubg_id", home_id)
     return {row[0]: row[1] for row in rows}
 
 
 async def servers_owed(db: Reader, shards: Shards, now: float) -> list[int]:
-    rows = await db.rows(f"SELECT DISTINCT guild_id FROM dailies WHERE post_at <= ? AND {shards.condition()}", now)
+    rows = await db.rows(f"SELECT DISTINCT home_id FROM dailies WHERE post_at <= ? AND {shards.condition()}", now)
     return [row[0] for row in rows]
 
 
-async def owed_in(db: Reader, guild_id: int, now: float) -> list[DailyPuzzle]:
-    return await _select(db, "guild_id = ? AND post_at <= ? ORDER BY id", guild_id, now)
+async def owed_in(db: Reader, home_id: int, now: float) -> list[DailyPuzzle]:
+    return await _select(db, "home_id = ? AND post_at <= ? ORDER BY id", home_id, now)
 
 
 async def claim(tx: Transaction, daily: DailyPuzzle) -> bool:
@@ -106,14 +106,14 @@ async def vote(tx: Transaction, daily: DailyPuzzle, player_id: int, play: str, *
     """False if the player has already voted."""
     before = await tx.value(
         """SELECT streak FROM votes WHERE player_id = ?
-               AND daily_id = (SELECT max(id) FROM dailies WHERE guild_id = ? AND id < ?)""",
-        *(player_id, daily.guild_id, daily.id),
+               AND daily_id = (SELECT max(id) FROM dailies WHERE home_id = ? AND id < ?)""",
+        *(player_id, daily.home_id, daily.id),
     )
     return bool(
         await tx.rows(
-            """INSERT INTO votes (daily_id, player_id, guild_id, play, streak) VALUES (?, ?, ?, ?, ?)
+            """INSERT INTO votes (daily_id, player_id, home_id, play, streak) VALUES (?, ?, ?, ?, ?)
                ON CONFLICT DO NOTHING RETURNING streak""",
-            *(daily.id, player_id, daily.guild_id, play, (before or 0) + 1 if is_right else 0),
+            *(daily.id, player_id, daily.home_id, play, (before or 0) + 1 if is_right else 0),
         )
     )
 
@@ -137,7 +137,7 @@ async def votes(db: Reader, daily_id: int) -> list[Vote]:
 
 async def _select(db: Reader, condition: str, *values: Value) -> list[DailyPuzzle]:
     rows = await db.rows(
-        f"""SELECT gnubg_id, best, margin, id, guild_id, channel_id, closes_at, closed, failures, message_id
+        f"""SELECT gnubg_id, best, margin, id, home_id, channel_id, closes_at, closed, failures, message_id
             FROM dailies WHERE {condition}""",
         *values,
     )

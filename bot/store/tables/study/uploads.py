@@ -8,7 +8,7 @@ from bot.store.database import Reader, Transaction
 _KEPT_PER_PLAYER = 5
 
 
-async def keep(tx: Transaction, guild_id: int, player_id: int, content: bytes, expires_at: float) -> int:
+async def keep(tx: Transaction, home_id: int, player_id: int, content: bytes, expires_at: float) -> int:
     """Store a file, or renew it with its findings if the player has sent it before."""
     text = base64.b64encode(content).decode()
     upload_id: int = await tx.value(
@@ -17,8 +17,8 @@ async def keep(tx: Transaction, guild_id: int, player_id: int, content: bytes, e
         player_id,
         text,
     ) or await tx.value(
-        "INSERT INTO uploads (guild_id, player_id, content, findings, expires_at) VALUES (?, ?, ?, '', ?) RETURNING id",
-        *(guild_id, player_id, text, expires_at),
+        "INSERT INTO uploads (home_id, player_id, content, findings, expires_at) VALUES (?, ?, ?, '', ?) RETURNING id",
+        *(home_id, player_id, text, expires_at),
     )
     await tx.execute(
         """DELETE FROM uploads WHERE player_id = ? AND id NOT IN

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.club import limits, new_matches
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
 from bot.store.tables import players
@@ -105,10 +106,10 @@ async def test_open_challenges_are_limited_for_the_challenger_only(server):
 async def test_live_matches_are_limited_when_a_challenge_is_accepted(server, who):
     offer = (await server.slash(server.white, "challenge", opponent=server.red)).response
     async with server.db.transaction() as tx:
-        members = (Member(server.guild.id, each.id, "") for each in (getattr(server, who), server.third))
+        members = (Member(Server(server.guild.id), each.id, "") for each in (getattr(server, who), server.third))
         pair = ByColor(*[await players.enrol(tx, member) for member in members])
         for _ in range(limits.LIVE_MATCHES):
-            await new_matches.create(tx, server.bot.club, pair, Terms(), Venue(server.guild.id, 1), thread=True)
+            await new_matches.create(tx, server.bot.club, pair, Terms(), Venue(Server(server.guild.id), 1), thread=True)
     assert "the limit" in private(await server.click(server.red, "Accept", offer))
 
 

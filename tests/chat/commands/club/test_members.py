@@ -5,6 +5,7 @@ import pytest
 
 from bot.chat.messages.words import literal
 from bot.chat.transport import user_text
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.standings import Standing
 from bot.store.tables import players
@@ -17,7 +18,7 @@ async def test_the_leaderboard_is_paged_and_always_shows_the_caller(server):
     await server.quick_result(server.white, server.red)
     async with server.db.transaction() as tx:
         for number in range(1, 24):
-            player = await players.enrol(tx, Member(server.guild.id, number, f"Member {number}"))
+            player = await players.enrol(tx, Member(Server(server.guild.id), number, f"Member {number}"))
             standing = Standing(Rating(1700 - number, 50), 30, 20)
             await standings.save(tx, standings.Season(server.guild.id), {player.id: standing})
             await tx.execute("UPDATE standings SET ranked = 1 WHERE player_id = ?", player.id)

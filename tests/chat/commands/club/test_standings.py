@@ -24,7 +24,7 @@ async def grade(server, match_id, decisions, *lost):
     async with server.db.transaction() as tx:
         for result, equity in zip(await results.of_match(tx, match_id), lost, strict=True):
             await results.set_performance(tx, replace(result, decisions=decisions, equity_lost=equity, luck=0.5))
-            await skill.refresh(tx, Season(result.guild_id), result.player_id)
+            await skill.refresh(tx, Season(result.home_id), result.player_id)
 
 
 @pytest.mark.both_databases

@@ -145,10 +145,10 @@ async def test_the_largest_night_of_awkward_names_fits_discords_limits(server, e
     await event.open(0, start=False, format="swiss", length=25, **IN_A_ROOM)
     async with server.db.transaction() as tx:
         await tx.execute_many(
-            "INSERT INTO players (guild_id, name, is_guest) VALUES (?, ?, 1)",
+            "INSERT INTO players (home_id, name, is_guest) VALUES (?, ?, 1)",
             [(server.guild.id, f"{'*' * 60}{at}") for at in range(250)],
         )
-        await tx.execute("INSERT INTO entrants SELECT 1, id, guild_id, id, 0, 0, NULL FROM players WHERE id <= 128")
+        await tx.execute("INSERT INTO entrants SELECT 1, id, home_id, id, 0, 0, NULL FROM players WHERE id <= 128")
     await server.click(server.admin, "Start", event.message)
     assert sum(each.count("**Table") for each in server.said("### Round 1")) == 64
     assert len(labels(await tables(server, server.admin, event))) == 18

@@ -8,6 +8,7 @@ import pytest
 from bot.chat.messages.events.tournament import post
 from bot.chat.transport import user_text
 from bot.club.tournaments.overviews import Overview
+from bot.model.homes import Server
 from bot.model.players import Player, Preferences
 from bot.model.terms import Terms, Venue
 from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
@@ -77,7 +78,7 @@ async def test_options_that_do_not_fit_the_format_are_refused(server, options, c
 
 async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message():
     entrants = tuple(Entrant(Player(n, 10**18 + n, f"名{'*' * 28}{n}", Preferences())) for n in range(128))
-    signing_up = Tournament(1, "*" * 60, Swiss(), Terms(), Venue(1, 1), 0, False, entrants=entrants)
+    signing_up = Tournament(1, "*" * 60, Swiss(), Terms(), Venue(Server(1), 1), 0, False, entrants=entrants)
     pairings = tuple(Pairing(Fixture(1, slot, (slot + 1, slot + 65))) for slot in range(64))
     running = replace(signing_up, stage=Stage.RUNNING, pairings=pairings)
     live = [SimpleNamespace(channel_id=10**18, pause=None)] * 64

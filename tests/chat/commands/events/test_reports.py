@@ -3,6 +3,7 @@ import pytest
 from bot.club.questions import Answers
 from bot.club.reporting import reports
 from bot.club.reporting.claims import Claim
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Venue
 from bot.store.tables.ratings import results
@@ -67,9 +68,14 @@ async def test_a_report_that_is_replaced_while_it_is_being_posted_loses_its_butt
     asked = reports.asked
 
     async def after_another(club, *shown):
-        white, red = (Member(server.guild.id, each.id, each.name) for each in (server.white, server.red))
+        white, red = (Member(Server(server.guild.id), each.id, each.name) for each in (server.white, server.red))
         await reports.make(
-            club, Venue(server.guild.id, server.channel.id), white, Claim(white, red), Answers(), is_organiser=False
+            club,
+            Venue(Server(server.guild.id), server.channel.id),
+            white,
+            Claim(white, red),
+            Answers(),
+            is_organiser=False,
         )
         assert await reports.ended(club) == []
         await asked(club, *shown)

@@ -136,7 +136,7 @@ async def test_forget_me_covers_a_linked_history_and_an_organiser_can_forget_a_g
 async def test_no_button_reaches_another_servers_guest(server):
     await bring_in(server, *LINES)
     async with server.db.transaction() as tx:
-        await tx.execute("UPDATE players SET guild_id = 1 WHERE id = 1")
+        await tx.execute("UPDATE players SET home_id = 1 WHERE id = 1")
     await server.slash(server.white, "leaderboard")
     for button in ("claim-guest:1", "forget-guest:1", "unlink-guest:1"):
         assert "linked or forgotten" in private(await server.forge_click(server.admin, button))

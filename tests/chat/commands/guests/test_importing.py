@@ -11,6 +11,7 @@ import pytest
 from bot.club.importing import importer, planning
 from bot.demo.stage import menus_of
 from bot.model.errors import StoreError
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.sheets.results import read
 from bot.sheets.values import Choices
@@ -259,7 +260,7 @@ async def test_an_import_that_is_cut_short_leaves_nothing_after_a_restart(server
 
 
 async def test_an_import_is_not_taken_back_while_it_is_being_written(server, monkeypatch):
-    club, sender = server.bot.club, Member(server.guild.id, server.admin.id, "Admin")
+    club, sender = server.bot.club, Member(Server(server.guild.id), server.admin.id, "Admin")
     found = read(sheet(*lines_of(ledger(100))), Choices(), date(2027, 1, 15))
     monkeypatch.setattr(importer, "BATCH", 5)
     writer, seen = importer.Importer(club), []

@@ -41,9 +41,9 @@ async def stored(server):
 async def store_as_released(server, content):
     """Put the file itself in the place of the latest upload, beside its findings."""
     upload = await stored(server)
-    guild_id, player_id, expires_at = await server.db.row("SELECT guild_id, player_id, expires_at FROM uploads")
+    home_id, player_id, expires_at = await server.db.row("SELECT home_id, player_id, expires_at FROM uploads")
     async with server.db.transaction() as tx:
-        raw_id = await uploads.keep(tx, guild_id, player_id, content, expires_at)
+        raw_id = await uploads.keep(tx, home_id, player_id, content, expires_at)
         await tx.execute("UPDATE uploads SET content = (SELECT content FROM uploads WHERE id = ?)", raw_id)
         await tx.execute("DELETE FROM uploads WHERE id = ?", raw_id)
     return upload.findings

@@ -12,6 +12,7 @@ from bot.club.learning.exercises import Question, Task, tries
 from bot.club.learning.lessons import COURSE
 from bot.coach.coach import Coach
 from bot.coach.rolls import ROLLS, ways
+from bot.model.homes import Server
 from bot.model.levels import Level
 from bot.model.players import Member
 from engine import legal_plays
@@ -113,7 +114,7 @@ async def test_it_ends_in_one_tutored_game_against_the_beginner_level_however_of
 async def test_a_first_match_sends_to_the_course_only_someone_who_has_not_finished_it(server, has_finished):
     await server.quick_result(server.red, server.third)
     for number in range(len(COURSE) - (not has_finished)):
-        await progress.solve(server.bot.club, Member(server.guild.id, server.white.id, "White"), number)
+        await progress.solve(server.bot.club, Member(Server(server.guild.id), server.white.id, "White"), number)
     await server.start()
     [welcome] = [text(each) for each in server.public() if "Welcome, **White**" in text(each)]
     assert ("/learn" in welcome) != has_finished

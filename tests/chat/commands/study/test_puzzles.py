@@ -6,6 +6,7 @@ import pytest
 from bot.chat.timing import USUAL_TIMING
 from bot.club.study import practice, puzzles
 from bot.coach.coach import Coach
+from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.study.puzzles import CubeChoice
 from bot.model.study.topics import Topic
@@ -115,7 +116,7 @@ async def test_adding_a_position_again_never_moves_it_back(server):
         server.clock += 1
         return (await practice.deal(club, member)).puzzle.gnubg_id
 
-    club, member = server.bot.club, Member(server.guild.id, server.white.id, "White")
+    club, member = server.bot.club, Member(Server(server.guild.id), server.white.id, "White")
     dealt, other = puzzles.built_in()[0], next(each for each in puzzles.built_in() if each.choices)
     await practice.deal(club, member)
     assert [await add(each) for each in (dealt, other, dealt)] == [dealt.gnubg_id] * 3

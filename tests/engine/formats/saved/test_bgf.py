@@ -1,13 +1,13 @@
 import json
 
 import pytest
-from tests.engine.formats.written.sheets import results
 
 from engine.color import Color
 from engine.formats.limits import MAX_ACTIONS, MAX_BGF_BYTES
 from engine.formats.mat import UnreadableMatch, read_match
 from engine.match import Ending
 from tests.engine.formats.saved.writers import bgf_file, bgf_game, bgf_match, bgf_move, smile
+from tests.engine.formats.sheets import results
 
 WHITE, RED = Color.WHITE, Color.RED
 OPENING = bgf_move(WHITE, 3, 1, [(8, 5), (6, 5)])

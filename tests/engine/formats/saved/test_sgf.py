@@ -1,11 +1,11 @@
 import pytest
-from tests.engine.formats.written.sheets import course, results
 
 from engine.color import Color
 from engine.formats.limits import MAX_ACTIONS, MAX_BYTES, MAX_GAMES, MAX_SGF_VALUES
 from engine.formats.mat import Concern, UnreadableMatch, read_match
 from engine.match import Ending
 from tests.engine.formats.saved.writers import sample
+from tests.engine.formats.sheets import course, results
 
 SAMPLE = sample("sgf").decode()
 OPENING = ";W[31hefe]"

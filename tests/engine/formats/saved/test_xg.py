@@ -1,7 +1,6 @@
 import zlib
 
 import pytest
-from tests.engine.formats.written.sheets import results
 
 from engine.color import ByColor, Color
 from engine.formats.limits import MAX_XG_BYTES
@@ -12,6 +11,7 @@ from engine.position import STARTING_POSITION as START
 from engine.position import Position
 from tests.engine.formats.saved import writers
 from tests.engine.formats.saved.writers import xg_double, xg_file, xg_game, xg_match, xg_move, xg_result
+from tests.engine.formats.sheets import results
 
 WHITE, RED = Color.WHITE, Color.RED
 PLAYED = parse_play(START, (3, 1), "8/5 6/5").result

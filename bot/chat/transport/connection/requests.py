@@ -14,8 +14,8 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.chat.transport.connection.pacing import Pacer
 from bot.chat.transport.failures import DISCORD_ERRORS, TOO_MANY_EDITS, may_have_worked
-from bot.chat.transport.pacing import Pacer
 
 T = TypeVar("T")
 

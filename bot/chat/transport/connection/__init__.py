@@ -1,0 +1,1 @@
+"""The gateway, and the pace and bounds of every request."""
