@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-import simcord
-
 from bot.demo.live import Live
+from bot.demo.stage import Room
 from bot.store.tables import challenges, matches
 
 
@@ -21,7 +20,7 @@ class Awaited:
     """In a match, as against the answer to a challenge."""
 
 
-async def awaited(live: Live, here: simcord.ChannelHandle) -> dict[int, Awaited]:
+async def awaited(live: Live, here: Room) -> dict[int, Awaited]:
     """By channel: every match's turn, and else a challenge that has just been made `here`."""
     found = {}
     for record in await matches.live_in_server(live.stage.bot.club.db, live.stage.guild.id):
@@ -33,7 +32,7 @@ async def awaited(live: Live, here: simcord.ChannelHandle) -> dict[int, Awaited]
     return found
 
 
-async def _challenged(live: Live, place: simcord.ChannelHandle) -> Awaited | None:
+async def _challenged(live: Live, place: Room) -> Awaited | None:
     """A challenge counts only while it is the last public message. After that, the visitor has left it behind."""
     stage, newest = live.stage, [each.id for each in live.history(place)[-1:]]
     for offer in await challenges.open_in(stage.bot.club.db, place.id, stage.now):

@@ -14,7 +14,7 @@ import discord
 import simcord
 
 from bot.chat.timing import USUAL_TIMING
-from bot.demo.stage import Stage
+from bot.demo.stage import Room, Stage
 
 T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
@@ -41,7 +41,7 @@ class Live:
         """Differs after any change. The bot records a post after making it, so the end of its work counts as one."""
         return f"{self._changes}-{len(self._work)}"
 
-    def history(self, place: simcord.ChannelHandle, reader: simcord.MemberActor | None = None) -> list[discord.Message]:
+    def history(self, place: Room, reader: simcord.MemberActor | None = None) -> list[discord.Message]:
         """The public messages, and those that only `reader` can see."""
         if self._histories_as_of != self._changes:
             self._histories, self._histories_as_of = {}, self._changes

@@ -20,7 +20,7 @@ from bot.club.study.analyst import Analyst
 from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
-from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Stage, open_stage, text_of
+from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Room, Stage, open_stage, text_of
 from bot.model.homes import Server
 from bot.model.players import Member
 from engine import dice
@@ -35,6 +35,7 @@ This is the real bot on a simulated Discord, and nothing is kept.
 - **To play both sides,** press **Accept**. The page follows whoever is to act.
 - **To run a tournament,** send `/tournament create swiss 1`. Press **Join**, then **Start**. \
 Players 4 to 8 play by themselves.
+- **To play with no server,** tap the channel's name, and go to a DM.
 
 At the top, you can view as another member, or skip ahead in time."""
 
@@ -54,7 +55,7 @@ class Demo:
         self._watched: list[int] = []
 
     @contextmanager
-    def watching(self, place: simcord.ChannelHandle) -> Iterator[None]:
+    def watching(self, place: Room) -> Iterator[None]:
         self._watched.append(place.id)
         try:
             yield

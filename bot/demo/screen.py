@@ -10,13 +10,21 @@ from PIL import Image
 
 from bot.chat.transport.history import parts_of
 from bot.demo.awaited import Awaited, awaited
+from bot.demo.chats import Chat, Context
 from bot.demo.markup import Names, to_html
-from bot.demo.stage import Stage
-from bot.demo.visit import Visit, places_of
+from bot.demo.stage import Room, Stage
+from bot.demo.visit import Visit
 
 Json = dict[str, Any]
 
 _PAGE = 50
+_DIRECT = (
+    "This is your DM with the bot, which nobody else sees. Try /learn, /games, or /challenge to play the computer."
+)
+_FRIENDS = (
+    "This is a group DM, outside any server. Only {installer} has added the app to their account, so only {installer} "
+    "has commands here. The others play by buttons. To begin, view as {installer} and send /challenge."
+)
 
 
 class Screen:
@@ -28,7 +36,8 @@ class Screen:
     async def describe(self, visit: Visit, oldest_id: int | None = None) -> Json:
         """With the latest page of messages, or all from `oldest_id` on if they are more."""
         stage, revision = self._stage, visit.live.revision
-        waits, messages, names = await awaited(visit.live, visit.place), visit.messages, self._names()
+        waits, messages, names = await awaited(visit.live, visit.place), visit.messages, self._names(visit)
+        direct = visit.live.history(stage.chats.with_bot(visit.member))
         first = max(len(messages) - _PAGE, 0)
         if oldest_id:
             first = min(first, sum(each.id < oldest_id for each in messages))
@@ -41,18 +50,27 @@ class Screen:
                 for each in stage.members
             ],
             "place": str(visit.place.id),
-            "places": [_place(each, waits.get(each.id)) for each in places_of(visit.live, visit.member)],
+            "places": [_place(each, waits.get(each.id)) for each in stage.rooms_of(visit.member)],
+            "hasCommands": bool(visit.commands),
+            "introduction": self._introduction(visit.place),
+            "newestDirect": next((str(each.id) for each in direct[-1:]), None),
             "earlier": str(messages[max(first - _PAGE, 0)].id) if first else None,
             "messages": [await self._message(each, visit.member, names) for each in messages[first:]],
         }
 
-    def _names(self) -> Names:
+    def _introduction(self, room: Room) -> str:
+        if not isinstance(room, Chat):
+            return ""
+        return _DIRECT if room.context is Context.BOT_DM else _FRIENDS.format(installer=self._stage.installer.name)
+
+    def _names(self, visit: Visit) -> Names:
         stage = self._stage
         return (
             *((each.mention, f"@{each.name}") for each in (*stage.members, *stage.regulars)),
             *((each.mention, f"@{each.name}") for each in [stage.bot.user] if each),
             *((each.mention, f"@{name.lstrip('@')}") for name, each in stage.guild.roles.items()),
             *((each.mention, f"#{each.name}") for each in stage.places),
+            *((f"<#{each.id}>", _title(each)) for each in (stage.chats.with_bot(visit.member), stage.friends)),
         )
 
     async def _message(self, message: discord.Message, reader: simcord.MemberActor, names: Names) -> Json:
@@ -119,11 +137,21 @@ def _control(control: Any) -> Json:
     return common | {"label": control.label, "emoji": control.emoji and str(control.emoji), "style": control.style.name}
 
 
-def _place(place: simcord.ChannelHandle, wanted: Awaited | None) -> Json:
+def _title(room: Room) -> str:
+    return room.name or "DM with the bot"
+
+
+def _kind(room: Room) -> str:
+    if isinstance(room, Chat):
+        return "direct" if room.context is Context.BOT_DM else "group"
+    return "thread" if room.is_thread else "channel"
+
+
+def _place(place: Room, wanted: Awaited | None) -> Json:
     return {
         "id": str(place.id),
-        "name": place.name,
-        "kind": "thread" if place.is_thread else "channel" if place.guild else "direct",
+        "name": _title(place),
+        "kind": _kind(place),
         "awaited": wanted
         and {
             "member": str(wanted.user_id),

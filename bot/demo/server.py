@@ -14,7 +14,7 @@ from bot.demo.listening import HOST, listening
 from bot.demo.live import TICK_SECONDS
 from bot.demo.running import Demo
 from bot.demo.screen import Screen
-from bot.demo.visit import Visit, places_of
+from bot.demo.visit import Visit
 from bot.settings import SettingsError
 
 _STATIC = Path(__file__).with_name("static")
@@ -127,9 +127,7 @@ class _Api:
         stage, live = self._demo.stage, self._demo.live
         member_id, place_id = _id(request.query, "member"), _id(request.query, "place")
         member = next((each for each in stage.members if each.id == member_id), stage.organisers[-1])
-        return Visit(
-            live, member, next((each for each in places_of(live, member) if each.id == place_id), stage.channel)
-        )
+        return Visit(live, member, stage.room(member, place_id))
 
 
 def _id(fields: Mapping[str, object], name: str) -> int | None:

@@ -1,4 +1,4 @@
-"""A simulated server with the real bot in it, and reading what the bot posts there."""
+"""A simulated server and some private chats with the real bot in them, and reading what the bot posts there."""
 
 import time
 from collections.abc import AsyncIterator
@@ -15,8 +15,12 @@ from bot.chat.client import BackgammonBot
 from bot.chat.timing import Timing
 from bot.chat.transport.history import parts_of
 from bot.club.context import Roller
+from bot.demo.chats import Chat, Chats
 from bot.settings import Settings
 from engine import dice
+
+Room = simcord.ChannelHandle | Chat
+"""Wherever a member can read and type."""
 
 READING_SECONDS = 1
 """A simulated member leaves a message this long before pressing its button, which would else be a double tap."""
@@ -39,6 +43,14 @@ class Stage:
     members: tuple[simcord.MemberActor, ...]
     """Those whom the visitor plays by hand: the organisers, then an ordinary member."""
     regulars: tuple[simcord.MemberActor, ...]
+    chats: Chats
+    friends: Chat
+    """A group DM of the visitor's members."""
+
+    @property
+    def installer(self) -> simcord.MemberActor:
+        """The only one who has added the app to their account."""
+        return next(each for each in self.members if each.id in self.chats.installers)
 
     @property
     def now(self) -> float:
@@ -53,6 +65,16 @@ class Stage:
         """The channel stands in for a thread that is gone."""
         return next((each for each in self.places if each.id == channel_id), self.channel)
 
+    def rooms_of(self, member: simcord.MemberActor) -> list[Room]:
+        """The server's places, their DM with the bot, and the friends' chat."""
+        return [*self.places, self.chats.with_bot(member), self.friends]
+
+    def room(self, member: simcord.MemberActor, channel_id: int | None) -> Room:
+        """Their own DM stands in for another member's, and the channel for anything else that they cannot open."""
+        is_direct = any(self.chats.with_bot(each).id == channel_id for each in self.members)
+        fallback = self.chats.with_bot(member) if is_direct else self.channel
+        return next((each for each in self.rooms_of(member) if each.id == channel_id), fallback)
+
 
 @asynccontextmanager
 async def open_stage(roll: Roller = dice.roll) -> AsyncIterator[Stage]:
@@ -66,13 +88,14 @@ async def open_stage(roll: Roller = dice.roll) -> AsyncIterator[Stage]:
         async with simcord.run(idle, settle_timeout=60, check_errors=False) as env:
             try:
                 await env.advance_time(max(time.time() - env.now().timestamp(), 0))
+                chats = Chats.of(env)
                 await env.restart_bot(bot)
-                yield await _furnish(env, bot)
+                yield await _furnish(env, bot, chats)
             finally:
                 await bot.stop_work()
 
 
-async def _furnish(env: simcord.Env, bot: BackgammonBot) -> Stage:
+async def _furnish(env: simcord.Env, bot: BackgammonBot, chats: Chats) -> Stage:
     assert bot.user
     await bot.user.edit(username="Backgammon")
     guild = env.create_guild("Backgammon Club")
@@ -83,8 +106,11 @@ async def _furnish(env: simcord.Env, bot: BackgammonBot) -> Stage:
         for number in range(1, _CLUB_SIZE + 1)
     )
     channel = guild.create_text_channel("backgammon")
+    members, regulars = club[:_BY_HAND], club[_BY_HAND:]
+    chats.installers.add(members[0].id)
+    friends = chats.between(*members, name="Friends")
     await env.settle()
-    return Stage(env, bot, guild, channel, club[:_ORGANISERS], club[:_BY_HAND], club[_BY_HAND:])
+    return Stage(env, bot, guild, channel, club[:_ORGANISERS], members, regulars, chats, friends)
 
 
 def text_of(message: discord.Message) -> str:

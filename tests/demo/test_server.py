@@ -77,9 +77,9 @@ async def test_a_direct_message_is_a_place_of_its_reader_alone():
         reader = visit(demo, 3)
         user = await demo.stage.bot.fetch_user(reader.member.id)
         await user.send(**send_arguments(Post("Γειά σου", rows=[[Button("Βοήθεια", routes.HELP(0))]])))
-        direct = visit(demo, 3, reader.member.user.dm_channel)
+        direct = visit(demo, 3, demo.stage.chats.with_bot(reader.member))
 
-        assert [each["kind"] for each in (await screen(client, reader))["places"]] == ["channel", "direct"]
+        assert [each["kind"] for each in (await screen(client, reader))["places"]] == ["channel", "direct", "group"]
         assert "Γειά σου" in texts(await screen(client, direct))[0]
         assert (await screen(client, visit(demo, 1, direct.place)))["messages"] == []
         await press(direct, routes.HELP)

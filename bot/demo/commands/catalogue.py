@@ -7,7 +7,8 @@ from enum import Enum, auto
 from discord import AppCommandOptionType as OptionType
 from discord import app_commands
 
-from bot.demo.stage import Stage
+from bot.demo.chats import Chat
+from bot.demo.stage import Room, Stage
 
 
 class Kind(Enum):
@@ -55,18 +56,18 @@ _KINDS = {OptionType.string: Kind.TEXT, OptionType.integer: Kind.NUMBER, OptionT
 _TRUTHS = Choice(True, "True", "True", ("yes", "on")), Choice(False, "False", "False", ("no", "off"))
 
 
-def commands_named(stage: Stage, names: Collection[str]) -> list[Command]:
+def commands_named(stage: Stage, room: Room, names: Collection[str]) -> list[Command]:
     """In alphabetical order."""
     commands = [
-        Command(each.qualified_name, each.description, tuple(_option(stage, option) for option in each.parameters))
+        Command(each.qualified_name, each.description, tuple(_option(stage, room, one) for one in each.parameters))
         for each in stage.bot.tree.walk_commands()
         if isinstance(each, app_commands.Command) and each.qualified_name in names
     ]
     return sorted(commands, key=lambda each: each.name)
 
 
-def _option(stage: Stage, parameter: app_commands.Parameter) -> Option:
-    choices = _choices(stage, parameter)
+def _option(stage: Stage, room: Room, parameter: app_commands.Parameter) -> Option:
+    choices = _choices(stage, room, parameter)
     return Option(
         parameter.display_name,
         parameter.description,
@@ -79,12 +80,13 @@ def _option(stage: Stage, parameter: app_commands.Parameter) -> Option:
     )
 
 
-def _choices(stage: Stage, parameter: app_commands.Parameter) -> tuple[Choice, ...]:
+def _choices(stage: Stage, room: Room, parameter: app_commands.Parameter) -> tuple[Choice, ...]:
     match parameter.type:
         case OptionType.boolean:
             return _TRUTHS
         case OptionType.user:
-            return tuple(_mentioned(each, "@", each.name) for each in (*stage.members, *stage.regulars))
+            people = room.people if isinstance(room, Chat) else (*stage.members, *stage.regulars)
+            return tuple(_mentioned(each, "@", each.name) for each in people)
         case OptionType.role:
             return tuple(_mentioned(each, "@", name.lstrip("@")) for name, each in stage.guild.roles.items())
         case OptionType.channel:

@@ -10,8 +10,11 @@ const banner = byId("banner");
 let standing = { text: "", tone: "quiet" };
 let notice = null;
 let noticeTimer = 0;
+/** By member, the newest message that has been seen in their DM with the bot. */
+const readDirect = new Map();
 
-const nameOf = (place) => ({ channel: `# ${place.name}`, thread: place.name, direct: "Direct messages" })[place.kind];
+const nameOf = (place) => (place.kind === "channel" ? `# ${place.name}` : place.name);
+const ABOUT = { channel: "The club's server", group: "A group DM, with no server" };
 
 function drawBanner() {
   const { text, tone, go } = notice ?? standing;
@@ -31,7 +34,7 @@ function whoIsToAct(screen, here, go) {
   const isByHand = ({ awaited }) => screen.members.some((member) => member.id === awaited?.member);
   const isOwn = ({ awaited }) => awaited?.member === screen.member;
   const place = [here].find(isOwn) ?? screen.places.find(isOwn) ?? (here.awaited ? here : screen.places.find(isByHand));
-  if (!place) return { text: "Type / for commands.", tone: "quiet" };
+  if (!place) return { text: screen.hasCommands ? "Type / for commands." : "You have not added the app, so you play by buttons.", tone: "quiet" };
   const { name, member, message, isTurn } = place.awaited;
   let text = place === here ? `Waiting for ${name}.` : `Waiting for ${name} in ${nameOf(place)} ›`;
   if (isOwn(place) && place !== here) text = `Your turn in ${nameOf(place)} ›`;
@@ -42,11 +45,18 @@ function whoIsToAct(screen, here, go) {
 /** `go` takes any of a member, a place and a message. `skip` takes "hour" or "day". */
 export function drawBars(screen, { go, viewAs, skip }) {
   const here = screen.places.find((place) => place.id === screen.place);
-  const [channel, ...others] = screen.places;
-  const places = [channel, ...others.reverse()].map((place) => ({
+  const ofKind = (...kinds) => screen.places.filter(({ kind }) => kinds.includes(kind));
+  const [[channel], [direct]] = [ofKind("channel"), ofKind("direct")];
+  if (here === direct) readDirect.set(screen.member, screen.newestDirect);
+  const isUnread = Boolean(screen.newestDirect) && readDirect.get(screen.member) !== screen.newestDirect;
+  const detailOf = (place) => {
+    if (place === direct && isUnread) return "There is a new message";
+    return place.awaited ? `Waiting for ${place.awaited.name}` : ABOUT[place.kind];
+  };
+  const places = [...ofKind("channel", "direct", "group"), ...ofKind("thread").reverse()].map((place) => ({
     id: place.id,
     label: nameOf(place),
-    detail: place.awaited && `Waiting for ${place.awaited.name}`,
+    detail: detailOf(place),
     isCurrent: place === here,
   }));
   const members = screen.members.map(({ id, name, isOrganiser }) => ({
@@ -59,6 +69,7 @@ export function drawBars(screen, { go, viewAs, skip }) {
 
   Object.assign(byId("back"), { hidden: here === channel, onclick: () => go({ place: channel.id }) });
   byId("place").firstChild.textContent = nameOf(here);
+  byId("place").classList.toggle("unread", isUnread);
   byId("place").onclick = () => offer("Go to", places, ({ id }) => go({ place: id }));
   byId("member").firstChild.textContent = members.find((member) => member.isCurrent).label;
   byId("member").onclick = () => offer("View as", members, ({ id }) => viewAs(id));

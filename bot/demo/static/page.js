@@ -37,8 +37,10 @@ function draw(screen) {
   shown = screen;
   Object.assign(visit, { member: screen.member, place: screen.place });
   drawBars(screen, actions);
+  byId("line").placeholder = screen.hasCommands ? "Type / for commands" : "Message";
   keepingPlace(elementOf(tappedId), () => {
     byId("earlier").hidden = !screen.earlier;
+    Object.assign(byId("introduction"), { textContent: screen.introduction, hidden: !screen.introduction || screen.earlier });
     drawMessages(list, screen.messages.filter(({ id }) => !dismissed.has(id)), actions);
   });
   if (elementOf(sought)) toMessage(elementOf(sought));
