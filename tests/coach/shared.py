@@ -20,7 +20,8 @@ class SharedCoach(Coach):
 
     def __init__(self, **settings):
         super().__init__(**settings)
-        self._workers = dict.fromkeys(self._workers, _supervisor())
+        for each in (self, self.for_strangers):
+            each._workers = dict.fromkeys(each._workers, _supervisor())
 
     async def close(self):
         """The process stays for the next test."""

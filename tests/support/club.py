@@ -13,6 +13,7 @@ from simcord.backend.models import Overwrite
 
 from bot.app import create_bot
 from bot.chat.timing import Timing
+from bot.demo.chats import Chats
 from bot.demo.stage import buttons_of, menus_of, text_of
 from bot.model.matches import Entry
 from bot.settings import Settings
@@ -194,7 +195,7 @@ class Server:
         await self.click(red, "Accept", challenge.response)
 
     async def record(self, channel=None):
-        return await matches.live_in(self.db, (channel or self.channel).id)
+        return next(iter(await matches.all_live_in(self.db, (channel or self.channel).id)), None)
 
     async def state(self, channel=None):
         return (await self.record(channel)).state
@@ -340,6 +341,7 @@ class _Env(simcord.Env):
 async def running(database):
     server = Server(database)
     env = _Env(server.new_bot(), settle_timeout=60)
+    Chats.of(env)
     await env.start()
     try:
         server.furnish(env)

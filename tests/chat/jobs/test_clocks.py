@@ -42,7 +42,7 @@ async def test_the_board_shows_the_deadline(server, terms, seconds):
 async def test_one_reminder_comes_and_then_running_out_loses_the_match(server):
     await server.slash(server.red, "preferences", pings=False)
     await red_to_move_again(server, "daily")
-    await server.wait(20 * HOUR - 1)
+    await server.wait(2 * DAY + 20 * HOUR - 1)
     assert "⏰" not in text(server.latest())
     await server.wait(1)
     reminder = server.latest()
@@ -158,7 +158,7 @@ async def test_a_move_and_a_timeout_that_race_give_one_outcome(server, head_star
             await server.record()
         return await matches.act(club, record, action)
 
-    moved, timed_out = await asyncio.gather(move(), clocks.time_out(club, 1, server.clock), return_exceptions=True)
+    moved, timed_out = await asyncio.gather(move(), clocks.time_out(club, record, server.clock), return_exceptions=True)
     state = (await matches.load(server.db, record.id)).state
     assert (isinstance(moved, Stale), bool(timed_out), state.phase) in [
         (True, True, Phase.OVER),
@@ -176,7 +176,7 @@ async def test_an_idle_match_against_the_computer_is_closed_quietly(server):
     await server.wait(1)
     assert not await server.record()
     assert server.latest().id == board.id
-    assert "idle for three days" in text(server.latest())
+    assert "idle for 3 days" in text(server.latest())
     assert not labels(server.latest())
     assert "no match in progress" in private(await server.slash(server.white, "games"))
     assert not await results.of_match(server.db, 1)

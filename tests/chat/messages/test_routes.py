@@ -47,7 +47,7 @@ async def test_a_match_stored_by_a_release_plays_on_from_its_old_buttons(tmp_pat
             )
             old.execute("UPDATE matches SET channel_id = NULL, deadline = NULL, remind_at = NULL")
             old.execute(
-                "UPDATE matches SET home_id = ?, channel_id = ? WHERE id = ?",
+                "UPDATE matches SET guild_id = ?, channel_id = ? WHERE id = ?",
                 (server.guild.id, server.channel.id, key),
             )
         await server.restart()

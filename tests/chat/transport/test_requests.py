@@ -13,6 +13,7 @@ from bot.chat.transport.history import History
 from bot.chat.transport.post import Picture, Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
+from bot.model.homes import Place
 from harness.launcher import HOST
 from harness.loopback.faults import Drop, Hang, TooMany
 from harness.loopback.interactions import COMMAND, Interaction
@@ -98,7 +99,7 @@ async def test_a_follow_up_whose_connection_is_reset_is_not_repeated_and_may_hav
 @pytest.mark.usefixtures("_reset_numbered")
 async def test_a_first_response_whose_connection_is_reset_is_found(wire):
     wire.weather.add("POST", "*", Drop(effect_first=True, resets=True))
-    sent = await wire.sender.send(wire.channel.id, Post("Hello", name="hello"), wire.reply)
+    sent = await wire.sender.send(Place(wire.channel.id), Post("Hello", name="hello"), wire.reply)
     assert [each.id for each in wire.showing("Hello")] == [sent.id]
     assert sum(call.is_first_response for call in wire.server.requests) == 1
 

@@ -200,7 +200,7 @@ async def test_an_upgrade_counts_the_forgotten_opponents_of_stored_standings_as_
     async with league.club.db.transaction() as tx:
         await tx.execute("UPDATE standings SET reach = 3, ranked = 1 WHERE wins = 10")  # As format 10 stored it.
         for statement in re.findall(r"^UPDATE [^;]+", migrations()[10], re.MULTILINE):
-            await tx.execute(statement)
+            await tx.execute(statement.replace("guild_id", "home_id"))
     live_table, page = await leaderboard.live_table_of(league.club, 1)
     assert [place.player.name for place in page.places if not place.is_provisional] == ["C"]
     assert (page, live_table.version) == (before[1], before[0].version + 1)

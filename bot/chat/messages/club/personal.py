@@ -54,8 +54,8 @@ def absence(was_away: bool, until: float | None, days_left: int) -> str:
 def ask_forget() -> Post:
     text = (
         "This cannot be undone. In **every server and chat**, it resigns your matches in progress, takes you off the "
-        "leaderboard, and removes your name, Discord id, lessons and preferences. Your opponents keep their results, against a "
-        '"Former member". If you play again, you start afresh. Messages already in Discord stay there. '
-        "A server that has excluded you keeps your id for that alone."
+        "leaderboard, and removes your name, Discord id, lessons and preferences. Your opponents keep their "
+        'results, against a "Former member". If you play again, you start afresh. '
+        "Messages already in Discord stay there. A server that has excluded you keeps your id for that alone."
     )
     return question(text, [Button("Forget me", routes.FORGET_ME(), Style.DANGER)], "Keep my data")

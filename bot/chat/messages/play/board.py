@@ -65,7 +65,7 @@ async def retired_layout(frame: Frame, footer: str = "") -> Post:
 
 
 async def copy(frame: Frame) -> Post:
-    """For anyone but the awaited player: it has no buttons, and leaves a half-made play alone."""
+    """For anyone but the awaited player: it has no buttons for the turn, and leaves a half-made play alone."""
     state = frame.state
     dice = f" to play **{dice_text(state.dice)}**" if state.dice else " to decide"
     footer = f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."

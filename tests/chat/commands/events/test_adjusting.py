@@ -24,7 +24,11 @@ async def test_the_menus_change_whatever_applies_to_the_format_until_the_start(s
     for label in ("Format: swiss", "3 rounds", "Out after 2", "Matches to 7", "Unrated", "Clock: 3 days"):
         await pick(server.admin, panel, label)
     stored = await event.stored()
-    assert (stored.name, stored.format, stored.terms) == ("Club swiss", Swiss(lives=2), Terms(7, False, Pace.RELAXED))
+    assert (stored.name, stored.format, stored.terms) == (
+        "Club swiss",
+        Swiss(lives=2),
+        Terms(7, False, Pace.RELAXED, allows_more_time=False),
+    )
     assert "Swiss with 2 lives · 7-point match · unrated" in text(event.message)
     assert "Out after 2 losses" in [each.placeholder for each in menus_of(panel.message)]
     assert "no longer applies" in private(await server.forge_click(server.admin, "setting:1:8:1"))

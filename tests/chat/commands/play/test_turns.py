@@ -198,7 +198,7 @@ async def test_anyone_elses_board_leaves_a_half_made_play_alone_and_pings_nobody
     live, copy = server.public()[-2:]
     assert "`8/5`" in text(live)
     assert copy.attachments
-    assert not labels(copy)
+    assert labels(copy) == ["Give time"]
     assert server.pinged() == []
 
 

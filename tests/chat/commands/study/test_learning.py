@@ -83,7 +83,7 @@ async def test_a_wrong_try_is_explained_and_solves_nothing(server):
         await server.forge_click(server.white, f"exercise:{number}", page.message)
         assert explanation in (await tap(server, page, *taps)).partition("❌")[2]
         assert "Next" not in labels(page)
-    assert not await server.db.value("SELECT sum(solved_exercises) FROM players")
+    assert not await server.db.value("SELECT count(*) FROM solved_exercises")
 
 
 async def test_notes_can_be_read_again_and_a_released_menu_still_opens_a_lesson(server):

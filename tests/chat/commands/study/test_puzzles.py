@@ -288,7 +288,7 @@ async def test_a_blunder_with_the_checkers_is_dealt_under_its_game_plan_alone(se
     assert "`/practice kind:anchor`" in text((await server.slash(server.white, "stats")).response)
     assert "built-in" in private(await server.slash(server.white, "practice", kind="race"))
     assert "match 1" in private(await server.slash(server.white, "practice", kind="anchor"))
-    assert not await practice_items.without_topic(server.db, 1, 9)
+    assert not await practice_items.without_topic(server.db, [1], 9)
 
 
 async def test_answer_tapped_twice_casts_no_vote(server, monkeypatch):
