@@ -9,10 +9,15 @@ import pytest
 
 from bot.app import create_bot
 from bot.club import notices
+from bot.club.learning.lessons import COURSE
 from bot.club.play import matches
+from bot.club.servers import preferences
+from bot.model.homes import BotDm, Server
 from bot.model.notices import News
+from bot.model.players import Member, Preferences
 from bot.settings import Settings
 from bot.store.schema import migrations
+from bot.store.tables import people
 from bot.store.tables.events import tournaments
 from engine import legal_plays
 from engine.actions import Move
@@ -66,5 +71,38 @@ async def test_a_league_that_had_finished_keeps_its_table_and_the_announcement_t
         assert league.format.ranking(league.field) == [3, 1, 2, 4]
         assert league.format.next_season(league.field).format.strikes_leavers
         assert (await notices.next_in(club, 1)).news is News.ENDED
+    finally:
+        await club.db.close()
+
+
+async def test_lessons_and_preferences_from_every_server_become_the_persons_and_none_is_lost(database):
+    """User 1 has chosen one thing in server 1, another in server 2, and nothing in server 3."""
+    club = create_bot(Settings(database=database)).club
+    with pytest.MonkeyPatch.context() as patch:
+        released = migrations()[:10]
+        patch.setattr("bot.store.schema.migrations", lambda: released)
+        await club.db.open()
+        async with club.db.transaction() as tx:
+            await tx.execute("""
+                INSERT INTO players (guild_id, user_id, name, high_contrast, pings, game_alerts, solved_exercises)
+                VALUES (1, 1, 'A', 1, 1, 1, 3), (2, 1, 'A', 0, 0, 0, 1048578), (3, 1, 'A', 0, 1, 0, 0),
+                    (1, 2, 'B', 0, 1, 0, 2097151), (1, 3, 'C', 0, 1, 0, 0)""")
+        await club.db.close()
+    await club.db.open()
+    try:
+        assert [
+            await preferences.of(club, Member(home, 1, "A")) for home in (*map(Server, (1, 2, 3)), BotDm.at(9))
+        ] == [
+            Preferences(high_contrast=True, game_alerts=True),
+            Preferences(pings=False),
+            *[Preferences(high_contrast=True, pings=False)] * 2,
+        ]
+        solved = [await people.solved_exercises(club.db, user_id) for user_id in (1, 2, 3)]
+        assert (solved[0], len(solved[1]), solved[2]) == (
+            {"two-checkers", "one-checker-two-dice", "opening-5-2"},
+            21,
+            set(),
+        )
+        assert solved[1] <= {exercise.name for _, exercise in COURSE}
     finally:
         await club.db.close()

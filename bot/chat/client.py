@@ -154,7 +154,7 @@ class BackgammonBot(discord.AutoShardedClient):
 
         live_board = LiveBoard(club, owed, cleaner, tap_memory, redrawer)
         actions, updates = (
-            MatchActions(club, owed, boards, cleaner, live_board),
+            MatchActions(club, owed, boards, sender, cleaner, live_board),
             OverviewUpdates(owed, tournaments),
         )
         challenges = ChallengeCommands(club, owed, sender, offers, throttle, ping_limit)

@@ -36,7 +36,7 @@ class Club:
         A server has one process, whose transactions take turns. Any process may be asked about a private home.
         """
         async with self.db.transaction() as tx:
-            if home.id < 0:
+            if not home.has_one_writer:
                 await homes.hold(tx, home, self.now())
             elif not self.shards.owns(home.id):  # As when a member reviews one of its matches from their DM.
                 await tx.span_servers()

@@ -36,6 +36,8 @@ class Home:
     """Whether anyone else is there to play."""
     sees_every_home: ClassVar[bool] = False
     """Whether its member is shown what is theirs in other homes."""
+    has_one_writer: ClassVar[bool] = False
+    """Whether one process gets all of its interactions."""
     serves_strangers: ClassVar[bool] = True
     """Anyone on Discord can make such a home, so their use of the coach is kept apart."""
 
@@ -53,7 +55,7 @@ class Home:
 
 
 class Server(Home):
-    has_ratings = has_own_preferences = True
+    has_ratings = has_own_preferences = has_one_writer = True
     serves_strangers = False
 
     def __init__(self, guild_id: int) -> None:

@@ -204,3 +204,21 @@ async def test_threads_take_short_turns_only_while_something_is_worked_out():
     coach, usual = Coach.absent(), sys.getswitchinterval()
     during = await asyncio.gather(*(coach.work_out(sys.getswitchinterval, member=1) for _ in range(2)))
     assert max(during) < usual == sys.getswitchinterval()
+
+
+async def test_strangers_share_one_worker_that_comes_last_and_a_server_never_waits_for_it(new_coach, tmp_path):
+    coach = new_coach()
+    strangers = [
+        asyncio.create_task(
+            coach.for_strangers.ask(Priority.TURN, member, errands.wait_for, tmp_path / "a", tmp_path / "b")
+        )
+        for member in range(1, 9)
+    ]
+    await written(tmp_path / "a")
+    assert len(coach.pids) == 1
+    _, usual = await ask(coach, errands.surroundings)
+    assert not any(each.done() for each in strangers)
+    (tmp_path / "b").touch()
+    await asyncio.gather(*strangers)
+    _, theirs = await ask(coach.for_strangers, errands.surroundings)
+    assert sys.platform == "win32" or theirs == 19 >= usual

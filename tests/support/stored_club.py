@@ -13,10 +13,11 @@ from bot.club.play import matches
 from bot.club.standings import leaderboard
 from bot.club.study import analysis, archive
 from bot.store.schema import migrations
-from bot.store.tables import challenges
+from bot.store.tables import challenges, people
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import standings
 from bot.store.tables.study import daily_puzzles, practice_items, uploads
+from tests.support.chats import dm_with_bot, friends
 from tests.support.club import answer, labels, running
 from tests.support.data import DATA
 from tests.support.records import bring_in, pick
@@ -66,6 +67,12 @@ async def contents(club, tables):
     for key, player_id in await ids("cards", "id, player_id"):
         puzzle = (await practice_items.get(db, [player_id], key)).puzzle
         found[f"card {key}"] = str(puzzle.best) if puzzle.choices else puzzle.best.result.id
+    if "solved_exercises" in tables:
+        for key, user_id in await db.rows("SELECT id, user_id FROM players WHERE home_id = 0"):
+            found[f"person {key}"] = [
+                await people.preferences(db, user_id),
+                sorted(await people.solved_exercises(db, user_id)),
+            ]
     for (key,) in await ids("dailies"):
         found[f"daily {key}"] = [
             [each.player.name, each.play, each.streak] for each in await daily_puzzles.votes(db, key)
@@ -147,6 +154,10 @@ async def fill(server):
     for name in ("Ann", "Bo", "Cyril"):
         await pick(admin, panel, name, "Add")
     await server.click(admin, "Start", night)
+
+    await dm_with_bot(server, red).slash(red, "preferences", high_contrast=True, turn_alerts=True)
+    chat = friends(server, white, red)
+    await chat.click(red, "Accept", (await chat.slash(white, "challenge")).response)
 
 
 async def main():

@@ -7,6 +7,7 @@ from bot.club import new_matches
 from bot.club.servers import preferences
 from bot.club.study import puzzles
 from bot.coach.coach import Coach
+from bot.coach.process.ration import STRANGERS_MINUTES_AN_HOUR
 from bot.model.homes import Server
 from bot.model.players import Member
 from bot.model.terms import Terms, Venue
@@ -178,3 +179,25 @@ async def test_a_finished_match_there_is_analysed_for_practice_and_stats(server,
     await dm.slash(server.white, "resign", what="match")
     assert "**PR:**" in text(answer(await dm.slash(server.white, "stats")))
     assert not await server.db.value("SELECT count(*) FROM notices")
+
+
+@needs_evaluator
+async def test_the_tutor_takes_a_play_back_on_a_board_whose_token_has_died(server, dm):
+    pair = await Pair(server, dm, server.white).start(tutor=True)
+    await pair.tap("6/3", "3/2")
+    await server.wait(3600)
+    await dm.click(server.white, "Think again", answer(await pair.tap("Confirm")))
+    assert "8/5" in labels(await pair.board())
+
+
+@needs_evaluator
+async def test_a_stranger_who_has_used_their_ration_waits_and_can_still_play_in_a_server(server, dm):
+    pair = await Pair(server, dm, server.white).start()
+    [lane] = server.bot.club.coach.for_strangers._workers
+    lane._ration.charge(server.white.id, 60 * STRANGERS_MINUTES_AN_HOUR)
+    assert "which is the limit" in private(await dm.slash(server.white, "hint"))
+    await pair.turn()
+    assert "which is the limit" in text(dm.latest(server.white))
+    await server.slash(server.white, "challenge", level="beginner")
+    await server.slash(server.white, "move", play="8/5 6/5")
+    assert "Computer" in text(server.latest()).splitlines()[0]

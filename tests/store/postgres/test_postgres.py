@@ -300,10 +300,10 @@ async def test_forgetting_waits_for_another_process_to_write_back_what_it_read(o
     await matches.begin(owner, await matches.load(owner.db, match_id), message_id=1)
     async with owner.db.transaction() as tx:
         record = await matches.load(tx, match_id)
-        forgetting = asyncio.gather(*(forgetting.forget(club, user_id) for user_id, club in enumerate(others, 1)))
+        both = asyncio.gather(*(forgetting.forget(club, user_id) for user_id, club in enumerate(others, 1)))
         await waiting_for_a_lock(owner.db, 2)
         await stored_matches.save(tx, record)
-    await forgetting
+    await both
     ended = await matches.load(owner.db, match_id)
     assert (ended.state.is_over, ended.seq) == (True, record.seq + 1)
     assert [player.user_id for player in ended.players.both] == [None, None]

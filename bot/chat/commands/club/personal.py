@@ -110,6 +110,11 @@ class PersonalCommands:
     async def ask_forget(self, reply: Reply) -> None:
         await reply.whisper(messages.ask_forget())
 
+    @button(routes.ASK_FORGET)
+    async def explain_data(self, reply: Reply) -> None:
+        """For someone who plays by buttons alone, and has no commands."""
+        await reply.whisper(messages.ask_forget(messages.WHAT_A_CHAT_KEEPS))
+
     @button(routes.FORGET_ME)
     async def forget(self, reply: Reply) -> None:
         await forgetting.forget(self.club, caller(reply).user_id)

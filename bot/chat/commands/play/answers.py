@@ -37,7 +37,7 @@ class AnswerCommands:
     async def ask_pass(self, reply: Reply, match_id: int, seq: int) -> None:
         seat = await self.actions.seat_at(reply, match_id, seq)
         expect(seat.state, seat.color, Phase.DOUBLED)
-        await reply.whisper(prompts.passing(seat, await self.actions.rating_at_stake(seat)))
+        await self.actions.whisper(reply, seat, prompts.passing(seat, await self.actions.rating_at_stake(seat)))
 
     @button(routes.TAKE)
     async def take(self, reply: Reply, match_id: int, seq: int) -> None:

@@ -14,7 +14,9 @@ from bot.chat.messages.play import prompts
 from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.study import coaching
 from bot.chat.transport.failures import DISCORD_ERRORS
+from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
+from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import matches, seats
@@ -31,6 +33,7 @@ class MatchActions:
     club: Club
     owed: OwedWork
     publisher: BoardPublisher
+    sender: Sender
     cleaner: Cleaner
     live_board: LiveBoard
 
@@ -44,6 +47,11 @@ class MatchActions:
         if record.where != reply.channel_id:
             raise Refusal(f"That match has moved to <#{record.where}>. Play it there.")
         return seat
+
+    async def whisper(self, reply: Reply, seat: Seat, post: Post | str) -> None:
+        """So that a board that was pressed can still be edited afterwards."""
+        await self.sender.keep_clicked_editable(seat.record.place, reply)
+        await reply.whisper(post)
 
     async def rating_at_stake(self, seat: Seat) -> float | None:
         return await results.at_stake(self.club.db, seat.record, seat.color)
@@ -73,7 +81,7 @@ class MatchActions:
             shown = self.live_board.whole_play(seat)
             if not shown or shown.steps != action.steps:
                 await self.live_board.redraw(seat.record, (tap_of(action.steps),))
-        await reply.whisper(coaching.tutor_warning(seat, action, verdict))
+        await self.whisper(reply, seat, coaching.tutor_warning(seat, action, verdict))
         return None
 
     async def perform(self, reply: Reply, seat: Seat, action: Action) -> None:

@@ -62,9 +62,8 @@ class ResignCommands:
         await self.actions.perform(reply, seat, Abort(seat.color))
 
     async def _ask(self, reply: Reply, seat: Seat) -> None:
-        await reply.whisper(
-            prompts.resigning(seat, await self.actions.rating_at_stake(seat), await self._call_offs_left(seat))
-        )
+        question = prompts.resigning(seat, await self.actions.rating_at_stake(seat), await self._call_offs_left(seat))
+        await self.actions.whisper(reply, seat, question)
 
     async def _call_offs_left(self, seat: Seat) -> int | None:
         return await call_offs.left(self.club.db, seat.record, seat.color, self.club.now())

@@ -91,7 +91,8 @@ class TurnCommands:
     async def sit_at_bottom(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         await preferences.change(self.club, caller(reply), {"own_side_bottom": True})
-        await reply.whisper("On your turns, your side is now at the bottom. `/preferences` can change that back.")
+        told = "On your turns, your side is now at the bottom. `/preferences` can change that back."
+        await self.actions.whisper(reply, seat, told)
         await self.live_board.redraw(seat.record)
 
     @button(routes.ROLL)

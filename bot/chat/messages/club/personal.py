@@ -51,11 +51,19 @@ def absence(was_away: bool, until: float | None, days_left: int) -> str:
     return f"You are not away. `/away days` holds your daily and relaxed clocks. {allowance}"
 
 
-def ask_forget() -> Post:
+WHAT_A_CHAT_KEEPS = (
+    "For this chat I keep the players' names and Discord ids, and their matches, until nobody has played here for a "
+    "year. I cannot read your messages. You can also have me forget you now."
+)
+
+
+def ask_forget(preface: str = "") -> Post:
     text = (
         "This cannot be undone. In **every server and chat**, it resigns your matches in progress, takes you off the "
         "leaderboard, and removes your name, Discord id, lessons and preferences. Your opponents keep their "
         'results, against a "Former member". If you play again, you start afresh. '
         "Messages already in Discord stay there. A server that has excluded you keeps your id for that alone."
     )
-    return question(text, [Button("Forget me", routes.FORGET_ME(), Style.DANGER)], "Keep my data")
+    return question(
+        f"{preface}\n{text}".strip(), [Button("Forget me", routes.FORGET_ME(), Style.DANGER)], "Keep my data"
+    )

@@ -34,6 +34,8 @@ def start(record: MatchRecord, taught: Collection[Player] = ()) -> Post:
         lines.append(_welcome(newcomers, taught))
     elif any(each not in taught for each in newcomers):  # They may have no commands here.
         buttons.append(Button("Learn to play", routes.LEARN()))
+    if not record.place.takes_unprompted_posts:
+        buttons.append(Button("Your data…", routes.ASK_FORGET()))
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from itertools import takewhile
 
 import pytest
@@ -180,3 +181,11 @@ async def test_the_evaluator_agrees_with_the_lessons_on_the_cube_and_the_opening
             advice = await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=0)
             answer = ("Pass", "Take")[advice.should_take] if setup.doubled else ("Roll", "Double")[advice.should_double]
             assert exercise.right == answer
+
+
+async def test_an_exercise_that_is_added_to_the_course_shifts_nobodys_progress(server, monkeypatch):
+    club, white = server.bot.club, Member(Server(server.guild.id), server.white.id, "White")
+    assert len({each.name for each in EXERCISES}) == len(EXERCISES)
+    await progress.solve(club, white, 0)
+    monkeypatch.setattr(progress, "COURSE", ((COURSE[0][0], replace(EXERCISES[0], name="new")), *COURSE))
+    assert await progress.solved(club, white.user_id) == {1}
