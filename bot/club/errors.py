@@ -1,5 +1,6 @@
 """How the club says no."""
 
+from bot.model.homes import Place
 from bot.model.matches import MatchRecord
 
 
@@ -14,6 +15,16 @@ class Stale(Refusal):
         moved_on = "That is out of date: the match has moved on. Use the latest board, or `/board`."
         super().__init__("That match is over." if record.state.is_over else moved_on)
         self.record = record
+
+
+class NotYours(Refusal):
+    """A match or a challenge is other people's. Outside servers, whoever asked may have no commands."""
+
+    def __init__(self, why: str, place: Place) -> None:
+        advice = "`/challenge` starts one of your own."
+        if not place.takes_unprompted_posts:
+            advice = "To start one of your own, press my name and **Add App**, and then use `/challenge`."
+        super().__init__(f"{why} {advice}")
 
 
 class NotSaved(Refusal):

@@ -23,6 +23,7 @@ from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describ
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import targets_on
 from bot.chat.transport.origins import OutsideServer, server_of
+from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import Tasks
@@ -199,9 +200,9 @@ def _as_choices(suggest: Suggester) -> Callable[..., Any]:
     return choices
 
 
-def _explain(error: Exception, channel_id: int) -> str:
+def _explain(error: Exception, channel_id: int) -> Post | str:
     if isinstance(error, errors.REFUSALS):
-        return errors.refusal_text(error)
+        return errors.refusal(error)
     if isinstance(error, OutsideServer):
         return errors.NEEDS_A_SERVER
     if isinstance(error, StoreError):

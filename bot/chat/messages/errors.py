@@ -1,7 +1,7 @@
 """What a member is told when their request fails."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import channel_list, link, literal, sentence
+from bot.chat.messages.words import channel_list, link, literal, name, sentence
 from bot.chat.transport.post import Button, Post
 from bot.club.errors import AlreadyPlaying, JustPaired, NotSaved, Refusal, WrongChannel
 from bot.coach.errors import CoachError
@@ -57,13 +57,21 @@ def computer_waits(record: MatchRecord, hindrance: Exception) -> Post:
     return Post(text, rows=[[show_board_button(record)]])
 
 
+def refusal(error: Exception) -> Post:
+    if isinstance(error, AlreadyPlaying) and not error.record.place.takes_unprompted_posts:
+        white, red = map(name, error.record.players.both)
+        text = f"{white} and {red} are already playing here. Finish that match first, or leave it from its board."
+        return Post(text, rows=[[show_board_button(error.record)]])
+    return Post(refusal_text(error))
+
+
 def refusal_text(error: Exception) -> str:
     if isinstance(error, WrongChannel):
         return f"In this server, backgammon is played in {channel_list(error.allowed)}."
     if isinstance(error, AlreadyPlaying):
         return f"You two are already playing: {link(error.record)}"
     if isinstance(error, JustPaired):
-        return f"You have just been paired on those terms: {link(error.record)}"
+        return f"You have just been paired on those terms: {link(error.record)}\nFor another match, name an opponent."
     if isinstance(error, UnreadableSheet):  # It may quote the file.
         return literal(str(error), _LONGEST_REASON)
     return sentence(str(error)) if isinstance(error, BackgammonError) else str(error)

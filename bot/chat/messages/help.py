@@ -15,12 +15,21 @@ from engine.rating import RatingRules
 
 _START = """### 🎲 Backgammon
 Two players race 15 checkers each around the board by the roll of two dice. The first to take them all off wins.
-1. `/challenge` a member, or leave the opponent out to let anyone accept. Or play the computer now, from the menu below.
+1. {first_step}
 2. The dice roll by themselves. On your turn, tap the moves under the board: `13/7` takes a checker \
 from point 13 to point 7. Only legal moves are offered.
 3. **Undo** takes a tap back, and **Confirm** makes the play. `/preferences` can save you that tap.
 
 Never played? **Learn by playing** takes you to your first game, and **How to play** has the rules on one page."""
+
+_IN_A_SERVER = (
+    "`/challenge` a member, or leave the opponent out to let anyone accept. "
+    "Or play the computer now, from the menu below."
+)
+_ANYWHERE = (
+    "Play the computer now, from the menu below. To play a friend, press my name and **Add App**, if you have not yet. "
+    "Then use `/challenge` in your chat with them: they need only press **Accept**."
+)
 
 _RULES = """### How to play
 Each numbered triangle is a *point*. You are White in the picture below: your checkers travel from point 24 down to 1, \
@@ -98,8 +107,8 @@ _COMMANDS_ANYWHERE = """### Commands
 `/stats` your record and your skill
 `/preferences` board direction, fewer taps, and turn alerts
 `/forget-me` remove your identity from the bot
-Here, matches have no rating and no clock. Those, leaderboards and tournaments need a server that has me.
-In your DM with me, `/games`, `/practice` and `/stats` take in all your servers and chats."""
+-# Ratings, clocks, leaderboards and tournaments need a server that I am in. \
+In your DM with me, `/games`, `/practice` and `/stats` cover all your servers and chats."""
 
 _PAGES = {"Overview": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
 
@@ -115,4 +124,7 @@ async def page(number: int, home: Home) -> Post:
         play = parse_play(STARTING_POSITION, (3, 1), "8/5 6/5")
         picture = await board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
     ways_in: list[Row] = [[Button("Learn by playing", routes.LEARN(), Style.SUCCESS)], [computer_menu()]]
-    return Post(text, picture, rows=[*(ways_in if text is _START else ()), *phone_rows(tabs)])
+    if text is _START:
+        text = text.format(first_step=_IN_A_SERVER if home.has_ratings else _ANYWHERE)
+        return Post(text, rows=[*ways_in, *phone_rows(tabs)])
+    return Post(text, picture, rows=phone_rows(tabs))

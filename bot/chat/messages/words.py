@@ -155,7 +155,9 @@ def pace_text(pace: Pace, length: int | None = None) -> str:
 def series_text(names: tuple[str, str], series: ByColor[int], home: Home) -> str:
     white, red = series.both
     if not home.has_ratings:
-        return f"Matches won in this chat: {names[0]} {white}, {names[1]} {red}."
+        if white == red:
+            return f"In this chat, the score is level at {white}–{red}."
+        return f"In this chat, {names[white < red]} leads {max(white, red)}–{min(white, red)}."
     if white == red:
         return f"Rematch: the series is level at {white}–{red}."
     return f"Rematch: {names[white < red]} leads the series {max(white, red)}–{min(white, red)}."

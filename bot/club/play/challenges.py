@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
-from bot.club.errors import JustPaired, Refusal
+from bot.club.errors import JustPaired, NotYours, Refusal
 from bot.club.fixtures import rounds
 from bot.club.play import rematches
 from bot.club.play.matches import load
@@ -188,4 +188,4 @@ def _check_addressed(challenge: Challenge, member: Member) -> None:
     if challenge.challenger.user_id == member.user_id:
         raise Refusal("That is your own challenge. Wait for an answer, or cancel it.")
     if challenge.opponent and challenge.opponent.user_id != member.user_id:
-        raise Refusal("That challenge is for someone else. `/challenge` starts one of your own.")
+        raise NotYours("That challenge is for someone else.", challenge.venue.place)

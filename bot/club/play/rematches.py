@@ -10,13 +10,13 @@ from bot.store.tables.ratings import results
 from engine.color import ByColor
 
 
-async def under_way(db: Reader, pair: ByColor[Player]) -> MatchRecord | None:
-    """A match between the two that they arranged themselves."""
-    ids = {player.id for player in pair.both}
-    live = await matches.live_of(db, pair.white.id)
-    return next(
-        (each for each in live if {player.id for player in each.players.both} == ids and not each.tournament_id), None
-    )
+async def _under_way(db: Reader, pair: ByColor[Player]) -> MatchRecord | None:
+    """A match between the two that they arranged themselves. Without threads, all the levels are one opponent."""
+    for each in await matches.live_of(db, pair.white.id):
+        is_any_level = pair.red.level and each.against_computer and not each.place.takes_unprompted_posts
+        if (pair.red in each.players.both or is_any_level) and not each.tournament_id:
+            return each
+    return None
 
 
 async def score_of(db: Reader, home: Home, pair: ByColor[Player], *, is_rematch: bool) -> ByColor[int]:
@@ -26,7 +26,7 @@ async def score_of(db: Reader, home: Home, pair: ByColor[Player], *, is_rematch:
     """
     if home.has_ratings and not is_rematch:
         return NEITHER
-    if live := await under_way(db, pair):
+    if live := await _under_way(db, pair):
         raise AlreadyPlaying(live)
     if not home.has_ratings:
         return ByColor(*await results.tally(db, pair.white.id, pair.red.id))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import inf
 
 from bot.club.context import Club
-from bot.club.errors import Refusal, Stale
+from bot.club.errors import NotYours, Refusal, Stale
 from bot.club.play.matches import load
 from bot.club.questions import Answers, WhichMatch
 from bot.model.matches import MatchRecord, Meeting
@@ -142,7 +142,7 @@ async def has_missed_an_offer(club: Club, seat: Seat) -> bool:
 def of(record: MatchRecord, member: Member) -> Seat:
     if color := record.color_of(member.user_id):
         return Seat(record, color)
-    raise Refusal("You are not playing in this match. `/challenge` starts one of your own.")
+    raise NotYours("You are not playing in this match.", record.place)
 
 
 async def _live_in(club: Club, member: Member, channel_id: int) -> list[MatchRecord]:

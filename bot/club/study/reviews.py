@@ -47,7 +47,7 @@ async def finished_match(
     if not match_id and (lasts := [last for player in own if (last := await results.last_of(club.db, player.id))]):
         match_id = max(lasts, key=lambda each: (each.finished_at, each.match_id)).match_id
     if not match_id:
-        raise Refusal("You have no finished match here yet. A match can be looked into once it is over.")
+        raise Refusal("You have no finished match to show yet. A match can be looked into once it is over.")
     record = await matches.get(club.db, match_id)
     if not record or set(own).isdisjoint(record.players.both):
         record = await seats.numbered(club, member, channel_id, match_id)

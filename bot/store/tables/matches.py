@@ -46,11 +46,9 @@ async def save(tx: Transaction, record: MatchRecord) -> None:
 
 
 async def set_posted(tx: Transaction, match_id: int, seq: int, board_id: int | None) -> None:
-    await tx.execute(
-        """UPDATE matches SET board_id = ?, posted_seq = CASE WHEN posted_seq < ? THEN ? ELSE posted_seq END
-           WHERE id = ?""",
-        *(board_id, seq, seq, match_id),
-    )
+    """Unless a later board has been recorded meanwhile, as by another process."""
+    query = "UPDATE matches SET board_id = ?, posted_seq = ? WHERE id = ? AND posted_seq <= ?"
+    await tx.execute(query, board_id, seq, match_id, seq)
 
 
 async def set_ping(tx: Transaction, match_id: int, seq: int, at: float | None) -> None:

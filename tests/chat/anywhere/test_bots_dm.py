@@ -61,6 +61,7 @@ async def test_a_challenge_there_is_to_the_computer_and_one_board_tells_of_both_
     await pair.turn()
     assert [each.split()[1] for each in text(dm.latest()).splitlines()[:2]] == ["**White**", "**Computer"]
     assert (len(dm.public()), pair.live_boards(), dm.channel_requests) == (3, [dm.latest().id], [])
+    assert "already playing" in private(await dm.slash(server.white, "challenge", level="expert"))
     assert "Only you and I" in private(await dm.slash(server.white, "challenge", opponent=server.red))
 
 

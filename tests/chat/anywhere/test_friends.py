@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.club.play import matches
+from bot.club.play import boards, matches
 from engine import Position
 from engine.match import Phase
 from engine.position import BAR
@@ -20,7 +20,7 @@ DAY = 86400
 @pytest.mark.parametrize("kind", [friends, foreign_channel])
 async def test_a_friend_who_has_installed_nothing_plays_a_match_by_buttons(server, kind):
     chat = kind(server, server.white, server.red)
-    pair = await Pair(server, chat, server.white, server.red).start(rated=True, clock="fast")
+    pair = await Pair(server, chat, server.white, server.red).start()
     assert "unrated · no clock" in text(chat.public()[1])
     for _ in range(2):
         await server.wait(3600)  # Every earlier token has died.
@@ -30,7 +30,7 @@ async def test_a_friend_who_has_installed_nothing_plays_a_match_by_buttons(serve
         assert server.pinged() == [(await pair.awaited()).id]
     await pair.finish()
     closing = chat.latest()
-    assert "Matches won in this chat: **White** 1, **Red** 0." in text(closing)
+    assert "In this chat, **White** leads 1–0." in text(closing)
     assert answer(await chat.click(server.red, "Export", closing)).attachments[0].filename == "match-1.mat"
     assert not await server.db.value("SELECT count(*) FROM standings")
 
@@ -65,10 +65,10 @@ async def test_each_two_keep_their_own_score_however_a_match_was_arranged(server
     closing = chat.latest()
     await (await Pair(server, chat, white, third).start()).finish()
     await chat.click(red, "Rematch", closing)
-    assert "Matches won in this chat: **Red** 0, **White** 1." in text(chat.latest())
+    assert "In this chat, **White** leads 1–0." in text(chat.latest())
     await chat.click(white, "Decline")
     await (await Pair(server, chat, white, red).start(opponent=red)).finish()
-    assert "Matches won in this chat: **White** 2, **Red** 0." in text(chat.latest())
+    assert "In this chat, **White** leads 2–0." in text(chat.latest())
 
 
 async def test_several_pairs_play_in_one_group_and_a_typed_command_finds_its_match(server):
@@ -89,6 +89,7 @@ async def test_several_pairs_play_in_one_group_and_a_typed_command_finds_its_mat
     await chat.slash(white, "move", play="24/20")
     assert (await first.record()).state.has_begun
     assert len(labels(answer(await chat.slash(white, "resign", what="match")))) == 3, "it asks which"
+    assert answer(await chat.click(fourth, "Show the board", first.offer)).ephemeral
     assert "not playing" in private(await chat.click(fourth, labels(await first.board())[0], await first.board()))
 
 
@@ -248,3 +249,16 @@ async def test_rolling_redraws_the_board_in_place(server, chat, pair):
     await pair.tap("Roll")
     assert (chat.latest().id, "to play **6-5**" in text(chat.latest())) == (board.id, True)
     assert not (await matches.load(server.db, 1)).is_owed
+
+
+async def test_a_rating_or_a_clock_that_is_asked_for_is_left_out_and_the_challenger_is_told(server, chat):
+    assert "has neither" in private(await chat.slash(server.white, "challenge", rated=True, clock="fast"))
+    assert "unrated · no clock" in text(chat.latest())
+
+
+async def test_a_slow_post_that_is_recorded_late_does_not_pass_for_the_present_board(server, pair):
+    await pair.start()
+    earlier = await boards.latest_frame(server.bot.club, await pair.record())
+    await pair.turn()
+    await boards.posted(server.bot.club, earlier, 12345)
+    assert pair.live_boards() == [(await pair.record()).board_id]

@@ -28,7 +28,7 @@ async def test_forgetting_erases_their_dm_and_leaves_a_friend_the_score(server, 
     await forget(dm, server.white)
     assert (await rows_naming(server, server.white), await server.tables_holding(-dm.id)) == (0, [])
     await chat.click(server.red, "Show the board", pair.offer)
-    assert "**Former member** 0, **Red** 1" in text(chat.latest())
+    assert "**Red** leads 1–0" in text(chat.latest())
     asked = answer(await chat.click(server.red, "Your data…", chat.public()[1]))
     await chat.click(server.red, "Forget me", asked)
     assert await server.tables_holding(-chat.id) == []

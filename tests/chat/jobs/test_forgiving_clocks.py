@@ -39,7 +39,7 @@ async def test_a_player_is_pinged_once_before_their_reserve_begins_to_go(server)
     await server.wait(1)
     await server.wait(DAY)
     [nudge] = server.late_pings()[before:]
-    assert "with the reserve" in nudge
+    assert "the reserve is used from" in nudge
 
 
 async def test_a_match_that_began_without_a_reserve_goes_on_without(server):

@@ -55,7 +55,7 @@ class StandingsCommands:
     ) -> None:
         whose = await someone(self.club, reply, member, guest) or caller(reply)
         if not (career := await profiles.of(self.club, caller(reply).home, whose)):
-            raise Refusal(profile.nothing_yet(is_own=whose.user_id == caller(reply).user_id))
+            raise Refusal(profile.nothing_yet(caller(reply).home, is_own=whose.user_id == caller(reply).user_id))
         rival = await someone(self.club, reply, versus, versus_guest)
         await reply.send(await profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
 from bot.chat.commands.handlers import button, member_menu, slash
 from bot.chat.commands.options import CLOCKS, NO_CLOCK
-from bot.chat.commands.venues import venue_of
+from bot.chat.commands.venues import here, venue_of
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.messages import routes
@@ -83,6 +83,8 @@ class ChallengeCommands:
             return None
         rival, pace = named(reply, opponent) if opponent else None, Pace(clock)
         terms = Terms(length, pace is not Pace.NONE if rated is None else rated, pace)
+        if (rated or pace not in (Terms().pace, Pace.NONE)) and terms.as_played_in(here(reply)) != terms:
+            reply.afterword = messages.TERMS_LEFT_OUT
         return await self.issue(reply, rival, terms, thread=thread)
 
     @member_menu("Challenge to backgammon")

@@ -44,6 +44,7 @@ class WaitingCommands:
         is_waiting = record.posted_seq == record.seq > 0 and not (record.pause or record.state.is_over)
         gets_buttons = record.state.waits_for(color) or (color and not record.place.takes_unprompted_posts)
         if is_waiting and not gets_buttons:
-            await reply.send(await board.copy(await boards.latest_frame(self.club, record)))
+            copy = await board.copy(await boards.latest_frame(self.club, record))
+            await reply.send(copy, private=not record.place.takes_unprompted_posts)
         else:
             await self.owed.follow(record.id, reply, again=True)

@@ -75,7 +75,7 @@ def _game_line(seat: Seat, now: float) -> str:
     elif seat.record.pause:
         turn = f"**paused**: `/resume` match {seat.record.id} in a channel that works"
     elif seat.record.clock.deadline and seat.record.is_timed:
-        turn += f", ends {when(seat.record.clock.deadline)}"
+        turn += f", time runs out {when(seat.record.clock.deadline)}"
     if state.offer and state.offer.by is rival:
         turn += " · **they offer to resign**"
     if until := seat.record.away_until(rival, now):

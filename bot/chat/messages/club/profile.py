@@ -9,6 +9,7 @@ from bot.chat.transport.post import Button, Picture, Post
 from bot.club.standings.profiles import Profile, streaks, tally
 from bot.club.standings.skill import pr_over, weaknesses
 from bot.coach.jargon import Jargon
+from bot.model.homes import Home
 from bot.model.levels import Level
 from bot.model.players import Player, Someone
 from bot.model.results import Encounter, Result
@@ -22,7 +23,9 @@ _TREND_MATCHES = 10
 _JARGON = Jargon.PR | Jargon.LUCK | Jargon.EQUITY | Jargon.GAMMON | Jargon.KIND
 
 
-def nothing_yet(*, is_own: bool) -> str:
+def nothing_yet(home: Home, *, is_own: bool) -> str:
+    if home.sees_every_home:
+        return "You have not finished a match yet. `/challenge` starts one against the computer."
     if is_own:
         return (
             "You have not finished a match here yet. `/challenge` finds an opponent; add `level` to play the computer."

@@ -131,7 +131,7 @@ def _time_left(frame: Frame) -> str:
         return f"-# 🏖️ {name(record.players[color])} is away until {when(until, 'f')}. Time runs out {when(deadline)}"
     reserve = record.reserve_seconds
     if record.terms.pace.is_slow and reserve:
-        return f"-# Turn ends {when(deadline - reserve)} · with the reserve, time runs out {when(deadline)}"
+        return f"-# Time runs out {when(deadline)} · the reserve is used from {when(deadline - reserve, 'f')}"
     if record.terms.pace.is_slow:
         return f"-# Time runs out {when(deadline)}"
     left = f"{int(reserve) // 60}:{int(reserve) % 60:02}"

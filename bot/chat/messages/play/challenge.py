@@ -80,6 +80,9 @@ def ask_first(challenge: Challenge, *, yes: bool) -> Post:
     return question(text, [answer], "Not now")
 
 
+TERMS_LEFT_OUT = "Ratings and clocks need a server that I am in, so this challenge has neither."
+
+
 def nobody_to_play(*, is_forced_private: bool) -> Post:
     if is_forced_private:
         why = (
@@ -89,8 +92,8 @@ def nobody_to_play(*, is_forced_private: bool) -> Post:
         )
     else:
         why = (
-            "Only you and I are in this chat. To play a friend, use `/challenge` in a server that has me, "
-            "or add me to your account and use it in your DM with them."
+            "Only you and I are in this chat. To play a friend, press my name and **Add App**. "
+            "Then use `/challenge` in your chat with them, or in a server."
         )
     return Post(f"{why}\nYou can play the computer here.", rows=[[computer_menu()]])
 

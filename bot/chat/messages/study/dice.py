@@ -19,8 +19,10 @@ def proof(record: MatchRecord, check: RollCheck) -> str:
         return f"### ❌ The dice do not check out\nIn my own record, {check.altered}. Please tell the server's admins."
     assert record.start
     start = jump(record.home, record.start.channel_id, record.start.message_id)
+    rolls = check.checked + check.ties
+    verdict = "The one roll checks out" if rolls == 1 else f"All {rolls:,} rolls check out"
     return (
-        f"### ✅ All {count(check.checked + check.ties, 'roll')} check out\n"
+        f"### ✅ {verdict}\n"
         "Before the first roll I sealed a secret number and posted its fingerprint, like handing you a sealed "
         "envelope. Every roll follows from that number and from the id that Discord gave that message. "
         "I have just opened the envelope and worked out each roll again.\n"
