@@ -18,7 +18,7 @@ function show(offer, problem = "") {
   offered = offer;
   list.replaceChildren(...offer.suggestions.map((each) => Object.assign(option(each, () => pick(each)), { role: "option", tabIndex: -1 })));
   list.scrollTop = 0;
-  byId("hint").textContent = offer.hint;
+  byId("hint").textContent = offer.hint === problem ? "" : offer.hint;
   byId("problem").textContent = problem;
   popup.hidden = !(offer.suggestions.length || offer.hint || problem);
   popup.ariaBusy = null;
