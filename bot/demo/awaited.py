@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+import simcord
+
 from bot.demo.live import Live
 from bot.demo.stage import Room
+from bot.model.matches import MatchRecord
 from bot.store.tables import challenges, matches
 
 
@@ -20,16 +23,28 @@ class Awaited:
     """In a match, as against the answer to a challenge."""
 
 
-async def awaited(live: Live, here: Room) -> dict[int, Awaited]:
-    """By channel: every match's turn, and else a challenge that has just been made `here`."""
+async def awaited(live: Live, member: simcord.MemberActor, here: Room) -> dict[int, Awaited]:
+    """By channel: a match's turn, or a challenge that has just been made `here`.
+
+    A chat can hold several matches. The member's own turn then comes first, and else the newest board.
+    """
+    stage, db = live.stage, live.stage.bot.club.db
+    playing = await matches.live_in_server(db, stage.guild.id)
+    for chat in stage.chats.with_bot(member), stage.friends:
+        playing += await matches.all_live_in(db, chat.id)
     found = {}
-    for record in await matches.live_in_server(live.stage.bot.club.db, live.stage.guild.id):
+    for record in sorted(playing, key=lambda each: (_awaits(each, member), each.board_id or 0)):
         if record.channel_id:
             player, question = record.players[record.state.awaited], f"match {record.id} {record.seq}"
             found[record.channel_id] = Awaited(player.user_id, player.name, question, record.board_id, is_turn=True)
-    if here.id not in found and (challenged := await _challenged(live, here)):
+    has_room = here.id not in found or here is stage.friends
+    if has_room and (challenged := await _challenged(live, here)):
         found[here.id] = challenged
     return found
+
+
+def _awaits(record: MatchRecord, member: simcord.MemberActor) -> bool:
+    return record.players[record.state.awaited].user_id == member.id
 
 
 async def _challenged(live: Live, place: Room) -> Awaited | None:

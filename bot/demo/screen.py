@@ -36,7 +36,11 @@ class Screen:
     async def describe(self, visit: Visit, oldest_id: int | None = None) -> Json:
         """With the latest page of messages, or all from `oldest_id` on if they are more."""
         stage, revision = self._stage, visit.live.revision
-        waits, messages, names = await awaited(visit.live, visit.place), visit.messages, self._names(visit)
+        waits, messages, names = (
+            await awaited(visit.live, visit.member, visit.place),
+            visit.messages,
+            self._names(visit),
+        )
         direct = visit.live.history(stage.chats.with_bot(visit.member))
         first = max(len(messages) - _PAGE, 0)
         if oldest_id:

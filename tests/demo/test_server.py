@@ -83,8 +83,9 @@ async def test_a_direct_message_is_a_place_of_its_reader_alone():
         assert "Γειά σου" in texts(await screen(client, direct))[0]
         assert (await screen(client, visit(demo, 1, direct.place)))["messages"] == []
         await press(direct, routes.HELP)
+        assert "Two players race" in text_of(direct.messages[0])
         assert await send(direct, "Ευχαριστώ") == "Ευχαριστώ"
-        assert [each.author.bot for each in direct.messages] == [True, True, False]
+        assert [each.author.bot for each in direct.messages] == [True, False]
 
 
 async def test_the_latest_fifty_messages_are_shown_and_earlier_ones_on_request():
