@@ -26,14 +26,14 @@ class Awaited:
 async def awaited(live: Live, member: simcord.MemberActor, here: Room) -> dict[int, Awaited]:
     """By channel: a match's turn, or a challenge that has just been made `here`.
 
-    A chat can hold several matches. The member's own turn then comes first, and else the newest board.
+    A chat can hold several matches. The member's own turn then comes first, and else the one that moved last.
     """
     stage, db = live.stage, live.stage.bot.club.db
     playing = await matches.live_in_server(db, stage.guild.id)
     for chat in stage.chats.with_bot(member), stage.friends:
         playing += await matches.all_live_in(db, chat.id)
     found = {}
-    for record in sorted(playing, key=lambda each: (_awaits(each, member), each.board_id or 0)):
+    for record in sorted(playing, key=lambda each: (_awaits(each, member), each.owed_since or each.started_at)):
         if record.channel_id:
             player, question = record.players[record.state.awaited], f"match {record.id} {record.seq}"
             found[record.channel_id] = Awaited(player.user_id, player.name, question, record.board_id, is_turn=True)

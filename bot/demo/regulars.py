@@ -77,7 +77,8 @@ class Regulars:
 
     def _take_turn(self, playing: list[MatchRecord], watched: Collection[int]) -> Action | None:
         for record in sorted(playing, key=lambda each: self._moved_at.get(each.id, 0)):
-            member = self._members.get(record.players[record.state.awaited].user_id or 0)
+            user_id = record.players[record.state.awaited].user_id
+            member = self._members.get(user_id) if user_id else None
             pause = _WATCHED_TURN_SECONDS if record.where in watched else _UNWATCHED_TURN_SECONDS
             is_rested = self._stage.now >= self._moved_at.get(record.id, 0) + pause
             is_shown = record.board_id and not (record.is_owed or record.pause)

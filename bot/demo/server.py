@@ -107,7 +107,7 @@ class _Api:
     async def press(self, request: web.Request) -> web.Response:
         form = await request.post()
         value = str(form["value"]) if "value" in form else None
-        await self._visit(request).press(_id(form, "message") or 0, str(form.get("control")), value)
+        await self._visit(request).press(_id(form, "message"), str(form.get("control")), value)
         return web.json_response({})
 
     async def skip(self, request: web.Request) -> web.Response:

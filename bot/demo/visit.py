@@ -44,7 +44,7 @@ class Visit:
         else:
             await self.live.perform(partial(self._here("send"), line.strip()))
 
-    async def press(self, message_id: int, custom_id: str, value: str | None = None) -> None:
+    async def press(self, message_id: int | None, custom_id: str, value: str | None = None) -> None:
         """A button, or with `value` a menu's option."""
         if not (message := discord.utils.get(self.messages, id=message_id)):
             raise PageRefusal(_GONE)
