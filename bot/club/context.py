@@ -31,7 +31,7 @@ class Club:
 
     @asynccontextmanager
     async def writing(self, home: Home) -> AsyncIterator[Transaction]:
-        """A transaction that has the home to itself. Every write that can happen outside a server goes through this.
+        """A transaction that has the home to itself. Outside a server, it is for whatever writes back what it read.
 
         A server has one process, whose transactions take turns. Any process may be asked about a private home.
         """

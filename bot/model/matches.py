@@ -150,6 +150,18 @@ class MatchRecord:
         clock = self.clock.started(self.terms.pace, self.reserve_seconds, moment)
         return clock if self.is_timed else replace(clock, remind_at=None)
 
+    def nudge_at(self, now: float) -> float | None:
+        """On a slow clock, when to ping the player before their reserve begins to go. None once that has passed."""
+        pace, deadline = self.terms.pace, self.clock.deadline
+        if not (pace.is_slow and deadline and self.reserve_seconds):
+            return None
+        return moment if (moment := deadline - self.reserve_seconds - pace.notice_seconds) > now else None
+
+    def rescheduled(self, clock: Clock, now: float) -> Self:
+        """With another deadline, which its board and its ping are to follow."""
+        moved = replace(self, clock=clock, is_outdated=True)
+        return replace(moved, ping_at=moved.nudge_at(now) or self.ping_at)
+
     def with_unheld_clock(self, now: float) -> Self:
         """Where a board has to wait for a tap, the clock does not wait for the board."""
         if self.place.takes_unprompted_posts or self.state.is_over:

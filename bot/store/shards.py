@@ -27,11 +27,13 @@ class Shards:
         return not {each % step for each in self.ids}.isdisjoint(each % step for each in other.ids)
 
     def condition(self, column: str = "home_id", *, with_private: bool = False) -> str:
-        """`owns`, in SQL. It takes in only servers unless told otherwise, so no job meets another home unawares."""
-        servers = (
-            f"{column} > 0 AND ({column} >> 22) % {self.count:d} IN ({', '.join(f'{each:d}' for each in self.ids)})"
-        )
-        return f"({column} < 0 OR {servers})" if with_private and self.has_first else servers
+        """`owns`, in SQL. It takes in only servers unless told otherwise, so no job meets another home unawares.
+
+        Without the plus signs, SQLite would walk an index of homes, and so every row, in place of a partial index.
+        """
+        ids = ", ".join(f"{each:d}" for each in self.ids)
+        servers = f"+{column} > 0 AND ({column} >> 22) % {self.count:d} IN ({ids})"
+        return f"(+{column} < 0 OR {servers})" if with_private and self.has_first else servers
 
 
 UNSHARDED = Shards()

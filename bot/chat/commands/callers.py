@@ -36,10 +36,8 @@ def caller(reply: Reply) -> Member:
 
 def named(reply: Reply, user: discord.abc.User | None) -> Member:
     """The member that an option names, or else the caller."""
-    home, user = home_of(reply.interaction), user or reply.interaction.user
-    if not home.has_company and user != reply.interaction.user and not is_this_bot(reply, user):
-        raise Refusal("Here I show only what is yours. To see another member's, ask in a server that you share.")
-    return Member(home, user.id, user.display_name, user.name)
+    user = user or reply.interaction.user
+    return Member(home_of(reply.interaction), user.id, user.display_name, user.name)
 
 
 def answers(reply: Reply) -> Answers:

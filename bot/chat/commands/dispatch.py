@@ -16,7 +16,7 @@ from bot.chat.commands.asking import OpenQuestions, Work
 from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggestions, handlers_of
 from bot.chat.commands.registering import Portable
 from bot.chat.jobs.pings import Presence
-from bot.chat.messages import errors
+from bot.chat.messages import errors, routes
 from bot.chat.timing import Timing
 from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describe, is_our_fault
@@ -33,6 +33,8 @@ from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
 
+_TO_BE_FORGOTTEN = (routes.ASK_FORGET, routes.FORGET_ME, routes.DISMISS)
+"""These work outside servers even once the host has turned that off."""
 _MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 Handler = Callable[..., Awaitable[None]]
@@ -104,7 +106,7 @@ class Dispatcher:
                 is_known = False
             if not is_known:
                 raise Refusal("That button no longer works. `/board` posts fresh ones.")
-            self._admit(interaction, is_heavy=mark.is_heavy)
+            self._admit(interaction, is_heavy=mark.is_heavy, is_exempt=mark.route in _TO_BE_FORGOTTEN)
             reply.is_hasty = self._has_just_appeared(target, interaction)
             if reply.is_hasty and mark.route.commits:
                 raise Refusal(errors.TOO_QUICK)
@@ -153,10 +155,17 @@ class Dispatcher:
         else:
             await self._aftercare.bring_owed_board(reply)
 
-    def _admit(self, interaction: discord.Interaction[Any], *, is_heavy: bool, needs_server: bool = False) -> None:
+    def _admit(
+        self,
+        interaction: discord.Interaction[Any],
+        *,
+        is_heavy: bool,
+        needs_server: bool = False,
+        is_exempt: bool = False,
+    ) -> None:
         if self._tasks.is_stopping:
             raise Refusal("I am shutting down, so nothing was changed. Try again when I am back; clocks wait for me.")
-        if not server_of(interaction) and not self._plays_anywhere:
+        if not server_of(interaction) and not (self._plays_anywhere or is_exempt):
             raise Refusal(errors.SERVERS_ONLY)
         if not server_of(interaction) and needs_server:
             raise OutsideServer

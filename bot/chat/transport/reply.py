@@ -49,8 +49,9 @@ class Reply:
 
     @property
     def is_on_prompt(self) -> bool:
-        """Whether the button was on a message that was meant to be private. Where all are, none counts as such."""
-        return bool(self.clicked and self.clicked.flags.ephemeral) and not self.is_forced_private
+        """Whether the button was on a message that was meant to be private. Where all are, a picture marks the rest."""
+        clicked = self.clicked
+        return bool(clicked and clicked.flags.ephemeral and not (self.is_forced_private and clicked.attachments))
 
     async def keep_clicked_editable(self) -> bool:
         """A new message as the first response would take that from the token. False if one has."""

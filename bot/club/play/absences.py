@@ -46,7 +46,7 @@ async def reschedule(tx: Transaction, old: MatchRecord, new: MatchRecord, now: f
     """
     before, after = (each.excused_until(old.state.to_act, now) or now for each in (old, new))
     if old.clock.deadline and after != before:
-        new = replace(new, clock=new.clock.extended(after - before), is_outdated=True)
+        new = new.rescheduled(new.clock.extended(after - before), now)
     await matches.save(tx, new)
 
 

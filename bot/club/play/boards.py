@@ -66,11 +66,10 @@ class Frame:
 
     @property
     def nudge_at(self) -> float | None:
-        """On a slow clock, when to ping the player before their reserve begins to go. None once that has passed."""
-        reserve, pace = self.record.reserve_seconds, self.record.terms.pace
-        if not (pace.is_slow and reserve and self.is_latest and (deadline := self.deadline)):
+        """As it will stand once this board is posted."""
+        if not (self.is_latest and self.record.terms.pace.is_slow):
             return None
-        return moment if (moment := deadline - reserve - pace.notice_seconds) > self.now else None
+        return replace(self.record, clock=_clock_once_posted(self.record, self, self.now)).nudge_at(self.now)
 
     @property
     def news(self) -> tuple[Entry, ...]:

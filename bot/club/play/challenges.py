@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.club import house_rules, limits, new_matches
 from bot.club.context import Club
-from bot.club.errors import JustPaired, NotYours, Refusal
+from bot.club.errors import JustPaired, NotYours, Refusal, Stale
 from bot.club.fixtures import rounds
 from bot.club.play import rematches
 from bot.club.play.matches import load
@@ -177,6 +177,8 @@ async def _start(
 
 async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) -> Challenge:
     challenge = await challenges.get(tx, challenge_id)
+    if challenge and challenge.match_id and not challenge.venue.place.takes_unprompted_posts:
+        raise Stale(await load(tx, challenge.match_id))  # Its buttons could not be taken off.
     if not challenge or challenge.fate or challenge.venue.home_id != member.home_id:
         raise Refusal("That challenge is no longer open. `/challenge` starts a new one.")
     if challenge.expires_at <= club.now():

@@ -83,7 +83,7 @@ async def give_time(club: Club, seat: Seat) -> MatchRecord:
             raise Refusal("No clock is running in that match just now.")
         if deadline - record.reserve_seconds > now + MOST_GIFTS_AHEAD * pace.gift_seconds:
             raise Refusal("Your opponent has plenty of time already. You can give more when some of it has gone.")
-        record = replace(record, clock=record.clock.with_gift(pace, now), is_outdated=True)
+        record = record.rescheduled(record.clock.with_gift(pace, now), now)
         await stored.save(tx, record)
     return record
 

@@ -70,7 +70,9 @@ async def advance(tx: Transaction, club: Club, record: MatchRecord, action: Acti
     await log.append(tx, record, entries, now)
     clock, pause = record.clock, record.pause
     if any(stops_clock(entry.action) or entry.state.outcome for entry in entries):
-        clock = clock.stopped(record.state.to_act, record.reserve_seconds, record.held_since or now)
+        color = record.state.to_act
+        unused_break = (record.excused_until(color, now) or now) - now  # The deadline has it already.
+        clock = clock.stopped(color, record.reserve_seconds, (record.held_since or now) + unused_break)
     record = replace(
         record,
         state=state,

@@ -31,7 +31,7 @@ async def choose(tx: Transaction, user_id: int, now: float, *, wanted: bool) -> 
 async def note_board(tx: Transaction, record: MatchRecord, now: float) -> None:
     """For a match whose latest board has just been posted."""
     player = record.players[record.state.awaited]
-    if player.user_id and _is_wanted(Seat(record, record.state.awaited), now):
+    if player.user_id and _is_wanted(Seat(record, record.state.awaited)):
         await people.owe_alert(tx, player.user_id, now + _QUIET_SECONDS, GAP_SECONDS)
 
 
@@ -45,10 +45,14 @@ async def take(club: Club, person_id: int) -> Alert | None:
         if not (user_id := await people.claim_alert(tx, person_id, now := club.now())):
             return None
         held = await seats.held_by(tx, (await players.everywhere(tx, user_id)).values())
-        if not (waiting := [each for each in held if each.is_awaited and _is_wanted(each, now)]):
-            return None
-        await people.set_alerted(tx, user_id, now)
-    return Alert(user_id, waiting)
+        excuses = [
+            (each, each.record.excused_until(each.color, now)) for each in held if each.is_awaited and _is_wanted(each)
+        ]
+        if waiting := [seat for seat, until in excuses if not until]:
+            await people.set_alerted(tx, user_id, now)
+        if ends := [until for _, until in excuses if until]:
+            await people.owe_alert(tx, user_id, min(ends), GAP_SECONDS)
+    return Alert(user_id, waiting) if waiting else None
 
 
 async def failed(club: Club, alert: Alert) -> None:
@@ -72,7 +76,7 @@ async def refusal_told(club: Club, user_id: int) -> None:
         await people.set_alert_refused(tx, user_id, is_refused=False)
 
 
-def _is_wanted(seat: Seat, now: float) -> bool:
+def _is_wanted(seat: Seat) -> bool:
     record = seat.record
     is_slow = record.is_timed and record.terms.pace.is_slow and not record.state.is_over
-    return is_slow and record.players[seat.color].preferences.turn_alerts and not record.excused_until(seat.color, now)
+    return is_slow and record.players[seat.color].preferences.turn_alerts

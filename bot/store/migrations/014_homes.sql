@@ -43,9 +43,9 @@ CREATE INDEX private_homes_by_use ON private_homes (used_at);
 DROP INDEX one_live_match_per_channel;
 CREATE UNIQUE INDEX one_live_match_per_channel ON matches (channel_id) WHERE finished_at IS NULL AND home_id > 0;
 DROP INDEX outbox;
-CREATE INDEX outbox ON matches (id) WHERE posted_seq < seq AND home_id > 0;
+CREATE INDEX outbox ON matches (id) WHERE posted_seq < seq AND +home_id > 0;
 DROP INDEX unanalysed;
-CREATE INDEX unanalysed ON matches (id) WHERE analysed_seq < seq AND home_id > 0;
+CREATE INDEX unanalysed ON matches (id) WHERE analysed_seq < seq AND +home_id > 0;
 
 -- Where several turns are told in one message: the first action that the board on show tells of.
 ALTER TABLE matches ADD COLUMN told_from INTEGER;

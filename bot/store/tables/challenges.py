@@ -109,7 +109,13 @@ async def delete_if_past(tx: Transaction, challenge_id: int, now: float) -> None
 
 
 async def expired_in_private(db: Reader, now: float) -> list[int]:
-    return [row[0] for row in await db.rows("SELECT id FROM challenges WHERE home_id < 0 AND expires_at <= ?", now)]
+    """One that was accepted stays while its match does, since its buttons may still be on show."""
+    rows = await db.rows(
+        """SELECT id FROM challenges c WHERE +home_id < 0 AND expires_at <= ?
+               AND NOT EXISTS (SELECT 1 FROM matches WHERE id = c.match_id AND finished_at IS NULL)""",
+        now,
+    )
+    return [row[0] for row in rows]
 
 
 async def delete(tx: Transaction, challenge_id: int) -> None:

@@ -6,7 +6,7 @@ from bot.store.database import Reader, Transaction, Value
 from bot.store.shards import Shards
 
 _ON_SHOW = "paused_at IS NULL AND posted_seq = seq"
-_RUNNING = f"deadline IS NOT NULL AND (home_id < 0 OR {_ON_SHOW})"
+_RUNNING = f"deadline IS NOT NULL AND (+home_id < 0 OR {_ON_SHOW})"
 """Outside servers, a clock does not wait for its board."""
 
 
@@ -14,7 +14,7 @@ async def posts(db: Reader, shards: Shards, now: float) -> list[tuple[int, int]]
     """Match and server ids, where a board, a reminder or a retry is owed."""
     rows = await db.rows(
         f"""SELECT id, home_id FROM (
-                SELECT id, home_id FROM matches WHERE posted_seq < seq AND home_id > 0 AND paused_at IS NULL
+                SELECT id, home_id FROM matches WHERE posted_seq < seq AND +home_id > 0 AND paused_at IS NULL
                 UNION ALL SELECT id, home_id FROM matches WHERE remind_at <= ? AND paused_at IS NULL
                 UNION ALL SELECT id, home_id FROM matches WHERE paused_at IS NOT NULL AND retry_at <= ?
             ) AS owed WHERE {shards.condition()}""",

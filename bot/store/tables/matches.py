@@ -98,7 +98,7 @@ async def newest_owed_in(db: Reader, channel_id: int, user_id: int) -> int | Non
     """Of the user's matches in that channel, one whose board has yet to be posted."""
     match_id: int | None = await db.value(
         """SELECT max(m.id) FROM matches m JOIN players p ON p.id IN (m.white_id, m.red_id)
-           WHERE m.channel_id = ? AND m.posted_seq < m.seq AND p.user_id = ? AND m.home_id < 0""",
+           WHERE m.channel_id = ? AND m.posted_seq < m.seq AND p.user_id = ? AND +m.home_id < 0""",
         *(channel_id, user_id),
     )
     return match_id

@@ -167,6 +167,7 @@ async def test_their_own_record_and_matches_from_servers_can_be_seen_there_and_n
     assert f"/{server.guild.id}/{server.channel.id}: 1510 · rank 1" in stats
     assert "beat **Red**" in stats
     assert "only what is yours" in private(await dm.slash(server.white, "stats", member=server.red))
+    assert "**Red** 1–0" in text(answer(await dm.slash(server.white, "stats", versus=server.red)))
     assert "Match 1" in private(await dm.slash(server.white, "export"))
     assert "no record" in private(await dm.slash(server.white, "replay", match=2))
     assert [each["value"] for each in await dm.autocomplete(server.white, "review", "match")] == [1]

@@ -262,3 +262,28 @@ async def test_a_slow_post_that_is_recorded_late_does_not_pass_for_the_present_b
     await pair.turn()
     await boards.posted(server.bot.club, earlier, 12345)
     assert pair.live_boards() == [(await pair.record()).board_id]
+
+
+async def test_a_challenge_that_kept_its_buttons_brings_its_match(server, chat):
+    install(server, server.red)
+    offer = answer(await chat.slash(server.white, "challenge"))
+    await server.wait(3600)
+    await chat.slash(server.red, "accept")
+    await server.wait(10 * DAY)
+    before = chat.latest()
+    await chat.click(server.red, "Accept", offer)
+    assert (chat.latest().id > before.id, text(chat.latest())) == (True, text(before))
+
+
+async def test_the_end_of_a_game_is_told_with_the_score_above_the_next_games_board(chat, pair):
+    await (await pair.start(length=5)).finish()
+    assert "Score: 1–0 in a match to 5.\n**Game 2.**" in text(chat.latest())
+
+
+async def test_where_answers_are_forced_private_a_question_still_closes(server):
+    chat = foreign_channel(server, server.white, forced_private=[server.white])
+    await chat.click(server.white, "Forget me", answer(await chat.slash(server.white, "forget-me")))
+    assert (text(chat.latest(server.white)), labels(chat.latest(server.white))) == (
+        "You are forgotten. Thank you for playing.",
+        [],
+    )

@@ -64,6 +64,8 @@ async def test_a_host_can_serve_servers_alone(server, dm, chat, pair):
     await server.restart(play_anywhere=False)
     assert dm.offered() == chat.offered() == []
     assert "only the servers" in private(await pair.tap())
+    await chat.click(server.red, "Forget me", answer(await chat.click(server.red, "Your data…", chat.public()[1])))
+    assert not await rows_naming(server, server.red)
     assert "turned direct messages off" in private(await server.slash(server.white, "preferences", turn_alerts=True))
     await server.start()
     assert await server.record()

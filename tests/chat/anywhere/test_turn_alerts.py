@@ -74,3 +74,13 @@ async def test_one_that_fails_for_another_reason_is_tried_an_hour_later(server, 
     assert not dm.public()
     await server.wait(1)
     assert len(dm.public()) == 1
+
+
+async def test_the_alert_for_a_board_that_came_during_an_absence_comes_at_its_end(server, dm):
+    await server.slash(server.white, "preferences", turn_alerts=True)
+    await server.slash(server.white, "away", days=2)
+    await waiting_for_white(server, server.red)
+    await server.wait(48 * HOUR - 1)
+    assert not dm.public()
+    await server.wait(1)
+    assert len(dm.public()) == 1

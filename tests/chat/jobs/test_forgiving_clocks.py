@@ -111,3 +111,28 @@ async def test_a_match_with_no_clock_is_unrated_and_closes_only_after_30_idle_da
     await server.wait(0)
     assert "idle for 30 days" in text(server.latest())
     assert not await results.of_match(server.db, 1)
+
+
+async def test_the_ping_before_the_reserve_follows_the_deadline(server):
+    async def hours_to_ping():
+        return ((await server.record()).ping_at - server.clock) / HOUR
+
+    await server.start(clock="daily")
+    await server.until_both_have_played()
+    await server.slash(server.white, "away", days=10)
+    assert await hours_to_ping() == 260
+    await server.slash(server.white, "away")
+    assert await hours_to_ping() == 20
+    await server.click(server.red, "Give time")
+    assert await hours_to_ping() == 44
+
+
+async def test_a_move_during_a_tournaments_pause_gives_no_spent_reserve_back(server):
+    await (event := Event(server)).open(3, clock="daily")
+    [record] = (await event.live()).values()
+    await server.until_both_have_played(thread := event.thread(record))
+    await server.wait(2 * DAY)
+    await server.choose(server.admin, "1 week", await server.click(server.admin, "Pause…", event.message))
+    await server.wait(DAY)
+    await server.type_turn(thread)
+    assert sorted((await server.record(thread)).clock.reserve_seconds.both) == [DAY, 2 * DAY]

@@ -54,6 +54,8 @@ class StandingsCommands:
         versus_guest: GuestName | None = None,
     ) -> None:
         whose = await someone(self.club, reply, member, guest) or caller(reply)
+        if caller(reply).home.sees_every_home and whose.user_id != caller(reply).user_id:
+            raise Refusal("Here I show only what is yours. To see another member's, ask in a server that you share.")
         if not (career := await profiles.of(self.club, caller(reply).home, whose)):
             raise Refusal(profile.nothing_yet(caller(reply).home, is_own=whose.user_id == caller(reply).user_id))
         rival = await someone(self.club, reply, versus, versus_guest)

@@ -141,7 +141,7 @@ def _time_left(frame: Frame) -> str:
 def _passing_remark(frame: Frame) -> str:
     state = frame.state
     if state.outcome:
-        return f"Score: {state.score.white}–{state.score.red} in a match to {state.length}."
+        return story.score_text(state)
     if state.dice and not state.offer:
         forced = len(Draft.begin(state.position, state.dice).completions) == 1
         rolled = f"{side(frame.record, state.on_roll)} rolled {dice_text(state.dice)}"

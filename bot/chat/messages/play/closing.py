@@ -84,7 +84,7 @@ def aborted_text(frame: Frame) -> str:
             assert isinstance(action, Annul)
             white, red = map(name, record.players.both)
             idle = f", having been idle for {duration(record.terms.pace.turn_seconds)}"
-            text = f"The match between {white} and {red} was called off{_CAUSES.get(action.cause, idle)}."
+            text = f"Match {record.id}, between {white} and {red}, was called off{_CAUSES.get(action.cause, idle)}."
             text = " ".join([text, *_fate_of_pairing(frame)])
     return f"{text} No ratings change." if record.home.has_ratings else text
 

@@ -25,9 +25,14 @@ def tell(record: MatchRecord, entries: tuple[Entry, ...], viewer: Color, forced:
         lines += [deed] * bool(deed)
         if state.outcome and state.outcome.winner:
             lines.append(_game_result(record, state, state.outcome, state.outcome.winner))
+            lines += [score_text(state)] * (entry is not entries[-1])
     kept = sum(length <= _MOST_CHARACTERS for length in accumulate(len(line) + 1 for line in reversed(lines)))
     left_out = ["-# Some earlier turns are left out. **Replay** has them when the match is over."] * (kept < len(lines))
     return "\n".join([*left_out, *lines[-kept:]])
+
+
+def score_text(state: Match) -> str:
+    return f"Score: {state.score.white}–{state.score.red} in a match to {state.length}."
 
 
 def resignation_text(state: Match, win: Win) -> str:
