@@ -8,7 +8,7 @@ from itertools import count
 
 from aiohttp import WSMsgType, web
 
-from harness.loopback.payloads import APPLICATION_ID, BOT_USER, Channel, Json, guild_json
+from harness.loopback.payloads import APPLICATION_ID, BOT_USER, IN_SERVER, Channel, Json, guild_json
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 
@@ -91,6 +91,11 @@ class Gateway:
             while not (session := self.session_for(guild_id)) or session.connection.ended.is_set():
                 await self._connected.wait()
         return session
+
+    async def hearing(self, channel: Channel) -> Session:
+        """The session that gets the channel's next interaction. From a server that lacks the bot, that may be any."""
+        is_stray = channel.lacks_bot and channel.context == IN_SERVER
+        return await self.serving(next(channel.shard_ids) << 22 if is_stray else channel.guild_id)
 
     async def dispatch(self, event: str, data: Json) -> None:
         """To the shard that `data`'s server belongs to. While that is disconnected, the event waits for a resume."""

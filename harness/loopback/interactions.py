@@ -5,7 +5,10 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 
-from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, Channel, Json, Message, User
+from discord import Permissions
+
+from harness.loopback.installs import SERVER_INSTALL, USER_INSTALL, Owners
+from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, IN_SERVER, Channel, Json, Message, User
 
 Option = str | int | bool | User
 
@@ -13,20 +16,30 @@ COMMAND, COMPONENT = 2, 3
 
 _HOLDING = "One moment…"
 _PRIVATE_CONFIRMATIONS = ("Done.", "That is saved")
+_VISITING_APP = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
+_ORDINARY_MEMBER = Permissions(view_channel=True, send_messages=True, use_application_commands=True)
 
 
 class Interaction:
     def __init__(
-        self, interaction_id: int, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
+        self,
+        interaction_id: int,
+        kind: int,
+        user: User,
+        channel: Channel,
+        data: Json,
+        owners: Owners,
+        clicked: Message | None = None,
     ) -> None:
         self.id = interaction_id
         self.token = secrets.token_hex(16)
         self.user, self.channel, self.clicked = user, channel, clicked
-        self.kind, self.data = kind, data
+        self.kind, self.data, self.owners = kind, data, owners
         self.sent_at = time.perf_counter()
         self.acknowledged_at: float | None = None
         """When the first response came, whatever it was."""
         self.original: Message | None = None
+        self.follow_ups = 0
         self.messages: list[Message] = []
         """Everything that was posted or edited with its token."""
         self.answer: Message | None = None
@@ -36,6 +49,18 @@ class Interaction:
         """It has its answer, or nobody expects one any more."""
         self.on_deferral: Callable[[], None] | None = None
         """Called if a click is acknowledged without a word. An answer may follow that, or never come."""
+
+    @property
+    def installer(self) -> User | None:
+        return User(self.owners[USER_INSTALL]) if USER_INSTALL in self.owners else None
+
+    @property
+    def has_only_user_install(self) -> bool:
+        return SERVER_INSTALL not in self.owners
+
+    @property
+    def is_forced_private(self) -> bool:
+        return self.channel.lacks_bot and self.user in self.channel.without_external_apps
 
     @property
     def succeeded(self) -> bool:
@@ -61,15 +86,25 @@ class Interaction:
             "data": self.data,
             "token": self.token,
             "version": 1,
-            "context": 0,
+            "context": self.channel.context,
+            "authorizing_integration_owners": {str(kind): str(owner) for kind, owner in self.owners.items()},
             "attachment_size_limit": 10 << 20,
-            "guild_id": str(self.channel.guild_id),
-            "member": self.user.member_json(),
+            **self._sender_json(),
             "channel_id": str(self.channel.id),
             "channel": self.channel.json(),
-            "app_permissions": EVERY_PERMISSION,
+            "app_permissions": EVERY_PERMISSION if self.channel.is_in_bots_server else str(_VISITING_APP.value),
             **({"message": self.clicked.json()} if self.clicked else {}),
         }
+
+    def _sender_json(self) -> Json:
+        if self.channel.context != IN_SERVER:
+            return {"user": self.user.json()}
+        guild_id = str(self.channel.guild_id)
+        if not self.channel.lacks_bot:
+            return {"guild_id": guild_id, "member": self.user.member_json()}
+        permissions = _ORDINARY_MEMBER | Permissions(use_external_apps=not self.is_forced_private)
+        guild = {"id": guild_id, "locale": "en-US", "features": []}
+        return {"guild_id": guild_id, "guild": guild, "member": self.user.member_json(str(permissions.value))}
 
 
 def command_data(name: str, options: Mapping[str, Option]) -> Json:

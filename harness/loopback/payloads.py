@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import count
 from typing import Any
 
 from discord import Permissions
@@ -15,9 +16,14 @@ APPLICATION_ID = "1000"
 BOT_USER = {"id": APPLICATION_ID, "username": "Backgammon", "discriminator": "0", "avatar": None, "bot": True}
 
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
-TEXT_CHANNEL, ANNOUNCEMENTS, FORUM = 0, 5, 15
+TEXT_CHANNEL, DM, GROUP_DM, ANNOUNCEMENTS, FORUM = 0, 1, 3, 5, 15
 ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 10, 11, 12
 EVERY_PERMISSION = str(Permissions.all().value)
+
+IN_SERVER, BOT_DM, OTHERS_DM = 0, 1, 2
+"""An interaction's contexts."""
+NO_GUILD = 0
+"""A DM's server. By Discord's formula it falls to shard 0, as a DM's events do."""
 
 UPLOAD = "attachment://"
 
@@ -33,8 +39,8 @@ class User:
     def json(self) -> Json:
         return {"id": str(self.id), "username": f"member{self.id}", "discriminator": "0", "avatar": None}
 
-    def member_json(self) -> Json:
-        return {"user": self.json(), **_MEMBERSHIP, "permissions": EVERY_PERMISSION}
+    def member_json(self, permissions: str = EVERY_PERMISSION) -> Json:
+        return {"user": self.json(), **_MEMBERSHIP, "permissions": permissions}
 
 
 @dataclass(eq=False)
@@ -50,10 +56,28 @@ class Channel:
     is_archived: bool = False
     is_locked: bool = False
     is_deleted: bool = False
+    recipients: tuple[User, ...] = ()
+    """The people in a DM or a group DM."""
+    lacks_bot: bool = False
+    """Other people's DM, or a channel of a server that the bot is not in. Only interactions' tokens reach it."""
+    without_external_apps: set[User] = field(default_factory=set, repr=False)
+    """In a server that lacks the bot, the members whose every reply is forced to be private."""
+    shard_ids: Iterator[int] = field(default_factory=count, repr=False)
+    """In a server that lacks the bot, the shard of each interaction to come, modulo the number of shards."""
     history: list[Message] = field(default_factory=list, repr=False)
     """Every version of every public message, in the order that they appeared."""
     watchers: list[Callable[[Message], None]] = field(default_factory=list, repr=False)
     """Called with each public message that is posted, edited or deleted here, or in a thread of this channel."""
+
+    @property
+    def context(self) -> int:
+        if self.guild_id != NO_GUILD:
+            return IN_SERVER
+        return OTHERS_DM if self.lacks_bot else BOT_DM
+
+    @property
+    def is_in_bots_server(self) -> bool:
+        return self.context == IN_SERVER and not self.lacks_bot
 
     @property
     def messages(self) -> list[Message]:
@@ -67,6 +91,10 @@ class Channel:
             watcher(message)
 
     def json(self) -> Json:
+        if self.recipients:
+            private = {"id": str(self.id), "type": self.kind, "recipients": [each.json() for each in self.recipients]}
+            group = {"name": None, "icon": None, "owner_id": str(self.recipients[0].id)}
+            return private | group if self.kind == GROUP_DM else private
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": self.name or f"channel-{self.id}"}
         if not self.parent:
             return {**common, "type": self.kind, "position": 0, "permission_overwrites": []}
@@ -123,6 +151,10 @@ class Message:
     shown_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     """When this version appeared."""
     is_edited: bool = False
+    interaction_id: int | None = None
+    """Of the interaction whose token posted it."""
+    installer: User | None = None
+    """The user whose install allowed that interaction."""
 
     @property
     def files(self) -> dict[str, int]:

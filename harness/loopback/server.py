@@ -9,6 +9,7 @@ from aiohttp import web
 
 from bot.demo.listening import HOST, listening
 from harness.loopback.calls import API, Call, Routes
+from harness.loopback.installs import USER_INSTALL, check_offered, installs_of
 from harness.loopback.interactions import COMMAND, COMPONENT, Interaction, Option, command_data
 from harness.loopback.limits import RateLimits
 from harness.loopback.payloads import APPLICATION_ID, BOT_MEMBER, BOT_USER, Attachment, Channel, Json, Message, User
@@ -36,7 +37,8 @@ class Discord(World):
         self.requests = self._front.log
         """Every request, in the order of arrival."""
         self.faults = self._front.bugs
-        """Requests that only a bug could have sent: a bad payload, a second response, an unknown route."""
+        """Requests that only a bug could have sent: a bad payload, a second response, an unknown route, a sixth
+        follow-up with only a user install, or any to a channel that lacks the bot."""
         self.commands: list[Json] = []
         self.synced = asyncio.Event()
         self.login_asked = asyncio.Event()
@@ -46,7 +48,10 @@ class Discord(World):
         self._uploads: dict[str, bytes] = {}
 
     async def command(self, user: User, channel: Channel, name: str, /, **options: Option) -> Interaction:
-        """Sends it once the server's shard is connected, and does not wait for an answer."""
+        """Sends it once the server's shard is connected, and does not wait for an answer.
+
+        Raises NotOffered unless the commands that are registered by then allow it.
+        """
         return await self._interact(COMMAND, user, channel, command_data(name, options))
 
     async def upload(self, user: User, channel: Channel, name: str, content: bytes) -> Interaction:
@@ -83,8 +88,11 @@ class Discord(World):
     async def _interact(
         self, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
     ) -> Interaction:
-        session = await self.gateway.serving(channel.guild_id)
-        interaction = Interaction(self.next_id(), kind, user, channel, data, clicked)
+        owners = self.installs.owners(user, channel, clicked)
+        if kind == COMMAND:
+            check_offered(self.commands, data["name"], channel, owners)
+        session = await self.gateway.hearing(channel)
+        interaction = Interaction(self.next_id(), kind, user, channel, data, owners, clicked)
         self.interactions[interaction.token] = interaction
         await session.dispatch("INTERACTION_CREATE", interaction.json())
         return interaction
@@ -110,13 +118,16 @@ class Discord(World):
 
     async def _application(self, _call: Call) -> web.Response:
         blank = {"description": "", "icon": None, "verify_key": "", "bot_public": True, "bot_require_code_grant": False}
-        return json_response({"id": APPLICATION_ID, "name": "Backgammon", "owner": BOT_USER, **blank})
+        installs = {"integration_types_config": self.installs.config_json()}
+        return json_response({"id": APPLICATION_ID, "name": "Backgammon", "owner": BOT_USER, **installs, **blank})
 
     async def _recommend(self, _call: Call) -> web.Response:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return json_response({"url": self.gateway.url, "shards": self.shard_count, "session_start_limit": limit})
 
     async def _sync(self, call: Call) -> web.Response:
+        if not self.installs.allows_users and any(USER_INSTALL in installs_of(each) for each in call.payload):
+            raise Rejected(400, 50035, "a command names user installs, which the application does not allow")
         self.commands = [
             {"description": "", **command, "id": str(number), "application_id": APPLICATION_ID}
             for number, command in enumerate(call.payload, 2000)

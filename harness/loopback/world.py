@@ -3,8 +3,19 @@
 import time
 
 from harness.loopback.gateway import Gateway
+from harness.loopback.installs import Installs
 from harness.loopback.interactions import Interaction
-from harness.loopback.payloads import PRIVATE_THREAD, PUBLIC_THREAD, TEXT_CHANNEL, Channel, Message, User
+from harness.loopback.payloads import (
+    DM,
+    GROUP_DM,
+    NO_GUILD,
+    PRIVATE_THREAD,
+    PUBLIC_THREAD,
+    TEXT_CHANNEL,
+    Channel,
+    Message,
+    User,
+)
 
 _EPOCH_SECONDS = 1420070400
 
@@ -20,7 +31,10 @@ class World:
         self.users: dict[int, User] = {}
         """Each is a member of every server."""
         self.guilds: dict[int, list[Channel]] = {}
-        """Each server's channels."""
+        """The channels of each server that has the bot."""
+        self.installs = Installs()
+        self.dms_refused: set[User] = set()
+        """Those to whom the bot cannot write unprompted."""
         self.uploads_limited: set[int] = set()
         """The servers in which Discord takes no file."""
         self.channels: dict[int, Channel] = {}
@@ -28,6 +42,7 @@ class World:
         self.interactions: dict[str, Interaction] = {}
         """By token."""
         self.gateway = Gateway(self.guilds)
+        self._bot_dms: dict[User, Channel] = {}
         self._last_id = 0
 
     def next_id(self) -> int:
@@ -43,13 +58,32 @@ class World:
     def add_channel(self, guild_id: int, parent: Channel | None = None, name: str = "", *, kind: int = 0) -> Channel:
         kind = kind or (PUBLIC_THREAD if parent else TEXT_CHANNEL)
         channel = Channel(self.next_id(), guild_id, parent, name, kind, is_hidden=kind == PRIVATE_THREAD)
-        self.channels[channel.id] = channel
         self.guilds[guild_id].append(channel)
-        return channel
+        return self._opened(channel)
+
+    def add_channel_elsewhere(self) -> Channel:
+        """In a new server, which lacks the bot."""
+        return self._opened(Channel(self.next_id(), self.next_id(), lacks_bot=True))
+
+    def add_private_chat(self, *users: User) -> Channel:
+        """A DM between two, or a group DM of more."""
+        kind = DM if len(users) == 2 else GROUP_DM
+        return self._opened(Channel(self.next_id(), NO_GUILD, kind=kind, recipients=users, lacks_bot=True))
+
+    def bot_dm(self, user: User) -> Channel:
+        """The same one, whichever of the two opens it."""
+        if user not in self._bot_dms:
+            self._bot_dms[user] = self._opened(Channel(self.next_id(), NO_GUILD, kind=DM, recipients=(user,)))
+        return self._bot_dms[user]
 
     def add_user(self) -> User:
         user = User(self.next_id())
         self.users[user.id] = user
+        return user
+
+    def add_installer(self) -> User:
+        """A user who has added the app to their account."""
+        self.installs.users.add(user := self.add_user())
         return user
 
     def keep(self, message: Message) -> None:
@@ -84,3 +118,7 @@ class World:
         """A new public message takes a thread out of the archive."""
         if message.channel.is_archived and not message.is_private:
             await self.set_archived(message.channel, False)
+
+    def _opened(self, channel: Channel) -> Channel:
+        self.channels[channel.id] = channel
+        return channel

@@ -41,8 +41,9 @@ def messages(channel):
 def pending(discord, channel):
     """Makes an interaction that awaits its first response."""
 
-    def make():
-        interaction = Interaction(discord.next_id(), COMMAND, discord.add_user(), channel, {})
+    def make(user=None, channel=channel):
+        user = user or discord.add_user()
+        interaction = Interaction(discord.next_id(), COMMAND, user, channel, {}, discord.installs.owners(user, channel))
         discord.interactions[interaction.token] = interaction
         return interaction
 

@@ -28,7 +28,6 @@ class Stage:
         async with stored(self.folder) as self.db, connected(self.discord, self.folder, **settings) as self.bot:
             yield
         assert errors_expected or not errors_in(self.bot.output), self.bot.output
-        assert not self.discord.faults
 
     async def until(self, condition):
         """The first true value of a plain function."""
@@ -44,7 +43,13 @@ class Stage:
 
 
 @pytest.fixture
-async def stage(tmp_path):
-    async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as discord:
-        yield Stage(discord, tmp_path)
+async def discord():
+    async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as server:
+        yield server
+    assert not server.faults
+
+
+@pytest.fixture
+def stage(discord, tmp_path):
+    yield Stage(discord, tmp_path)
     assert all(rule.calls for rule in discord.weather.added), "a fault that the test asked for never happened"

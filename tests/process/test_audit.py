@@ -46,6 +46,7 @@ async def remains(tmp_path_factory):
             await table.ready()
             await table.tidy()
             assert await bot.stop(signal.SIGTERM) == 0
+    assert not discord.faults
     return discord, table, folder
 
 

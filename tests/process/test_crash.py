@@ -23,12 +23,6 @@ from harness.seeding import club_of, seed_match
 from harness.table import Table, answered
 
 
-@pytest.fixture
-async def discord():
-    async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as server:
-        yield server
-
-
 @pytest.mark.slow
 async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
     discord = Discord(deadline_seconds=PATIENCE_SECONDS)

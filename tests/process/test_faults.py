@@ -11,7 +11,6 @@ import pytest
 from bot.store.tables import heartbeats, matches
 from harness.audit import audit
 from harness.hosting import DATABASE, connected, eventually, stored
-from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 from harness.table import Table
 
@@ -19,12 +18,6 @@ resource = pytest.importorskip("resource")
 
 SILENCE_SECONDS = 2
 """After this long without a word, discord.py gives up on a connection. It is 60 outside tests."""
-
-
-@pytest.fixture
-async def discord():
-    async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as server:
-        yield server
 
 
 @pytest.fixture
@@ -80,7 +73,6 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_later(disc
         assert await bot.stop(signal.SIGTERM) == 0
         assert await audit(db, discord, [table]) == {}
     assert "Traceback" not in bot.output
-    assert not discord.faults
 
 
 async def settled_after(db, moment):

@@ -14,7 +14,7 @@ from bot.store.shards import Shards
 from bot.store.tables import due, matches
 from harness.audit import audit
 from harness.hosting import errors_in, eventually, launched
-from harness.loopback.server import TOKEN, Discord
+from harness.loopback.server import TOKEN
 from harness.process import PATIENCE_SECONDS, backgammon, refusal
 from harness.table import Table
 from tests.support.postgres import cluster_to_restart
@@ -69,7 +69,6 @@ class Fleet:
         findings = await self.read(lambda db: audit(db, self.discord, self.tables, is_sqlite=is_sqlite))
         assert findings == {}
         assert await self.read(lambda db: db.value("SELECT count(*) FROM matches")) == len(self.tables)
-        assert self.discord.faults == []
 
     @property
     def output(self):
@@ -77,8 +76,8 @@ class Fleet:
 
 
 @pytest.fixture
-async def fleet_on(tmp_path):
-    async with Discord(deadline_seconds=PATIENCE_SECONDS).serving() as discord, AsyncExitStack() as stack:
+async def fleet_on(discord, tmp_path):
+    async with AsyncExitStack() as stack:
         yield lambda url: Fleet(discord, tmp_path, url, stack)
 
 

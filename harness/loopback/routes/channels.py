@@ -1,4 +1,4 @@
-"""What the bot's own token can do in a channel: messages and threads."""
+"""What the bot's own token can do in a channel: messages, threads and DMs."""
 
 import time
 
@@ -26,6 +26,7 @@ class ChannelRoutes:
         channel = "/channels/{channel_id}"
         message = channel + "/messages/{message_id}"
         return {
+            ("POST", "/users/@me/channels"): self._open_dm,
             ("GET", channel): self._look_up,
             ("PATCH", channel): self._change_thread,
             ("DELETE", channel): self._delete_thread,
@@ -36,6 +37,12 @@ class ChannelRoutes:
             ("PATCH", message): self._edit,
             ("DELETE", message): self._delete,
         }
+
+    async def _open_dm(self, call: Call) -> web.Response:
+        """It opens even for a user who refuses DMs. Only a post tells."""
+        if not (user := self._world.users.get(int(call.body["recipient_id"]))):
+            raise Rejected(400, 50033, "Invalid Recipient(s)")
+        return json_response(self._world.bot_dm(user).json())
 
     async def _look_up(self, call: Call) -> web.Response:
         return json_response(channel_of(call).json())
@@ -76,7 +83,8 @@ class ChannelRoutes:
         return json_response([each.json() for each in reversed(page[-limit:])])
 
     async def _post(self, call: Call) -> web.Response:
-        channel_of(call)
+        if self._world.dms_refused.intersection(channel_of(call).recipients):
+            raise Rejected(403, 50007, "Cannot send messages to this user")
         nonce = str(call.body.get("nonce") or "")
         if len(nonce) > _LONGEST_NONCE:
             raise Rejected(400, 50035, "the nonce is too long")

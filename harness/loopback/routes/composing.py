@@ -15,6 +15,9 @@ from harness.loopback.world import World
 
 def create(world: World, call: Call) -> Message:
     blank = Message(world.next_id(), channel_of(call), flags=(call.body.get("flags") or 0) & EPHEMERAL)
+    if cause := call.interaction:
+        flags = EPHEMERAL if cause.is_forced_private else blank.flags
+        blank = replace(blank, flags=flags, interaction_id=cause.id, installer=cause.installer)
     message = _updated(blank, call, world.next_id)
     return _store(world, replace(message, pings=_pinged(message.text, call.body.get("allowed_mentions"))), call)
 

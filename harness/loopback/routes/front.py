@@ -19,7 +19,7 @@ from harness.loopback.world import World
 
 TOKEN = "loopback.test.token"
 
-_ANSWERED_TWICE, _BAD_PAYLOAD = 40060, 50035
+_ANSWERED_TWICE, _TOO_MANY_FOLLOW_UPS, _BAD_PAYLOAD = 40060, 40094, 50035
 
 
 class Front:
@@ -37,6 +37,8 @@ class Front:
             except (ConnectionError, ClientPayloadError):
                 return web.Response(status=400)  # The bot died while sending.
             self.log.append(call)
+            if _trespasses(call):  # Noted here, since the weather may answer before the route can refuse.
+                self.bugs.append(f"{call.method} {call.route}: the bot is not in that channel")
             if call.bears_token or request.headers.get("Authorization") == f"Bot {TOKEN}":
                 response = await self._through_weather(call, route)
             else:
@@ -87,7 +89,8 @@ class Front:
                 response = await route(call)
         except Rejected as rejected:
             code = rejected.code
-            if code == _BAD_PAYLOAD or (code == _ANSWERED_TWICE and call.interaction not in self._in_doubt):
+            is_needless_repeat = code == _ANSWERED_TWICE and call.interaction not in self._in_doubt
+            if code in (_BAD_PAYLOAD, _TOO_MANY_FOLLOW_UPS) or is_needless_repeat:
                 self.bugs.append(f"{call.method} {call.route}: {rejected}")
             response = _error(rejected.status, code, str(rejected))
         response.headers.update(headers)
@@ -96,7 +99,7 @@ class Front:
     def _check_access(self, call: Call) -> None:
         if not (channel := call.channel):
             return
-        if channel.is_hidden and not call.bears_token:
+        if (channel.is_hidden or channel.lacks_bot) and not call.bears_token:
             raise Rejected(403, 50001, "Missing Access")
         if call.files and channel.guild_id in self._world.uploads_limited:
             raise Rejected(403, 400001, "Access to file uploads has been limited for this guild")
@@ -105,6 +108,10 @@ class Front:
         is_checked = self._world.validates and call.method in ("POST", "PUT", "PATCH")
         if is_checked and (error := schema_error(call.method, call.route, call.payload)):
             raise Rejected(400, _BAD_PAYLOAD, error)
+
+
+def _trespasses(call: Call) -> bool:
+    return bool(call.channel and call.channel.lacks_bot and not call.bears_token)
 
 
 def _error(status: int, code: int, message: str) -> web.Response:

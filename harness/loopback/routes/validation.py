@@ -92,4 +92,4 @@ def _with_string_ids(value: object, key: str | None = None) -> Any:
         return {name: _with_string_ids(item, key if key == "attachments" else name) for name, item in value.items()}
     if isinstance(value, list):
         return [_with_string_ids(item, key) for item in value]
-    return str(value) if key in ("attachments", "users") and isinstance(value, int) else value
+    return str(value) if key in ("attachments", "users", "recipient_id") and isinstance(value, int) else value

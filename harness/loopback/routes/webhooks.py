@@ -13,6 +13,8 @@ from harness.loopback.world import World
 
 _REPLY, _DEFER_UPDATE, _UPDATE = 4, 6, 7
 _TOKEN_SECONDS = 15 * 60
+_MOST_FOLLOW_UPS = 5
+"""With only a user install."""
 
 
 class WebhookRoutes:
@@ -56,8 +58,11 @@ class WebhookRoutes:
         return json_response({"interaction": summary, "resource": {"type": kind, "message": message.json()}})
 
     async def _follow_up(self, call: Call) -> web.Response:
-        _token_holder(call)
+        interaction = _token_holder(call)
+        if interaction.has_only_user_install and interaction.follow_ups >= _MOST_FOLLOW_UPS:
+            raise Rejected(400, 40094, "This interaction has hit the maximum number of follow up messages")
         message = composing.create(self._world, call)
+        interaction.follow_ups += 1
         await self._world.reopen_for(message)
         return json_response(message.json())
 
