@@ -1,4 +1,4 @@
-"""Fifty tables and a knockout, played through failing requests, outages and kill -9, on each of three seeds."""
+"""Fifty tables, a knockout and friends' chats, played through failing requests, outages and kill -9, on three seeds."""
 
 import asyncio
 import math
@@ -18,6 +18,7 @@ PLAN = Plan(
     seed=0,
     tables=50,
     entrants=16,
+    circles=2,
     spell_seconds=20,
     blows=(
         *(_KILL, Blow(outage=ServerError(503))),
@@ -27,6 +28,8 @@ PLAN = Plan(
 )
 _SEEDS = (0, 1, 2)
 _EXAMPLES = 5
+_PAIRS_OF_PEOPLE = 5
+"""In a circle. The sixth needs the evaluator."""
 
 
 def run(report: Report) -> None:
@@ -37,6 +40,12 @@ def run(report: Report) -> None:
 
     report.at_least("matches", total(lambda each: each.matches), len(_SEEDS) * (PLAN.tables + PLAN.entrants - 1))
     report.figure("matches finished", total(lambda each: each.matches_finished))
+    report.at_least(
+        "matches outside the bot's servers",
+        total(lambda each: each.matches_outside),
+        len(_SEEDS) * PLAN.circles * _PAIRS_OF_PEOPLE,
+    )
+    report.figure("earlier buttons pressed there, for want of a board", total(lambda each: each.presses_again))
     report.figure("decisions acknowledged", total(lambda each: each.acknowledged))
     report.figure("decisions never answered", total(lambda each: each.unanswered))
     report.figure("kills", total(lambda each: each.kills))

@@ -8,7 +8,7 @@ from engine import Play, Position, legal_plays
 from engine.color import Color
 from engine.dice import Dice
 from engine.position import BAR, HOME_POINTS, OFF
-from harness.loopback.payloads import Message
+from harness.loopback.payloads import Json, Message
 
 Decision = tuple[int, int]
 """A match, and the sequence number of its board."""
@@ -46,11 +46,19 @@ def read_board(message: Message) -> Board | None:
 
 def decision_of(message: Message) -> Decision | None:
     """The match and sequence number that the message's buttons answer, if it asks for a turn's decision."""
-    for control in message.controls:
-        name, *numbers = control["custom_id"].split(":")
-        if name in _TURN_ROUTES:
-            return int(numbers[0]), int(numbers[1])
+    for control in turn_controls(message):
+        _, match_id, seq, *_ = control["custom_id"].split(":")
+        return int(match_id), int(seq)
     return None
+
+
+def turn_controls(message: Message) -> list[Json]:
+    return [control for control in message.controls if control["custom_id"].split(":")[0] in _TURN_ROUTES]
+
+
+def match_named(message: Message, route: str) -> int | None:
+    """By the message's button of that route, if it has one."""
+    return next((int(control["custom_id"].split(":")[1]) for control in message.routed_to(route)), None)
 
 
 def plausible_play(position: Position, dice: Dice, rng: random.Random) -> Play:

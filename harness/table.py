@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.color import ByColor, Color
-from harness.boards import Decision, decision_of, read_board
+from harness.boards import Decision, decision_of, match_named, read_board
 from harness.choices import Attempt, Choice, choose
 from harness.loopback.interactions import Interaction, Option
-from harness.loopback.payloads import Message, User
+from harness.loopback.payloads import Channel, Message, User
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 
@@ -21,7 +21,7 @@ class Table:
     def __init__(
         self,
         discord: Discord,
-        guild_id: int,
+        place: int | Channel,
         rng: random.Random,
         *,
         typing: float = 1.0,
@@ -29,8 +29,11 @@ class Table:
         users: Sequence[User] = (),
         **terms: Option,
     ) -> None:
-        """`terms` are /challenge's options. With `level`, White plays the computer."""
-        self.channel = discord.add_channel(guild_id)
+        """`place` is a channel, or a server in which to make one.
+
+        `terms` are /challenge's options. With `level`, White plays the computer.
+        """
+        self.channel = place if isinstance(place, Channel) else discord.add_channel(place)
         self.users = ByColor(*(users or (discord.add_user(), discord.add_user())))
         self.typing = typing
         """The share of plays that are made by `/move`, and not by taps."""
@@ -140,8 +143,7 @@ class Table:
         self._pictures.update(message.files)
         if message.routed_to("accept-challenge"):
             self.challenge = message
-        elif closing := message.routed_to("rematch"):
-            match_id = int(closing[0]["custom_id"].split(":")[1])
+        elif match_id := match_named(message, "rematch"):
             if match_id not in self.finished:
                 self.finished[match_id], self.board, self._is_playing = message, None, False
         elif (decision := decision_of(message)) and decision > self._answered and decision[0] not in self.finished:

@@ -7,7 +7,7 @@ from typing import Protocol
 from bot.model.matches import MatchRecord
 from bot.store.database import Reader
 from bot.store.tables import log, matches
-from harness.audit import play, ratings, shown
+from harness.audit import places, play, ratings, shown
 from harness.audit.kinds import CORRUPT, LOST
 from harness.choices import Attempt
 from harness.loopback.world import World
@@ -37,6 +37,7 @@ async def audit(
             play.check_decisions(record, logs[record.id], attempts[record.id]),
             play.check_dice(record, logs[record.id], discord),
             play.check_clock(record),
+            places.check_terms(record, discord),
             shown.check_latest_board(record, discord),
         )
         problems += [(kind, f"match {record.id}: {text}") for check in checks for kind, text in check]

@@ -12,5 +12,6 @@ KINDS = (
     STRAY := "stale boards with live buttons",
     STALLED := "matches left paused, or with no clock running",
     MISRATED := "results not rated once, by the formula",
+    MISPLACED := "matches with ratings or a clock outside the bot's servers",
     CORRUPT := "integrity faults",
 )

@@ -40,10 +40,21 @@ def check_decisions(record: MatchRecord, entries: list[Entry], attempts: list[At
         _key(each.interaction.user.id, each.choice.decision[1], each.choice.name, each.choice.result)
         for each in attempts
     ]
-    acknowledged = Counter(key for key, each in zip(sent, attempts, strict=True) if each.interaction.succeeded)
+    acknowledged = Counter(_acknowledged(list(zip(sent, attempts, strict=True)), made))
     yield from ((LOST, str(key)) for key in acknowledged.keys() - made)
     yield from ((REPEATED, str(key)) for key in made - set(sent))
     yield from ((REPEATED, f"{key} was confirmed {n} times") for key, n in acknowledged.items() if n > 1)
+
+
+def _acknowledged(sent: list[tuple[_Key, Attempt]], made: set[_Key]) -> Iterator[_Key]:
+    """Outside the bot's servers, whatever comes too late for its decision may bring a board, which confirms nothing."""
+    deciding = {attempt.choice.decision: attempt for key, attempt in reversed(sent) if key in made}
+    for key, attempt in sent:
+        interaction, choice = attempt.interaction, attempt.choice
+        is_late = choice.name != RESIGNATION and deciding.get(choice.decision, attempt) is not attempt
+        got_board = interaction.answer and not interaction.answer.is_private
+        if interaction.succeeded and not (is_late and got_board and not interaction.channel.is_in_bots_server):
+            yield key
 
 
 def _key(user_id: int | None, seq: int, name: str | None, result: Position | None) -> _Key:

@@ -47,9 +47,9 @@ def check_history(records: list[MatchRecord], logs: dict[int, list[Entry]], disc
 
 
 def check_buttons(records: list[MatchRecord], discord: World) -> Iterator[Problem]:
-    """Only a match's latest board may ask for a decision."""
+    """Only a match's latest board may ask for a decision, wherever the bot can come back to an old one."""
     latest = {record.id: record.board_id for record in records}
-    for channel in discord.channels.values():
+    for channel in (each for each in discord.channels.values() if each.is_in_bots_server):
         for message in channel.messages:
             if (decision := decision_of(message)) and latest.get(decision[0]) != message.id:
                 yield STRAY, f"match {decision[0]}: message {message.id} still asks for decision {decision[1]}"

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot.store.database import Reader
 from bot.store.tables import matches
-from harness.boards import Decision, decision_of, read_board
+from harness.boards import Decision, decision_of, match_named, read_board
 from harness.choices import Attempt, Choice, choose
 from harness.loopback.interactions import Interaction, Option
 from harness.loopback.payloads import Channel, Message, User
@@ -57,22 +57,22 @@ class Crowd:
 
     async def keep_challenging(self, channel: Channel, white: User, red: User, terms: dict[str, Option]) -> None:
         tried: set[int] = set()
-        while await self._think(channel):
+        while await self.think(channel):
             if self._is_playing(channel):
                 continue
             offers = [each for each in channel.messages if each.routed_to("accept-challenge") and each.id not in tried]
             if not offers:
-                sent = await self._settled(self._discord.command(white, channel, "challenge", opponent=red, **terms))
+                sent = await self.settled(self._discord.command(white, channel, "challenge", opponent=red, **terms))
                 if sent.refusal:  # One of the offers on show must still be open.
                     tried.clear()
-            elif (await self._click(red, offers[-1], "accept-challenge")).answer:
+            elif (await self.click(red, offers[-1], "accept-challenge")).answer:
                 tried.add(offers[-1].id)
                 # Even a refusal may mean that an earlier click got through, and that a board is on its way.
                 await asyncio.sleep(2 * self._plan.resend_seconds)
 
     async def sign_up(self, channel: Channel, entrants: list[User]) -> None:
         """For a knockout of one-point matches on live clocks."""
-        await self._think(channel)
+        await self.think(channel)
         await self._discord.command(entrants[0], channel, "tournament create", length=1, clock="live")
         for user in entrants:
             await self._insist(user, channel, "join")
@@ -80,17 +80,30 @@ class Crowd:
     async def start_tournament(self, channel: Channel, organiser: User) -> None:
         await self._insist(organiser, channel, "start-tournament")
 
+    async def think(self, channel: Channel) -> bool:
+        """False once it is time to leave. It also waits for the bot, so that what is chosen next is sent at once."""
+        await asyncio.sleep(self._rng.uniform(*self._plan.think_seconds))
+        await self._discord.gateway.serving(channel.guild_id)
+        return not self.is_leaving
+
+    async def click(self, user: User, message: Message, button: str) -> Interaction:
+        return await self.settled(self._discord.click(user, message, message.routed_to(button)[0]))
+
+    async def settled(self, sending: Awaitable[Interaction]) -> Interaction:
+        interaction = await sending
+        await within(self._plan.resend_seconds, interaction.settled.wait())
+        return interaction
+
     async def _insist(self, user: User, channel: Channel, button: str) -> None:
         """Until there is an answer. A refusal means that an earlier click got through."""
         while not self.is_leaving:
             shown = [each for each in channel.messages if each.routed_to(button)]
-            if shown and (await self._click(user, shown[-1], button)).answer:
+            if shown and (await self.click(user, shown[-1], button)).answer:
                 return
-            await self._think(channel)
+            await self.think(channel)
 
     def _see(self, home: Channel, habits: Habits, message: Message) -> None:
-        if closing := message.routed_to("rematch"):
-            match_id = int(closing[0]["custom_id"].split(":")[1])
+        if match_id := match_named(message, "rematch"):
             self._matches.setdefault(match_id, _Match(home, (match_id, 0))).is_over = True
         for each in self._matches.values():
             each.boards.pop(message.id, None)
@@ -113,7 +126,7 @@ class Crowd:
             return
         unanswered: Choice | None = None
         done: Decision | None = None
-        while await self._think(match.home) and not match.is_over:
+        while await self.think(match.home) and not match.is_over:
             message = match.boards[max(match.boards)] if match.boards and match.latest != done else None
             if not message or not (board := read_board(message)):
                 continue
@@ -132,17 +145,3 @@ class Crowd:
             if sent.succeeded:
                 self.served_at[match_id] = sent.sent_at
                 done = choice.decision if choice.name else done
-
-    async def _think(self, channel: Channel) -> bool:
-        """False once it is time to leave. It also waits for the bot, so that what is chosen next is sent at once."""
-        await asyncio.sleep(self._rng.uniform(*self._plan.think_seconds))
-        await self._discord.gateway.serving(channel.guild_id)
-        return not self.is_leaving
-
-    async def _click(self, user: User, message: Message, button: str) -> Interaction:
-        return await self._settled(self._discord.click(user, message, message.routed_to(button)[0]))
-
-    async def _settled(self, sending: Awaitable[Interaction]) -> Interaction:
-        interaction = await sending
-        await within(self._plan.resend_seconds, interaction.settled.wait())
-        return interaction

@@ -13,14 +13,16 @@ from bot.model.terms import Terms
 from bot.store.database import Database
 from engine.color import ByColor
 from harness.audit import audit, every_match, kinds, play, shown
+from harness.audit.places import is_outside
 from harness.hosting import stored
 from harness.loopback.faults import Fault, TooMany, every_fault
 from harness.loopback.interactions import Option
-from harness.loopback.payloads import Channel, User
+from harness.loopback.payloads import BOT_DM, Channel, User
 from harness.loopback.server import Discord
 from harness.seeding import arrange_match
 from harness.storm import bracket, clocks, leftovers, posts
 from harness.storm.crowd import Crowd, Habits
+from harness.storm.friends import Friends, circle
 from harness.storm.host import Host
 from harness.storm.plan import Plan
 from harness.storm.recovery import Recovery, recover
@@ -55,6 +57,10 @@ class Outcome:
     """The second copies of posts that are no finding, by their cause, of `posts.CAUSES`."""
     matches: int
     matches_finished: int
+    matches_outside: int
+    """Of all the matches, those outside the bot's servers."""
+    presses_again: int
+    """Of an earlier button there, by someone who saw no new board."""
     acknowledged: int
     unanswered: int
     clocks_shortened: int
@@ -81,6 +87,10 @@ class _Storm:
         self._rng = random.Random(plan.seed)
         self._tasks: list[asyncio.Task[None]] = []
         self._crowd = Crowd(discord, db, plan, self._start)
+        self._friends = [
+            Friends(discord, self._crowd, plan, pair, random.Random(f"{plan.seed} {number}"))
+            for number, pair in enumerate(pair for _ in range(plan.circles) for pair in circle(discord))
+        ]
         self._knockout = Habits(typing=0.7, resigning=5 * plan.resigning)
         self._findings: defaultdict[str, list[str]] = defaultdict(list)
         self._recoveries: list[Recovery] = []
@@ -99,7 +109,7 @@ class _Storm:
         discord.limits.threads = plan.threads
         discord.weather.latency_seconds = plan.latency_seconds
         self._start(self._host.run())
-        if await self._host.until_connected():
+        if await self._host.until_connected() and await within(plan.patience_seconds, discord.synced.wait()):
             self._crowd.watch(hall, self._knockout)
             await within(plan.patience_seconds, self._crowd.sign_up(hall, entrants))
             self._begin_play(tables, hall, entrants[0])
@@ -119,6 +129,12 @@ class _Storm:
         for kind, text in problems:
             findings[kind].append(text)
         findings[ERRORS] = self._host.errors + self._discord.faults
+        # Discord would serve these, but nobody has asked for turn alerts.
+        findings[ERRORS] += [
+            f"{call.method} {call.route} in the bot's DM"
+            for call in requests
+            if call.channel and call.channel.context == BOT_DM and not call.bears_token
+        ]
         sent = [attempt.interaction for attempt in self._crowd.attempts]
         return Outcome(
             findings={kind: found for kind, found in findings.items() if found},
@@ -127,6 +143,8 @@ class _Storm:
             excused_copies=excused_copies,
             matches=sum(record.id != self._idle_id for record in records),
             matches_finished=sum(record.state.is_over for record in records),
+            matches_outside=sum(is_outside(record, self._discord) for record in records),
+            presses_again=sum(each.presses_again for each in self._friends),
             acknowledged=sum(each.succeeded for each in sent),
             unanswered=sum(not each.answer for each in sent),
             clocks_shortened=self._clocks_shortened,
@@ -142,6 +160,8 @@ class _Storm:
 
     def _begin_play(self, tables: list[Channel], hall: Channel, organiser: User) -> None:
         self._start(self._crowd.start_tournament(hall, organiser))
+        for each in self._friends:
+            self._start(each.keep_playing())
         for channel, (typing, terms) in zip(tables, cycle(_TABLES)):
             self._crowd.watch(channel, Habits(typing, self._plan.resigning))
             self._start(

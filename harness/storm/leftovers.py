@@ -7,7 +7,7 @@ from bot.model.matches import MatchRecord
 from bot.store.database import Reader
 from engine.dice import commitment
 from harness.audit.kinds import Problem
-from harness.loopback.payloads import Message
+from harness.loopback.payloads import Channel, Message
 from harness.loopback.world import World
 
 KINDS = (
@@ -18,8 +18,11 @@ KINDS = (
 
 
 async def doubles(db: Reader, records: list[MatchRecord], discord: World) -> AsyncIterator[Problem]:
-    """An extra that was deleted does not count, nor an offer that lost its buttons, nor a thread that was archived."""
-    texts = [message.text for channel in discord.channels.values() for message in channel.messages]
+    """An extra that was deleted does not count, nor an offer that lost its buttons, nor a thread that was archived.
+
+    Nor does any outside the bot's servers, where it cannot be looked for.
+    """
+    texts = [message.text for channel in _within_reach(discord) for message in channel.messages]
     for record in records:
         promise = commitment(record.seed)
         if (count := sum(promise in text for text in texts)) > 1:
@@ -35,10 +38,14 @@ async def doubles(db: Reader, records: list[MatchRecord], discord: World) -> Asy
             yield THREADS, f"no match is played in {channel.id}, {channel.name}"
 
 
+def _within_reach(discord: World) -> list[Channel]:
+    return [channel for channel in discord.channels.values() if channel.is_in_bots_server]
+
+
 def _offers(discord: World) -> dict[int, list[Message]]:
     """For each challenge, the messages that have offered it and still exist, as they now stand."""
     ids = defaultdict(set)
-    for channel in discord.channels.values():
+    for channel in _within_reach(discord):
         for message in channel.history:
             for control in message.routed_to("accept-challenge"):
                 ids[int(control["custom_id"].split(":")[1])].add(message.id)

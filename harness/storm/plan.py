@@ -22,6 +22,8 @@ class Plan:
     """Pairs that play match after match."""
     entrants: int
     """In the knockout."""
+    circles: int = 0
+    """Of friends who play outside the bot's servers. Each is six pairs, in four kinds of chat."""
     blows: tuple[Blow, ...]
     spell_seconds: float
     """About this much of the mix of faults comes before each blow, and after the last."""

@@ -11,6 +11,7 @@ from bot.store.database import Reader
 from bot.store.tables import log
 from engine.actions import Move, Roll
 from harness.audit.kinds import Problem
+from harness.audit.places import is_outside
 from harness.boards import decision_of
 from harness.loopback.calls import Call
 from harness.loopback.faults import Slow, hides_effect
@@ -40,6 +41,7 @@ CAUSES = (
     UNANSWERED := "a request about the match failed",
     UNSEEN := "the look for the first failed",
     CLOSED := "an offer was closed before the look for it",
+    ASKED := "somebody asked again, outside the bot's servers",
 )
 """Why a post may have a second copy."""
 
@@ -64,7 +66,7 @@ async def count(db: Reader, records: list[MatchRecord], discord: Discord) -> tup
     """The problems, and how many second copies each of CAUSES excuses."""
     # A roll is drawn on the board that asked for it, so an edit also counts as showing.
     shown = {_key_of(each) for channel in discord.channels.values() for each in channel.history}
-    due = await _due(db, records)
+    due = await _due(db, records, discord)
     problems = [(kind, f"{numbers} is missing") for kind, numbers in sorted(due - shown)]
     excused = Counter[str]()
     for (kind, numbers), messages in copies(discord).items():
@@ -88,13 +90,14 @@ def _key_of(message: Message) -> _Key:
     return UNKNOWN, (message.id,)
 
 
-async def _due(db: Reader, records: list[MatchRecord]) -> set[_Key]:
+async def _due(db: Reader, records: list[MatchRecord], discord: World) -> set[_Key]:
     """Whether a ping or a notice was due cannot be told afterwards, nor for an offer that was never recorded."""
     due: set[_Key] = {(OFFER, (row[0],)) for row in await db.rows("SELECT id FROM challenges WHERE message_id > 0")}
     for record in records:
         if record.start:
             due.add((START, (record.id,)))
-            due |= {(BOARD, (record.id, seq)) for seq in _deserving_boards(await log.entries(db, record))}
+            if not is_outside(record, discord):  # There one board tells several turns, and the audit wants the last.
+                due |= {(BOARD, (record.id, seq)) for seq in _deserving_boards(await log.entries(db, record))}
         if record.state.is_over:
             due.add((CLOSING, (record.id,)))
     for (champion_id,) in await db.rows("SELECT champion_id FROM tournaments"):
@@ -118,6 +121,8 @@ def _causes(kind: str, messages: list[Message], requests: list[Call]) -> Iterato
     first, last, texts = messages[0], messages[-1], {each.text for each in messages}
     epoch = time.time() - time.perf_counter()
     since, until = first.shown_at.timestamp() - epoch - _AFTERMATH_SECONDS, last.shown_at.timestamp() - epoch
+    if not first.channel.is_in_bots_server:
+        yield from [ASKED] * (len({each.interaction_id for each in messages}) - 1)
     # After a failure, these are posted afresh and on purpose.
     may_repeat = kind == NOTICE or decision_of(first)
     was_closed = kind == OFFER and any(

@@ -5,6 +5,7 @@ import shutil
 import signal
 import time
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -17,11 +18,23 @@ from engine import legal_plays
 from engine.actions import Move, ResignMatch, TimeOut
 from engine.color import ByColor, Color
 from harness.audit import audit, every_match, ratings
-from harness.audit.kinds import CHANGED, CORRUPT, LOST, MISRATED, REPEATED, STALLED, STRAY, TIMED_OUT, UNPOSTED
+from harness.audit.kinds import (
+    CHANGED,
+    CORRUPT,
+    LOST,
+    MISPLACED,
+    MISRATED,
+    REPEATED,
+    STALLED,
+    STRAY,
+    TIMED_OUT,
+    UNPOSTED,
+)
+from harness.choices import Attempt
 from harness.hosting import DATABASE, connected, stored
 from harness.loopback.calls import Call
 from harness.loopback.faults import ServerError, Slow
-from harness.loopback.payloads import Channel, Message, User
+from harness.loopback.payloads import EPHEMERAL, Channel, Message, User
 from harness.loopback.server import Discord
 from harness.process import PATIENCE_SECONDS
 from harness.seeding import begin_match, club_of
@@ -54,8 +67,8 @@ async def remains(tmp_path_factory):
 async def db(remains, tmp_path):
     for file in remains[2].glob(f"{DATABASE}*"):
         shutil.copy(file, tmp_path)
-    async with stored(tmp_path) as copy:
-        yield copy
+    async with stored(tmp_path) as db:
+        yield db
 
 
 @pytest.fixture
@@ -101,6 +114,29 @@ async def test_extra_live_boards_are_found(remains, findings):
     with also_showing(table.channel, [replace(table.board, id=discord.next_id()) for _ in range(5)]):
         found = await findings()
     assert {kind: len(each) for kind, each in found.items()} == {STRAY: 5}
+
+
+async def test_outside_the_bots_servers_ratings_and_clocks_are_found_and_old_buttons_are_not(
+    remains, findings, monkeypatch
+):
+    discord, table, _ = remains
+    monkeypatch.setattr(table.channel, "lacks_bot", True)
+    with also_showing(table.channel, [replace(table.board, id=discord.next_id())]):
+        assert (await findings()).keys() == {MISPLACED}
+
+
+async def test_only_outside_the_bots_servers_may_a_late_decision_get_a_board_and_nowhere_done(
+    remains, findings, monkeypatch
+):
+    discord, table, _ = remains
+    made = table.attempts[-1]
+    late = Attempt(replace(made.choice, name="Double"), copy(made.interaction))
+    monkeypatch.setattr(table, "attempts", [*table.attempts, late])
+    assert LOST in await findings()
+    monkeypatch.setattr(table.channel, "lacks_bot", True)
+    assert LOST not in await findings()
+    late.interaction.answer = Message(discord.next_id(), table.channel, "Done.", EPHEMERAL)
+    assert LOST in await findings()
 
 
 async def test_a_move_that_nobody_sent_is_found(db, findings):
@@ -196,6 +232,17 @@ async def test_only_a_fitting_mishap_excuses_a_copy_and_only_one(
             assert (await count_posts())[0] == [kind]
         call.at = time.perf_counter() + 60
         assert await count_posts() == ([kind], {})
+
+
+async def test_outside_the_bots_servers_each_further_press_excuses_one_copy(remains, count_posts, monkeypatch):
+    discord, table, _ = remains
+    monkeypatch.setattr(table.channel, "lacks_bot", True)
+    message = first_of(discord, posts.CLOSING)
+    asked_for = replace(copy_of(discord, message), interaction_id=1)
+    with also_showing(table.channel, [asked_for]):
+        assert await count_posts() == ([], {posts.ASKED: 1})
+        with also_showing(table.channel, [copy_of(discord, asked_for)]):
+            assert (await count_posts())[0] == [posts.CLOSING]
 
 
 async def test_its_arithmetic_gives_the_published_example():

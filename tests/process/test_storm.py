@@ -18,6 +18,7 @@ SHORT = Plan(
     seed=1,
     tables=5,
     entrants=4,
+    circles=1,
     blows=(Blow(kills=True), Blow(outage=ServerError(503))),
     spell_seconds=3,
     fault_share=0.08,
@@ -36,6 +37,7 @@ PLANTED = replace(
     SHORT,
     tables=0,
     entrants=2,
+    circles=0,
     blows=(),
     fault_share=0,
     spell_seconds=0,
@@ -49,13 +51,14 @@ async def test_no_fault_outage_or_kill_decides_a_match_or_doubles_a_post(tmp_pat
     assert outcome.findings == {}
     assert outcome.kills and outcome.struck and outcome.clocks_shortened and outcome.acknowledged
     assert outcome.lost_seconds
+    assert outcome.matches_outside and outcome.presses_again
 
 
 async def test_fair_weather_gives_no_findings(tmp_path):
     outcome = await run_storm(tmp_path, replace(SHORT, blows=(), fault_share=0, threads=Limit(50, 1)))
     assert outcome.findings == {}
     assert outcome.matches >= SHORT.tables + SHORT.entrants - 1
-    assert outcome.acknowledged
+    assert outcome.acknowledged and outcome.matches_outside
     [recovery] = outcome.recoveries
     assert recovery.last_match and recovery.owed
 
