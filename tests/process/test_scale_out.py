@@ -4,8 +4,9 @@ import asyncio
 import os
 import random
 import signal
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
+import asyncpg
 import pytest
 
 from bot.cli.starts import Starts
@@ -13,11 +14,17 @@ from bot.store.backends import database_at
 from bot.store.shards import Shards
 from bot.store.tables import due, matches
 from harness.audit import audit
+from harness.boards import decision_of, read_board
+from harness.choices import Attempt, Choice
 from harness.hosting import errors_in, eventually, launched
 from harness.loopback.server import TOKEN
 from harness.process import PATIENCE_SECONDS, backgammon, refusal
 from harness.table import Table
 from tests.support.postgres import cluster_to_restart
+
+_WAITING_FOR_LOCKS = (
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+)
 
 
 class Fleet:
@@ -62,7 +69,8 @@ class Fleet:
         """Stop them, and compare the database with everything that members sent and were told."""
         await self.idle()
         for table in self.tables:
-            await table.tidy()
+            if table.channel.is_in_bots_server:  # Elsewhere each of two processes may post the same board.
+                await table.tidy()
         for bot in bots:
             assert await bot.stop(signal.SIGTERM) == 0, bot.output
         is_sqlite = self.url.endswith(".db")
@@ -85,6 +93,16 @@ async def fleet_on(discord, tmp_path):
 def own_server():
     with cluster_to_restart() as server:
         yield server
+
+
+@asynccontextmanager
+async def logging_held_up(url):
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute("BEGIN; LOCK TABLE actions IN SHARE MODE")
+        yield
+    finally:
+        await connection.close()
 
 
 async def play(tables, decisions=3):
@@ -126,6 +144,36 @@ async def test_one_process_is_killed_and_the_other_plays_on(postgres_url, fleet_
     await play(fleet.tables)
     assert (await fleet.command("health", 2, "0-1"))[1].count("healthy: shard") == 2
     await fleet.finish(even, odd)
+    assert errors_in(fleet.output) == []
+
+
+async def test_two_processes_share_a_match_in_a_server_that_lacks_the_bot_and_make_a_move_once(postgres_url, fleet_on):
+    fleet = fleet_on(postgres_url)
+    discord = fleet.discord
+    users = discord.add_installer(), discord.add_user()
+    table = Table(discord, discord.add_channel_elsewhere(), random.Random(1), users=users, typing=0)
+    fleet.tables = [table]
+    bots = await fleet.start(2, "0", "1")
+    await bots[0].until(discord.synced)
+    await play([table], 6)
+    while not table.board.routed_to("confirm"):
+        await table.act()
+    board, mover = table.board, table.mover
+    decision = decision_of(board)
+    confirm = Choice(decision, "Move", read_board(board).position, board.routed_to("confirm")[0])
+
+    async def both_wait(db):
+        return await db.value(_WAITING_FOR_LOCKS) == 2
+
+    # Neither can log the move until both have begun on it.
+    async with logging_held_up(postgres_url):
+        clicks = [await confirm.send(discord, mover, board) for _ in bots]
+        await eventually(lambda: fleet.read(both_wait))
+    table.attempts += [Attempt(confirm, each) for each in clicks]
+    await eventually(lambda: asyncio.sleep(0, table.board and decision_of(table.board) > decision))
+    await play([table])
+    await fleet.finish(*bots)
+    assert not any(each.refusal for each in clicks)
     assert errors_in(fleet.output) == []
 
 
