@@ -25,9 +25,9 @@ class Aftercare:
     timing: Timing
 
     async def answers(self, reply: Reply, refusal: Exception) -> bool:
-        """Whether a board has been brought that says all that the refusal would."""
+        """Whether a board has been brought that says all that the refusal would. A typed command needs its words."""
         with suppress(StoreError):
-            if isinstance(refusal, Stale) and await self.bring_present_board(reply, refusal.record):
+            if reply.clicked and isinstance(refusal, Stale) and await self.bring_present_board(reply, refusal.record):
                 return True
             await self.bring_owed_board(reply)
         return False

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.club.play import boards, matches
-from engine import Position
+from engine import Position, parse_play
+from engine.actions import Move
 from engine.match import Phase
 from engine.position import BAR
 from tests.support.chats import foreign_channel, friends, install
@@ -287,3 +288,15 @@ async def test_where_answers_are_forced_private_a_question_still_closes(server):
         "You are forgotten. Thank you for playing.",
         [],
     )
+
+
+async def test_a_typed_move_that_a_tap_overtakes_is_refused_in_words(server, chat, pair, monkeypatch):
+    async def overtake(club, seat, _action):
+        await matches.act(
+            club, seat.record, Move(seat.color, (3, 1), parse_play(seat.state.position, (3, 1), "24/20").steps)
+        )
+
+    await pair.start()
+    monkeypatch.setattr("bot.club.study.advice.warning", overtake)
+    assert "out of date" in private(await chat.slash(server.white, "move", play="8/5 6/5"))
+    assert "**White** played 3-1: `1/5`" in text(chat.latest())
