@@ -22,6 +22,7 @@ from harness.table import Table
 
 _SECONDS = 30
 _THINK_SECONDS = 0.25
+_STRANGERS = 10
 _LEVEL = "world-class"
 _MOST_BLOTS = "XGID=-aAaAaAaAaAaAaAaAaAAAAAAA-:0:0:1:11:0:0:0:{}:10"
 _WIDEST_IN_FULL = "XGID=-Eaaa-aAAaaaaAAaAAA-aAAeA-:0:0:1:21:0:0:0:{}:10"
@@ -41,6 +42,7 @@ def run(report: Report) -> None:
         "the longest file": partial(_files, KINDS["the most turns, after mistakes among blots"](1)),
         "the file that is slowest to read": partial(_files, KINDS[".bgf, floats"](1)),
         f"{LIVE_MATCHES} matches against the computer, with no pause": _matches,
+        f"wide positions from {_STRANGERS} strangers, each in a private chat": _strangers,
     }
     for name, demand in demands.items():
         with TemporaryDirectory() as folder:
@@ -97,6 +99,12 @@ async def _positions(xgid: str, discord: Discord, user: User, channel: Channel) 
 
     await asyncio.gather(*map(analyse, range(25, 25 - HEAVY_COMMANDS_A_MINUTE // 2, -1)))
     await _nothing()
+
+
+async def _strangers(discord: Discord, *_asker: object) -> None:
+    users = [discord.add_installer() for _ in range(_STRANGERS)]
+    chats = [discord.add_private_chat(each, discord.add_user()) for each in users]
+    await asyncio.gather(*map(partial(_positions, _WIDEST_IN_FULL, discord), users, chats))
 
 
 async def _files(content: bytes, discord: Discord, user: User, channel: Channel) -> None:
