@@ -29,7 +29,9 @@ class Wire:
         self.channel = server.add_channel(server.add_guild())
         fallbacks = Fallbacks(time.time)
         self.sender = Sender(client, requests, History(client, requests), fallbacks, time.time, lambda *_: True)
-        command = Interaction(server.next_id(), COMMAND, server.add_user(), self.channel, {})
+        user = server.add_user()
+        owners = server.installs.owners(user, self.channel)
+        command = Interaction(server.next_id(), COMMAND, user, self.channel, {}, owners)
         server.interactions[command.token] = command
         self.reply = Reply(discord.Interaction(data=command.json(), state=client._connection), requests, fallbacks)
 

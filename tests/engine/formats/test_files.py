@@ -47,7 +47,7 @@ def test_where_a_file_is_cut_into_pieces_makes_no_difference(monkeypatch, suffix
     comment = ("C[" + "\\]é\n\\\\" * 2000 + "]").encode()
     data = sample(suffix).replace(b"MR[]", comment, 3) if suffix == "sgf" else sample(suffix)
     whole = read_match(data)
-    for module in ("text", "saved.inflating"):
+    for module in ("written.text", "saved.inflating"):
         monkeypatch.setattr(f"engine.formats.{module}.PIECE_BYTES", size)
     assert (read_match(data), whole.plays) == (whole, (56,))
 

@@ -222,6 +222,7 @@ async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):
     assert f"next comes <t:{due_at:.0f}:R>" in private(await server.slash(server.admin, "admin puzzle", hour=18))
 
 
+@pytest.mark.both_databases
 async def test_practice_deals_one_kind_for_as_long_as_asked_even_without_the_evaluator(server):
     await server.restart(coach=Coach.absent())
     for topic in Topic:
