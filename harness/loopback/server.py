@@ -68,6 +68,15 @@ class Discord(World):
         data |= {"values": list(values)} if values else {}
         return await self._interact(COMPONENT, user, message.channel, data, message)
 
+    def add_interaction(
+        self, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
+    ) -> Interaction:
+        """It awaits its first response, but the bot is not told of it."""
+        owners = self.installs.owners(user, channel, clicked)
+        interaction = Interaction(self.next_id(), kind, user, channel, data, owners, clicked)
+        self.interactions[interaction.token] = interaction
+        return interaction
+
     def stop_expecting_answers(self) -> None:
         """For when the bot has been killed."""
         for interaction in self.interactions.values():
@@ -88,12 +97,10 @@ class Discord(World):
     async def _interact(
         self, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
     ) -> Interaction:
-        owners = self.installs.owners(user, channel, clicked)
         if kind == COMMAND:
-            check_offered(self.commands, data["name"], channel, owners)
+            check_offered(self.commands, data["name"], channel, self.installs.owners(user, channel))
         session = await self.gateway.hearing(channel)
-        interaction = Interaction(self.next_id(), kind, user, channel, data, owners, clicked)
-        self.interactions[interaction.token] = interaction
+        interaction = self.add_interaction(kind, user, channel, data, clicked)
         await session.dispatch("INTERACTION_CREATE", interaction.json())
         return interaction
 

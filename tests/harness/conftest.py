@@ -5,7 +5,7 @@ import aiohttp
 import pytest
 
 from harness.launcher import HOST
-from harness.loopback.interactions import COMMAND, Interaction
+from harness.loopback.interactions import COMMAND
 from harness.loopback.server import TOKEN, Discord
 
 
@@ -42,10 +42,7 @@ def pending(discord, channel):
     """Makes an interaction that awaits its first response."""
 
     def make(user=None, channel=channel):
-        user = user or discord.add_user()
-        interaction = Interaction(discord.next_id(), COMMAND, user, channel, {}, discord.installs.owners(user, channel))
-        discord.interactions[interaction.token] = interaction
-        return interaction
+        return discord.add_interaction(COMMAND, user or discord.add_user(), channel, {})
 
     return make
 

@@ -16,7 +16,7 @@ from bot.chat.transport.sender import Sender
 from bot.model.homes import Place
 from harness.launcher import HOST
 from harness.loopback.faults import Drop, Hang, TooMany
-from harness.loopback.interactions import COMMAND, Interaction
+from harness.loopback.interactions import COMMAND
 from harness.loopback.server import TOKEN, Discord
 from harness.process import PATIENCE_SECONDS
 
@@ -29,10 +29,7 @@ class Wire:
         self.channel = server.add_channel(server.add_guild())
         fallbacks = Fallbacks(time.time)
         self.sender = Sender(client, requests, History(client, requests), fallbacks, time.time, lambda *_: True)
-        user = server.add_user()
-        owners = server.installs.owners(user, self.channel)
-        command = Interaction(server.next_id(), COMMAND, user, self.channel, {}, owners)
-        server.interactions[command.token] = command
+        command = server.add_interaction(COMMAND, server.add_user(), self.channel, {})
         self.reply = Reply(discord.Interaction(data=command.json(), state=client._connection), requests, fallbacks)
 
     async def by(self, route):
