@@ -3,6 +3,7 @@
 import pytest
 
 from bot.store.tables.ratings import results
+from engine import Position
 from tests.support.club import answer, labels, private, text
 from tests.support.event import Event
 from tests.support.records import pick
@@ -72,6 +73,16 @@ async def test_time_given_after_the_reminder_saves_the_match_and_brings_another_
     assert len(server.said("⏰")) == 0
     await server.wait(2 * HOUR)
     assert "⏰" in text(server.latest())
+
+
+async def test_where_the_moves_leave_no_room_for_the_gift_a_copy_and_the_reminder_have_it(server):
+    await server.start(clock="daily", rated=False)
+    await server.arrange(position=Position.from_id("HYIK4wPzKAYqCQ"), dice=(5, 4))
+    assert "Give time" not in labels(server.latest())
+    assert "Give time" in labels((await server.slash(server.red, "board")).response)
+    await server.wait(await seconds_left(server) - HOUR)
+    assert "⏰" in text(server.latest())
+    assert "Give time" in labels(server.latest())
 
 
 async def test_gifts_cannot_pile_up_without_end(server):

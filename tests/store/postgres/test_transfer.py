@@ -1,6 +1,7 @@
 """`copy-database`, and the way back by `backup`."""
 
 import asyncio
+import gzip
 import re
 import sqlite3
 from contextlib import closing
@@ -14,6 +15,7 @@ from bot.store.postgres import transfer
 from bot.store.shards import Shards
 from tests.store.older import in_first_format
 from tests.support.postgres import run_sql
+from tests.support.stored_club import FIXTURES
 
 TABLES = re.findall(r"CREATE TABLE (\w+)", "".join(schema.migrations()))
 ROWS = transfer.BATCH_ROWS + 1
@@ -69,6 +71,15 @@ async def test_there_and_back_keeps_every_row_and_reuses_no_id(source, postgres_
     assert contents(tmp_path / "back.db") == contents(source) == before
     assert sum(done for done, _ in steps) == steps[0][1]
     assert "intact" in await database_at(tmp_path / "back.db").check()
+
+
+async def test_dms_and_private_chats_go_there_and_back_too(postgres_url, copy, tmp_path):
+    source = tmp_path / "club.db"
+    source.write_bytes(gzip.decompress((FIXTURES / f"format-{len(schema.migrations())}.db.gz").read_bytes()))
+    assert query(source, "SELECT id FROM matches WHERE home_id < 0")
+    assert (await copy(source, postgres_url))[0] == 0
+    await database_at(postgres_url).back_up(tmp_path / "back.db", lambda *_: None)
+    assert contents(tmp_path / "back.db") == contents(source)
 
 
 async def test_a_target_with_empty_tables_is_filled_but_only_once(source, postgres_url, copy):
