@@ -14,6 +14,7 @@ from bot.chat.messages.play.controls import MOST_BUTTONS
 from bot.chat.messages.play.move_buttons import MoveButtons
 from bot.chat.transport.post import Menu
 from bot.chat.transport.routing import Target
+from bot.language.spoken import ENGLISH
 from engine import Position
 from engine.dice import Dice
 from engine.draft import Draft
@@ -81,7 +82,9 @@ class _Plan:
 
     def _foreseen(self, draft: Draft, made: taps.Taps) -> Iterator[tuple[int, Target]]:
         step, confirm = partial(routes.STEP, 0, 0), partial(routes.CONFIRM, 0, 0)
-        for row in MoveButtons(draft.filled_in(), made, step, confirm, self._confirms).rows(most_buttons=self._room):
+        for row in MoveButtons(draft.filled_in(), made, step, confirm, self._confirms).rows(
+            ENGLISH, most_buttons=self._room
+        ):
             for control in row:
                 if isinstance(control, Menu):
                     yield from ((_MENU_TAPS, target) for target in control.options)

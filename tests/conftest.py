@@ -1,6 +1,8 @@
 import gc
 import logging
+import os
 from functools import lru_cache
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ from bot.chat.messages import pictures
 from tests.coach.shared import SharedCoach
 from tests.support import postgres
 from tests.support.club import running
+from tests.support.proofreading import Proofreader
 from tests.support.statements import Tally
 
 
@@ -81,8 +84,12 @@ async def server(database, caplog, monkeypatch, request):
     """
     monkeypatch.setattr("bot.app.Coach", SharedCoach)
     async with running(database) as server:
-        server.errors_expected = False
+        server.errors_expected, proofreader = False, Proofreader(monkeypatch)
+        proofreader.watch(server.env)
         yield server
+    if report := os.environ.get("PROOFREAD"):
+        with Path(report).open("a") as file:
+            file.writelines(f"{each}\n" for each in proofreader.faults(server.env))
     request.node.user_properties.append(("postgres" if isinstance(database, str) else "sqlite", [*server.statements]))
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert server.errors_expected or not errors, "\n".join(map(logging.Formatter().format, errors))

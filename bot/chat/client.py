@@ -73,6 +73,7 @@ from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.members import Members
+from bot.chat.transport.readers import Readers
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
@@ -81,6 +82,7 @@ from bot.club.limits import Throttle
 from bot.club.ping_limit import PingLimit
 from bot.club.play import pauses
 from bot.club.servers import lifetimes
+from bot.club.servers.languages import Languages
 from bot.club.study.analyst import Analyst
 from bot.club.study.moments import Adviser
 from bot.club.study.uploads import Files
@@ -113,11 +115,13 @@ class BackgammonBot(discord.AutoShardedClient):
         self._uptime = uptime = Uptime(self, club, requests, timing.stall_seconds)
         history, channels, throttle = History(self, requests), Channels(self, requests), Throttle(club.now)
         ping_limit, fallbacks = PingLimit(club.now), Fallbacks(club.now)
-        sender = Sender(self, requests, history, fallbacks, club.now, ping_limit.spend)
+        self._languages = languages = Languages(club)
+        readers = Readers(self, languages.of_server, languages.of_user)
+        sender = Sender(self, requests, history, fallbacks, readers, club.now, ping_limit.spend)
 
         tap_memory, presence = TapMemory(), Presence(club.now)
         cleaner = Cleaner(club, sender, history, tap_memory, work, timing.straggling_seconds)
-        threads = ThreadOpener(club, channels, sender, work)
+        threads = ThreadOpener(club, channels, sender, readers, work)
         boards = BoardPublisher(club, sender, threads, cleaner, presence, work)
         redrawer = Redrawer(club, sender, boards, cleaner, tap_memory, work)
         tournaments, puzzles = TournamentPublisher(club, sender, work), PuzzlePublisher(club, sender, work)
@@ -164,6 +168,7 @@ class BackgammonBot(discord.AutoShardedClient):
             self,
             requests,
             fallbacks,
+            readers,
             work,
             throttle,
             presence,
@@ -197,7 +202,7 @@ class BackgammonBot(discord.AutoShardedClient):
             reporting,
             ClubNightCommands(club, updates, reporting),
             ModeratingCommands(club, owed),
-            AdminCommands(club, owed, members),
+            AdminCommands(club, owed, members, languages),
             SeasonCommands(club, standings, sender, roster, owed),
             ImportCommands(club, owed, importer),
             GuestCommands(club, owed),
@@ -270,6 +275,7 @@ class BackgammonBot(discord.AutoShardedClient):
         self._tasks.start(pauses.server_regained(self.club, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._languages.forget_server(guild.id)
         self._tasks.start(pauses.server_lost(self.club, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -2,10 +2,14 @@
 
 from bot.model.homes import Place
 from bot.model.matches import MatchRecord
+from engine.text import Explained, Text
 
 
-class Refusal(Exception):
-    """Nothing was changed. The message is for the member, says what to do next, and holds no user's text."""
+class Refusal(Explained):
+    """Nothing was changed. The reason is for the member, says what to do next, and holds no user's text."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
 
 
 class Stale(Refusal):

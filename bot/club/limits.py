@@ -8,6 +8,7 @@ from bot.club.errors import Refusal
 from bot.model.players import Player
 from bot.store.database import Reader
 from bot.store.tables import matches
+from engine.text import say
 
 OPEN_CHALLENGES = 10
 LIVE_MATCHES = 30
@@ -27,10 +28,12 @@ async def check_room(db: Reader, player: Player, *, is_caller: bool = True) -> N
 def check_not_excluded(player: Player, opponent: Player | None = None) -> None:
     if player.is_excluded:
         raise Refusal(
-            "A moderator has excluded you from rated matches and events here. You can still play with `rated:False`."
+            say(
+                "A moderator has excluded you from rated matches and events here. You can still play with `rated:False`."
+            )
         )
     if opponent and opponent.is_excluded:
-        raise Refusal("That member cannot play rated matches here. You can challenge them with `rated:False`.")
+        raise Refusal(say("That member cannot play rated matches here. You can challenge them with `rated:False`."))
 
 
 class Throttle:
@@ -54,7 +57,7 @@ class Throttle:
     def one_at_a_time(self, user_id: int) -> Iterator[None]:
         """For reviewing a file, which can take minutes."""
         if user_id in self._busy:
-            raise Refusal("I am still analysing your last file. Send this one when that is done.")
+            raise Refusal(say("I am still analysing your last file. Send this one when that is done."))
         self._busy.add(user_id)
         try:
             yield

@@ -1,7 +1,9 @@
 """Every way the coach says no. Each message is fit to show to a member."""
 
+from engine.text import Explained
 
-class CoachError(Exception):
+
+class CoachError(Explained):
     """The question went unanswered; nothing was changed."""
 
 

@@ -14,6 +14,7 @@ from bot.chat.transport.history import targets_on
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Post
 from bot.chat.transport.tasks import cancel_all
+from bot.chat.transport.wording import in_words
 from bot.club.context import Roller
 from bot.club.play import seats
 from bot.club.study.analyst import Analyst
@@ -21,6 +22,7 @@ from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
 from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Room, Stage, open_stage, text_of
+from bot.language.spoken import ENGLISH
 from bot.model.homes import Server
 from bot.model.players import Member
 from engine import dice
@@ -125,7 +127,7 @@ async def running_demo(
 async def set_scene(demo: Demo) -> None:
     stage = demo.stage
     welcome = Post(_WELCOME, rows=[[computer_menu()]])
-    await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(welcome))
+    await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(in_words(welcome, ENGLISH)))
     challenger, opponent = stage.organisers
     await demo.live.perform(partial(challenger.slash, stage.channel, "challenge", opponent=opponent))
 

@@ -14,6 +14,7 @@ from bot.app import create_bot
 from bot.chat.client import BackgammonBot
 from bot.chat.timing import Timing
 from bot.chat.transport.history import parts_of
+from bot.chat.transport.post import unsigned
 from bot.club.context import Roller
 from bot.demo.chats import Chat, Chats
 from bot.settings import Settings
@@ -115,7 +116,7 @@ async def _furnish(env: simcord.Env, bot: BackgammonBot, chats: Chats) -> Stage:
 
 def text_of(message: discord.Message) -> str:
     parts = [each.content for each in parts_of(message.components) if isinstance(each, discord.TextDisplay)]
-    return "\n".join(filter(None, [message.content, *parts]))
+    return unsigned("\n".join(filter(None, [message.content, *parts])))
 
 
 def buttons_of(message: discord.Message) -> list[discord.Button]:

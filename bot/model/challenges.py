@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from bot.model.homes import Place
 from bot.model.matches import NEITHER
 from bot.model.players import Player
 from bot.model.terms import Terms, Venue
@@ -36,6 +37,10 @@ class Challenge:
     """When it suggests the computer, if nobody has taken it."""
     tournament_id: int | None = None
     """The league whose fixture it would start."""
+
+    @property
+    def place(self) -> Place:
+        return self.venue.home.place(self.venue.channel_id, self.challenger.languages)
 
     def was_posted_after(self, snowflake: int) -> bool:
         """Discord's ids rise with time."""

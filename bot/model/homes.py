@@ -14,6 +14,10 @@ class Place:
     channel_id: int
     posts_an_answer: int | None = None
     """None where the bot may post whenever it likes. Anywhere else it can only answer a command or a tap."""
+    server_id: int | None = None
+    """Set in a server that the bot is in, whose language it has."""
+    languages: tuple[str, ...] = ()
+    """Anywhere else, those of the person whose match it is, the best first."""
 
     @property
     def takes_unprompted_posts(self) -> bool:
@@ -41,8 +45,8 @@ class Home:
     serves_strangers: ClassVar[bool] = True
     """Anyone on Discord can make such a home, so their use of the coach is kept apart."""
 
-    def place(self, channel_id: int) -> Place:
-        return Place(channel_id, _POSTS_AN_ANSWER)
+    def place(self, channel_id: int, languages: tuple[str, ...] = ()) -> Place:
+        return Place(channel_id, _POSTS_AN_ANSWER, languages=languages)
 
     def owns_channel(self, channel_id: int) -> bool:
         """Whether it is that channel's own home, as it stays even if the bot later joins the channel's server."""
@@ -61,8 +65,8 @@ class Server(Home):
     def __init__(self, guild_id: int) -> None:
         super().__init__(guild_id, guild_id)
 
-    def place(self, channel_id: int) -> Place:
-        return Place(channel_id)
+    def place(self, channel_id: int, languages: tuple[str, ...] = ()) -> Place:
+        return Place(channel_id, server_id=self.id)
 
 
 class PrivateChat(Home):

@@ -131,7 +131,8 @@ class MatchRecord:
 
     @property
     def place(self) -> Place:
-        return self.home.place(self.where)
+        """The challenger is White."""
+        return self.home.place(self.where, self.players.white.languages)
 
     @property
     def is_timed(self) -> bool:

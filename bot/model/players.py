@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from bot.model.homes import Home
 from bot.model.levels import Level
+from engine.text import Words, say
+
+FORMER_MEMBER = say("Former member")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +17,16 @@ class Member:
     user_id: int
     name: str
     username: str = ""
+    locale: str = ""
+    """Their language in Discord, which it tells only of whoever is asking."""
 
     @property
     def home_id(self) -> int:
         return self.home.id
+
+    @property
+    def called(self) -> Words:
+        return self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +40,9 @@ class Preferences:
     game_alerts: bool = False
     """Only ever chosen for one server."""
     turn_alerts: bool = False
-    """Only ever the person's."""
+    """Only ever the person's, as is their language."""
+    language: str = ""
+    """Empty to follow Discord's."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,12 +63,25 @@ class Player:
     """From rated play and events, by a moderator."""
     is_guest: bool = False
     """They have a name and no Discord account."""
+    locale: str = ""
+    """Their language in Discord, as last seen in this home."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Player) and self.id == other.id
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return self.preferences.language, self.locale
+
+    @property
+    def called(self) -> Words:
+        """Their name, or for those who have none of their own, what they are."""
+        if self.level:
+            return say("Computer ({level})", level=self.level.label)
+        return FORMER_MEMBER if self.is_forgotten else self.name
 
     @property
     def is_forgotten(self) -> bool:

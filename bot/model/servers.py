@@ -10,3 +10,5 @@ class Rules:
     """Where matches may start; empty for anywhere."""
     time_zone: str = "UTC"
     rates_reports: bool = False
+    language: str | None = None
+    """Of public posts. None follows the server's own in Discord."""

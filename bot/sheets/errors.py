@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.sheets.limits import MAX_BYTES, MAX_ROWS
 from bot.sheets.values import Column
 from engine.formats.limits import MEGABYTE
+from engine.text import Explained
 
 COPY_THE_RESULTS = "Copy the results alone into a new spreadsheet, save that as CSV, and try again."
 
@@ -22,7 +23,7 @@ class JobOverdue(JobFailed):
     """It was stopped at the time limit."""
 
 
-class UnreadableSheet(SheetError):
+class UnreadableSheet(Explained, SheetError):
     """The message names the cause and what to do. It may quote the file."""
 
 

@@ -9,6 +9,7 @@ from bot.chat.messages.club import choices
 from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
 from bot.club.questions import Unanswered
+from engine.text import say
 
 Work = Callable[[Reply], Awaitable[None]]
 
@@ -53,7 +54,9 @@ class OpenQuestions:
         self.forget_idle()
         waiting = self._open.pop((reply.interaction.user.id, question_id), None)
         if not waiting or number not in range(len(waiting.offered)):
-            raise Refusal("That question has been answered, or has lapsed. If nothing came of it, please start again.")
+            raise Refusal(
+                say("That question has been answered, or has lapsed. If nothing came of it, please start again.")
+            )
         label, answer = waiting.offered[number]
         reply.answers = *waiting.earlier, (waiting.question, answer)
         await reply.close_prompt(choices.chosen(label))

@@ -17,6 +17,7 @@ from bot.model.homes import BotDm, Home, PrivateChat, Server
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.render.board.scene import BoardStyle
+from engine.text import say
 
 
 def home_of(interaction: discord.Interaction[Any]) -> Home:
@@ -27,7 +28,7 @@ def home_of(interaction: discord.Interaction[Any]) -> Home:
 
 def asker(interaction: discord.Interaction[Any]) -> Member:
     user = interaction.user
-    return Member(home_of(interaction), user.id, user.display_name, user.name)
+    return Member(home_of(interaction), user.id, user.display_name, user.name, interaction.locale.value)
 
 
 def caller(reply: Reply) -> Member:
@@ -50,7 +51,7 @@ def server_permissions(reply: Reply) -> discord.Permissions:
     if not server_of(reply.interaction):
         raise OutsideServer
     if not isinstance(member, discord.Member) or not member.guild.roles:
-        raise Refusal("Discord has not told me this server's roles yet. Try again in a minute.")
+        raise Refusal(say("Discord has not told me this server's roles yet. Try again in a minute."))
     return member.guild_permissions
 
 
@@ -61,7 +62,9 @@ def is_organiser(reply: Reply) -> bool:
 
 def require_organiser(reply: Reply) -> None:
     if not is_organiser(reply):
-        raise Refusal("That is for organisers: it needs a role with the Manage Events or Manage Server permission.")
+        raise Refusal(
+            say("That is for organisers: it needs a role with the Manage Events or Manage Server permission.")
+        )
 
 
 def is_this_bot(reply: Reply, user: discord.abc.User | None) -> bool:

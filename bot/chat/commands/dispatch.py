@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.chat.commands.aftercare import Aftercare
 from bot.chat.commands.asking import OpenQuestions, Work
+from bot.chat.commands.describing import translatable
 from bot.chat.commands.handlers import Click, Group, MemberMenu, Slash, Suggestions, handlers_of
 from bot.chat.commands.registering import Portable
 from bot.chat.jobs.pings import Presence
@@ -23,22 +24,24 @@ from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describ
 from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import targets_on
 from bot.chat.transport.origins import OutsideServer, server_of
-from bot.chat.transport.post import Post
+from bot.chat.transport.post import MENU_OPTIONS, Post
+from bot.chat.transport.readers import Readers
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import Tasks
+from bot.chat.transport.wording import LONGEST_CHOICE
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
 from bot.model.errors import StoreError
+from engine.text import Language, Text, Words, say
 
 logger = logging.getLogger(__name__)
 
 _TO_BE_FORGOTTEN = (routes.ASK_FORGET, routes.FORGET_ME, routes.DISMISS)
 """These work outside servers even once the host has turned that off."""
-_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 Handler = Callable[..., Awaitable[None]]
-Suggester = Callable[[discord.Interaction[Any], str], Awaitable[Mapping[str, str | int]]]
+Suggester = Callable[[discord.Interaction[Any], str, Language], Awaitable[Mapping[Words, str | int]]]
 
 
 class Dispatcher:
@@ -47,6 +50,7 @@ class Dispatcher:
         client: discord.Client,
         requests: Requests,
         fallbacks: Fallbacks,
+        readers: Readers,
         tasks: Tasks,
         throttle: Throttle,
         presence: Presence,
@@ -58,6 +62,7 @@ class Dispatcher:
     ) -> None:
         self._requests = requests
         self._fallbacks = fallbacks
+        self._readers = readers
         self._tasks = tasks
         self._throttle = throttle
         self._presence = presence
@@ -88,7 +93,7 @@ class Dispatcher:
                     self.portable += [command] * mark.is_anywhere
                 case Suggestions(option, names):
                     for name in names:
-                        commands[name].autocomplete(option)(_as_choices(method))
+                        commands[name].autocomplete(option)(self._as_choices(method))
                 case MemberMenu(label):
                     self.tree.add_command(menu := self._member_menu(label, method))
                     self.portable.append(menu)
@@ -105,7 +110,7 @@ class Dispatcher:
             except (KeyError, ValueError):
                 is_known = False
             if not is_known:
-                raise Refusal("That button no longer works. `/board` posts fresh ones.")
+                raise Refusal(say("That button no longer works. `/board` posts fresh ones."))
             self._admit(interaction, is_heavy=mark.is_heavy, is_exempt=mark.route in _TO_BE_FORGOTTEN)
             reply.is_hasty = self._has_just_appeared(target, interaction)
             if reply.is_hasty and mark.route.commits:
@@ -128,20 +133,33 @@ class Dispatcher:
                 await self._serve(reply, partial(handler, **options))
             await self._aftercare.tell_of_refused_alert(reply)
 
-        return app_commands.Command(name=mark.name, description=mark.description, callback=callback)
+        return app_commands.Command(name=mark.name, description=translatable(mark.description), callback=callback)
 
-    def _member_menu(self, label: str, handler: Handler) -> app_commands.ContextMenu:
+    def _member_menu(self, label: Text, handler: Handler) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction[Any], user: discord.User) -> None:
             async with self._answering(interaction) as reply:
                 self._admit(interaction, is_heavy=False)
                 await handler(reply, user)
 
-        return app_commands.ContextMenu(name=label, callback=callback)
+        return app_commands.ContextMenu(name=translatable(label), callback=callback)
+
+    def _as_choices(self, suggest: Suggester) -> Callable[..., Any]:
+        async def choices(interaction: discord.Interaction[Any], typed: object) -> list[app_commands.Choice[Any]]:
+            language = await self._readers.in_private(interaction)
+            found: Mapping[Words, str | int] = {}
+            with suppress(Refusal, StoreError):
+                found = await suggest(interaction, "" if typed is None else str(typed), language)
+            return [
+                app_commands.Choice(name=language.word(label)[:LONGEST_CHOICE], value=found[label])
+                for label in islice(found, MENU_OPTIONS)
+            ]
+
+        return choices
 
     def _group(self, group: Group) -> app_commands.Group:
         if group.name not in self._groups:
             self._groups[group.name] = app_commands.Group(
-                name=group.name, description=group.description, default_permissions=group.permissions
+                name=group.name, description=translatable(group.description), default_permissions=group.permissions
             )
             self.tree.add_command(self._groups[group.name])
         return self._groups[group.name]
@@ -164,7 +182,9 @@ class Dispatcher:
         is_exempt: bool = False,
     ) -> None:
         if self._tasks.is_stopping:
-            raise Refusal("I am shutting down, so nothing was changed. Try again when I am back; clocks wait for me.")
+            raise Refusal(
+                say("I am shutting down, so nothing was changed. Try again when I am back; clocks wait for me.")
+            )
         if not server_of(interaction) and not (self._plays_anywhere or is_exempt):
             raise Refusal(errors.SERVERS_ONLY)
         if not server_of(interaction) and needs_server:
@@ -176,19 +196,20 @@ class Dispatcher:
         """Handlers' errors are answered before they get here, so this sees only commands that never reached one."""
         logger.warning("a command could not be dispatched: %s", type(error).__name__)
         async with self._answering(interaction):
-            raise Refusal("I could not read that command. Check its options, or reload Discord and try again.")
+            raise Refusal(say("I could not read that command. Check its options, or reload Discord and try again."))
 
     @asynccontextmanager
     async def _answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Reply]:
         """The one place where refusals and faults become private replies."""
-        reply = Reply(interaction, self._requests, self._fallbacks)
+        reply = Reply(interaction, self._requests, self._fallbacks, self._readers)
         self._presence.note(reply.channel_id, interaction.user.id)
         self._tasks.adopt_current()
         patience = self._timing.patience_seconds
         late = asyncio.get_running_loop().call_later(patience, lambda: self._tasks.start(reply.hold()))
         try:
+            await reply.learn_language()
             yield reply
-            await reply.acknowledge("Done.")
+            await reply.acknowledge(say("Done."))
         except Exception as error:
             with suppress(*DISCORD_ERRORS):
                 await reply.whisper(_explain(error, reply.channel_id))
@@ -196,20 +217,7 @@ class Dispatcher:
             late.cancel()
 
 
-def _as_choices(suggest: Suggester) -> Callable[..., Any]:
-    async def choices(interaction: discord.Interaction[Any], typed: object) -> list[app_commands.Choice[Any]]:
-        found: Mapping[str, str | int] = {}
-        with suppress(Refusal, StoreError):
-            found = await suggest(interaction, "" if typed is None else str(typed))
-        return [
-            app_commands.Choice(name=label[:_LONGEST_CHOICE], value=found[label])
-            for label in islice(found, _MOST_CHOICES)
-        ]
-
-    return choices
-
-
-def _explain(error: Exception, channel_id: int) -> Post | str:
+def _explain(error: Exception, channel_id: int) -> Post | Words:
     if isinstance(error, errors.REFUSALS):
         return errors.refusal(error)
     if isinstance(error, OutsideServer):

@@ -8,6 +8,7 @@ import discord
 
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.routing import Route
+from engine.text import Text
 
 P = ParamSpec("P")
 Subject = TypeVar("Subject")
@@ -20,7 +21,7 @@ _MARKS = "handles"
 @dataclass(frozen=True)
 class Group:
     name: str
-    description: str
+    description: Text
     permissions: discord.Permissions | None = None
     """Whom Discord shows it to, unless a server chooses otherwise."""
 
@@ -28,7 +29,7 @@ class Group:
 @dataclass(frozen=True)
 class Slash:
     name: str
-    description: str
+    description: Text
     group: Group | None
     is_heavy: bool
     is_anywhere: bool
@@ -49,14 +50,14 @@ class Click:
 
 @dataclass(frozen=True)
 class MemberMenu:
-    label: str
+    label: Text
 
 
 Mark = Slash | Suggestions | Click | MemberMenu
 
 
 def slash(
-    name: str, description: str, *, group: Group | None = None, heavy: bool = False, anywhere: bool = False
+    name: str, description: Text, *, group: Group | None = None, heavy: bool = False, anywhere: bool = False
 ) -> Callable[[Method], Method]:
     """The method takes a Reply and the command's options. A heavy one counts against the member's limit.
 
@@ -65,13 +66,13 @@ def slash(
     return lambda method: _marked(method, Slash(name, description, group, heavy, anywhere))
 
 
-def member_menu(label: str) -> Callable[[Method], Method]:
+def member_menu(label: Text) -> Callable[[Method], Method]:
     """An entry in a member's context menu, anywhere. The method takes a Reply and that member."""
     return lambda method: _marked(method, MemberMenu(label))
 
 
 def suggests(option: str, *commands: str) -> Callable[[Method], Method]:
-    """The method takes the interaction and what is typed so far, and gives the values on offer by their labels."""
+    """The method takes the interaction, what is typed and the language, and gives the values on offer by label."""
     return lambda method: _marked(method, Suggestions(option, commands))
 
 

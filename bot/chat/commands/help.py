@@ -5,13 +5,14 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.messages import help as pages
 from bot.chat.messages import routes
 from bot.chat.transport.reply import Reply
+from engine.text import say
 
 
 class HelpCommands:
-    @slash("help", "Learn the game and the commands", anywhere=True)
+    @slash("help", say("Learn the game and the commands"), anywhere=True)
     async def show(self, reply: Reply) -> None:
-        await reply.whisper(await pages.page(0, caller(reply).home))
+        await reply.whisper(pages.page(0, caller(reply).home))
 
     @button(routes.HELP)
     async def turn_page(self, reply: Reply, number: int) -> None:
-        await reply.edit(await pages.page(number, caller(reply).home))
+        await reply.edit(pages.page(number, caller(reply).home))

@@ -9,6 +9,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.guests import register
 from bot.model.players import Guest, Someone
+from engine.text import say
 
 
 async def someone(
@@ -16,7 +17,7 @@ async def someone(
 ) -> Someone | None:
     """A guest who has been linked stands for whoever has their history."""
     if user and guest_name:
-        raise Refusal("For each player, name either a member or a guest, and not both.")
+        raise Refusal(say("For each player, name either a member or a guest, and not both."))
     if not guest_name:
         return named(reply, user) if user else None
     return await register.holder_of(

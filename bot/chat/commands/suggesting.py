@@ -14,6 +14,7 @@ from bot.club.play import listings
 from bot.club.tournaments import organising
 from bot.model.matches import Meeting
 from bot.model.players import Member
+from engine.text import Language
 
 _Interaction = discord.Interaction[Any]
 
@@ -26,24 +27,24 @@ class NumberSuggestions:
     @suggests(
         "number", *(f"tournament {each}" for each in ("show", "play", "start", "extend", "rule", "cancel", "next"))
     )
-    async def tournaments(self, interaction: _Interaction, typed: str) -> dict[str, int]:
+    async def tournaments(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
         headings = await organising.headings(self.club, asker(interaction).home_id)
         return _like(typed, {choices.tournament_label(each): each.id for each in headings})
 
     @suggests("match", "admin void")
-    async def results(self, interaction: _Interaction, typed: str) -> dict[str, int]:
+    async def results(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
         return await self._matches(listings.with_results, interaction, typed)
 
     @suggests("match", "admin abort")
-    async def live_matches(self, interaction: _Interaction, typed: str) -> dict[str, int]:
+    async def live_matches(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
         return await self._matches(listings.in_progress, interaction, typed)
 
     @suggests("match", "review", "replay", "export")
-    async def own_matches(self, interaction: _Interaction, typed: str) -> dict[str, int]:
+    async def own_matches(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
         return await self._matches(listings.played_by, interaction, typed)
 
     @suggests("match", "resume")
-    async def paused_matches(self, interaction: _Interaction, typed: str) -> dict[str, int]:
+    async def paused_matches(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
         return await self._matches(listings.paused_of, interaction, typed)
 
     async def _matches(

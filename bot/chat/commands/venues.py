@@ -10,6 +10,7 @@ from bot.chat.messages import errors
 from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
 from bot.model.terms import Venue
+from engine.text import say
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -29,10 +30,10 @@ async def venue_of(reply: Reply, *, thread: bool = False) -> Venue:
     venue, granted = here(reply), reply.interaction.app_permissions
     if not venue.place.takes_unprompted_posts:
         if thread:
-            raise Refusal("I can open a thread only in a server that I am in. Leave `thread` out to play here.")
+            raise Refusal(say("I can open a thread only in a server that I am in. Leave `thread` out to play here."))
         return venue
     if not (parent := thread_channel(reply)) and thread:
-        raise Refusal("I cannot open a thread here. Use a text channel.")
+        raise Refusal(say("I cannot open a thread here. Use a text channel."))
     await _check_here(reply, _TO_OPEN_THREADS * thread)
     return replace(venue, threads_in=parent.id if parent and not _missing(granted, _TO_OPEN_THREADS) else None)
 
@@ -62,9 +63,11 @@ async def check_can_post(reply: Reply, channel: discord.TextChannel | None) -> N
 def check_member_may_post(reply: Reply) -> None:
     """A button works even for a member who may not write in the channel."""
     if reply.is_forced_private:
-        raise Refusal("In this channel Discord shows my answers to you alone, so I cannot post that for others to see.")
+        raise Refusal(
+            say("In this channel Discord shows my answers to you alone, so I cannot post that for others to see.")
+        )
     if reply.interaction.guild_id and _missing(reply.interaction.permissions, [_to_send(reply.interaction.channel)]):
-        raise Refusal("You cannot send messages in this channel, so I cannot post that for you here.")
+        raise Refusal(say("You cannot send messages in this channel, so I cannot post that for you here."))
 
 
 async def is_shut_out(reply: Reply) -> bool:

@@ -1,6 +1,7 @@
 """Taking the buttons off old boards, and removing what was posted twice. No board ever waits for this."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.chat.jobs.backlog import Backlog
 from bot.chat.jobs.tap_memory import TapMemory
@@ -90,11 +91,11 @@ class Cleaner:
             if record.state.is_over and record.board_id == old.message_id:  # It was closed without a new message.
                 footer = closing.aborted_text(await boards.latest_frame(self._club, record))
         if old.message_id <= frame.record.last_layout_id:
-            post = await board.retired_layout(frame, footer)
+            post = board.retired_layout(frame, footer)
         else:
             post = board.retired(frame, self._tap_memory.take((old.message_id, old.seq)), footer)
         with if_possible(f"match {old.match_id} seq {old.seq}: retiring its board"):
-            await self._sender.edit(frame.record.home.place(old.channel_id), old.message_id, post)
+            await self._sender.edit(replace(frame.record.place, channel_id=old.channel_id), old.message_id, post)
         self._cleared.add(old.message_id)
 
 

@@ -52,7 +52,7 @@ class Redrawer:
             key = record.board_id, record.seq
             if taps is not None:
                 self._tap_memory.put(key, taps)
-            post = await board.post(await boards.latest_frame(self._club, record), self._tap_memory.made(key) or ())
+            post = board.post(await boards.latest_frame(self._club, record), self._tap_memory.made(key) or ())
             post = replace(post, is_classic=record.board_id > record.last_layout_id)
             try:
                 await self._sender.edit(record.place, record.board_id, post)

@@ -18,10 +18,13 @@ from bot.chat.transport.failures import (
     may_have_worked,
     may_pass,
 )
+from bot.chat.transport.readers import Readers
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.play import boards, matches, pauses
+from bot.language import spoken
+from bot.model.homes import Place
 from bot.model.matches import MatchRecord
 
 logger = logging.getLogger(__name__)
@@ -31,10 +34,11 @@ _GATHER_SECONDS = 1
 
 
 class ThreadOpener:
-    def __init__(self, club: Club, channels: Channels, sender: Sender, tasks: Tasks) -> None:
+    def __init__(self, club: Club, channels: Channels, sender: Sender, readers: Readers, tasks: Tasks) -> None:
         self._club = club
         self._channels = channels
         self._sender = sender
+        self._readers = readers
         self._tasks = tasks
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._untold: defaultdict[int, list[MatchRecord]] = defaultdict(list)
@@ -55,7 +59,7 @@ class ThreadOpener:
         waiting = await matches.load(self._club.db, record.id)
         if is_news:
             if waiting.where not in self._untold:
-                self._tasks.start(self._tell(waiting.where))
+                self._tasks.start(self._tell(waiting.place))
             self._untold[waiting.where].append(waiting)
         return waiting
 
@@ -74,7 +78,7 @@ class ThreadOpener:
             return None
         if left_over := await self._unused_threads(record):
             return left_over[0]
-        for name in opening.thread_names(record):
+        for name in opening.thread_names(record, await self._readers.at(record.place)):
             try:
                 thread = await self._channels.open_thread(record.origin.threads_in, name)
             except DISCORD_ERRORS as error:
@@ -90,14 +94,15 @@ class ThreadOpener:
         return None
 
     async def _unused_threads(self, record: MatchRecord) -> list[int]:
-        """Those that earlier attempts opened, though their answers were lost or the bot died."""
-        named = self._channels.own_threads(record.origin.threads_in, opening.thread_names(record))
+        """Those that earlier attempts opened, though their answers were lost or the bot died, in any language."""
+        names = {name for language in spoken.every() for name in opening.thread_names(record, language)}
+        named = self._channels.own_threads(record.origin.threads_in, names)
         left_behind = record.start.channel_id if record.start else None
         return [each for each in named if each != left_behind and await boards.is_unused(self._club, each)]
 
-    async def _tell(self, channel_id: int) -> None:
+    async def _tell(self, place: Place) -> None:
         """The overview and `/games` say the same, so a notice that fails is not owed."""
         await asyncio.sleep(_GATHER_SECONDS)
-        for post in opening.waiting(self._untold.pop(channel_id)):
+        for post in opening.waiting(self._untold.pop(place.channel_id)):
             with suppress(*DISCORD_ERRORS):
-                await self._sender.announce(channel_id, post)
+                await self._sender.announce(place, post)

@@ -18,7 +18,6 @@ from bot.club.context import Club
 from bot.club.tournaments import champions, leagues, organising, reminders, sign_up
 from bot.club.tournaments.champions import Handover
 from bot.club.tournaments.reminders import Reminder
-from bot.model.homes import Place
 from bot.model.tournaments import Call
 
 
@@ -54,10 +53,10 @@ class TournamentDuties:
 
     async def _remind(self, tournament_id: int) -> None:
         if owed := await self._without_leavers(tournament_id):
-            channel_id, message_ids = owed.tournament.venue.channel_id, []
+            place, message_ids = owed.tournament.venue.place, []
             with if_possible(f"tournament {tournament_id}: a reminder"):
                 for post in calls.reminder(owed):
-                    message_ids.append(await self._sender.announce(channel_id, post))
+                    message_ids.append(await self._sender.announce(place, post))
             await reminders.given(self._club, owed.tournament, message_ids)
 
     async def _without_leavers(self, tournament_id: int) -> Reminder | None:
@@ -72,7 +71,9 @@ class TournamentDuties:
     async def _close(self, call: Call) -> None:
         event = await organising.load(self._club.db, call.home_id, call.tournament_id)
         with if_possible(f"tournament {event.id}: closing a call"):
-            await self._sender.edit(Place(call.channel_id), call.message_id, calls.call_over(call, event))
+            await self._sender.edit(
+                event.venue.home.place(call.channel_id), call.message_id, calls.call_over(call, event)
+            )
         await reminders.call_closed(self._club, call)
 
     async def _hand_over(self, guild_id: int) -> None:
@@ -81,7 +82,7 @@ class TournamentDuties:
         was_moved = await self._move_role(handover)
         if not (was_moved or handover.role.is_told):
             with if_possible(f"server {guild_id}: saying that the champion's role cannot be moved"):
-                await self._sender.announce(handover.tournament.venue.channel_id, calls.role_not_moved(handover))
+                await self._sender.announce(handover.tournament.venue.place, calls.role_not_moved(handover))
         await champions.settle(self._club, handover, was_moved=was_moved)
 
     async def _move_role(self, handover: Handover) -> bool:

@@ -8,6 +8,7 @@ from bot.coach.errors import CoachError
 from bot.model.matches import MatchRecord
 from bot.sheets.errors import UnreadableSheet
 from engine.errors import BackgammonError
+from engine.text import say
 
 REFUSALS = (Refusal, CoachError, BackgammonError, UnreadableSheet)
 """Errors that say what to do next. They are no fault of the bot's."""
@@ -42,13 +43,13 @@ UNEXPECTED = "Something went wrong on my side, and it has been logged. `/board` 
 
 
 def show_board_button(record: MatchRecord) -> Button:
-    return Button("Show the board", routes.SHOW_BOARD(record.id))
+    return Button(say("Show the board"), routes.SHOW_BOARD(record.id))
 
 
 def not_posted(record: MatchRecord, *, may_pass: bool) -> Post:
     if record.place.takes_unprompted_posts:
         return Post(_NOT_POSTED_YET if may_pass else _CANNOT_POST)
-    return Post("That is saved, but Discord did not take the board.", rows=[[show_board_button(record)]])
+    return Post(say("That is saved, but Discord did not take the board."), rows=[[show_board_button(record)]])
 
 
 def computer_waits(record: MatchRecord, hindrance: Exception) -> Post:
@@ -74,4 +75,4 @@ def refusal_text(error: Exception) -> str:
         return f"You have just been paired on those terms: {link(error.record)}\nFor another match, name an opponent."
     if isinstance(error, UnreadableSheet):  # It may quote the file.
         return literal(str(error), _LONGEST_REASON)
-    return sentence(str(error)) if isinstance(error, BackgammonError) else str(error)
+    return sentence(error.reason) if isinstance(error, BackgammonError) else error.reason

@@ -4,7 +4,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.messages.words import pace_text
-from bot.chat.transport.post import Button, Post, Row, Style, phone_rows
+from bot.chat.transport.post import Button, Post, Row, Style, flowing
 from bot.model.homes import Home
 from bot.model.terms import Terms
 from bot.render.board.scene import Scene
@@ -12,6 +12,7 @@ from engine import parse_play
 from engine.color import Color
 from engine.position import STARTING_POSITION
 from engine.rating import RatingRules
+from engine.text import say
 
 _START = """### 🎲 Backgammon
 Two players race 15 checkers each around the board by the roll of two dice. The first to take them all off wins.
@@ -113,7 +114,7 @@ In your DM with me, `/games`, `/practice` and `/stats` cover all your servers an
 _PAGES = {"Overview": _START, "How to play": _RULES, "Longer matches": _MATCHES, "Commands": _COMMANDS}
 
 
-async def page(number: int, home: Home) -> Post:
+def page(number: int, home: Home) -> Post:
     number %= len(_PAGES)
     text = list(_PAGES.values())[number]
     if text is _COMMANDS and not home.has_ratings:
@@ -122,9 +123,9 @@ async def page(number: int, home: Home) -> Post:
     picture = None
     if text is _RULES:
         play = parse_play(STARTING_POSITION, (3, 1), "8/5 6/5")
-        picture = await board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
-    ways_in: list[Row] = [[Button("Learn by playing", routes.LEARN(), Style.SUCCESS)], [computer_menu()]]
+        picture = board_picture(Scene(play.result, Color.WHITE, dice=(3, 1), arrows=play.steps))
+    ways_in: list[Row] = [[Button(say("Learn by playing"), routes.LEARN(), Style.SUCCESS)], [computer_menu()]]
     if text is _START:
         text = text.format(first_step=_IN_A_SERVER if home.has_ratings else _ANYWHERE)
-        return Post(text, rows=[*ways_in, *phone_rows(tabs)])
-    return Post(text, picture, rows=phone_rows(tabs))
+        return Post(text, rows=[*ways_in, flowing(tabs)])
+    return Post(text, picture, rows=[flowing(tabs)])

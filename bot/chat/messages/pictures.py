@@ -1,6 +1,7 @@
 """A board as a post's picture."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -10,15 +11,26 @@ from bot.render.board.alt_text import describe_board, describe_the_rest
 from bot.render.board.diagram import draw_diagram
 from bot.render.board.drawing import draw_board
 from bot.render.board.scene import BoardStyle, Scene
+from engine.text import Language, Words
 
 
 def style_of(preferences: Preferences) -> BoardStyle:
     return BoardStyle(preferences.own_side_bottom, preferences.home_left, preferences.high_contrast)
 
 
-async def board_picture(scene: Scene) -> Picture:
-    png = await asyncio.get_running_loop().run_in_executor(_board_thread(), draw_board, scene)
-    return Picture(png, describe_board(scene), lambda: f"```\n{draw_diagram(scene)}\n```{describe_the_rest(scene)}")
+def board_picture(scene: Scene) -> Picture:
+    async def draw(language: Language) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(_board_thread(), draw_board, scene)
+
+    def as_text(language: Language) -> str:
+        return f"```\n{draw_diagram(scene)}\n```{describe_the_rest(scene)}"
+
+    return Picture(draw, describe_board(scene), as_text)
+
+
+def drawn(draw: Callable[[Language], bytes], alt_text: Words) -> Picture:
+    """Any picture but a board."""
+    return Picture(lambda language: asyncio.to_thread(draw, language), alt_text)
 
 
 @cache

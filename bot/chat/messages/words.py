@@ -1,10 +1,12 @@
 """Names and small phrases that many messages share."""
 
 import unicodedata
+from collections.abc import Sequence
 from datetime import date
 
 from bot.chat.transport.post import Pings
 from bot.chat.transport.user_text import MARKS, escaped, marked
+from bot.language.catalogue import Day
 from bot.model.homes import Home
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord, Meeting
@@ -14,6 +16,7 @@ from bot.model.standings import SeasonRecord
 from bot.model.terms import Terms
 from engine.clock import Pace
 from engine.color import ByColor, Color
+from engine.text import Computed, Fact, Number, Text, Words, joined, laid_out, plural, say, say_as
 
 DISCS = {Color.WHITE: "⚪", Color.RED: "🔴"}
 LONGEST_SEASON_NAME, LONGEST_TITLE = 40, 60
@@ -42,40 +45,51 @@ def literal(text: str, limit: int = _NAME_LENGTH, *, user_id: int | None = None)
     return marked(safe or "?", f"<@{user_id}>" if user_id else "…")
 
 
-def name(player: Someone) -> str:
-    return f"**{literal(player.name, user_id=player.user_id)}**"
+def shown_name(called: Words, limit: int = _NAME_LENGTH, *, user_id: int | None = None) -> Words:
+    """Either a name that someone gave, or our own words for whatever has none."""
+    return called if isinstance(called, Text) else literal(called, limit, user_id=user_id)
 
 
-def listed(player: Player, among: int) -> str:
-    return literal(player.name, min(_LISTED_CHARACTERS // among, _NAME_LENGTH), user_id=player.user_id)
+def name(player: Someone) -> Text:
+    return bold(shown_name(player.called, user_id=player.user_id))
 
 
-def title(tournament_name: str) -> str:
-    return f"**{literal(tournament_name, LONGEST_TITLE)}**"
+def bold(words: Fact) -> Text:
+    return laid_out("**{}**", words)
 
 
-def meeting_text(meeting: Meeting) -> str:
+def small(words: Words | None) -> Words:
+    """A line of small print, or nothing."""
+    return laid_out("-# {}", words) if words else ""
+
+
+def name_in_list(player: Player, among: int) -> Words:
+    return shown_name(player.called, min(_LISTED_CHARACTERS // among, _NAME_LENGTH), user_id=player.user_id)
+
+
+def title(tournament_name: Words) -> Text:
+    return bold(shown_name(tournament_name, LONGEST_TITLE))
+
+
+def meeting_text(meeting: Meeting) -> Text:
     """A loser with no points may only have been reported without a score, so then none is given."""
     first, second = map(name, meeting.players)
     if not meeting.points:
-        return f"{first} vs {second}"
-    return (
-        f"{first} beat {second} {meeting.points[0]}–{meeting.points[1]}"
-        if meeting.points[1]
-        else f"{first} beat {second}"
-    )
+        return say("{first} vs {second}", first=first, second=second)
+    won, lost = meeting.points
+    if not lost:
+        return say("{winner} beat {loser}", winner=first, loser=second)
+    return say("{winner} beat {loser} {score}", winner=first, loser=second, score=f"{won}–{lost}")
 
 
-def void_text(result: Result) -> str:
-    return (
-        f"This result is void: match {result.replaced_by} replaces it."
-        if result.replaced_by
-        else "This result is void."
-    )
+def void_text(result: Result) -> Text:
+    if result.replaced_by:
+        return say("This result is void: match {number} replaces it.", number=result.replaced_by)
+    return say("This result is void.")
 
 
-def side(record: MatchRecord, color: Color) -> str:
-    return f"{DISCS[color]} {name(record.players[color])}"
+def side(record: MatchRecord, color: Color) -> Text:
+    return laid_out("{} {}", DISCS[color], name(record.players[color]))
 
 
 def pings(*players: Player, by: Player | None) -> Pings:
@@ -84,15 +98,20 @@ def pings(*players: Player, by: Player | None) -> Pings:
     return Pings(users, by=by.user_id if by else None)
 
 
-def call(player: Player) -> str:
+def call(player: Player) -> Words:
     """A mention, unless the player has turned pings off."""
     return f"<@{player.user_id}>" if player.user_id and player.preferences.pings else name(player)
 
 
-def terms_text(terms: Terms, *, clock: bool = True) -> str:
-    parts = [f"{terms.length}-point match", "rated" if terms.rated else "unrated"]
-    parts += ["no days away"] * (terms.pace.is_slow and not terms.allows_away)
-    return " · ".join([*parts, *[pace_text(terms.pace, terms.length)] * clock, *["tutor on"] * terms.tutor])
+def terms_text(terms: Terms, *, clock: bool = True) -> Words:
+    parts = [
+        plural("{count}-point match", "{count}-point match", terms.length),
+        say_as("a match", "rated") if terms.rated else say_as("a match", "unrated"),
+        say("no days away") if terms.pace.is_slow and not terms.allows_away else None,
+        pace_text(terms.pace, terms.length) if clock else None,
+        say("tutor on") if terms.tutor else None,
+    ]
+    return joined(" · ", parts)
 
 
 def link(record: MatchRecord) -> str:
@@ -112,12 +131,22 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def first_few(shown: list[str], total: int, separator: str = ", ") -> str:
-    return separator.join(shown) + (f" and {total - len(shown):,} more" if total > len(shown) else "")
+def first_few(shown: Sequence[Words], total: int, separator: str = ", ") -> Words:
+    items, more = joined(separator, shown), total - len(shown)
+    return plural("{items} and {count} more", "{items} and {count} more", more, items=items) if more > 0 else items
 
 
-def sentence(reason: str) -> str:
-    return f"{reason[:1].upper()}{reason[1:]}.".replace("*", "\\*")
+def sentence(reason: Words) -> Text:
+    """For the engine's reasons, which have neither a capital nor a full stop."""
+    return Computed(lambda language: f"{_capitalised(language.word(reason))}.".replace("*", "\\*"))
+
+
+def capitalised(words: Words) -> Text:
+    return Computed(lambda language: _capitalised(language.word(words)))
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def when(moment: float, style: str = "R") -> str:
@@ -125,52 +154,70 @@ def when(moment: float, style: str = "R") -> str:
     return f"<t:{int(moment)}:{style}>"
 
 
-def day_text(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
+def day_text(day: date) -> Text:
+    return Day(day)
 
 
-def level_text(level: Level) -> str:
-    return f"{level.value.capitalize()} (PR {level.measured_pr:g})"
+def level_text(level: Level) -> Text:
+    return laid_out("{} (PR {})", capitalised(level.label), Number(level.measured_pr, 1))
 
 
-def duration(seconds: int) -> str:
+def duration(seconds: int) -> Text:
     """In the largest unit that it is several of, so that a day is 24 hours."""
-    units = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
-    unit = next(unit for unit, size in units.items() if seconds > size and not seconds % size)
-    return count(seconds // units[unit], unit)
+    size = next(size for size in (86400, 3600, 60, 1) if seconds > size and not seconds % size)
+    count = seconds // size
+    return {
+        86400: plural("{count} day", "{count} days", count),
+        3600: plural("{count} hour", "{count} hours", count),
+        60: plural("{count} minute", "{count} minutes", count),
+        1: plural("{count} second", "{count} seconds", count),
+    }[size]
 
 
-def pace_text(pace: Pace, length: int | None = None) -> str:
+def pace_text(pace: Pace, length: int | None = None) -> Text:
     """For a match of that length, or else for any."""
     if pace is Pace.NONE:
-        return "no clock"
-    turn, reserve = f"{duration(pace.turn_seconds)} a turn", pace.reserve_seconds(length or 1)
+        return say("no clock")
+    turn, reserve = duration(pace.turn_seconds), pace.reserve_seconds(length or 1)
     if not length and reserve != pace.reserve_seconds(2):
-        return f"{turn}, then a reserve of {duration(reserve)} for each point"
+        # Translators: both are lengths of time, such as "2 minutes". A point is a point of the match's length.
+        return say("{turn} a turn, then a reserve of {reserve} for each point", turn=turn, reserve=duration(reserve))
     if pace.is_slow:
-        return f"{turn}, then a {reserve // 86400}-day reserve"
-    return f"{turn}, then a {reserve // 60}-minute reserve"
+        days = reserve // 86400
+        return plural(
+            "{turn} a turn, then a {count}-day reserve", "{turn} a turn, then a {count}-day reserve", days, turn=turn
+        )
+    minutes = reserve // 60
+    return plural(
+        "{turn} a turn, then a {count}-minute reserve",
+        "{turn} a turn, then a {count}-minute reserve",
+        minutes,
+        turn=turn,
+    )
 
 
-def series_text(names: tuple[str, str], series: ByColor[int], home: Home) -> str:
+def series_text(names: tuple[Words, Words], series: ByColor[int], home: Home) -> Text:
     white, red = series.both
+    leader, score = names[white < red], f"{max(white, red)}–{min(white, red)}"
     if not home.has_ratings:
         if white == red:
-            return f"In this chat, the score is level at {white}–{red}."
-        return f"In this chat, {names[white < red]} leads {max(white, red)}–{min(white, red)}."
+            return say("In this chat, the score is level at {score}.", score=score)
+        return say("In this chat, {name} leads {score}.", name=leader, score=score)
     if white == red:
-        return f"Rematch: the series is level at {white}–{red}."
-    return f"Rematch: {names[white < red]} leads the series {max(white, red)}–{min(white, red)}."
+        return say("Rematch: the series is level at {score}.", score=score)
+    return say("Rematch: {name} leads the series {score}.", name=leader, score=score)
 
 
-def season_name(season: SeasonRecord) -> str:
-    return literal(season.plan.name, LONGEST_SEASON_NAME) if season.plan.name else f"season {season.number}"
+def season_name(season: SeasonRecord) -> Words:
+    if season.plan.name:
+        return literal(season.plan.name, LONGEST_SEASON_NAME)
+    return say("season {number}", number=season.number)
 
 
-def rating_change(result: Result) -> str:
-    change = f"{result.change:+.1f}".replace("-", "−")
-    return f"{result.rating_before:.0f} → **{result.rating_after:.0f}** ({change})"
+def rating_change(result: Result) -> Text:
+    before, after = round(result.rating_before), round(result.rating_after)
+    return laid_out("{} → **{}** ({})", before, after, signed(result.change, 1))
 
 
-def signed(equity: float, digits: int = 3) -> str:
-    return f"{equity:+z.{digits}f}".replace("-", "−")
+def signed(value: float, digits: int = 3) -> Text:
+    return Number(value, digits, signed=True)

@@ -8,15 +8,15 @@ from typing import TypeVar
 import discord
 
 from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, TOO_LARGE, UPLOADS_LIMITED
-from bot.chat.transport.post import Post
-from bot.chat.transport.user_text import escaped, marked, shown, withheld
+from bot.chat.transport.user_text import escaped, marked, withheld
+from bot.chat.transport.wording import Worded
 from bot.render.png import shrink_png
+from engine.text import laid_out, say
 
 T = TypeVar("T")
 
 _TEXT_ONLY_SECONDS = 3600
-_MOST_CHARACTERS, _MOST_IN_A_LAYOUT = 2000, 4000
-_WHY_TEXT = "-# Discord has limited uploads in this server, so pictures come as text."
+_WHY_TEXT = laid_out("-# {}", say("Discord has limited uploads in this server, so pictures come as text."))
 
 
 class Fallbacks:
@@ -31,11 +31,11 @@ class Fallbacks:
     def try_pictures_again(self, channel_id: int) -> None:
         self._text_only_until.pop(channel_id, None)
 
-    async def send(self, channel_id: int, post: Post, send: Callable[[Post], Awaitable[T]]) -> T:
+    async def send(self, channel_id: int, post: Worded, send: Callable[[Worded], Awaitable[T]]) -> T:
         """Each refusal gets its one cure: no users' text for AutoMod, a smaller picture, or text in its place."""
         is_withheld = is_shrunk = False
         while True:
-            form = _as_text(post) if post.picture and self.is_text_only(channel_id) else post
+            form = _as_text(post) if post.png and self.is_text_only(channel_id) else post
             if is_withheld:
                 form = replace(form, text=withheld(form.text), footer=withheld(form.footer))
             try:
@@ -43,10 +43,9 @@ class Fallbacks:
             except discord.HTTPException as error:
                 if error.code in BLOCKED_BY_AUTOMOD and not is_withheld:
                     is_withheld = True
-                elif error.code in TOO_LARGE and form.picture and not is_shrunk:
-                    png = await asyncio.to_thread(shrink_png, form.picture.png)
-                    post, is_shrunk = replace(post, picture=replace(form.picture, png=png)), True
-                elif error.code == UPLOADS_LIMITED and form.picture:
+                elif error.code in TOO_LARGE and form.png and not is_shrunk:
+                    post, is_shrunk = replace(post, png=await asyncio.to_thread(shrink_png, form.png)), True
+                elif error.code == UPLOADS_LIMITED and form.png:
                     self._note_limit(channel_id)
                 else:
                     raise
@@ -56,21 +55,19 @@ class Fallbacks:
         self._text_only_until[channel_id] = self._now() + _TEXT_ONLY_SECONDS
 
 
-def picture_text(post: Post) -> str:
+def _picture_text(form: Worded) -> str:
     """What stands in for its picture: the picture's own text if there is room, or else as much of the alt text."""
-    assert post.picture
-    rest = "\n".join([post.text, "", _WHY_TEXT, post.footer])
-    room = (_MOST_IN_A_LAYOUT if post.uses_layout else _MOST_CHARACTERS) - max(len(shown(rest)), len(withheld(rest)))
-    if post.picture.as_text and len(text := post.picture.as_text()) <= room:
-        return f"{text}\n{_WHY_TEXT}"
+    picture, why = form.post.picture, form.language.word(_WHY_TEXT)
+    room = form.room - len(f"\n\n{why}")
+    if picture and picture.as_text and len(text := picture.as_text(form.language)) <= room:
+        return f"{text}\n{why}"
     if room <= 0:
         return ""
-    alt_text = escaped(post.picture.alt_text)[:room].rstrip("\\")  # It may hold names.
-    return f"{marked(alt_text, '…')}\n{_WHY_TEXT}"
+    alt_text = escaped(form.alt_text)[:room].rstrip("\\")  # It may hold names.
+    return f"{marked(alt_text, '…')}\n{why}"
 
 
-def _as_text(post: Post) -> Post:
+def _as_text(form: Worded) -> Worded:
     """The text stands where the picture would."""
-    parts = (picture_text(post), post.footer) if post.uses_layout else (post.footer, picture_text(post))
-    footer = "\n".join(filter(None, parts))
-    return replace(post, picture=None, footer=footer, is_layout=post.uses_layout, drops_picture=True)
+    parts = (_picture_text(form), form.footer) if form.uses_layout else (form.footer, _picture_text(form))
+    return replace(form, png=None, footer="\n".join(filter(None, parts)))

@@ -8,10 +8,8 @@ from typing import Any
 import discord
 
 from bot.chat.transport.connection.requests import Requests
-from bot.chat.transport.fallbacks import picture_text
 from bot.chat.transport.post import Post
 from bot.chat.transport.routing import Target
-from bot.chat.transport.user_text import shown, withheld
 
 _MOST_MESSAGES = 50
 
@@ -27,12 +25,10 @@ class Seen:
     """Set for Discord's own line that says that the bot started a thread."""
 
     def is_copy_of(self, post: Post) -> bool:
-        if any(post.rows) and not self.targets:
+        """By its name alone, so in whatever language it was sent. One that has lost its buttons no longer counts."""
+        if not post.name or (any(post.rows) and not self.targets):
             return False
-        if post.picture and self.files:
-            return any(post.file_name in each for each in self.files)
-        instead = picture_text(post) if post.picture else ""
-        return any(self.text.startswith(form(post.text)) and form(instead) in self.text for form in (shown, withheld))
+        return post.signature in self.text or any(post.file_name in each for each in self.files)
 
 
 class History:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
+from hashlib import blake2b
 
 from bot.chat.transport.routing import Target
+from engine.text import Language, Words
 
 ROW_WIDTH = MOST_ROWS = 5
 MENU_OPTIONS = 25
@@ -16,6 +20,8 @@ _PHONE_PX = 320
 """The width of a message on a 390-pixel screen. Discord wraps a row that is wider."""
 _LEAST_BUTTON_PX, _PADDING_PX, _GAP_PX, _EMOJI_PX = 56, 24, 8, 24
 _WIDE_PX, _NARROW_PX = 8, 4.5
+_UNSEEN = "\u200b\u200c\u200d\u2060"
+SIGNATURE_LENGTH = 17
 
 
 class Style(Enum):
@@ -27,7 +33,7 @@ class Style(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    label: str
+    label: Words
     target: Target
     style: Style = Style.PLAIN
     disabled: bool = False
@@ -36,19 +42,22 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    placeholder: str
-    options: dict[Target, str]
+    placeholder: Words
+    options: Mapping[Target, Words]
     """Each with its label. They differ only in their last number."""
 
 
 Row = Sequence[Button | Menu]
+Flow = Callable[[Language], Sequence[Row]]
+"""Rows that are laid out once the widths of their labels are known."""
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    png: bytes
-    alt_text: str
-    as_text: Callable[[], str] | None = field(default=None, compare=False)
+    draw: Callable[[Language], Awaitable[bytes]]
+    """Gives a PNG."""
+    alt_text: Words
+    as_text: Callable[[Language], str] | None = None
     """Markdown that does better than the alt text where no picture can be uploaded."""
 
 
@@ -71,10 +80,10 @@ NOBODY = Pings((), by=None)
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    text: str
+    text: Words
     picture: Picture | None = None
-    footer: str = ""
-    rows: Sequence[Row] = ()
+    footer: Words = ""
+    rows: Sequence[Row | Flow] = ()
     pings: Pings = NOBODY
     """The only users whom this message may notify."""
     file: tuple[str, bytes] | None = None
@@ -86,10 +95,8 @@ class Post:
 
     Only such a message has text in its push notification, and keeps its picture through an edit that has none.
     """
-    drops_picture: bool = False
-    """As an edit, take the message's picture off, even from one in the older system."""
     name: str = ""
-    """For a post that must not appear twice. Its picture's file is called so, which tells a copy in the channel."""
+    """For a post that must not appear twice. Its picture's file, or else its signature, tells a copy in the channel."""
 
     @property
     def uses_layout(self) -> bool:
@@ -99,6 +106,19 @@ class Post:
     def file_name(self) -> str:
         return f"{self.name or 'board'}.png"
 
+    @property
+    def signature(self) -> str:
+        """Its name's hash, in characters that take no room. The space keeps them out of a link that ends the text."""
+        if not self.name:
+            return ""
+        digest = int.from_bytes(blake2b(self.name.encode(), digest_size=4).digest())
+        return " " + "".join(_UNSEEN[digest >> 2 * place & 3] for place in range(SIGNATURE_LENGTH - 1))
+
+
+def unsigned(text: str) -> str:
+    """A message's text as people see it."""
+    return re.sub(f" [{_UNSEEN}]{{{SIGNATURE_LENGTH - 1}}}", "", text)
+
 
 def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
     """As few rows as `width` allows, evened out so that no button is left alone."""
@@ -107,9 +127,13 @@ def rows_of(buttons: Iterable[Button], width: int = ROW_WIDTH) -> list[Row]:
     return [items[start : start + width] for start in range(0, len(items), width)]
 
 
-def phone_rows(buttons: Sequence[Button]) -> list[Row]:
+def flowing(buttons: Sequence[Button]) -> Flow:
+    return partial(phone_rows, buttons)
+
+
+def phone_rows(buttons: Sequence[Button], language: Language) -> list[Row]:
     """In order, in as few rows as a phone shows without wrapping any, and evened out where that takes no more."""
-    widths = [_width_px(button) for button in buttons]
+    widths = [_width_px(button, language) for button in buttons]
 
     def packed(most: int) -> list[Row]:
         rows: list[list[Button]] = []
@@ -125,7 +149,7 @@ def phone_rows(buttons: Sequence[Button]) -> list[Row]:
     return min(map(packed, range(1, ROW_WIDTH + 1)), key=len)
 
 
-def _width_px(button: Button) -> float:
+def _width_px(button: Button, language: Language) -> float:
     """An estimate, a little on the wide side."""
-    label = sum(_NARROW_PX if each in " /()fr" else _WIDE_PX for each in button.label)
+    label = sum(_NARROW_PX if each in " /()fr" else _WIDE_PX for each in language.word(button.label))
     return max(label + _PADDING_PX + _EMOJI_PX * bool(button.emoji), _LEAST_BUTTON_PX)

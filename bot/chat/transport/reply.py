@@ -16,13 +16,23 @@ from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.origins import OutsideServer, channel_of, is_forced_private, server_of
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Post
+from bot.chat.transport.readers import Destination, Readers
+from bot.chat.transport.wording import Worded, worded
+from bot.language.catalogue import Catalogue
+from bot.language.spoken import first_spoken
+from engine.text import Language, Text, Words, say
 
-_WAIT = "One moment…"
+_WAIT = say("One moment…")
 _Response = discord.InteractionCallbackResponse[Any] | None
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any], requests: Requests, fallbacks: Fallbacks) -> None:
+    def __init__(
+        self, interaction: discord.Interaction[Any], requests: Requests, fallbacks: Fallbacks, readers: Readers
+    ) -> None:
+        self._readers = readers
+        self.language = first_spoken(interaction.locale.value)
+        """Of what the member alone is to read. It is a guess until `learn_language` has run."""
         self.requests = requests
         self.fallbacks = fallbacks
         self.interaction = interaction
@@ -34,11 +44,21 @@ class Reply:
         """The button was pressed before it can have been read, as by the second half of a double tap."""
         self.answers: Sequence[tuple[object, object]] = ()
         """Each question that the member has answered on the way here, with its answer."""
-        self.afterword = ""
+        self.afterword: Words = ""
         """To be said privately, once the handler has succeeded."""
         self._responding = asyncio.Lock()
         self._has_responded = self._is_unsure = False
         self._is_answered = self._has_sent_response = False
+        self._languages: dict[int, Language] = {}
+        """Of the messages that it has sent."""
+
+    async def learn_language(self) -> None:
+        self.language = await self._readers.in_private(self.interaction)
+
+    async def public_language(self) -> Catalogue:
+        """Outside servers, what a member asks to show is in their own."""
+        guild_id = server_of(self.interaction)
+        return await self._readers.in_server(guild_id) if guild_id else self.language
 
     @property
     def guild_id(self) -> int:
@@ -61,62 +81,71 @@ class Reply:
 
     async def send(self, post: Post, *, private: bool = False) -> int:
         """Post a new message, and return its id."""
-        if post.file and len(post.file[1]) > UPLINK_BYTES_A_SECOND:
+        return await self.deliver(await worded(post, await self._language_of(private=private)), private=private)
+
+    async def deliver(self, form: Worded, *, private: bool = False) -> int:
+        """The same for one that is worded already."""
+        if (file := form.post.file) and len(file[1]) > UPLINK_BYTES_A_SECOND:
             await self.hold()  # Its upload could outlast the three seconds that a first response has.
-        message_id = await self.fallbacks.send(self.channel_id, post, partial(self._send, private=private))
-        self._is_answered = True
+        message_id = await self.fallbacks.send(self.channel_id, form, partial(self._send, private=private))
+        self._is_answered, self._languages[message_id] = True, form.language
         return message_id
 
-    async def whisper(self, post: Post | str) -> int:
-        return await self.send(Post(post) if isinstance(post, str) else post, private=True)
+    async def whisper(self, post: Post | Words) -> int:
+        return await self.send(post if isinstance(post, Post) else Post(post), private=True)
 
-    async def edit(self, post: Post) -> None:
-        """Redraw the message whose button was pressed."""
-        await self.fallbacks.send(self.channel_id, post, self._edit)
+    async def edit(self, post: Post, place: Destination | None = None) -> None:
+        """Redraw the message whose button was pressed. That of a match or a challenge has its `place`'s language."""
+        is_private = bool(self.clicked and self.clicked.flags.ephemeral)
+        language = await (self._readers.at(place) if place else self._language_of(private=is_private))
+        await self.fallbacks.send(self.channel_id, await worded(post, language), self._edit)
         self._is_answered = True
 
     async def edit_sent(self, message_id: int, post: Post) -> None:
         """Redraw a message that this reply sent."""
         webhook = self.interaction.followup
 
-        async def edit(form: Post) -> None:
+        async def edit(form: Worded) -> None:
             await self.requests.by_token(lambda: webhook.edit_message(message_id, **edit_arguments(form)))
 
-        await self.fallbacks.send(self.channel_id, post, edit)
+        await self.fallbacks.send(self.channel_id, await worded(post, self._languages[message_id]), edit)
 
     async def delete_sent(self, message_id: int) -> None:
         await self.requests.by_token(partial(self.interaction.followup.delete_message, message_id))
 
-    async def close_prompt(self, text: str) -> None:
+    async def close_prompt(self, text: Words) -> None:
         """If a private message's button was pressed, replace that message: its question is settled."""
         if self.is_on_prompt:
             with suppress(*DISCORD_ERRORS):
                 await self.edit(Post(text))
 
-    async def conclude(self, post: Post | str) -> None:
+    async def conclude(self, post: Post | Words) -> None:
         """Say this privately: in the place of a private question if that led here, and otherwise anew."""
-        post = Post(post) if isinstance(post, str) else post
+        post = post if isinstance(post, Post) else Post(post)
         await (self.edit(post) if self.is_on_prompt else self.whisper(post))
 
-    async def confirm(self, text: Post | str) -> None:
+    async def confirm(self, text: Post | Text) -> None:
         """Say this privately, unless the member has had an answer already."""
         if not self._is_answered:
             with suppress(*DISCORD_ERRORS):
                 await self.whisper(text)
 
-    async def acknowledge(self, text: str) -> None:
+    async def acknowledge(self, text: Text) -> None:
         """The same for a command; a button needs no words."""
         await (self.hold() if self.clicked else self.confirm(text))
 
     async def hold(self) -> None:
         """Respond if nothing has yet. Never by "thinking", since the message that ends it pings nobody."""
-        response = self.interaction.response
+        response, wait = self.interaction.response, self.language.word(_WAIT)
         with suppress(*DISCORD_ERRORS):
             await self._respond(
-                response.defer if self.clicked else partial(response.send_message, _WAIT, ephemeral=True)
+                response.defer if self.clicked else partial(response.send_message, wait, ephemeral=True)
             )
 
-    async def _send(self, post: Post, *, private: bool) -> int:
+    async def _language_of(self, *, private: bool) -> Catalogue:
+        return self.language if private else await self.public_language()
+
+    async def _send(self, post: Worded, *, private: bool) -> int:
         response, followup = self.interaction.response, self.interaction.followup
         if message_id := await self._respond(lambda: response.send_message(**send_arguments(post), ephemeral=private)):
             self._has_sent_response = True
@@ -126,7 +155,7 @@ class Reply:
         )
         return sent.id
 
-    async def _edit(self, post: Post) -> None:
+    async def _edit(self, post: Worded) -> None:
         arguments = partial(edit_arguments, post, was_layout=bool(self.clicked and self.clicked.flags.components_v2))
         if not await self._respond(lambda: self.interaction.response.edit_message(**arguments())):
             await self.requests.by_token(lambda: self.interaction.edit_original_response(**arguments()))

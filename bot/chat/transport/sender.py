@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import discord
 
@@ -16,22 +16,15 @@ from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.payloads import edit_arguments, send_arguments
 from bot.chat.transport.post import Pings, Post
+from bot.chat.transport.readers import Destination, Readers
 from bot.chat.transport.reply import Reply
+from bot.chat.transport.wording import Worded, worded
 
 logger = logging.getLogger(__name__)
 
 _TOKEN_SECONDS = 14 * 60
 _TOKENS_A_CHANNEL = 8
 """Earlier ones are kept to edit what they sent. Several pairs may be playing in one group."""
-
-
-class Destination(Protocol):
-    @property
-    def channel_id(self) -> int: ...
-
-    @property
-    def takes_unprompted_posts(self) -> bool:
-        """If not, it is reached by tokens alone."""
 
 
 class Sent(NamedTuple):
@@ -58,6 +51,7 @@ class Sender:
         requests: Requests,
         history: History,
         fallbacks: Fallbacks,
+        readers: Readers,
         now: Callable[[], float],
         spend_ping: Callable[[int, int], bool],
     ) -> None:
@@ -67,6 +61,7 @@ class Sender:
         self._requests = requests
         self._history = history
         self._fallbacks = fallbacks
+        self._readers = readers
         self._now = now
         self._tokens: dict[int, list[_Token]] = {}
 
@@ -77,11 +72,11 @@ class Sender:
 
         A post without a name is not sent again if it may have been made.
         """
-        channel_id, post, is_sure = place.channel_id, self._within_ping_limit(post), True
+        channel_id, form, is_sure = place.channel_id, await self._worded(place, self._within_ping_limit(post)), True
         if not place.takes_unprompted_posts:
-            return Sent(await self._answer(place, post, reply), is_sure)
+            return Sent(await self._answer(place, form, reply), is_sure)
         try:
-            if message_id := await self._send_by_token(channel_id, post, reply):
+            if message_id := await self._send_by_token(channel_id, form, reply):
                 return Sent(message_id, is_sure)
         except DISCORD_ERRORS as error:
             level = logging.ERROR if is_our_fault(error) else logging.WARNING
@@ -91,7 +86,7 @@ class Sender:
             if not is_sure and not post.name:
                 raise
         found = None if is_sure else await self.find(channel_id, post, after=after)
-        return Sent(found or await self.announce(channel_id, post, after=after), is_sure)
+        return Sent(found or await self._announce(channel_id, form, after), is_sure)
 
     async def find(self, channel_id: int, post: Post, *, after: int | None = None) -> int | None:
         """The post's id, if an earlier attempt can be seen to have worked."""
@@ -100,17 +95,21 @@ class Sender:
             return next((each.id for each in recent if (not after or each.id > after) and each.is_copy_of(post)), None)
         return None
 
-    async def announce(self, channel_id: int, post: Post, *, after: int | None = None) -> int:
-        """Post through the channel, as an answer to nobody. For a few minutes, Discord ignores a repeated nonce."""
-        post, channel = self._within_ping_limit(post), self._client.get_partial_messageable(channel_id)
+    async def announce(self, place: Destination, post: Post, *, after: int | None = None) -> int:
+        """Post through the channel, as an answer to nobody."""
+        return await self._announce(place.channel_id, await self._worded(place, self._within_ping_limit(post)), after)
+
+    async def _announce(self, channel_id: int, whole: Worded, after: int | None) -> int:
+        """For a few minutes, Discord ignores a repeated nonce."""
+        post, channel = whole.post, self._client.get_partial_messageable(channel_id)
         nonce = post.name and blake2b(f"{post.name} {channel_id} {after}".encode(), digest_size=12).hexdigest()
 
-        async def send(form: Post) -> discord.Message:
+        async def send(form: Worded) -> discord.Message:
             bucket = "post", channel_id
             return await self._requests.as_bot(bucket, lambda: channel.send(**send_arguments(form, nonce=nonce)))
 
         try:
-            return (await self._fallbacks.send(channel_id, post, send)).id
+            return (await self._fallbacks.send(channel_id, whole, send)).id
         except DISCORD_ERRORS as error:
             if post.name and may_have_worked(error) and (found := await self.find(channel_id, post, after=after)):
                 return found
@@ -127,22 +126,23 @@ class Sender:
         channel_id = place.channel_id
         if token := next((each for each in self._alive(channel_id) if each.message_id == message_id), None):
 
-            async def edit(form: Post) -> None:
+            async def edit(form: Worded) -> None:
                 await self._requests.by_token(lambda: token.edit(**edit_arguments(form)))
 
             with suppress(*DISCORD_ERRORS):
-                return await self._fallbacks.send(channel_id, post, edit)
+                return await self._fallbacks.send(channel_id, await self._worded(place, post), edit)
         if not place.takes_unprompted_posts:
             raise OutOfReach
-        return await self.edit_in_channel(channel_id, message_id, post)
+        return await self.edit_in_channel(place, message_id, post)
 
-    async def edit_in_channel(self, channel_id: int, message_id: int, post: Post) -> None:
+    async def edit_in_channel(self, place: Destination, message_id: int, post: Post) -> None:
+        channel_id = place.channel_id
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-        async def edit(form: Post) -> None:
+        async def edit(form: Worded) -> None:
             await self._requests.as_bot(("edit", channel_id), lambda: message.edit(**edit_arguments(form)))
 
-        await self._fallbacks.send(channel_id, post, edit)
+        await self._fallbacks.send(channel_id, await self._worded(place, post), edit)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
@@ -151,26 +151,29 @@ class Sender:
     def forget_expired(self) -> None:
         self._tokens = {channel: alive for channel in self._tokens if (alive := self._alive(channel))}
 
+    async def _worded(self, place: Destination, post: Post) -> Worded:
+        return await worded(post, await self._readers.at(place))
+
     def _within_ping_limit(self, post: Post) -> Post:
         """What it gives is not counted again, by whichever route it goes in the end."""
         if (by := post.pings.by) is None:
             return post
         return replace(post, pings=Pings([each for each in post.pings.users if self._spend_ping(by, each)], by=None))
 
-    async def _answer(self, place: Destination, post: Post, reply: Reply | None) -> int:
+    async def _answer(self, place: Destination, post: Worded, reply: Reply | None) -> int:
         """By the reply's own token alone, so that no post spends another interaction's follow-ups."""
         if not reply or reply.channel_id != place.channel_id:
             raise OutOfReach
         await self.keep_clicked_editable(place, reply)
-        return self._note(place.channel_id, reply.interaction.followup, await reply.send(post))
+        return self._note(place.channel_id, reply.interaction.followup, await reply.deliver(post))
 
-    async def _send_by_token(self, channel_id: int, post: Post, reply: Reply | None) -> int | None:
+    async def _send_by_token(self, channel_id: int, post: Worded, reply: Reply | None) -> int | None:
         if reply and reply.channel_id == channel_id:
-            return self._note(channel_id, reply.interaction.followup, await reply.send(post))
+            return self._note(channel_id, reply.interaction.followup, await reply.deliver(post))
         if not (last := next(iter(self._alive(channel_id)), None)):
             return None
 
-        async def send(form: Post) -> discord.WebhookMessage:
+        async def send(form: Worded) -> discord.WebhookMessage:
             return await self._requests.by_token(
                 lambda: last.webhook.send(**send_arguments(form), wait=True), once=True
             )

@@ -6,35 +6,34 @@ import discord
 
 from bot.chat.transport.failures import MESSAGE_UNUSABLE
 from bot.chat.transport.post import Post
+from bot.chat.transport.readers import Destination
 from bot.chat.transport.sender import Sender
 
 
 @dataclass(frozen=True, slots=True)
 class StandingMessage:
-    channel_id: int
+    place: Destination
     id: int | None
     """As last recorded."""
-    heading: Post
-    """What every version of it begins with."""
     placed_after: int | None = None
     """Any message older than this is not it."""
 
 
 async def keep_standing(sender: Sender, message: StandingMessage, post: Post) -> int:
     """Edit it, or one that an earlier attempt posted unrecorded, or else post it. Gives its id."""
-    channel_id, after = message.channel_id, message.id or message.placed_after
-    if message.id and await _redraw(sender, channel_id, message.id, post):
+    place, after = message.place, message.id or message.placed_after
+    if message.id and await _redraw(sender, place, message.id, post):
         return message.id
-    found = await sender.find(channel_id, message.heading, after=after)
-    if found and await _redraw(sender, channel_id, found, post):
+    found = await sender.find(place.channel_id, Post("", name=post.name), after=after)
+    if found and await _redraw(sender, place, found, post):
         return found
-    return await sender.announce(channel_id, post, after=after)
+    return await sender.announce(place, post, after=after)
 
 
-async def _redraw(sender: Sender, channel_id: int, message_id: int, post: Post) -> bool:
+async def _redraw(sender: Sender, place: Destination, message_id: int, post: Post) -> bool:
     """False if only a new message will do."""
     try:
-        await sender.edit_in_channel(channel_id, message_id, post)
+        await sender.edit_in_channel(place, message_id, post)
     except discord.HTTPException as error:
         if error.code not in MESSAGE_UNUSABLE:
             raise

@@ -11,6 +11,7 @@ from bot.store.tables import players
 from bot.store.tables.events import champion_roles, reports, tournaments
 from bot.store.tables.guests import guests, imports, links
 from bot.store.tables.ratings import live_tables, reratings, results, standings
+from engine.text import say
 
 IMPORT_UNDER_WAY = "An import is being written or undone just now. Try again in a minute."
 
@@ -26,7 +27,7 @@ async def claim(club: Club, member: Member, guest_id: int) -> tuple[Player, Play
 async def approve(club: Club, home_id: int, guest_id: int, player_id: int) -> Guest:
     async with club.db.transaction() as tx:
         if not (player := await players.in_server(tx, home_id, player_id)) or not player.user_id:
-            raise Refusal("Whoever asked for that has been forgotten since.")
+            raise Refusal(say("Whoever asked for that has been forgotten since."))
         await _check_may_be_one(tx, guest := await register.check_unlinked(tx, home_id, guest_id), player)
         return await _link(tx, home_id, guest, player)
 
@@ -43,9 +44,9 @@ async def unlink(club: Club, home_id: int, guest_id: int, answers: Answers) -> G
     async with club.db.transaction() as tx:
         guest = await register.load(tx, home_id, guest_id)
         if not (holder := guest.linked_to):
-            raise Refusal("That guest is not linked to anyone.")
+            raise Refusal(say("That guest is not linked to anyone."))
         if holder != await register.holder_of(tx, home_id, guest):
-            raise Refusal("The guest whom they were merged into has been linked in turn. Undo that link first.")
+            raise Refusal(say("The guest whom they were merged into has been linked in turn. Undo that link first."))
         await check_no_import(tx, home_id)
         answers.to(UnlinkGuest(guest.player, holder))
         through = [each.player.id for each in await guests.linked_to(tx, guest_id)]
@@ -68,9 +69,9 @@ async def _link(tx: Transaction, home_id: int, guest: Player, holder: Player) ->
 
 async def _check_may_be_one(db: Reader, guest: Player, holder: Player) -> None:
     if guest == holder:
-        raise Refusal("That is the same guest twice. Name the other one as `same_as`.")
+        raise Refusal(say("That is the same guest twice. Name the other one as `same_as`."))
     if holder.is_excluded:
-        raise Refusal("A member who is excluded from rated play cannot take over a guest's results.")
+        raise Refusal(say("A member who is excluded from rated play cannot take over a guest's results."))
     if met := await results.last_between(db, guest.id, holder.id):
         raise Refusal(
             f"Those two played each other in match {met.match_id}, so they cannot be one person. "

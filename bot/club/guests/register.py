@@ -13,6 +13,7 @@ from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from bot.store.tables.guests import guests, links
 from bot.store.tables.ratings import live_tables
+from engine.text import say
 
 MOST_GUESTS = 10_000
 _MOST_SUGGESTED, _MOST_ALIKE = 25, 5
@@ -27,7 +28,7 @@ async def named(club: Club, home_id: int, name: str, answers: Answers, *, may_ad
         return found
     if not may_add:
         raise Refusal(
-            "There is no guest of that name. Choose one from the list. An organiser can add one with `/guest`."
+            say("There is no guest of that name. Choose one from the list. An organiser can add one with `/guest`.")
         )
     async with club.db.transaction() as tx:
         if added_meanwhile := await _find(tx, home_id, name):
@@ -91,7 +92,7 @@ async def rename(club: Club, home_id: int, guest: Player, name: str) -> Guest:
 
 async def check_unlinked(db: Reader, home_id: int, player_id: int) -> Player:
     if (guest := await load(db, home_id, player_id)).linked_to:
-        raise Refusal("That guest is linked to another player already. An organiser can undo that with `/guest`.")
+        raise Refusal(say("That guest is linked to another player already. An organiser can undo that with `/guest`."))
     return guest.player
 
 
@@ -113,10 +114,12 @@ async def _find(db: Reader, home_id: int, name: str) -> Guest | None:
 
 async def _check_name(db: Reader, home_id: int, name: str, own: Player | None = None) -> None:
     if not name_key(name) or re.search(r"<@!?\d+>|^@", name):
-        raise Refusal("A guest needs a plain name, like `Anna B`. Someone who is on Discord is named as a member.")
+        raise Refusal(say("A guest needs a plain name, like `Anna B`. Someone who is on Discord is named as a member."))
     other = await _find(db, home_id, name)
     if other and other.player != own and (not own or await holder_of(db, home_id, other) != own):
         raise Refusal(
-            "Another guest has that name, or had it in an imported file. "
-            "Add an initial, or if they are one person, merge them with `same_as`."
+            say(
+                "Another guest has that name, or had it in an imported file. "
+                "Add an initial, or if they are one person, merge them with `same_as`."
+            )
         )

@@ -19,6 +19,7 @@ from bot.store.database import Transaction
 from bot.store.tables import players
 from bot.store.tables.guests import guests, imports, links
 from bot.store.tables.ratings import reratings
+from engine.text import say
 
 BATCH = 100
 """Results, or guests, in one transaction."""
@@ -53,7 +54,7 @@ class Importer:
         async with self._club.db.transaction() as tx:
             made = await imports.get(tx, import_id)
             if not made or made.home_id != home_id or not made.is_whole:
-                raise Refusal("That import has been undone already.")
+                raise Refusal(say("That import has been undone already."))
             await linking.check_no_import(tx, home_id)
             answers.to(UndoImport(made))
             await imports.set_whole(tx, import_id, is_whole=False)
@@ -96,7 +97,7 @@ async def _begin(tx: Transaction, plan: Plan, now: float) -> Import:
     """From here until it is whole, nothing else is imported and nobody is linked."""
     await linking.check_no_import(tx, plan.home_id)
     if await imports.state_of(tx, plan.home_id) != plan.state:
-        raise Refusal("Another import or a link was made just now. Nothing was imported, so please start again.")
+        raise Refusal(say("Another import or a link was made just now. Nothing was imported, so please start again."))
     made = Import(0, plan.home_id, now, len(plan.results), plan.seasons)
     return replace(made, id=await imports.insert(tx, made))
 

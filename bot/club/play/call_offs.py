@@ -9,6 +9,7 @@ from engine.color import Color
 from engine.errors import IllegalAction
 from engine.match import Match
 from engine.rules import apply
+from engine.text import say
 
 A_DAY = 3
 _DAY = 24 * 3600
@@ -26,7 +27,7 @@ async def as_allowed(db: Reader, record: MatchRecord, action: Action, now: float
     if isinstance(action, Abort | TimeOut | ResignMatch | OfferResignation) and not record.state.has_played(action.by):
         action = await _leaving(db, record, action, now)
     if isinstance(action, OfferResignation) and _would_begin_unseen_game(record.state, action):
-        raise Refusal("You can concede a game once your opponent has played. Until then, only the whole match.")
+        raise Refusal(say("You can concede a game once your opponent has played. Until then, only the whole match."))
     return action
 
 

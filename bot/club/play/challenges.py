@@ -17,6 +17,7 @@ from bot.store.database import Transaction
 from bot.store.tables import challenges, matches, players
 from engine.clock import Pace
 from engine.color import ByColor
+from engine.text import say
 
 SLOW_SECONDS, NAMED_SECONDS, BRIEF_SECONDS = 3 * 24 * 3600, 3600, 600
 """How long a challenge lasts: on a slow clock, or else to one member, or else to anyone."""
@@ -50,14 +51,14 @@ async def issue(
     tournament_id: int | None = None,
 ) -> Issued:
     if opponent and opponent.user_id == challenger.user_id:
-        raise Refusal("You cannot challenge yourself. Name someone else, or nobody for an open challenge.")
+        raise Refusal(say("You cannot challenge yourself. Name someone else, or nobody for an open challenge."))
     terms = terms.as_played_in(venue)
     async with club.writing(venue.home) as tx:
         now, player = club.now(), await players.enrol(tx, challenger)
         rival = await players.enrol(tx, opponent) if isinstance(opponent, Member) else opponent
         if terms.rated and terms.pace is Pace.NONE:
             raise Refusal(
-                "A rated match needs a clock. Leave `rated` out to play without one, or choose another `clock`."
+                say("A rated match needs a clock. Leave `rated` out to play without one, or choose another `clock`.")
             )
         if terms.rated:
             limits.check_not_excluded(player, rival)
@@ -97,7 +98,7 @@ async def renew(club: Club, challenge_id: int, member: Member) -> Challenge:
     async with club.writing(member.home) as tx:
         challenge = await _open(tx, club, challenge_id, member)
         if challenge.challenger.user_id != member.user_id:
-            raise Refusal("Only the challenger can renew a challenge.")
+            raise Refusal(say("Only the challenger can renew a challenge."))
         await challenges.set_expiry(tx, challenge := _lasting(challenge, club.now()))
     return challenge
 
@@ -107,7 +108,7 @@ async def decline(club: Club, challenge_id: int, member: Member) -> Challenge:
         challenge = await _open(tx, club, challenge_id, member)
         _check_addressed(challenge, member)
         if not challenge.opponent:
-            raise Refusal("That challenge is open to everyone, so you can simply leave it.")
+            raise Refusal(say("That challenge is open to everyone, so you can simply leave it."))
         return await challenges.set_fate(tx, challenge, Fate.DECLINED)
 
 
@@ -115,7 +116,7 @@ async def cancel(club: Club, challenge_id: int, member: Member) -> Challenge:
     async with club.writing(member.home) as tx:
         challenge = await _open(tx, club, challenge_id, member)
         if challenge.challenger.user_id != member.user_id:
-            raise Refusal("Only the challenger can cancel a challenge.")
+            raise Refusal(say("Only the challenger can cancel a challenge."))
         return await challenges.set_fate(tx, challenge, Fate.CANCELLED)
 
 
@@ -133,9 +134,9 @@ async def _make_way(tx: Transaction, new: Challenge, now: float) -> Challenge | 
     ):
         # A crash can leave a challenge with no known message, and perhaps with no Cancel button.
         if twin.message_id and not new.is_rematch:
-            raise Refusal("You already have that challenge open here. Cancel it to change its terms.")
+            raise Refusal(say("You already have that challenge open here. Cancel it to change its terms."))
         if twin.message_id and (twin.series, twin.terms) == (new.series, new.terms):
-            raise Refusal("You have already offered this rematch. It starts when your opponent accepts.")
+            raise Refusal(say("You have already offered this rematch. It starts when your opponent accepts."))
         await challenges.set_fate(tx, twin, Fate.CANCELLED)
         others.remove(twin)
     if len(others) >= limits.OPEN_CHALLENGES:
@@ -180,14 +181,14 @@ async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) 
     if challenge and challenge.match_id and not challenge.venue.place.takes_unprompted_posts:
         raise Stale(await load(tx, challenge.match_id))  # Its buttons could not be taken off.
     if not challenge or challenge.fate or challenge.venue.home_id != member.home_id:
-        raise Refusal("That challenge is no longer open. `/challenge` starts a new one.")
+        raise Refusal(say("That challenge is no longer open. `/challenge` starts a new one."))
     if challenge.expires_at <= club.now():
-        raise Refusal("That challenge has expired. `/challenge` starts a new one.")
+        raise Refusal(say("That challenge has expired. `/challenge` starts a new one."))
     return challenge
 
 
 def _check_addressed(challenge: Challenge, member: Member) -> None:
     if challenge.challenger.user_id == member.user_id:
-        raise Refusal("That is your own challenge. Wait for an answer, or cancel it.")
+        raise Refusal(say("That is your own challenge. Wait for an answer, or cancel it."))
     if challenge.opponent and challenge.opponent.user_id != member.user_id:
         raise NotYours("That challenge is for someone else.", challenge.venue.place)

@@ -14,6 +14,7 @@ from bot.store.shards import Shards
 from bot.store.tables import due, heartbeats, old_boards
 from bot.store.tables import matches as stored
 from engine.actions import Annul, Cause, TimeOut
+from engine.text import say
 
 logger = logging.getLogger(__name__)
 
@@ -76,13 +77,13 @@ async def give_time(club: Club, seat: Seat) -> MatchRecord:
         if record.seq != seat.record.seq:
             raise Stale(record)
         if record.state.to_act is seat.color:
-            raise Refusal("That button is for your opponent, who can give you more time while it is your turn.")
+            raise Refusal(say("That button is for your opponent, who can give you more time while it is your turn."))
         if not record.terms.allows_more_time:
-            raise Refusal("The settings of this tournament do not allow giving more time.")
+            raise Refusal(say("The settings of this tournament do not allow giving more time."))
         if not (record.is_timed and deadline) or record.is_held:
-            raise Refusal("No clock is running in that match just now.")
+            raise Refusal(say("No clock is running in that match just now."))
         if deadline - record.reserve_seconds > now + MOST_GIFTS_AHEAD * pace.gift_seconds:
-            raise Refusal("Your opponent has plenty of time already. You can give more when some of it has gone.")
+            raise Refusal(say("Your opponent has plenty of time already. You can give more when some of it has gone."))
         record = record.rescheduled(record.clock.with_gift(pace, now), now)
         await stored.save(tx, record)
     return record

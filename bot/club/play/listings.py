@@ -8,6 +8,7 @@ from bot.model.matches import Meeting
 from bot.model.players import Member
 from bot.store.tables import matches, players
 from bot.store.tables.ratings import results
+from engine.text import say
 
 MOST_LISTED = 100
 
@@ -35,7 +36,7 @@ async def paused_of(club: Club, member: Member) -> list[Meeting]:
 
 async def pick_result(club: Club, member: Member, answers: Answers) -> int:
     if not (among := await with_results(club, member)):
-        raise Refusal("This server has no result between members yet.")
+        raise Refusal(say("This server has no result between members yet."))
     return answers.to(WhichMatch(among))
 
 
@@ -44,7 +45,7 @@ async def pick_in_progress(club: Club, member: Member, channel_id: int, answers:
     if here := await matches.live_in(club.db, channel_id):
         return answers.among(WhichMatch([]), [here.id])
     if not (among := await in_progress(club, member)):
-        raise Refusal("There is no match in progress in this server.")
+        raise Refusal(say("There is no match in progress in this server."))
     return answers.to(WhichMatch(among))
 
 

@@ -20,6 +20,7 @@ from engine.clock import stops_clock
 from engine.color import Color
 from engine.match import Match, Phase
 from engine.rules import DiceSource, apply, automatic_action
+from engine.text import say
 
 logger = logging.getLogger(__name__)
 
@@ -126,7 +127,7 @@ def next_roll(club: Club, record: MatchRecord, color: Color) -> Roll:
 async def load(db: Reader, match_id: int) -> MatchRecord:
     if record := await matches.get(db, match_id):
         return record
-    raise Refusal("I have no record of that match.")
+    raise Refusal(say("I have no record of that match."))
 
 
 def _delegated(record: MatchRecord, state: Match, dice: DiceSource) -> Action | None:
@@ -144,6 +145,6 @@ def _delegated(record: MatchRecord, state: Match, dice: DiceSource) -> Action | 
 
 def _dice(club: Club, record: MatchRecord) -> DiceSource:
     def not_yet(_number: int) -> tuple[int, int]:
-        raise Refusal("The match is just starting. Wait for the first board.")
+        raise Refusal(say("The match is just starting. Wait for the first board."))
 
     return partial(club.roll, record.seed, record.salt) if record.start else not_yet

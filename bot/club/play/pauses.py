@@ -18,6 +18,7 @@ from bot.store.tables import matches as stored
 from bot.store.tables import servers as stored_servers
 from bot.store.tables.events import tournaments
 from engine.actions import Annul, Cause
+from engine.text import say
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ async def find(club: Club, member: Member, channel_id: int, match_id: int | None
         match_id = answers.among(WhichMatch(meetings), [each.match_id for each in meetings])
     if seat := next((each for each in paused if each.record.id == match_id), None):
         return seat
-    raise Refusal("You have no such paused match. A match pauses only when I cannot post in its channel.")
+    raise Refusal(say("You have no such paused match. A match pauses only when I cannot post in its channel."))
 
 
 async def move(club: Club, match_id: int, venue: Venue) -> None:
@@ -87,7 +88,7 @@ async def move(club: Club, match_id: int, venue: Venue) -> None:
     async with club.db.transaction() as tx:
         record = await matches.load(tx, match_id)
         if not record.pause or record.state.is_over:
-            raise Refusal("That match is no longer paused.")
+            raise Refusal(say("That match is no longer paused."))
         record = replace(record, pause=replace(record.pause, retry_at=club.now(), failures=0))
         if record.channel_id != venue.channel_id:
             thread = await house_rules.needs_thread(tx, venue, asked=False)

@@ -18,6 +18,7 @@ from engine.color import Color
 from engine.dice import Dice
 from engine.match import Match, Phase
 from engine.rules import expect
+from engine.text import say
 
 _LOOK_BACK = 30
 
@@ -60,7 +61,7 @@ class Seat:
 async def numbered(club: Club, member: Member, channel_id: int, match_id: int) -> MatchRecord:
     record = await load(club.db, match_id)
     if not _belongs_here(record, member, channel_id):
-        raise Refusal("I have no record of that match.")
+        raise Refusal(say("I have no record of that match."))
     return record
 
 
@@ -155,11 +156,11 @@ def _belongs_here(record: MatchRecord, member: Member, channel_id: int) -> bool:
 
 def _chosen(among: list[MatchRecord], answers: Answers) -> MatchRecord:
     if not among:
-        raise Refusal("There is no match in this channel. `/challenge` starts one, and `/games` lists yours.")
+        raise Refusal(say("There is no match in this channel. `/challenge` starts one, and `/games` lists yours."))
     match_id = answers.among(WhichMatch(list(map(Meeting.of, among))), [each.id for each in among])
     if chosen := next((each for each in among if each.id == match_id), None):
         return chosen
-    raise Refusal("That match has moved on since you were asked. `/board` shows where it stands.")
+    raise Refusal(say("That match has moved on since you were asked. `/board` shows where it stands."))
 
 
 def _by_urgency(seats: Iterable[Seat]) -> list[Seat]:

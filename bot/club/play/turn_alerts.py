@@ -19,6 +19,12 @@ class Alert:
     user_id: int
     waiting: list[Seat]
 
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """As of their newest match."""
+        seat = max(self.waiting, key=lambda each: each.record.id)
+        return seat.record.players[seat.color].languages
+
 
 async def choose(tx: Transaction, user_id: int, now: float, *, wanted: bool) -> None:
     """Whatever waits already is worth a first one."""

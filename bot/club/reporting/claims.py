@@ -17,6 +17,7 @@ from bot.model.tournaments import Tournament
 from bot.store.database import Reader
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results
+from engine.text import say
 
 _FRESH_SECONDS = 24 * 3600
 """For so long, a result may well be entered again by mistake, or to put it right."""
@@ -48,7 +49,7 @@ async def read(db: Reader, claim: Claim, draft: Report, waiting: list[Report], a
     fixtures = [each for event in events for each in await _fixtures(db, event, player_ids, claim.round, now)]
     if claim.round:
         if not fixtures or fixtures[0].is_settled:
-            raise Refusal("That table has its result already, or has changed. To correct a result, use `/result`.")
+            raise Refusal(say("That table has its result already, or has changed. To correct a result, use `/result`."))
         return fixtures[0]
     if friendly := _waiting_friendly(claim, [each for each in waiting if each.winner == draft.winner], fixtures):
         return friendly
@@ -81,7 +82,7 @@ def _among(fixtures: list[Reading], claim: Claim, friendly_length: int | None, a
     else:
         likely = [each for each in fixtures if not each.is_settled or each in fitting or claim.tournament_id]
     if claim.tournament_id and not likely:
-        raise Refusal("In that tournament they have no fixture left to play, or to correct.")
+        raise Refusal(say("In that tournament they have no fixture left to play, or to correct."))
     if not likely:
         return Reading(friendly_length or 1)
     friendly = [] if claim.tournament_id else [Reading(friendly_length or likely[0].length)]
@@ -91,7 +92,7 @@ def _among(fixtures: list[Reading], claim: Claim, friendly_length: int | None, a
 async def _events(db: Reader, claim: Claim, home_id: int, player_ids: tuple[int, int], now: float) -> list[Tournament]:
     """The newest first."""
     if claim.is_friendly and claim.tournament_id:
-        raise Refusal("A friendly match belongs to no tournament. Give one of the two options.")
+        raise Refusal(say("A friendly match belongs to no tournament. Give one of the two options."))
     if claim.is_friendly:
         return []
     if claim.tournament_id:

@@ -17,6 +17,7 @@ from bot.model.terms import Venue
 from bot.store.database import Reader, Transaction
 from bot.store.tables import matches, servers
 from bot.store.tables.events import reports
+from engine.text import say
 
 MOST_WAITING, KEPT_DAYS = 10, 7
 _KEPT_SECONDS = KEPT_DAYS * 24 * 3600
@@ -38,12 +39,12 @@ async def make(
     """
     is_player = member.user_id in (claim.winner.user_id, claim.loser.user_id)
     if not (is_player or is_organiser):
-        raise Refusal("Only one of its two players, or an organiser, can report a match.")
+        raise Refusal(say("Only one of its two players, or an organiser, can report a match."))
     async with club.db.transaction() as tx:
         now, rules = club.now(), await house_rules.check_allowed(tx, venue)
         reporter, winner, loser = [await register.player_of(tx, each) for each in (member, claim.winner, claim.loser)]
         if winner == loser:
-            raise Refusal("The winner and the loser must be two different players.")
+            raise Refusal(say("The winner and the loser must be two different players."))
         report = Report(
             0, venue.home_id, reporter.id, winner, loser, 1, claim.loser_score, False, None, now + _KEPT_SECONDS
         )
@@ -71,12 +72,12 @@ async def confirm(
     async with club.db.transaction() as tx:
         report = await _waiting(tx, club, report_id, member, is_organiser=is_organiser)
         if member.user_id != report.opponent.user_id and _plays_in(report, member):
-            raise Refusal("You reported this. It waits for your opponent, or an organiser, to confirm it.")
+            raise Refusal(say("You reported this. It waits for your opponent, or an organiser, to confirm it."))
         rules = await servers.rules(tx, report.home_id)
         submission = await _submission(tx, report, club.now(), may_count=report.rated and rules.rates_reports)
         if submission.needs_organiser and not is_organiser:
             raise Refusal(
-                "Only an organiser can confirm that, since it changes what a tournament or a season has settled."
+                say("Only an organiser can confirm that, since it changes what a tournament or a season has settled.")
             )
         await reports.delete(tx, report.id)
         return await _record(tx, club, submission, venue, answers)
@@ -202,5 +203,5 @@ async def _waiting(db: Reader, club: Club, report_id: int, member: Member, *, is
     if not report or report.is_replaced or report.expires_at <= club.now() or report.home_id != member.home_id:
         raise Refusal(f"That report has been answered or replaced, or is over {KEPT_DAYS} days old.")
     if not (is_organiser or _plays_in(report, member)):
-        raise Refusal("That is for its two players, or an organiser.")
+        raise Refusal(say("That is for its two players, or an organiser."))
     return report

@@ -16,6 +16,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables.guests import guests
 from bot.store.tables.ratings import results as stored_results
 from engine.actions import Annul, Cause
+from engine.text import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ async def void(club: Club, record: MatchRecord, answers: Answers) -> Voiding:
     """Strike a result out, or restore one that is void. Its season is then due to be rated again."""
     async with club.db.transaction() as tx:
         if not (pair := await stored_results.of_match(tx, record.id)):
-            raise Refusal("That match has no result to void: it is unfinished, or was called off.")
+            raise Refusal(say("That match has no result to void: it is unfinished, or was called off."))
         is_restored = bool(pair[0].void)
         event = await organising.load(tx, record.home_id, record.tournament_id) if record.tournament_id else None
         if is_too_late := bool(event and not await rounds.is_correctable(tx, event)):
@@ -72,7 +73,7 @@ async def _restore(
     await _check_unreplaced(tx, replaced_by)
     for player in record.players.both:
         if (guest := await guests.get(tx, record.home_id, player.id)) and guest.linked_to:
-            raise Refusal("Its two players have been linked as one person since. Undo that with `/guest` first.")
+            raise Refusal(say("Its two players have been linked as one person since. Undo that with `/guest` first."))
     new = _restored(event, record) if event else None
     answers.to(Restore(Meeting.of(record)))
     await results.restore(tx, [record.id])

@@ -1,5 +1,6 @@
 """A person's preferences hold wherever they have chosen none for a server."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from bot.club.context import Club
@@ -7,6 +8,7 @@ from bot.club.errors import Refusal
 from bot.club.play import turn_alerts
 from bot.model.players import Member, Preferences
 from bot.store.tables import people, players
+from engine.text import say
 
 
 async def of(club: Club, member: Member) -> Preferences:
@@ -14,20 +16,22 @@ async def of(club: Club, member: Member) -> Preferences:
     return player.preferences if player else Preferences(**await people.preferences(club.db, member.user_id))
 
 
-async def change(club: Club, member: Member, changes: dict[str, bool]) -> Preferences:
+async def change(club: Club, member: Member, changes: Mapping[str, bool | str]) -> Preferences:
     """For the member's home if that has preferences of its own, and otherwise for the person."""
     changes = dict(changes)
     game_alerts, wants_turn_alerts = changes.pop("game_alerts", None), changes.pop("turn_alerts", None)
     if game_alerts and not member.home.has_own_preferences:
-        raise Refusal("`game_alerts` tells you of one server's offers, so turn it on in that server.")
+        raise Refusal(say("`game_alerts` tells you of one server's offers, so turn it on in that server."))
     if wants_turn_alerts and not club.plays_anywhere:
-        raise Refusal("Whoever hosts me has turned direct messages off, so I cannot send turn alerts.")
+        raise Refusal(say("Whoever hosts me has turned direct messages off, so I cannot send turn alerts."))
     async with club.writing(member.home) as tx:
         player = await players.enrol(tx, member)
         if game_alerts is not None:
-            await players.set_game_alerts(tx, player.id, wanted=game_alerts)
+            await players.set_game_alerts(tx, player.id, wanted=bool(game_alerts))
         if wants_turn_alerts is not None:
-            await turn_alerts.choose(tx, member.user_id, club.now(), wanted=wants_turn_alerts)
+            await turn_alerts.choose(tx, member.user_id, club.now(), wanted=bool(wants_turn_alerts))
+        if (language := changes.pop("language", None)) is not None:
+            await people.choose(tx, member.user_id, {"language": language})
         if member.home.has_own_preferences:
             await players.set_chosen_preferences(
                 tx, player.id, await players.chosen_preferences(tx, player.id) | changes

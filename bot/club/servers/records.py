@@ -17,6 +17,7 @@ from bot.sheets.workbook import Tab, Workbook
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import ledger, seasons, standings
 from engine.rating import RatingRules
+from engine.text import say
 
 MATCHES_A_BATCH = 2000
 """Writing more could outlast the quarter of an hour that Discord allows for an answer."""
@@ -61,7 +62,7 @@ async def batch_of(club: Club, home_id: int, number: int) -> tuple[list[int], bo
     """The matches in that batch, counted from 1, and whether another follows. Each has a result, so none is live."""
     await linking.check_no_import(club.db, home_id)
     if any(each.home_id == home_id for each in await rerating.owed(club)):
-        raise Refusal("Ratings are being worked out again just now. Try again in a minute.")
+        raise Refusal(say("Ratings are being worked out again just now. Try again in a minute."))
     keys = [line.match_id async for line in ledger.lines(club.db, home_id) if not line.is_reported]
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:

@@ -12,6 +12,7 @@ from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
 from bot.store.tables.ratings import live_tables, reratings, seasons, standings
+from engine.text import say
 
 _LONGEST_YEARS = 5
 
@@ -119,7 +120,7 @@ async def _leader(db: Reader, season: Season) -> Player | None:
 
 async def _proposed(db: Reader, club: Club, home_id: int, plan_id: int) -> SeasonPlan:
     if not (plan := await seasons.proposed(db, home_id, plan_id)):
-        raise Refusal("That question has been replaced by a later one. Use `/admin season` again.")
+        raise Refusal(say("That question has been replaced by a later one. Use `/admin season` again."))
     _check_end(plan, club.now())
     return plan
 

@@ -13,6 +13,7 @@ from bot.model.study.puzzles import Answer, DailyPuzzle, Puzzle, Schedule, Vote
 from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
+from engine.text import say
 
 _SHORTEST_SECONDS = 12 * 3600
 """A puzzle that starts late skips its usual hour rather than close before people have seen it."""
@@ -79,7 +80,7 @@ async def retry_later(club: Club, daily: DailyPuzzle) -> None:
 async def open_to(db: Reader, member: Member, daily_id: int) -> DailyPuzzle:
     daily = await daily_puzzles.get(db, member.home_id, daily_id)
     if not daily or daily.closed:
-        raise Refusal("That puzzle is closed. Look further down the channel for its answer.")
+        raise Refusal(say("That puzzle is closed. Look further down the channel for its answer."))
     player = await players.find(db, member.home_id, member.user_id)
     if player and (play := await daily_puzzles.vote_of(db, daily.id, player.id)):
         raise Refusal(f"You have answered this one, with `{play}`. Each member answers once.")

@@ -16,6 +16,7 @@ from bot.store.tables import due, matches
 from engine.dice import Dice
 from engine.plays import legal_plays
 from engine.position import BAR, STARTING_POSITION, Position
+from engine.text import say
 
 _WITHOUT_BLOTS = bytes.maketrans(b"\1", b"\0")
 
@@ -68,12 +69,16 @@ async def is_locked(club: Club, position: Position) -> bool:
 
 async def check(club: Club, position: Position) -> None:
     if await is_locked(club, position):
-        raise Refusal("That position is in play in a rated match, or one play from it, so I cannot analyse it yet.")
+        raise Refusal(
+            say("That position is in play in a rated match, or one play from it, so I cannot analyse it yet.")
+        )
 
 
 async def check_shareable(club: Club, positions: Iterable[Position]) -> None:
     if await locked_among(club, positions):
-        raise Refusal("That has a position which is in play in a rated match, or one play from it. Share it later.")
+        raise Refusal(
+            say("That has a position which is in play in a rated match, or one play from it. Share it later.")
+        )
 
 
 async def unguarded(club: Club) -> list[int]:

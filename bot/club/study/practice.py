@@ -20,6 +20,7 @@ from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine.color import Color
 from engine.formats.positions.ids import Setup
+from engine.text import say
 
 _DAY = 24 * 3600
 _RETURNS_AFTER_SECONDS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
@@ -54,7 +55,7 @@ async def choose(club: Club, member: Member, setup: Setup) -> None:
     if not (
         puzzle := puzzles.from_advice(setup, await advise(club.coach_in(member.home), setup, member=member.user_id))
     ):
-        raise Refusal("There is nothing to decide in that position, so nothing to practise.")
+        raise Refusal(say("There is nothing to decide in that position, so nothing to practise."))
     async with club.writing(member.home) as tx:
         player = await players.enrol(tx, member)
         if await practice_items.count_chosen(tx, player.id) >= MOST_CHOSEN:
@@ -72,7 +73,7 @@ async def deal(club: Club, member: Member, topic: Topic | None = None) -> Practi
         if not await fair_play.is_locked(club, item.puzzle.setup.position):
             return item
         secrets.add(item.puzzle.gnubg_id)
-    raise Refusal("I have no position of that kind for you just now. Try `/practice` without `kind`.")
+    raise Refusal(say("I have no position of that kind for you just now. Try `/practice` without `kind`."))
 
 
 async def dealt(club: Club, member: Member, item_id: int, answers: int) -> PracticeItem:

@@ -15,6 +15,7 @@ from bot.model.players import Member
 from bot.store.tables import matches, players
 from bot.store.tables.ratings import results
 from engine.color import ByColor, Color
+from engine.text import say
 from engine.transcript import Transcript
 
 Progress = Callable[[int], Awaitable[None]]
@@ -47,16 +48,16 @@ async def finished_match(
     if not match_id and (lasts := [last for player in own if (last := await results.last_of(club.db, player.id))]):
         match_id = max(lasts, key=lambda each: (each.finished_at, each.match_id)).match_id
     if not match_id:
-        raise Refusal("You have no finished match to show yet. A match can be looked into once it is over.")
+        raise Refusal(say("You have no finished match to show yet. A match can be looked into once it is over."))
     record = await matches.get(club.db, match_id)
     if not record or set(own).isdisjoint(record.players.both):
         record = await seats.numbered(club, member, channel_id, match_id)
     if not record.state.is_over:
-        raise Refusal("That match is still in progress. It can be looked into once it is over.")
+        raise Refusal(say("That match is still in progress. It can be looked into once it is over."))
     if record.is_reported:
         raise Refusal(f"Match {record.id} was played elsewhere, so I have only its result. Name another `match`.")
     if not (record.state.has_begun or (even_unplayed and record.start)):
-        raise Refusal("That match ended before its first play, so there is nothing to show.")
+        raise Refusal(say("That match ended before its first play, so there is nothing to show."))
     return record
 
 

@@ -9,6 +9,7 @@ from bot.club.questions import Answers, HowManyDays
 from bot.club.tournaments import organising
 from bot.model.tournaments import Stage, Tournament
 from bot.store.tables.events import tournaments
+from engine.text import say
 
 _DAY = 24 * 3600
 
@@ -17,7 +18,7 @@ async def change(club: Club, home_id: int, tournament_id: int, answers: Answers)
     """Begin a break, or give the present one another end."""
     async with organising.changing(club, home_id, tournament_id, Stage.RUNNING) as (tx, event):
         if not event.is_slow:
-            raise Refusal("Only a league, or a tournament with daily or relaxed clocks, can be paused.")
+            raise Refusal(say("Only a league, or a tournament with daily or relaxed clocks, can be paused."))
         now = club.now()
         until = now + _DAY * answers.to(HowManyDays(event.break_until > now))
         if event.ends_at and not event.is_closed(now):

@@ -8,6 +8,7 @@ from bot.club.fixtures import rounds
 from bot.club.tournaments import organising
 from bot.model.players import Member
 from bot.model.tournaments import Pairing, Stage, Tournament
+from engine.text import say
 
 
 async def call_round(club: Club, home_id: int, tournament_id: int, number: int) -> None:
@@ -15,7 +16,7 @@ async def call_round(club: Club, home_id: int, tournament_id: int, number: int) 
         if number <= event.called_round:
             raise Refusal(f"Round {number} has been called already.")
         if not event.next_round:
-            raise Refusal("Some tables have no result yet. Press **Enter a result** to see which.")
+            raise Refusal(say("Some tables have no result yet. Press **Enter a result** to see which."))
         await rounds.progress(tx, club, replace(event, called_round=event.next_round))
 
 

@@ -13,6 +13,7 @@ from bot.model.players import Player, Someone
 from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
+from engine.text import say
 
 _MOST_OFFERED = 100
 
@@ -46,11 +47,13 @@ async def enter(club: Club, home_id: int, tournament_id: int, who: Someone, answ
         player = await register.player_of(tx, who)
         rulings.check_not_excluded(player)
         if player.is_guest and not event.is_over_the_board:
-            raise Refusal("A guest can play only over the board. Before the start, **Settings** changes the clock.")
+            raise Refusal(
+                say("A guest can play only over the board. Before the start, **Settings** changes the clock.")
+            )
         if (number := event.seeding_of(player.id)) in event.withdrawn:
             return await rulings.bring_back(tx, club, event, player, answers)
         if number:
-            raise Refusal("That player is in this tournament already.")
+            raise Refusal(say("That player is in this tournament already."))
         entered = sign_up.with_entrant(event, player, club.now())
         if event.stage is Stage.SIGN_UP:
             await tournaments.save(tx, entered)
@@ -66,7 +69,7 @@ async def move(club: Club, home_id: int, tournament_id: int, who: Someone, answe
         own = next(number for number, group in enumerate(groups, 1) if entrant in group)
         nearest_first = sorted(range(1, len(groups) + 1), key=lambda number: abs(number - own))[1:]
         if not (others := {number: len(groups[number - 1]) for number in nearest_first}):
-            raise Refusal("That tournament has only one division.")
+            raise Refusal(say("That tournament has only one division."))
         moved = replace(entrant, division=answers.among(WhichDivision(entrant.player, others), [*others]))
         await tournaments.save(
             tx, replace(event, entrants=tuple(moved if each == entrant else each for each in event.entrants))
@@ -94,7 +97,9 @@ def _admitting(event: Tournament, who: Someone, answers: Answers, now: float) ->
     begun = (*event.open_tables, *(each for each in event.pairings if each.match_id))
     if fixtures is None or any(each.fixture not in kept for each in begun):
         raise Refusal(
-            "There is no place for a latecomer. That takes a round still to be drawn in a Swiss, "
-            "a bye whose player has not gone on in a knockout, or a division with room in a league."
+            say(
+                "There is no place for a latecomer. That takes a round still to be drawn in a Swiss, "
+                "a bye whose player has not gone on in a knockout, or a division with room in a league."
+            )
         )
     return tuple(known.get(each) or Pairing(each) for each in fixtures)

@@ -12,6 +12,7 @@ from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from engine.events.format import Format
+from engine.text import say
 
 USUAL_WEEKS, _LONGEST_DAYS = 12, 400
 USUAL_SECONDS = USUAL_WEEKS * 7 * 24 * 3600
@@ -41,7 +42,7 @@ async def extend(club: Club, home_id: int, tournament_id: int, ends_at: float) -
             each for each in old.pairings if each.fixture.is_decided and not (each.fixture.winner or each.match_id)
         ]
         if event.stage is Stage.FINISHED and not (lapsed and old.is_closed(now)):
-            raise Refusal("That league is over, and has no fixture left to play.")
+            raise Refusal(say("That league is over, and has no fixture left to play."))
         for each in lapsed:
             event = rounds.replacing(event, rounds.reopened(event, each))
         await rounds.progress(tx, club, replace(event, remind_at=max(event.break_until, now)))
@@ -65,12 +66,14 @@ async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[
     """By their seedings."""
     organising.check_stage(event, Stage.RUNNING)
     if event.is_over_the_board:
-        raise Refusal("That tournament is played over the board. Afterwards, press **Enter a result** on its message.")
+        raise Refusal(
+            say("That tournament is played over the board. Afterwards, press **Enter a result** on its message.")
+        )
     if not event.format.players_arrange:
         raise Refusal(f"In a {event.format.name}, matches start by themselves. `/games` lists yours.")
     seeding = await organising.seeding_of(club.db, event, member)
     if not (left := event.opponents_left(seeding)):
-        raise Refusal("You have no fixture left to start. `/games` lists your matches in progress.")
+        raise Refusal(say("You have no fixture left to start. `/games` lists your matches in progress."))
     return left
 
 
@@ -92,7 +95,7 @@ async def last_finished(club: Club, home_id: int, number: int | None) -> tuple[T
         event = await organising.load(club.db, home_id, key)
         if event.stage is Stage.FINISHED and (following := event.format.next_season(event.field)):
             return event, following.format
-    raise Refusal("Only a league that has finished has a next season. `/tournament create` begins a first one.")
+    raise Refusal(say("Only a league that has finished has a next season. `/tournament create` begins a first one."))
 
 
 async def check_unfollowed(db: Reader, last: Tournament) -> None:

@@ -15,6 +15,7 @@ from bot.model.tournaments import Heading, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
+from engine.text import say
 
 WRONG_STAGE = {
     Stage.SIGN_UP: "That tournament has not started yet.",
@@ -41,7 +42,7 @@ async def find_entered(club: Club, venue: Venue, who: Someone, answers: Answers)
     player = await players.of(club.db, who)
     entered = await tournaments.entered_by(club.db, player.id) if player else set()
     if not (theirs := [each for each in await headings(club, venue.home_id) if each.id in entered]):
-        raise Refusal("That player has not joined any tournament here.")
+        raise Refusal(say("That player has not joined any tournament here."))
     since = club.now() - _JUST_ENDED_SECONDS
     likely = [each for each in theirs if each.is_under_way or (each.ended_at and each.ended_at > since)]
     return _pick(likely, venue, answers) if likely else answers.to(WhichTournament(theirs))
@@ -55,7 +56,7 @@ async def headings(club: Club, home_id: int) -> list[Heading]:
 async def load(db: Reader, home_id: int, tournament_id: int) -> Tournament:
     tournament = await tournaments.get(db, tournament_id)
     if not tournament or tournament.venue.home_id != home_id:
-        raise Refusal("I have no record of that tournament.")
+        raise Refusal(say("I have no record of that tournament."))
     return tournament
 
 
@@ -92,20 +93,20 @@ async def check_correctable(db: Reader, tournament: Tournament) -> None:
 async def seeding_of(db: Reader, tournament: Tournament, who: Someone) -> int:
     """Of someone who is still in."""
     if (seeding := await seeding_even_if_out(db, tournament, who)) in tournament.withdrawn:
-        raise Refusal("That is only for someone who is still in this tournament.")
+        raise Refusal(say("That is only for someone who is still in this tournament."))
     return seeding
 
 
 async def seeding_even_if_out(db: Reader, tournament: Tournament, who: Someone) -> int:
     player = await players.of(db, who)
     if not player or not (seeding := tournament.seeding_of(player.id)):
-        raise Refusal("That is only for someone who has joined this tournament.")
+        raise Refusal(say("That is only for someone who has joined this tournament."))
     return seeding
 
 
 def _pick(likely: list[Heading], venue: Venue, answers: Answers) -> int:
     """Among those in this channel, if there are any."""
     if not likely:
-        raise Refusal("No tournament is under way. An organiser can start one with `/tournament create`.")
+        raise Refusal(say("No tournament is under way. An organiser can start one with `/tournament create`."))
     near = [each for each in likely if each.channel_id in (venue.channel_id, venue.parent_id)] or likely
     return answers.among(WhichTournament(near), [each.id for each in near])

@@ -18,6 +18,7 @@ from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
 from bot.store.tables.events import tournaments
+from engine.text import say
 
 _BEGUN = Stage.RUNNING, Stage.FINISHED
 
@@ -84,7 +85,7 @@ async def award(
     async with changing(club, home_id, tournament_id, *_BEGUN) as (tx, event):
         seeding, rival, pairing = await _meant(tx, event, who, opponent, answers)
         if pairing.fixture.winner == seeding:
-            raise Refusal("That player has won that fixture already.")
+            raise Refusal(say("That player has won that fixture already."))
         revision = await _rule(tx, club, event, pairing, seeding, answers)
     return Ruling(event, event.player(seeding), event.player(rival), revision)
 
@@ -94,14 +95,14 @@ async def reinstate(club: Club, home_id: int, tournament_id: int, who: Someone, 
     async with changing(club, home_id, tournament_id, *_BEGUN) as (tx, event):
         player = event.player(seeding := await seeding_even_if_out(tx, event, who))
         if seeding not in event.withdrawn:
-            raise Refusal("That player has not withdrawn from this tournament, or been removed.")
+            raise Refusal(say("That player has not withdrawn from this tournament, or been removed."))
         check_not_excluded(player)
         return await bring_back(tx, club, event, player, answers)
 
 
 def check_not_excluded(player: Player) -> None:
     if player.is_excluded:
-        raise Refusal("That member is excluded from events here. `/admin exclude` lifts that.")
+        raise Refusal(say("That member is excluded from events here. `/admin exclude` lifts that."))
 
 
 async def bring_back(tx: Transaction, club: Club, event: Tournament, player: Player, answers: Answers) -> Ruling:
@@ -161,7 +162,7 @@ async def _meant(
     rival = await seeding_even_if_out(db, event, opponent) if opponent else _rival(event, seeding, answers)
     pair = event.player(seeding).id, event.player(rival).id
     if not (theirs := rounds.all_between(event, pair)):
-        raise Refusal("Those two have no fixture in this tournament.")
+        raise Refusal(say("Those two have no fixture in this tournament."))
     likely = {each.fixture.round: each for each in [each for each in theirs if each.is_in_play] or theirs}
     winners = {number: likely[number].fixture.winner for number in sorted(likely)}
     question = WhichRound({number: event.player(each) if each else None for number, each in winners.items()})
@@ -174,6 +175,6 @@ def _rival(event: Tournament, seeding: int, answers: Answers) -> int:
     own = playing or [each for each in reversed(event.pairings) if seeding in each.fixture.sides]
     rivals = {rival: event.player(rival) for each in own if (rival := each.fixture.opponent(seeding))}
     if not rivals:
-        raise Refusal("That player has no fixture in this tournament yet.")
+        raise Refusal(say("That player has no fixture in this tournament yet."))
     question = WhichOpponent(event.player(seeding), rivals)
     return answers.among(question, [*rivals]) if playing else answers.to(question)

@@ -12,6 +12,7 @@ from engine.clock import TIMED_PACES, Pace
 from engine.events.catalogue import FORMATS
 from engine.events.format import Format
 from engine.match import MAX_LENGTH
+from engine.text import say
 
 KINDS, PACES = tuple(FORMATS.values()), TIMED_PACES
 """The values of FORMAT and CLOCK are places in these."""
@@ -86,11 +87,11 @@ async def change(club: Club, home_id: int, tournament_id: int, number: int, valu
         menus = {each.value: values for each, (_, values) in offered(old, now).items()}
         # The times on offer move with the present, so those are checked as typed ones are.
         if number not in menus or (value not in menus[number] and number not in (Setting.START, Setting.END)):
-            raise Refusal("That choice no longer applies to this tournament. Press **Settings** again.")
+            raise Refusal(say("That choice no longer applies to this tournament. Press **Settings** again."))
         new = _changed(old, Setting(number), value, now)
         new = replace(new, checks_in=new.needs_check_in)
         if new.format.counts_skill and not old.format.counts_skill and club.coach.unavailable:
-            raise Refusal("This bot has no coach to work out a PR, so it cannot give a point for that.")
+            raise Refusal(say("This bot has no coach to work out a PR, so it cannot give a point for that."))
         if new.ends_at:
             new = leagues.ending(new, new.ends_at, now)
         if (new.due_at, new.is_checking_in) != (old.due_at, old.is_checking_in):
@@ -129,10 +130,10 @@ def _changed(event: Tournament, setting: Setting, value: int, now: float) -> Tou
 def _online(event: Tournament, pace: Pace) -> Tournament:
     if any(each.player.is_guest for each in event.entrants):
         raise Refusal(
-            "Guests are entered, and they can play only over the board. Press **Players** to drop them first."
+            say("Guests are entered, and they can play only over the board. Press **Players** to drop them first.")
         )
     if not event.venue.threads_in:
-        raise Refusal("Matches on my board need threads, which I cannot open here. Create it in another channel.")
+        raise Refusal(say("Matches on my board need threads, which I cannot open here. Create it in another channel."))
     return replace(event, is_over_the_board=False, terms=replace(event.terms, pace=pace))
 
 

@@ -17,6 +17,7 @@ from bot.store.tables import notices, players
 from bot.store.tables.events import calls, tournaments
 from engine.events.format import Format
 from engine.events.league import FEWEST_IN_DIVISION, MOST_IN_DIVISION
+from engine.text import say
 
 MOST_ACTIVE = 10
 _LONGEST_DAYS = 60
@@ -74,9 +75,9 @@ async def join(club: Club, tournament_id: int, member: Member) -> None:
         limits.check_not_excluded(player)
         if number := event.seeding_of(player.id):
             if number in event.withdrawn:
-                raise Refusal("You are out of this tournament, and cannot join it again.")
+                raise Refusal(say("You are out of this tournament, and cannot join it again."))
             if not event.is_checking_in:
-                raise Refusal("You have already joined.")
+                raise Refusal(say("You have already joined."))
             return await tournaments.save(tx, _seen(event, number, club.now()))
         return await tournaments.save(tx, with_entrant(event, player, club.now()))
 
@@ -92,7 +93,7 @@ async def check_in(club: Club, tournament_id: int, member: Member) -> None:
         number = await organising.seeding_of(tx, event, member)
         event = _seen(event, number, club.now())
         if event.starts_itself and event.entrants[number - 1] in event.absentees(event.due_at):
-            raise Refusal("Check-in is not open yet. I will call you a quarter of an hour before the start.")
+            raise Refusal(say("Check-in is not open yet. I will call you a quarter of an hour before the start."))
         await tournaments.save(tx, event)
 
 
@@ -121,7 +122,7 @@ async def start(club: Club, home_id: int, tournament_id: int, answers: Answers) 
 
 def check_not_closed(event: Tournament, now: float) -> None:
     if event.is_closed(now):
-        raise Refusal("Its end date has passed. Give it another first, with `/tournament extend`.")
+        raise Refusal(say("Its end date has passed. Give it another first, with `/tournament extend`."))
 
 
 async def over(club: Club) -> list[int]:

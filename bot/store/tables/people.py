@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from bot.store.database import Reader, Transaction
 
@@ -10,16 +11,18 @@ EVERYWHERE = 0
 _PERSON = f"user_id = ? AND home_id = {EVERYWHERE}"
 
 
-async def preferences(db: Reader, user_id: int) -> dict[str, bool]:
+async def preferences(db: Reader, user_id: int) -> dict[str, Any]:
     """Only those that they have chosen."""
     return read_chosen(await db.value(f"SELECT preferences FROM players WHERE {_PERSON}", user_id))
 
 
-def read_chosen(text: str | None) -> dict[str, bool]:
-    return {name: bool(value) for name, value in json.loads(text).items()} if text else {}
+def read_chosen(text: str | None) -> dict[str, Any]:
+    """A switch may be stored as a number."""
+    chosen = json.loads(text or "{}")
+    return {name: value if isinstance(value, str) else bool(value) for name, value in chosen.items()}
 
 
-async def choose(tx: Transaction, user_id: int, changes: Mapping[str, bool]) -> None:
+async def choose(tx: Transaction, user_id: int, changes: Mapping[str, bool | str]) -> None:
     key = await _enrol(tx, user_id)
     chosen = {**await preferences(tx, user_id), **changes}
     await tx.execute("UPDATE players SET preferences = ? WHERE id = ?", json.dumps(chosen), key)

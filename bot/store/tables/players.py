@@ -17,6 +17,7 @@ _COLUMNS = (
     "name",
     "level",
     "away_until",
+    "locale",
     "is_new",
     "is_excluded",
     "is_guest",
@@ -43,13 +44,13 @@ def player_columns(table: str) -> str:
 
 
 def read_player(row: Row) -> Player:
-    key, user_id, name, level, away_until, *flags, own, personal, username = row[:PLAYER_WIDTH]
+    key, user_id, name, level, away_until, locale, *flags, own, personal, username = row[:PLAYER_WIDTH]
     is_new, is_excluded, is_guest, game_alerts = map(bool, flags)
     if username is not None:
         tag = f" ({f'#{key}' if username in ('', name) else username})"
         name = name[: _LONGEST_TAGGED_NAME - len(tag)] + tag
     preferences, level = _preferences(own, personal, game_alerts), level and Level(level)
-    return Player(key, user_id, name, preferences, level, away_until, is_new, is_excluded, is_guest)
+    return Player(key, user_id, name, preferences, level, away_until, is_new, is_excluded, is_guest, locale)
 
 
 @lru_cache(maxsize=256)
@@ -93,13 +94,15 @@ async def lately_active(db: Reader, home_id: int, limit: int, *, with_guests: bo
 async def enrol(tx: Transaction, member: Member) -> Player:
     """The member's player, created if need be, under their present name."""
     rows = await tx.rows(
-        f"""INSERT INTO players (home_id, user_id, name, username) VALUES (?, ?, ?, ?)
-            ON CONFLICT (user_id, home_id) DO UPDATE SET name = excluded.name, username = excluded.username
+        f"""INSERT INTO players (home_id, user_id, name, username, locale) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (user_id, home_id) DO UPDATE SET name = excluded.name, username = excluded.username,
+                locale = coalesce(nullif(excluded.locale, ''), players.locale)
             RETURNING {player_columns("players")}""",
         member.home_id,
         member.user_id,
         member.name,
         member.username,
+        member.locale,
     )
     return read_player(rows[0])
 
@@ -140,7 +143,7 @@ async def forget(tx: Transaction, player: Player) -> None:
     An exclusion moves to a new row, with no name and no past.
     """
     home_id = await tx.value(
-        """UPDATE players SET user_id = NULL, name = ?, username = '', away_until = 0, alerted_at = 0,
+        """UPDATE players SET user_id = NULL, name = ?, username = '', locale = '', away_until = 0, alerted_at = 0,
                preferences = '{}', game_alerts = 0, is_excluded = 0, is_guest = 0, linked_to = NULL
            WHERE id = ? RETURNING home_id""",
         *(FORGOTTEN_NAME, player.id),
@@ -165,7 +168,7 @@ async def chosen_preferences(db: Reader, player_id: int) -> dict[str, bool]:
     return read_chosen(await db.value("SELECT preferences FROM players WHERE id = ?", player_id))
 
 
-async def set_chosen_preferences(tx: Transaction, player_id: int, chosen: Mapping[str, bool]) -> None:
+async def set_chosen_preferences(tx: Transaction, player_id: int, chosen: Mapping[str, bool | str]) -> None:
     await tx.execute("UPDATE players SET preferences = ? WHERE id = ?", json.dumps(chosen), player_id)
 
 

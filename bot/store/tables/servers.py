@@ -6,22 +6,23 @@ from bot.store.shards import Shards
 
 
 async def rules(db: Reader, home_id: int) -> Rules:
-    chosen = await db.row("SELECT always_threads, time_zone, rates_reports FROM servers WHERE home_id = ?", home_id)
+    query = "SELECT always_threads, time_zone, rates_reports, language FROM servers WHERE home_id = ?"
+    if not (chosen := await db.row(query, home_id)):
+        return Rules()
     channels = await db.rows("SELECT channel_id FROM allowed_channels WHERE home_id = ?", home_id)
-    return (
-        Rules(bool(chosen[0]), frozenset(row[0] for row in channels), chosen[1], bool(chosen[2])) if chosen else Rules()
-    )
+    return Rules(bool(chosen[0]), frozenset(row[0] for row in channels), chosen[1], bool(chosen[2]), chosen[3])
 
 
 async def save_rules(tx: Transaction, home_id: int, chosen: Rules) -> None:
     await tx.execute(
-        """INSERT INTO servers (home_id, always_threads, time_zone, rates_reports) VALUES (?, ?, ?, ?)
+        """INSERT INTO servers (home_id, always_threads, time_zone, rates_reports, language) VALUES (?, ?, ?, ?, ?)
            ON CONFLICT (home_id) DO UPDATE SET always_threads = excluded.always_threads,
-               time_zone = excluded.time_zone, rates_reports = excluded.rates_reports""",
+               time_zone = excluded.time_zone, rates_reports = excluded.rates_reports, language = excluded.language""",
         home_id,
         int(chosen.always_threads),
         chosen.time_zone,
         int(chosen.rates_reports),
+        chosen.language,
     )
     await tx.execute("DELETE FROM allowed_channels WHERE home_id = ?", home_id)
     await tx.execute_many(

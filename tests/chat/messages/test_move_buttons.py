@@ -5,6 +5,7 @@ import pytest
 from bot.chat.messages import routes
 from bot.chat.messages.play import taps
 from bot.chat.messages.play.move_buttons import MoveButtons
+from bot.language.spoken import ENGLISH
 from engine.draft import Draft
 from tests.support.games import random_turns
 
@@ -12,7 +13,9 @@ from tests.support.games import random_turns
 def reachable(start, made, confirms):
     """Every result that some run of taps commits."""
     draft = taps.replay(start, made).filled_in()
-    rows = MoveButtons(draft, made, partial(routes.STEP, 1, 1), partial(routes.CONFIRM, 1, 1), confirms).rows(4, 17)
+    rows = MoveButtons(draft, made, partial(routes.STEP, 1, 1), partial(routes.CONFIRM, 1, 1), confirms).rows(
+        ENGLISH, 4, 17
+    )
     controls = [control for row in rows for control in row]
     targets = [target for each in controls for target in getattr(each, "options", None) or [each.target]]
     assert len(rows) <= 4 and len(controls) <= 17 and len(set(targets)) == len(targets)

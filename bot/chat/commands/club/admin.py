@@ -11,8 +11,9 @@ from discord import app_commands
 from bot.chat.commands.callers import caller, server_permissions
 from bot.chat.commands.club import zones
 from bot.chat.commands.club.typed_times import typed_zone
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import Group, slash, suggests
-from bot.chat.commands.options import Number
+from bot.chat.commands.options import Number, language_choices
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages
@@ -24,12 +25,15 @@ from bot.club import house_rules
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.servers import records
+from bot.club.servers.languages import Languages
 from bot.club.study import daily
 from bot.club.tournaments import champions
+from bot.language.spoken import code_for
 from bot.model.servers import Rules
+from engine.text import Language, say
 
 _LONGEST_WAIT_SECONDS = 60
-GROUP = Group("admin", "Manage backgammon in this server", discord.Permissions(manage_guild=True))
+GROUP = Group("admin", say("Manage backgammon in this server"), discord.Permissions(manage_guild=True))
 
 
 class _PlayableChannel(app_commands.Transformer):
@@ -53,16 +57,15 @@ class AdminCommands:
     club: Club
     owed: OwedWork
     members: Members
+    languages: Languages
 
     @slash(
         "export",
-        "Get results, ratings and tournaments as CSV and .xlsx, and the matches as a zip",
+        say("Get results, ratings and tournaments as CSV and .xlsx, and the matches as a zip"),
         group=GROUP,
         heavy=True,
     )
-    @app_commands.describe(
-        batch=f"In a large club: which {records.MATCHES_A_BATCH:,} matches, with no spreadsheets after the first"
-    )
+    @describe(batch=f"In a large club: which {records.MATCHES_A_BATCH:,} matches, with no spreadsheets after the first")
     async def export(self, reply: Reply, batch: Number = 1) -> None:
         require_manager(reply)
         club, guild_id, most_bytes = self.club, reply.guild_id, reply.interaction.filesize_limit
@@ -76,22 +79,22 @@ class AdminCommands:
             f"For the later matches, use `/admin export batch:{batch + 1}`." if has_more else "That is all."
         )
 
-    @slash("threads", "Choose whether every match gets a thread of its own", group=GROUP)
-    @app_commands.describe(always="On: always a thread. Off: only when asked, or when the channel is taken")
+    @slash("threads", say("Choose whether every match gets a thread of its own"), group=GROUP)
+    @describe(always=say("On: always a thread. Off: only when asked, or when the channel is taken"))
     async def threads(self, reply: Reply, always: bool) -> None:
         require_manager(reply)
         rules = await house_rules.change_rules(self.club, reply.guild_id, partial(replace, always_threads=always))
         await reply.whisper(messages.rules_text(rules))
 
-    @slash("results", "Choose whether matches reported with /result count for ratings", group=GROUP)
-    @app_commands.describe(rated="Off until you turn it on, since I cannot check that they were played")
+    @slash("results", say("Choose whether matches reported with /result count for ratings"), group=GROUP)
+    @describe(rated=say("Off until you turn it on, since I cannot check that they were played"))
     async def results(self, reply: Reply, rated: bool) -> None:
         require_manager(reply)
         rules = await house_rules.change_rules(self.club, reply.guild_id, partial(replace, rates_reports=rated))
         await reply.whisper(messages.reports_text(rules))
 
-    @slash("champion", "Choose a role that moves to each tournament's winner", group=GROUP)
-    @app_commands.describe(role="Which role; leave this out to have none")
+    @slash("champion", say("Choose a role that moves to each tournament's winner"), group=GROUP)
+    @describe(role=say("Which role; leave this out to have none"))
     async def champion(self, reply: Reply, role: discord.Role | None = None) -> None:
         require_manager(reply)
         if role:
@@ -101,20 +104,31 @@ class AdminCommands:
         await champions.choose(self.club, caller(reply), role_id, is_told=not can_move)
         await reply.whisper(messages.champion_role_text(role_id, can_move=can_move))
 
-    @slash("timezone", "Choose the time zone in which typed times are read", group=GROUP)
-    @app_commands.describe(zone="Type a large city or your country, and choose one like Europe/Berlin")
+    @slash("timezone", say("Choose the time zone in which typed times are read"), group=GROUP)
+    @describe(zone=say("Type a large city or your country, and choose one like Europe/Berlin"))
     async def timezone(self, reply: Reply, zone: app_commands.Range[str, 1, 60]) -> None:
         require_manager(reply)
         change = partial(replace, time_zone=typed_zone(reply, zone))
         rules = await house_rules.change_rules(self.club, reply.guild_id, change)
         await reply.whisper(messages.time_zone_text(rules, self.club.now()))
 
+    @slash("language", say("Choose the language of public posts in this server"), group=GROUP)
+    @describe(language=say("Private replies follow each member's own language"))
+    @choices(language=language_choices(say("As the server is set in Discord")))
+    async def language(self, reply: Reply, language: str) -> None:
+        require_manager(reply)
+        await self.languages.choose_for_server(reply.guild_id, code_for(language))
+        await reply.learn_language()
+        await reply.whisper(messages.language_text(await reply.public_language()))
+
     @suggests("zone", "admin timezone")
-    async def suggest_zones(self, _interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
+    async def suggest_zones(
+        self, _interaction: discord.Interaction[Any], typed: str, _language: Language
+    ) -> dict[str, str]:
         return zones.regions_like(typed)
 
-    @slash("channels", "Restrict play to chosen channels and their threads", group=GROUP)
-    @app_commands.describe(action="How to change the list", channel="Which channel (default: this one)")
+    @slash("channels", say("Restrict play to chosen channels and their threads"), group=GROUP)
+    @describe(action=say("How to change the list"), channel=say("Which channel (default: this one)"))
     async def channels(
         self,
         reply: Reply,
@@ -130,12 +144,12 @@ class AdminCommands:
 
         await reply.whisper(messages.rules_text(await house_rules.change_rules(self.club, reply.guild_id, change)))
 
-    @slash("puzzle", "Choose the channel for the daily puzzle, or turn it off", group=GROUP)
-    @app_commands.describe(
-        channel="Where to post it (default: here)",
-        hour="When, in UTC unless it is local",
-        off="Stop after the present puzzle",
-        local="Whether the hour is in this server's time zone",
+    @slash("puzzle", say("Choose the channel for the daily puzzle, or turn it off"), group=GROUP)
+    @describe(
+        channel=say("Where to post it (default: here)"),
+        hour=say("When, in UTC unless it is local"),
+        off=say("Stop after the present puzzle"),
+        local=say("Whether the hour is in this server's time zone"),
     )
     async def puzzle(
         self,
@@ -157,7 +171,7 @@ class AdminCommands:
 def require_manager(reply: Reply) -> None:
     """Discord hides these commands by default, but a server can override that."""
     if not server_permissions(reply).manage_guild:
-        raise Refusal("That needs the Manage Server permission.")
+        raise Refusal(say("That needs the Manage Server permission."))
 
 
 async def _hand_over(reply: Reply, name: str, content: bytes) -> None:
@@ -181,9 +195,9 @@ def _check_may_give(reply: Reply, role: discord.Role) -> None:
     """Or the bot would hand out a role for someone who may not, to anyone who can arrange to win."""
     if role.is_default() or role.managed or role.permissions.value & discord.Permissions.elevated().value:
         raise Refusal(
-            "Choose an ordinary role: not @everyone, not an app's own, and not one with a moderator's powers."
+            say("Choose an ordinary role: not @everyone, not an app's own, and not one with a moderator's powers.")
         )
     member = reply.interaction.user
     outranks = member.id == role.guild.owner_id or (isinstance(member, discord.Member) and member.top_role > role)
     if not (server_permissions(reply).manage_roles and outranks):
-        raise Refusal("Choose a role that you could give yourself: that needs Manage Roles, and a role above it.")
+        raise Refusal(say("Choose a role that you could give yourself: that needs Manage Roles, and a role above it."))

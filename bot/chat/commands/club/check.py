@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.handlers import slash
-from bot.chat.commands.venues import is_shut_out, missing_here, thread_channel
+from bot.chat.commands.venues import here, is_shut_out, missing_here, thread_channel
 from bot.chat.messages import errors
 from bot.chat.messages.club import check as messages
 from bot.chat.messages.club.check import Finding, Trial
@@ -19,6 +19,8 @@ from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.history import History
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
+from bot.model.homes import Server
+from engine.text import say
 
 
 class _Failed(Exception):
@@ -51,20 +53,23 @@ class CheckCommands:
     history: History
 
     @slash(
-        "check", "Try everything that I need in this channel, and say how to mend what fails", group=GROUP, heavy=True
+        "check",
+        say("Try everything that I need in this channel, and say how to mend what fails"),
+        group=GROUP,
+        heavy=True,
     )
     async def check(self, reply: Reply) -> None:
         require_manager(reply)
         run = _Run()
         async with run.trying(Trial.ANSWER):
-            await reply.whisper("Checking. I will post a few things here, and remove them again.")
+            await reply.whisper(say("Checking. I will post a few things here, and remove them again."))
         await self._try_board(run, reply)
         if await is_shut_out(reply):
             run.obstacles.append(errors.SHUT_OUT)
         else:
             await self._try_unprompted(run, reply)
         if parent := thread_channel(reply):
-            await self._try_thread(run, parent.id)
+            await self._try_thread(run, reply, parent.id)
         else:
             run.remarks.append(messages.NO_THREADS)
         async with run.trying(Trial.CLEAN_UP):
@@ -75,7 +80,7 @@ class CheckCommands:
 
     async def _try_board(self, run: _Run, reply: Reply) -> None:
         """By the command's token, as a turn's board is posted, and redrawn after a tap."""
-        board, edited = await messages.sample_board("A test post."), await messages.sample_board("A test post, edited.")
+        board, edited = messages.sample_board("A test post."), messages.sample_board("A test post, edited.")
         reply.fallbacks.try_pictures_again(reply.channel_id)
         async with run.trying(Trial.POST):
             run.board_id = await reply.send(board)
@@ -88,25 +93,23 @@ class CheckCommands:
 
     async def _try_unprompted(self, run: _Run, reply: Reply) -> None:
         """Through the channel, as all goes once a token has expired. Only this needs permissions."""
-        channel_id = reply.channel_id
+        channel_id, place = reply.channel_id, here(reply).place
         if run.board_id:
             async with run.trying(Trial.RETIRE):
-                await self.sender.edit_in_channel(channel_id, run.board_id, messages.retired())
+                await self.sender.edit_in_channel(place, run.board_id, messages.retired())
             async with run.trying(Trial.HISTORY):
                 if run.board_id not in [each.id for each in await self.history.recent(channel_id)]:
                     raise _Failed
-        reminder = await messages.reminder(reply.interaction.user.id)
+        reminder = messages.reminder(reply.interaction.user.id)
         async with run.trying(Trial.PING):
-            run.removals.append(
-                partial(self.sender.delete, channel_id, await self.sender.announce(channel_id, reminder))
-            )
+            run.removals.append(partial(self.sender.delete, channel_id, await self.sender.announce(place, reminder)))
 
-    async def _try_thread(self, run: _Run, parent_id: int) -> None:
+    async def _try_thread(self, run: _Run, reply: Reply, parent_id: int) -> None:
         async with run.trying(Trial.THREAD):
             run.thread = await self.channels.open_thread(parent_id, "Backgammon check")
             if not run.thread:
                 raise _Failed
-            await self.sender.announce(run.thread.id, messages.in_thread())
+            await self.sender.announce(Server(reply.guild_id).place(run.thread.id), messages.in_thread())
 
     async def _remove_thread(self, run: _Run, reply: Reply) -> None:
         """Deleting it takes a permission that the bot has no other use for, so it may only be archived."""

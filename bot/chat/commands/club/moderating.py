@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller, match_numbered, named
 from bot.chat.commands.club.admin import GROUP, require_manager
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import slash
 from bot.chat.commands.options import Number
 from bot.chat.jobs.owed_work import OwedWork
@@ -18,6 +18,7 @@ from bot.club.errors import Refusal
 from bot.club.fixtures.outcomes import pairing_outcome_of
 from bot.club.play import listings
 from bot.club.servers import admin, exclusions
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class ModeratingCommands:
     club: Club
     owed: OwedWork
 
-    @slash("abort", "Call off a stuck match, with no result", group=GROUP)
-    @app_commands.describe(match="Which match (default: the one in this channel, or else choose from a list)")
+    @slash("abort", say("Call off a stuck match, with no result"), group=GROUP)
+    @describe(match=say("Which match (default: the one in this channel, or else choose from a list)"))
     async def abort(self, reply: Reply, match: Number | None = None) -> None:
         require_manager(reply)
         club = self.club
@@ -35,8 +36,8 @@ class ModeratingCommands:
         await reply.whisper(messages.called_off(record, await pairing_outcome_of(club.db, record)))
         await self.owed.follow(record.id, reply)
 
-    @slash("void", "Strike out a result, or restore one; ratings and tables follow", group=GROUP)
-    @app_commands.describe(match="Which match (default: choose from the latest)")
+    @slash("void", say("Strike out a result, or restore one; ratings and tables follow"), group=GROUP)
+    @describe(match=say("Which match (default: choose from the latest)"))
     async def void(self, reply: Reply, match: Number | None = None) -> None:
         require_manager(reply)
         match = match or await listings.pick_result(self.club, caller(reply), answers(reply))
@@ -44,12 +45,12 @@ class ModeratingCommands:
         await reply.send(corrections.voided(voiding))
         self.owed.post_soon()
 
-    @slash("exclude", "Bar a member from rated play and events, or lift that", group=GROUP)
-    @app_commands.describe(member="Whom. For someone who has left the server, paste their user id")
+    @slash("exclude", say("Bar a member from rated play and events, or lift that"), group=GROUP)
+    @describe(member=say("Whom. For someone who has left the server, paste their user id"))
     async def exclude(self, reply: Reply, member: discord.User) -> None:
         require_manager(reply)
         if member.bot or member.system:
-            raise Refusal("Only a member can be excluded. Apps never play rated matches.")
+            raise Refusal(say("Only a member can be excluded. Apps never play rated matches."))
         verdict = await exclusions.decide(self.club, subject := named(reply, member), answers(reply))
         self.owed.post_soon()
         await reply.close_prompt(messages.exclusion_text(subject, verdict))

@@ -6,7 +6,9 @@ from typing import Literal
 from discord import app_commands
 
 from bot.chat.commands.callers import caller
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import button, slash
+from bot.chat.commands.options import language_choices
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.redrawer import Redrawer
 from bot.chat.messages import routes
@@ -18,6 +20,8 @@ from bot.club.context import Club
 from bot.club.play import absences, offers, seats
 from bot.club.servers import forgetting, preferences
 from bot.club.tournaments import leagues
+from bot.language.spoken import code_for
+from engine.text import say
 
 _SPARE_POSTS = 2
 """For a board that is owed, with its start message."""
@@ -29,7 +33,7 @@ class PersonalCommands:
     owed: OwedWork
     redrawer: Redrawer
 
-    @slash("games", "List your matches, fixtures and offers here; in my DM, those of every server", anywhere=True)
+    @slash("games", say("List your matches, fixtures and offers here; in my DM, those of every server"), anywhere=True)
     async def list_games(self, reply: Reply) -> None:
         club, member = self.club, caller(reply)
         mine, open_now = await seats.all_of(club, member), await offers.concerning(club, member)
@@ -46,20 +50,22 @@ class PersonalCommands:
 
     @slash(
         "preferences",
-        "Choose how your board looks, how you move, and whether you are pinged",
+        say("Choose how your board looks, how you move, and whether you are pinged"),
         heavy=True,
         anywhere=True,
     )
-    @app_commands.describe(
-        my_side_at_bottom="Turn the board so that your home is at the bottom, whichever colour you play",
-        home_board="The side on which you bear off",
-        high_contrast="Stronger colours",
-        pings="Mention you when it is your turn, and for challenges and results",
-        confirm="Ask for Confirm after each play. When off, the tap that completes a play makes it",
-        auto_bear_off="Bear off for me once all my checkers are home and none can be hit",
-        game_alerts="Tell me when someone wants a game: at most one ping an hour",
-        turn_alerts="DM me when a daily or relaxed match waits for me, in any server: at most once an hour",
+    @describe(
+        my_side_at_bottom=say("Turn the board so that your home is at the bottom, whichever colour you play"),
+        home_board=say("The side on which you bear off"),
+        high_contrast=say("Stronger colours"),
+        pings=say("Mention you when it is your turn, and for challenges and results"),
+        confirm=say("Ask for Confirm after each play. When off, the tap that completes a play makes it"),
+        auto_bear_off=say("Bear off for me once all my checkers are home and none can be hit"),
+        game_alerts=say("Tell me when someone wants a game: at most one ping an hour"),
+        turn_alerts=say("DM me when a daily or relaxed match waits for me, in any server: at most once an hour"),
+        language=say("The language of what only you see, in every server and chat"),
     )
+    @choices(language=language_choices(say("As I have set in Discord")))
     async def choose_preferences(
         self,
         reply: Reply,
@@ -71,8 +77,9 @@ class PersonalCommands:
         auto_bear_off: bool | None = None,
         game_alerts: bool | None = None,
         turn_alerts: bool | None = None,
+        language: str | None = None,
     ) -> None:
-        changes = {
+        changes: dict[str, bool | str | None] = {
             "own_side_bottom": my_side_at_bottom,
             "home_left": home_board == "left" if home_board else None,
             "high_contrast": high_contrast,
@@ -81,11 +88,13 @@ class PersonalCommands:
             "auto_bear_off": auto_bear_off,
             "game_alerts": game_alerts,
             "turn_alerts": turn_alerts,
+            "language": language and (code_for(language) or ""),
         }
         chosen = await preferences.change(
             self.club, caller(reply), {key: value for key, value in changes.items() if value is not None}
         )
-        await reply.whisper(await messages.preferences(chosen, caller(reply).home))
+        await reply.learn_language()
+        await reply.whisper(messages.preferences(chosen, caller(reply).home))
 
     @button(routes.ADOPT_PREFERENCES, heavy=True)
     async def adopt_preferences(self, reply: Reply) -> None:
@@ -98,15 +107,17 @@ class PersonalCommands:
         await reply.whisper(games.ALERTS_STOPPED)
 
     @slash(
-        "away", "Hold your daily and relaxed clocks for some days; leave the days out to come back early", heavy=True
+        "away",
+        say("Hold your daily and relaxed clocks for some days; leave the days out to come back early"),
+        heavy=True,
     )
-    @app_commands.describe(days=f"For how long, from now. You have {absences.DAYS_A_YEAR} in any 12 months")
+    @describe(days=f"For how long, from now. You have {absences.DAYS_A_YEAR} in any 12 months")
     async def away(self, reply: Reply, days: app_commands.Range[int, 1, absences.DAYS_A_YEAR] | None = None) -> None:
         before, until, days_left = await absences.change(self.club, caller(reply), days)
         await self.redrawer.job.run()
         await reply.whisper(messages.absence(before.away_until > self.club.now(), until, days_left))
 
-    @slash("forget-me", "Remove your name and Discord id from the bot, everywhere", anywhere=True)
+    @slash("forget-me", say("Remove your name and Discord id from the bot, everywhere"), anywhere=True)
     async def ask_forget(self, reply: Reply) -> None:
         await reply.whisper(messages.ask_forget())
 
@@ -119,4 +130,4 @@ class PersonalCommands:
     async def forget(self, reply: Reply) -> None:
         await forgetting.forget(self.club, caller(reply).user_id)
         self.owed.post_soon()
-        await reply.close_prompt("You are forgotten. Thank you for playing.")
+        await reply.close_prompt(say("You are forgotten. Thank you for playing."))

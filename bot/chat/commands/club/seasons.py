@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.chat.commands.callers import answers
 from bot.chat.commands.club.admin import GROUP, require_manager
 from bot.chat.commands.club.typed_times import typed_time
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Time
 from bot.chat.commands.venues import check_can_post, here
@@ -24,9 +25,10 @@ from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.standings import leaderboard, seasons
-from bot.model.homes import Place
+from bot.model.homes import Server
 from bot.model.standings import SeasonPlan
 from engine.rating import STARTS, RatingRules
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class SeasonCommands:
     roster: Roster
     owed: OwedWork
 
-    @slash("season", "Start a new season, where all ratings begin again, or name and date this one", group=GROUP)
-    @app_commands.describe(name="What to call it", ends="When it ends by itself: 12w, or 30 June 22:00")
+    @slash("season", say("Start a new season, where all ratings begin again, or name and date this one"), group=GROUP)
+    @describe(name=say("What to call it"), ends=say("When it ends by itself: 12w, or 30 June 22:00"))
     async def season(
         self,
         reply: Reply,
@@ -62,7 +64,7 @@ class SeasonCommands:
     async def start(self, reply: Reply, number: int, plan_id: int) -> None:
         require_manager(reply)
         ended, new = await seasons.start(self.club, reply.guild_id, number, plan_id, reply.channel_id)
-        await reply.close_prompt("Done.")
+        await reply.close_prompt(say("Done."))
         with suppress(*DISCORD_ERRORS):
             ended = await self.roster.check_champion(reply.guild_id, ended)
         await self.sender.send(here(reply).place, messages.season_turned(ended, new), reply)
@@ -71,13 +73,13 @@ class SeasonCommands:
     async def amend(self, reply: Reply, number: int, plan_id: int) -> None:
         require_manager(reply)
         season = await seasons.amend(self.club, reply.guild_id, number, plan_id, reply.channel_id)
-        await reply.close_prompt("Done.")
+        await reply.close_prompt(say("Done."))
         await reply.send(messages.season_amended(season))
 
-    @slash("ratings", "See or change where ratings start, and how fast a newcomer's moves", group=GROUP)
-    @app_commands.describe(
+    @slash("ratings", say("See or change where ratings start, and how fast a newcomer's moves"), group=GROUP)
+    @describe(
         start=f"Everyone's first rating in a season ({RatingRules().start} until you change it)",
-        ramp="Whether a newcomer's rating moves faster. Off: K is always 1",
+        ramp=say("Whether a newcomer's rating moves faster. Off: K is always 1"),
     )
     async def ratings(
         self,
@@ -91,8 +93,10 @@ class SeasonCommands:
         self.owed.post_soon()
         await reply.conclude(messages.rating_rules_text(season.rules))
 
-    @slash("leaderboard", "Place a leaderboard that keeps itself up to date, or take it down", group=GROUP, heavy=True)
-    @app_commands.describe(channel="Where (default: here)", off="Take it down")
+    @slash(
+        "leaderboard", say("Place a leaderboard that keeps itself up to date, or take it down"), group=GROUP, heavy=True
+    )
+    @describe(channel=say("Where (default: here)"), off=say("Take it down"))
     async def place(self, reply: Reply, channel: discord.TextChannel | None = None, off: bool = False) -> None:
         require_manager(reply)
         if not off:
@@ -107,4 +111,6 @@ class SeasonCommands:
         )
         if old and old.message_id:
             with suppress(*DISCORD_ERRORS):
-                await self.sender.edit(Place(old.channel_id), old.message_id, live_table_gone(channel_id))
+                await self.sender.edit(
+                    Server(reply.guild_id).place(old.channel_id), old.message_id, live_table_gone(channel_id)
+                )

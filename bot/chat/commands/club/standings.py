@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import caller, is_this_bot
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.naming import someone
 from bot.chat.commands.options import GuestName, Number
@@ -19,14 +19,15 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.standings import leaderboard, profiles
 from bot.model.standings import Order
+from engine.text import say
 
 
 @dataclass(frozen=True)
 class StandingsCommands:
     club: Club
 
-    @slash("leaderboard", "See this server's ranking", heavy=True)
-    @app_commands.describe(by="Skill is by PR: who plays best, whatever the dice did", season="A past season's number")
+    @slash("leaderboard", say("See this server's ranking"), heavy=True)
+    @describe(by=say("Skill is by PR: who plays best, whatever the dice did"), season=say("A past season's number"))
     async def show_leaderboard(
         self, reply: Reply, by: Literal["rating", "wins", "skill"] = "rating", season: Number | None = None
     ) -> None:
@@ -38,12 +39,12 @@ class StandingsCommands:
         post = await self._page(reply, list(Order)[order % len(Order)], season, max(number, 0))
         await (reply.edit(post) if owner_id == caller(reply).user_id else reply.whisper(post))
 
-    @slash("stats", "See a player's rating history, record and skill", heavy=True, anywhere=True)
-    @app_commands.describe(
-        member="Whose (default: yours)",
-        versus="Show their matches against this member",
-        guest="Whose, for a player who is not on Discord",
-        versus_guest="Show their matches against this guest",
+    @slash("stats", say("See a player's rating history, record and skill"), heavy=True, anywhere=True)
+    @describe(
+        member=say("Whose (default: yours)"),
+        versus=say("Show their matches against this member"),
+        guest=say("Whose, for a player who is not on Discord"),
+        versus_guest=say("Show their matches against this guest"),
     )
     async def stats(
         self,
@@ -55,7 +56,9 @@ class StandingsCommands:
     ) -> None:
         whose = await someone(self.club, reply, member, guest) or caller(reply)
         if caller(reply).home.sees_every_home and whose.user_id != caller(reply).user_id:
-            raise Refusal("Here I show only what is yours. To see another member's, ask in a server that you share.")
+            raise Refusal(
+                say("Here I show only what is yours. To see another member's, ask in a server that you share.")
+            )
         if not (career := await profiles.of(self.club, caller(reply).home, whose)):
             raise Refusal(profile.nothing_yet(caller(reply).home, is_own=whose.user_id == caller(reply).user_id))
         rival = await someone(self.club, reply, versus, versus_guest)

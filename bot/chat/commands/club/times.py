@@ -11,6 +11,7 @@ from typing import Any
 from bot.chat.commands.club.zones import CLOCK, split_off_zone, zone_named
 from bot.club.errors import Refusal
 from bot.sheets.limits import EARLIEST_DAY
+from engine.text import say
 
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "uk", "tr", "el"]
 _RESPELT = {
@@ -64,7 +65,7 @@ def days_past(text: str, today: date) -> list[date]:
         read = [_parse(text, base, "absolute", "day", **past)]
     relative = _parse(text, today, "relative", "part_of_day day week", **past)
     if not (days := {each.date() for each in ([relative] if relative else read) if each}):
-        raise Refusal("I could not read that date. Give one like `yesterday`, `Tuesday`, `2 Nov` or `2024-11-02`.")
+        raise Refusal(say("I could not read that date. Give one like `yesterday`, `Tuesday`, `2 Nov` or `2024-11-02`."))
     if not (possible := [each for each in days if EARLIEST_DAY <= each <= today]):
         raise Refusal(f"The date must not be in the future, or before {EARLIEST_DAY.year}.")
     return sorted(possible, reverse=True)
@@ -101,7 +102,7 @@ def _moments(text: str, now: datetime, homes: list[tzinfo], *, is_end: bool) -> 
     if span:
         return moments | {now.timestamp() + span.total_seconds()}
     if (days := _days(text, now, homes) if text else {}) and not (is_end or re.search(r"\d", text)):
-        raise Refusal("At what time? Add one, like `19:00`.")
+        raise Refusal(say("At what time? Add one, like `19:00`."))
     return moments | _instants(days, [_DAY - timedelta(seconds=1) if is_end else timedelta()], now)
 
 

@@ -13,6 +13,7 @@ from bot.club.errors import Refusal
 from bot.club.questions import WhichDay, WhichTime, WhichZone
 from bot.club.time_zones import zone_of
 from bot.model.servers import Rules
+from engine.text import say
 
 _FAR_FROM_UTC = "Asia/Tokyo"
 
@@ -38,7 +39,9 @@ async def typed_past_day(club: Club, reply: Reply, text: str) -> date | None:
 def typed_zone(reply: Reply, text: str) -> str:
     if not (keys := zones.regions_named(text)):
         raise Refusal(
-            "I do not know that time zone. Type your country or its capital in English, like `India` or `Berlin`, "
-            "and choose from the list that appears."
+            say(
+                "I do not know that time zone. Type your country or its capital in English, like `India` or `Berlin`, "
+                "and choose from the list that appears."
+            )
         )
     return answers(reply).among(WhichZone(keys), keys)

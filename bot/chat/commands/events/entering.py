@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller, require_organiser
+from bot.chat.commands.describing import describe
 from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button, slash
@@ -26,6 +26,7 @@ from bot.club.errors import Refusal
 from bot.club.tournaments import leagues, organising, overviews, rulings, sign_up
 from bot.model.players import Player
 from bot.model.tournaments import Stage, Tournament
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class EnteringCommands:
     sender: Sender
     roster: Roster
 
-    @slash("show", "See a tournament; an organiser can also move it to this channel", group=GROUP, heavy=True)
-    @app_commands.describe(number=WHICH, move_here="Post its message, and hold its next matches, here (organisers)")
+    @slash("show", say("See a tournament; an organiser can also move it to this channel"), group=GROUP, heavy=True)
+    @describe(number=WHICH, move_here=say("Post its message, and hold its next matches, here (organisers)"))
     async def show(self, reply: Reply, number: Number | None = None, move_here: bool = False) -> None:
         tournament = await organising.find(self.club, here(reply), number, answers(reply), or_last=True)
         if move_here:
@@ -64,8 +65,8 @@ class EnteringCommands:
     async def turn_page(self, reply: Reply, tournament_id: int, number: int) -> None:
         await reply.edit(await self._page(await self._load(reply, tournament_id), number))
 
-    @slash("play", "Challenge someone to your league fixture", group=GROUP, heavy=True)
-    @app_commands.describe(opponent="Whom (default: choose from those left)", number=WHICH)
+    @slash("play", say("Challenge someone to your league fixture"), group=GROUP, heavy=True)
+    @describe(opponent=say("Whom (default: choose from those left)"), number=WHICH)
     async def play(self, reply: Reply, opponent: discord.User | None = None, number: Number | None = None) -> None:
         tournament = await organising.find(self.club, here(reply), number, answers(reply), stage=Stage.RUNNING)
         left = await leagues.opponents_left(self.club, tournament, caller(reply))
@@ -115,11 +116,11 @@ class EnteringCommands:
 
     async def _offer(self, reply: Reply, tournament: Tournament, rival: Player | None) -> None:
         if not rival:
-            raise Refusal("You two have no such fixture left to start. `/games` lists those that you have.")
+            raise Refusal(say("You two have no such fixture left to start. `/games` lists those that you have."))
         with suppress(*DISCORD_ERRORS):
             if await self.roster.withdraw_leavers(reply.guild_id, [rival]):
                 await self.updates.show(None, tournament.id)
-                raise Refusal("That member has left the server, so I have withdrawn them. You need not play them.")
+                raise Refusal(say("That member has left the server, so I have withdrawn them. You need not play them."))
         await self.challenges.issue(reply, rival, tournament.terms, tournament_id=tournament.id)
 
     async def _load(self, reply: Reply, tournament_id: int) -> Tournament:

@@ -1,6 +1,7 @@
 """What the `/tournament` commands share."""
 
 from bot.chat.commands.handlers import Group
+from engine.text import say
 
-GROUP = Group("tournament", "Knockouts, round robins, Swiss events and leagues")
+GROUP = Group("tournament", say("Knockouts, round robins, Swiss events and leagues"))
 WHICH = "Which tournament, if there are several: type its name"

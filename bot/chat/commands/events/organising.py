@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands.callers import answers, require_organiser
 from bot.chat.commands.club.typed_times import typed_time
+from bot.chat.commands.describing import describe
 from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button, slash
@@ -28,6 +29,7 @@ from engine.events.format import Format
 from engine.events.league import DIVISION_SIZES, MOST_PROMOTED, League
 from engine.events.swiss import MOST_LIVES, MOST_ROUNDS
 from engine.match import MAX_LENGTH
+from engine.text import say
 
 _DEFAULT_LENGTH = 3
 _SIZES = ", ".join(f"{name} {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind in FORMATS.items())
@@ -44,19 +46,21 @@ class OrganisingCommands:
     club: Club
     updates: OverviewUpdates
 
-    @slash("create", "Open a tournament for sign-up; its Settings button can do the rest (organisers)", group=GROUP)
-    @app_commands.describe(
+    @slash(
+        "create", say("Open a tournament for sign-up; its Settings button can do the rest (organisers)"), group=GROUP
+    )
+    @describe(
         format=f"Players: {_SIZES}",
         length=f"Points in each match (default {_DEFAULT_LENGTH})",
-        clock="Time for each turn, or over the board for a club night (default: daily)",
-        name="What to call it",
+        clock=say("Time for each turn, or over the board for a club night (default: daily)"),
+        name=say("What to call it"),
         starts=_STARTS,
-        allow_away="Whether players may hold their clocks with /away (default: yes)",
-        rated="Whether its matches count for ratings (default: yes)",
-        rounds="Swiss: how many rounds (default: enough to leave one player unbeaten)",
-        lives="Swiss: play until one is left, each being out at this many losses",
-        final_length="Knockout: points in the final",
-        consolation="Knockout: a second bracket for those who lose in the first round",
+        allow_away=say("Whether players may hold their clocks with /away (default: yes)"),
+        rated=say("Whether its matches count for ratings (default: yes)"),
+        rounds=say("Swiss: how many rounds (default: enough to leave one player unbeaten)"),
+        lives=say("Swiss: play until one is left, each being out at this many losses"),
+        final_length=say("Knockout: points in the final"),
+        consolation=say("Knockout: a second bracket for those who lose in the first round"),
         ends=_ENDS,
         division_size=f"League: players in a division (default {League().division_size})",
         promoted=f"League: how many go up and down between two divisions (default {League().promoted})",
@@ -96,12 +100,12 @@ class OrganisingCommands:
         )
         await self._open(reply, one_line(name) or settings.usual_name(kind), kind, terms, in_a_room, starts, ends)
 
-    @slash("next", "Open a league's next season, with promotion and relegation (organisers)", group=GROUP)
-    @app_commands.describe(
-        name="What to call it (default: as before)",
+    @slash("next", say("Open a league's next season, with promotion and relegation (organisers)"), group=GROUP)
+    @describe(
+        name=say("What to call it (default: as before)"),
         starts=_STARTS,
         ends=_ENDS,
-        number="The season that it follows (default: the last to finish)",
+        number=say("The season that it follows (default: the last to finish)"),
     )
     async def next_season(
         self,
@@ -117,8 +121,8 @@ class OrganisingCommands:
             reply, one_line(name) or last.name, kind, last.terms, last.is_over_the_board, starts, ends, last.id
         )
 
-    @slash("start", "Close sign-up and start the first round (organisers)", group=GROUP)
-    @app_commands.describe(number=WHICH)
+    @slash("start", say("Close sign-up and start the first round (organisers)"), group=GROUP)
+    @describe(number=WHICH)
     async def start(self, reply: Reply, number: Number | None = None) -> None:
         require_organiser(reply)
         tournament = await organising.find(self.club, here(reply), number, answers(reply), stage=Stage.SIGN_UP)
@@ -134,8 +138,8 @@ class OrganisingCommands:
         else:
             await self.updates.show(reply, tournament_id, messages.started(tournament))
 
-    @slash("extend", "Change a league's end date (organisers)", group=GROUP)
-    @app_commands.describe(ends="The last moment to start a fixture: 2w from now, or 30 June 22:00", number=WHICH)
+    @slash("extend", say("Change a league's end date (organisers)"), group=GROUP)
+    @describe(ends=say("The last moment to start a fixture: 2w from now, or 30 June 22:00"), number=WHICH)
     async def extend(self, reply: Reply, ends: Time, number: Number | None = None) -> None:
         require_organiser(reply)
         tournament = await organising.find(self.club, here(reply), number, answers(reply), or_last=True)
@@ -144,8 +148,8 @@ class OrganisingCommands:
         await reply.send(calls.extended(tournament, ends_at))
         await self.updates.show(None, tournament.id)
 
-    @slash("cancel", "Cancel a tournament (organisers)", group=GROUP)
-    @app_commands.describe(number=WHICH)
+    @slash("cancel", say("Cancel a tournament (organisers)"), group=GROUP)
+    @describe(number=WHICH)
     async def ask_cancel(self, reply: Reply, number: Number | None = None) -> None:
         require_organiser(reply)
         await reply.whisper(messages.ask_cancel(await organising.find(self.club, here(reply), number, answers(reply))))
@@ -189,5 +193,5 @@ def _format(name: str, **options: int | None) -> Format:
     if strays := chosen.keys() - vars(FORMATS[name]()).keys():
         raise Refusal(f"A {name} has no `{min(strays)}`. Leave that out, or choose another `format`.")
     if chosen.keys() >= {"rounds", "lives"}:
-        raise Refusal("Give `rounds` or `lives`, not both: with lives, it goes on until one player is left.")
+        raise Refusal(say("Give `rounds` or `lives`, not both: with lives, it goes on until one player is left."))
     return FORMATS[name](**chosen)

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller, is_organiser
 from bot.chat.commands.club.typed_times import typed_past_day
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.naming import someone
 from bot.chat.commands.options import GuestName, Number, Time
@@ -25,6 +26,7 @@ from bot.club.reporting.claims import Claim
 from bot.club.reporting.recording import Recorded
 from bot.model.results import Report
 from engine.match import MAX_LENGTH
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,17 @@ class ReportingCommands:
     publisher: ReportPublisher
     ping_limit: PingLimit
 
-    @slash("result", "Report a match that was played over the board or elsewhere", heavy=True)
-    @app_commands.describe(
-        winner="Who won",
-        loser="Who lost",
-        length="The points that it was played to (default: their fixture's, or else 1)",
-        loser_score="The loser's points",
-        tournament="Whose fixture it settles or corrects (default: I ask if it is unclear)",
-        friendly="It settles no fixture",
-        date="When it was played: yesterday, Tuesday or 2 Nov (default: today)",
-        winning_guest="Who won, if they are not on Discord",
-        losing_guest="Who lost, if they are not on Discord",
+    @slash("result", say("Report a match that was played over the board or elsewhere"), heavy=True)
+    @describe(
+        winner=say("Who won"),
+        loser=say("Who lost"),
+        length=say("The points that it was played to (default: their fixture's, or else 1)"),
+        loser_score=say("The loser's points"),
+        tournament=say("Whose fixture it settles or corrects (default: I ask if it is unclear)"),
+        friendly=say("It settles no fixture"),
+        date=say("When it was played: yesterday, Tuesday or 2 Nov (default: today)"),
+        winning_guest=say("Who won, if they are not on Discord"),
+        losing_guest=say("Who lost, if they are not on Discord"),
     )
     async def result(
         self,
@@ -61,11 +63,13 @@ class ReportingCommands:
         losing_guest: GuestName | None = None,
     ) -> None:
         if any(each and (each.bot or each.system) for each in (winner, loser)):
-            raise Refusal("Only a match between two people can be reported.")
+            raise Refusal(say("Only a match between two people can be reported."))
         if not ((winner or winning_guest) and (loser or losing_guest)):
             raise Refusal(
-                "Name both players: `winner` and `loser`. "
-                "For someone who is not on Discord, use `winning_guest` or `losing_guest`."
+                say(
+                    "Name both players: `winner` and `loser`. "
+                    "For someone who is not on Discord, use `winning_guest` or `losing_guest`."
+                )
             )
         day = await typed_past_day(self.club, reply, date) if date else None
         won = await someone(self.club, reply, winner, winning_guest, may_add=True)

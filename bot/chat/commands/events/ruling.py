@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import answers, named, require_organiser
+from bot.chat.commands.describing import describe
 from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.naming import someone
@@ -23,6 +23,7 @@ from bot.club.tournaments import entries, organising, rulings
 from bot.club.tournaments.rulings import Ruling
 from bot.model.players import Someone
 from bot.model.tournaments import Stage
+from engine.text import say
 
 Verdict = Literal[
     "wins the match",
@@ -39,13 +40,13 @@ class RulingCommands:
     club: Club
     owed: OwedWork
 
-    @slash("rule", "Enter, move, remove or reinstate a player, or award them a fixture (organisers)", group=GROUP)
-    @app_commands.describe(
-        ruling="What happens to them",
-        member="Whom the ruling concerns",
-        guest="Whom it concerns, if they are not on Discord. A new name can be entered",
+    @slash("rule", say("Enter, move, remove or reinstate a player, or award them a fixture (organisers)"), group=GROUP)
+    @describe(
+        ruling=say("What happens to them"),
+        member=say("Whom the ruling concerns"),
+        guest=say("Whom it concerns, if they are not on Discord. A new name can be entered"),
         number=WHICH,
-        opponent="In which fixture, if they are playing several or none",
+        opponent=say("In which fixture, if they are playing several or none"),
     )
     async def rule(
         self,
@@ -59,11 +60,11 @@ class RulingCommands:
         require_organiser(reply)
         club, is_entry = self.club, ruling == "is entered"
         if member and (member.bot or member.system):
-            raise Refusal("Apps do not play in tournaments.")
+            raise Refusal(say("Apps do not play in tournaments."))
         if is_entry:
             number = (await organising.find(club, here(reply), number, answers(reply))).id
         if not (who := await someone(club, reply, member, guest, may_add=is_entry)):
-            raise Refusal("Name the player: `member`, or `guest` for someone who is not on Discord.")
+            raise Refusal(say("Name the player: `member`, or `guest` for someone who is not on Discord."))
         key = number or await organising.find_entered(club, here(reply), who, answers(reply))
         made = await self._make(reply, key, who, ruling, named(reply, opponent) if opponent else None)
         await reply.send(corrections.ruling(made, ruling))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import answers, asker, caller, is_organiser, require_organiser
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.naming import someone, typed_guest
 from bot.chat.commands.options import GuestName
@@ -21,6 +21,7 @@ from bot.club.errors import Refusal
 from bot.club.guests import linking, register
 from bot.club.servers import forgetting
 from bot.model.players import Guest
+from engine.text import Language, say
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,15 @@ class GuestCommands:
     owed: OwedWork
 
     @slash(
-        "guest", "Find or claim a player who is not on Discord; an organiser can add, link or rename one", heavy=True
+        "guest",
+        say("Find or claim a player who is not on Discord; an organiser can add, link or rename one"),
+        heavy=True,
     )
-    @app_commands.describe(
-        name="The guest. An organiser can type a new name",
-        member="Give their results to this member (organisers)",
-        same_as="Merge them into this other guest (organisers)",
-        rename="Their new name (organisers)",
+    @describe(
+        name=say("The guest. An organiser can type a new name"),
+        member=say("Give their results to this member (organisers)"),
+        same_as=say("Merge them into this other guest (organisers)"),
+        rename=say("Their new name (organisers)"),
     )
     async def guest(
         self,
@@ -49,9 +52,9 @@ class GuestCommands:
         if changes:
             require_organiser(reply)
         if changes[1:]:
-            raise Refusal("Give one of `member`, `same_as` and `rename` at a time.")
+            raise Refusal(say("Give one of `member`, `same_as` and `rename` at a time."))
         if member and (member.bot or member.system):
-            raise Refusal("A guest can be linked only to a member, and not to an app.")
+            raise Refusal(say("A guest can be linked only to a member, and not to an app."))
         guest = await typed_guest(club, reply, name, may_add=not changes)
         if holder := await someone(club, reply, member, same_as):
             guest = await linking.link(club, guild_id, guest.player.id, holder, answers(reply))
@@ -67,7 +70,7 @@ class GuestCommands:
     @suggests("versus_guest", "stats")
     @suggests("winning_guest", "result")
     @suggests("losing_guest", "result")
-    async def suggest(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
+    async def suggest(self, interaction: discord.Interaction[Any], typed: str, _language: Language) -> dict[str, str]:
         found = await register.suggested(self.club, asker(interaction).home_id, typed)
         return {messages.label(each): register.exact_name(each.player) for each in found}
 

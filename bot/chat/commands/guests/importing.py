@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller
 from bot.chat.commands.club.admin import GROUP, require_manager
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
@@ -20,6 +20,7 @@ from bot.club.importing.importer import Importer
 from bot.club.importing.previews import Choice
 from bot.club.questions import Unanswered, WhichSpelling
 from bot.sheets.errors import check_size
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class ImportCommands:
     owed: OwedWork
     importer: Importer
 
-    @slash("import", "Bring in your club's past results from a spreadsheet, or undo that", group=GROUP, heavy=True)
-    @app_commands.describe(file="CSV or .xlsx, with a date, a winner and a loser in each row. Leave it out to undo one")
+    @slash("import", say("Bring in your club's past results from a spreadsheet, or undo that"), group=GROUP, heavy=True)
+    @describe(file=say("CSV or .xlsx, with a date, a winner and a loser in each row. Leave it out to undo one"))
     async def bring_in(self, reply: Reply, file: discord.Attachment | None = None) -> None:
         require_manager(reply)
         club, given = self.club, answers(reply)

@@ -17,6 +17,7 @@ from bot.club.play.seats import Seat
 from engine.actions import AcceptResignation, Pass, RefuseResignation, Take
 from engine.match import Phase
 from engine.rules import expect
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,11 @@ class AnswerCommands:
     actions: MatchActions
     challenge_commands: ChallengeCommands
 
-    @slash("accept", "Take a double, or accept a resignation or a challenge", anywhere=True)
+    @slash("accept", say("Take a double, or accept a resignation or a challenge"), anywhere=True)
     async def accept(self, reply: Reply) -> None:
         await self._answer(reply, yes=True)
 
-    @slash("decline", "Pass a double, or refuse a resignation or a challenge", anywhere=True)
+    @slash("decline", say("Pass a double, or refuse a resignation or a challenge"), anywhere=True)
     async def decline(self, reply: Reply) -> None:
         await self._answer(reply, yes=False)
 
@@ -71,7 +72,7 @@ class AnswerCommands:
 
     @button(routes.DISMISS)
     async def dismiss(self, reply: Reply) -> None:
-        await reply.close_prompt("Nothing was changed.")
+        await reply.close_prompt(say("Nothing was changed."))
 
     async def _answer(self, reply: Reply, *, yes: bool) -> None:
         """A typed answer names no question, so it is checked with the member if it may have been meant for another."""
@@ -80,7 +81,7 @@ class AnswerCommands:
         own = await seats.all_in(self.club, caller(reply), reply.channel_id)
         asked = [each for each in own if each.is_asked]
         if asked[1:]:
-            raise Refusal("Several of your matches here wait for an answer. Use the buttons on their boards.")
+            raise Refusal(say("Several of your matches here wait for an answer. Use the buttons on their boards."))
         seat = next(iter(asked or own), None)
         has_missed = bool(seat and await seats.has_missed_an_offer(self.club, seat))
         if seat and seat.is_asked:
@@ -92,7 +93,7 @@ class AnswerCommands:
             is_challenged = any(each.opponent for each in waiting)
             return await self._answer_in_match(reply, seat, yes=yes, has_lapsed=has_lapsed, is_challenged=is_challenged)
         if not waiting:
-            raise Refusal("No double, resignation or challenge is waiting for your answer in this channel.")
+            raise Refusal(say("No double, resignation or challenge is waiting for your answer in this channel."))
         offer, *others = waiting
         if others and (yes or offer.opponent):
             await reply.whisper(challenge_messages.which(waiting, yes=yes))

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, member_menu, slash
 from bot.chat.commands.options import CLOCKS, NO_CLOCK
 from bot.chat.commands.venues import here, venue_of
@@ -32,6 +33,7 @@ from bot.model.players import Member, Player
 from bot.model.terms import Terms
 from engine.clock import TIMED_PACES, Pace
 from engine.match import MAX_LENGTH
+from engine.text import say
 
 _DEFAULT_LEVEL = Level.INTERMEDIATE
 
@@ -45,15 +47,15 @@ class ChallengeCommands:
     throttle: Throttle
     ping_limit: PingLimit
 
-    @slash("challenge", "Challenge a member, anyone, or the computer to a match", anywhere=True)
-    @app_commands.describe(
-        opponent="Whom to challenge; leave this out to let anyone accept",
-        length="Points needed to win (default 1: one game, no cube)",
-        rated="Whether it counts for the leaderboard (default: yes, in a server and with a clock)",
-        thread="Play in a new thread",
-        clock="Time for each turn, in a server (default: relaxed)",
-        level="Play the computer at this strength; a lower PR is stronger",
-        tutor="Against the computer: warn me before a blunder",
+    @slash("challenge", say("Challenge a member, anyone, or the computer to a match"), anywhere=True)
+    @describe(
+        opponent=say("Whom to challenge; leave this out to let anyone accept"),
+        length=say("Points needed to win (default 1: one game, no cube)"),
+        rated=say("Whether it counts for the leaderboard (default: yes, in a server and with a clock)"),
+        thread=say("Play in a new thread"),
+        clock=say("Time for each turn, in a server (default: relaxed)"),
+        level=say("Play the computer at this strength; a lower PR is stronger"),
+        tutor=say("Against the computer: warn me before a blunder"),
     )
     @app_commands.choices(
         clock=[*CLOCKS, NO_CLOCK],
@@ -75,10 +77,12 @@ class ChallengeCommands:
             return await self.play_computer(reply, Level(level) if level else _DEFAULT_LEVEL, terms, thread=thread)
         if level or tutor:
             raise Refusal(
-                "`level` and `tutor` are for playing the computer. Leave them out, or leave the opponent out."
+                say("`level` and `tutor` are for playing the computer. Leave them out, or leave the opponent out.")
             )
         if opponent and (opponent.bot or opponent.system):
-            raise Refusal("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
+            raise Refusal(
+                say("Other bots cannot be challenged. Name a member, or me, or nobody for an open challenge.")
+            )
         if await _lacks_company(reply):
             return None
         rival, pace = named(reply, opponent) if opponent else None, Pace(clock)
@@ -87,7 +91,7 @@ class ChallengeCommands:
             reply.afterword = messages.TERMS_LEFT_OUT
         return await self.issue(reply, rival, terms, thread=thread)
 
-    @member_menu("Challenge to backgammon")
+    @member_menu(say("Challenge to backgammon"))
     async def challenge_member(self, reply: Reply, user: discord.User) -> None:
         await self.challenge(reply, user)
 
@@ -99,7 +103,7 @@ class ChallengeCommands:
             if renewed.suggest_at
             else await computer.fitting_level(self.club, renewed.venue.home, renewed.challenger)
         )
-        await reply.edit(messages.offer(renewed, (), level))
+        await reply.edit(messages.offer(renewed, (), level), renewed.place)
         await self._shown(renewed, renewed.message_id)
 
     @button(routes.OFFER_AGAIN)
@@ -108,7 +112,7 @@ class ChallengeCommands:
     ) -> None:
         pace = next((each for each in TIMED_PACES if each.turn_seconds == turn_seconds), Pace.LIVE)
         if user_id != caller(reply).user_id:
-            raise Refusal("Only the challenger can renew a challenge. `/challenge` starts one of your own.")
+            raise Refusal(say("Only the challenger can renew a challenge. `/challenge` starts one of your own."))
         await self.issue(reply, None, Terms(min(max(length, 1), MAX_LENGTH), bool(rated), pace), thread=bool(thread))
 
     @button(routes.COMPUTER)
@@ -123,14 +127,14 @@ class ChallengeCommands:
         if rival.level:
             return await self.play_computer(reply, rival.level, terms, is_rematch=True)
         if rival.user_id is None:
-            raise Refusal("That opponent is no longer here. `/challenge` finds another.")
+            raise Refusal(say("That opponent is no longer here. `/challenge` finds another."))
         if await _lacks_company(reply):
             return None
         for waiting in await offers.waiting_for(self.club, caller(reply), reply.channel_id):
             if waiting.challenger.id == rival.id and waiting.terms == terms and not waiting.tournament_id:
                 return await self._accept(reply, waiting.id, is_rematch=True)
         if seat.record.home != caller(reply).home:
-            raise Refusal("I have joined this server since that match, so use `/challenge` for the next.")
+            raise Refusal(say("I have joined this server since that match, so use `/challenge` for the next."))
         return await self.issue(reply, rival, terms, is_rematch=True)
 
     @button(routes.ACCEPT_CHALLENGE)
@@ -142,7 +146,7 @@ class ChallengeCommands:
         declined = await challenges.decline(self.club, challenge_id, caller(reply))
         self.ping_limit.declined(declined.challenger.user_id, by=caller(reply).user_id)
         await self._finish(declined, is_shown=await self._redraw(reply, declined, messages.closed(declined)))
-        await reply.acknowledge("You declined the challenge.")
+        await reply.acknowledge(say("You declined the challenge."))
 
     @button(routes.CANCEL_CHALLENGE)
     async def cancel(self, reply: Reply, challenge_id: int) -> None:
@@ -191,7 +195,7 @@ class ChallengeCommands:
             self.publisher.job.start(issued.replaced.id)
         post = messages.offer(issued.challenge, issued.alerted)
         try:
-            sent = await self.sender.send(venue.place, post, reply, after=reply.interaction.id)
+            sent = await self.sender.send(issued.challenge.place, post, reply, after=reply.interaction.id)
         except DISCORD_ERRORS:
             with suppress(Refusal):
                 await challenges.cancel(self.club, issued.challenge.id, caller(reply))
@@ -222,10 +226,10 @@ class ChallengeCommands:
 
     async def _redraw(self, reply: Reply, challenge: Challenge, post: Post) -> bool:
         """Answer a press of its own button by editing it. False if its message remains to be seen to."""
-        await reply.close_prompt("Done.")
+        await reply.close_prompt(say("Done."))
         if reply.clicked and reply.clicked.id == challenge.message_id:
             with suppress(*DISCORD_ERRORS):
-                await reply.edit(post)
+                await reply.edit(post, challenge.place)
                 return True
         return False
 

@@ -46,9 +46,9 @@ class LiveBoard:
         """Count a tap, and answer it with the picture. The caller holds the match's turn."""
         match_id, key = seat.record.id, _clicked(reply, seat)
         made = self.tap_memory.add(key, Draft.begin(seat.state.position, seat.dice()), shown, tap)
-        post = await board.post(await boards.latest_frame(self.club, seat.record), made)
+        post = board.post(await boards.latest_frame(self.club, seat.record), made)
         try:
-            await reply.edit(post)
+            await reply.edit(post, seat.record.place)
         except DISCORD_ERRORS as error:
             # A new board cures one that is deleted, too old to edit or archived. In an outage, it holds the clock.
             self.tap_memory.take(key)

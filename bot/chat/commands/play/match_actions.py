@@ -26,6 +26,7 @@ from bot.club.study import advice
 from bot.model.errors import StoreError
 from engine.actions import Action, Move, Roll
 from engine.rules import apply
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ class MatchActions:
             record = await matches.load(self.club.db, record.id)
         if record.was_on_show(seat.record.seq, reply.interaction.id):
             return True
-        await reply.whisper("That was not played: you sent it before the latest board appeared. Play from that board.")
+        await reply.whisper(
+            say("That was not played: you sent it before the latest board appeared. Play from that board.")
+        )
         await self.owed.follow(seat.record.id, reply)
         return False
 
@@ -86,10 +89,10 @@ class MatchActions:
 
     async def perform(self, reply: Reply, seat: Seat, action: Action) -> None:
         await matches.act(self.club, seat.record, action)
-        await reply.close_prompt("Done.")
+        await reply.close_prompt(say("Done."))
         with suppress(StoreError):  # The sweep posts it.
             await self.owed.follow(seat.record.id, reply)
-        await reply.confirm("That is saved. The next board may take a moment.")
+        await reply.confirm(say("That is saved. The next board may take a moment."))
         if seat.record.terms.pace.is_slow and seat.record.is_timed and not isinstance(action, Roll):
             with suppress(StoreError, *DISCORD_ERRORS):
                 if following := await seats.next_after(self.club, seat, caller(reply)):

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from discord import app_commands
-
 from bot.chat.commands.callers import caller, match_here, match_numbered
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
@@ -16,6 +15,7 @@ from bot.club.errors import Stale
 from bot.club.play import call_offs, seats
 from bot.club.play.seats import Seat
 from engine.actions import Abort, OfferResignation, ResignMatch, Win
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class ResignCommands:
     club: Club
     actions: MatchActions
 
-    @slash("resign", "Resign the game or the match; before your first play, call it off for free", anywhere=True)
-    @app_commands.describe(what="What you give up; once play has begun, leave this out to see what each would cost")
+    @slash("resign", say("Resign the game or the match; before your first play, call it off for free"), anywhere=True)
+    @describe(what=say("What you give up; once play has begun, leave this out to see what each would cost"))
     async def resign(
         self, reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None
     ) -> None:

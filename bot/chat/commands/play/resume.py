@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import slash
 from bot.chat.commands.options import Number
 from bot.chat.commands.venues import venue_of
@@ -18,6 +18,7 @@ from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.play import pauses, seats
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class ResumeCommands:
     owed: OwedWork
     timeouts: Timeouts
 
-    @slash("resume", "Move a paused match to this channel", heavy=True)
-    @app_commands.describe(match="Which match, if you have several paused")
+    @slash("resume", say("Move a paused match to this channel"), heavy=True)
+    @describe(match=say("Which match, if you have several paused"))
     async def resume(self, reply: Reply, match: Number | None = None) -> None:
         for each in await seats.all_of(self.club, caller(reply)):
             if not each.record.pause:
@@ -37,11 +38,13 @@ class ResumeCommands:
         venue = await venue_of(reply)
         opponent_id = seat.record.players[seat.color.opponent].user_id
         if opponent_id and seat.record.channel_id != reply.channel_id and not await _can_play_here(reply, opponent_id):
-            raise Refusal("Your opponent could not play in this channel. Choose one that you can both use.")
+            raise Refusal(say("Your opponent could not play in this channel. Choose one that you can both use."))
         await pauses.move(self.club, seat.record.id, venue)
         record = await self.owed.follow(seat.record.id, reply)
         if record.channel_id is None and not (record.pause and record.pause.is_queued):
-            await reply.whisper("This channel has a match already, and I could not open a thread. Try another channel.")
+            await reply.whisper(
+                say("This channel has a match already, and I could not open a thread. Try another channel.")
+            )
         elif record.where != reply.channel_id:
             await reply.whisper(f"Your match is in <#{record.where}>.")
 

@@ -18,6 +18,7 @@ from bot.club.play.seats import Seat
 from engine.actions import Move
 from engine.draft import Draft
 from engine.steps import Step
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class TapCommands:
         if not is_known:
             await self.actions.attempt(reply, seat, _move(seat, warned.steps))
         elif not shown:
-            raise Refusal("That play is no longer on the board, so I have not made it. Finish your play there.")
+            raise Refusal(say("That play is no longer on the board, so I have not made it. Finish your play there."))
         elif shown.result == warned.position:
             await self.actions.perform(reply, seat, _move(seat, shown.steps))
         else:

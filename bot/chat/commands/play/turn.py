@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import asker, caller, match_numbered, seat_here
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.play.live_board import LiveBoard
 from bot.chat.commands.play.match_actions import MatchActions
@@ -26,6 +26,7 @@ from engine import AmbiguousPlay, parse_play
 from engine.actions import Double, Move, Roll
 from engine.errors import IncompletePlay
 from engine.match import Phase
+from engine.text import Language, say
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class TurnCommands:
     live_board: LiveBoard
     throttle: Throttle
 
-    @slash("move", "Play your roll", anywhere=True)
-    @app_commands.describe(play="Your move, like 24/18 13/11, bar/22 or 6/off")
+    @slash("move", say("Play your roll"), anywhere=True)
+    @describe(play=say("Your move, like 24/18 13/11, bar/22 or 6/off"))
     async def move(self, reply: Reply, play: str) -> None:
         seat = await seat_here(self.club, reply)
         dice = seat.dice()
@@ -55,15 +56,17 @@ class TurnCommands:
             await self.actions.attempt(reply, seat, Move(seat.color, dice, chosen.steps))
 
     @suggests("play", "move")
-    async def suggest_plays(self, interaction: discord.Interaction[Any], typed: str) -> dict[str, str]:
+    async def suggest_plays(
+        self, interaction: discord.Interaction[Any], typed: str, _language: Language
+    ) -> dict[str, str]:
         own = await seats.all_in(self.club, asker(interaction), channel_of(interaction))
         match [seat.state for seat in own if seat.state.on_roll is seat.color]:
             case [state] if state.dice:
                 return {text: text for text in map(str, suggest(state.position, state.dice, typed))}
         return {}
 
-    @slash("roll", "Roll the dice, instead of doubling", anywhere=True)
-    @app_commands.describe(for_me="Have my dice roll themselves for the rest of this game, or stop that")
+    @slash("roll", say("Roll the dice, instead of doubling"), anywhere=True)
+    @describe(for_me=say("Have my dice roll themselves for the rest of this game, or stop that"))
     async def roll(self, reply: Reply, for_me: bool | None = None) -> None:
         seat = await seat_here(self.club, reply)
         if for_me is not None:
@@ -82,7 +85,7 @@ class TurnCommands:
             reply, seats.of(await match_numbered(self.club, reply, match_id), caller(reply)), wanted=False
         )
 
-    @slash("double", "Offer to double the stakes, before you roll", anywhere=True)
+    @slash("double", say("Offer to double the stakes, before you roll"), anywhere=True)
     async def double(self, reply: Reply) -> None:
         seat = await seat_here(self.club, reply)
         await self.actions.attempt_typed(reply, seat, Double(seat.color))
@@ -125,9 +128,11 @@ class TurnCommands:
         if is_due:
             return await self.actions.perform(reply, seat, self._roll(seat))
         if wanted:
-            await reply.whisper("Your dice roll themselves for the rest of this game. `/roll for_me:False` stops that.")
+            await reply.whisper(
+                say("Your dice roll themselves for the rest of this game. `/roll for_me:False` stops that.")
+            )
         else:
-            await reply.whisper("Your dice do not roll themselves: you are asked whenever you may double.")
+            await reply.whisper(say("Your dice do not roll themselves: you are asked whenever you may double."))
         if seat.state.to_act is seat.color:
             await self.live_board.redraw(seat.record)
         return None

@@ -14,6 +14,7 @@ from bot.chat.transport.sender import Sender
 from bot.club.context import Club
 from bot.club.play import boards, clocks
 from bot.model.matches import MatchRecord
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class WaitingCommands:
     sender: Sender
     redrawer: Redrawer
 
-    @slash("board", "Post this channel's board again", heavy=True, anywhere=True)
+    @slash("board", say("Post this channel's board again"), heavy=True, anywhere=True)
     async def show_board(self, reply: Reply) -> None:
         await self._show(reply, await match_here(self.club, reply))
 
@@ -44,7 +45,7 @@ class WaitingCommands:
         is_waiting = record.posted_seq == record.seq > 0 and not (record.pause or record.state.is_over)
         gets_buttons = record.state.waits_for(color) or (color and not record.place.takes_unprompted_posts)
         if is_waiting and not gets_buttons:
-            copy = await board.copy(await boards.latest_frame(self.club, record))
+            copy = board.copy(await boards.latest_frame(self.club, record))
             await reply.send(copy, private=not record.place.takes_unprompted_posts)
         else:
             await self.owed.follow(record.id, reply, again=True)

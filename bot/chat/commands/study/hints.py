@@ -17,6 +17,7 @@ from bot.club.context import Club
 from bot.club.play import boards
 from bot.club.play.seats import Seat
 from bot.club.study import advice
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class HintCommands:
     actions: MatchActions
     sender: Sender
 
-    @slash("hint", "Ask the coach for the best play (unrated matches only)", heavy=True, anywhere=True)
+    @slash("hint", say("Ask the coach for the best play (unrated matches only)"), heavy=True, anywhere=True)
     async def hint(self, reply: Reply) -> None:
         await self._hint(reply, await seat_here(self.club, reply))
 
@@ -35,7 +36,7 @@ class HintCommands:
 
     async def _hint(self, reply: Reply, seat: Seat) -> None:
         verdict = await advice.hint(self.club, seat, self.actions.live_board.whole_play(seat))
-        post = await coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
+        post = coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
         with suppress(*DISCORD_ERRORS):
             await reply.whisper(post)
         await self.sender.send(seat.record.place, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)

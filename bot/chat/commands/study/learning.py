@@ -19,6 +19,7 @@ from bot.club.learning.lessons import COURSE
 from bot.club.play import seats
 from bot.model.levels import Level
 from bot.model.terms import Terms
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class LearningCommands:
     """By user. The second of two quick presses waits, and so finds the match that the first started."""
 
     @button(routes.LEARN, heavy=True)
-    @slash("learn", "Learn backgammon from nothing, in short private lessons", heavy=True, anywhere=True)
+    @slash("learn", say("Learn backgammon from nothing, in short private lessons"), heavy=True, anywhere=True)
     async def learn(self, reply: Reply) -> None:
         number = progress.first_unsolved(await progress.solved(self.club, caller(reply).user_id))
         await reply.whisper(await self._page(reply, number, 0))
@@ -67,7 +68,7 @@ class LearningCommands:
     async def _page(self, reply: Reply, number: int, page: int) -> Post:
         """An exercise's notes are its first pages, and it is the last itself."""
         if number in range(len(COURSE)) and page in range(len(COURSE[number][1].notes)):
-            return await messages.note(number, page, await board_style(self.club, reply))
+            return messages.note(number, page, await board_style(self.club, reply))
         return await self._exercise(reply, number, ())
 
     async def _exercise(self, reply: Reply, number: int, codes: tuple[int, ...], *, is_answer: bool = False) -> Post:
@@ -82,4 +83,4 @@ class LearningCommands:
             outcome = exercise.judge(codes[0])
         if outcome and outcome.is_right:
             await progress.solve(self.club, caller(reply), number)
-        return await messages.exercise(number, await board_style(self.club, reply), attempt, outcome)
+        return messages.exercise(number, await board_style(self.club, reply), attempt, outcome)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.chat.commands.callers import board_style, caller
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.messages import routes
 from bot.chat.messages.play.taps import replay
@@ -16,14 +17,15 @@ from bot.club.context import Club
 from bot.club.study import daily, practice
 from bot.model.study.puzzles import Answer, DailyPuzzle, PracticeItem
 from bot.model.study.topics import Topic
+from engine.text import say
 
 
 @dataclass(frozen=True)
 class PuzzleCommands:
     club: Club
 
-    @slash("practice", "Solve your own past blunders as puzzles", heavy=True, anywhere=True)
-    @app_commands.describe(kind="Only positions of this kind; /stats shows where you lose most")
+    @slash("practice", say("Solve your own past blunders as puzzles"), heavy=True, anywhere=True)
+    @describe(kind=say("Only positions of this kind; /stats shows where you lose most"))
     @app_commands.choices(kind=[app_commands.Choice(name=each.value, value=each.value) for each in Topic])
     async def start_practice(self, reply: Reply, kind: str | None = None) -> None:
         await reply.whisper(await self._deal(reply, Topic(kind) if kind else None))
@@ -39,7 +41,7 @@ class PuzzleCommands:
     @button(routes.ADD_TO_PRACTICE, heavy=True)
     async def add(self, reply: Reply, code: int, may_beaver: int, beavers: int) -> None:
         await practice.choose(self.club, caller(reply), positions.unpack(code, may_beaver, beavers))
-        await reply.whisper("That position is in your `/practice` now.")
+        await reply.whisper(say("That position is in your `/practice` now."))
 
     @button(routes.STEP_PRACTICE)
     async def step_practice(self, reply: Reply, item_id: int, answers: int, *codes: int) -> None:
@@ -52,7 +54,7 @@ class PuzzleCommands:
     @button(routes.STEP_TOPIC)
     async def step_topic(self, reply: Reply, item_id: int, answers: int, topic: int, *codes: int) -> None:
         item = await practice.dealt(self.club, caller(reply), item_id, answers)
-        await reply.edit(await messages.practice(item, _topic(topic), await board_style(self.club, reply), codes))
+        await reply.edit(messages.practice(item, _topic(topic), await board_style(self.club, reply), codes))
 
     @button(routes.CONFIRM_TOPIC)
     async def confirm_topic(self, reply: Reply, item_id: int, answers: int, topic: int, *codes: int) -> None:
@@ -84,18 +86,18 @@ class PuzzleCommands:
 
     async def _deal(self, reply: Reply, topic: Topic | None) -> Post:
         item = await practice.deal(self.club, caller(reply), topic)
-        return await messages.practice(item, topic, await board_style(self.club, reply), ())
+        return messages.practice(item, topic, await board_style(self.club, reply), ())
 
     async def _grade(self, reply: Reply, item: PracticeItem, given: Answer, topic: int) -> None:
         verdict, style = (
             await practice.answer(self.club, caller(reply), item, given),
             await board_style(self.club, reply),
         )
-        await reply.edit(await messages.graded(item.puzzle, given, verdict, _topic(topic), style))
+        await reply.edit(messages.graded(item.puzzle, given, verdict, _topic(topic), style))
 
     async def _answer_sheet(self, reply: Reply, daily_id: int, codes: tuple[int, ...]) -> Post:
         today = await daily.open_to(self.club.db, caller(reply), daily_id)
-        return await messages.answer_sheet(today, await board_style(self.club, reply), codes)
+        return messages.answer_sheet(today, await board_style(self.club, reply), codes)
 
     async def _vote(self, reply: Reply, today: DailyPuzzle, given: Answer) -> None:
         await daily.vote(self.club, caller(reply), today.id, given)

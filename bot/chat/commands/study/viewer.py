@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.chat.commands.callers import board_style, caller
+from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import FINISHED_MATCH, Number
 from bot.chat.commands.study.progress import AnalysisProgress
@@ -30,6 +30,7 @@ from bot.model.players import Member
 from engine.color import Color
 from engine.formats.limits import MAX_BYTES, MEGABYTE
 from engine.formats.positions.ids import Setup
+from engine.text import say
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,10 @@ class ViewerCommands:
     adviser: Adviser
 
     @button(routes.REVIEW, heavy=True)
-    @slash("review", "See the mistakes and the luck in a finished match", heavy=True, anywhere=True)
-    @app_commands.describe(
-        match=FINISHED_MATCH, file="A match or a position from elsewhere: .xg, .xgp, .bgf, .sgf, .gam, .mat or .txt"
+    @slash("review", say("See the mistakes and the luck in a finished match"), heavy=True, anywhere=True)
+    @describe(
+        match=FINISHED_MATCH,
+        file=say("A match or a position from elsewhere: .xg, .xgp, .bgf, .sgf, .gam, .mat or .txt"),
     )
     async def review(self, reply: Reply, match: Number | None = None, file: discord.Attachment | None = None) -> None:
         progress = AnalysisProgress(reply)
@@ -50,12 +52,12 @@ class ViewerCommands:
                 await self._review(reply, Cursor(False, (await self._finished(reply, match)).id), 0, progress)
             )
         if match:
-            raise Refusal("Give either a match's number or a file, not both.")
+            raise Refusal(say("Give either a match's number or a file, not both."))
         if file.size > MAX_BYTES:
             raise Refusal(f"That file is over {MAX_BYTES // MEGABYTE} MB, more than any match needs. Send one match.")
         found = await self.files.receive(caller(reply), partial(reply.requests.by_token, file.read), progress)
         if isinstance(found, Setup):
-            return await progress.show(await positions.position_post(found, await board_style(self.club, reply)))
+            return await progress.show(positions.position_post(found, await board_style(self.club, reply)))
         return await progress.show(await self._review(reply, Cursor(True, found), 0, progress))
 
     @button(routes.REVIEW_PAGE)
@@ -69,8 +71,8 @@ class ViewerCommands:
         await progress.replace_clicked(await self._review(reply, Cursor(True, upload_id), number, progress))
 
     @button(routes.REPLAY, heavy=True)
-    @slash("replay", "Step through a finished match", heavy=True, anywhere=True)
-    @app_commands.describe(match=FINISHED_MATCH)
+    @slash("replay", say("Step through a finished match"), heavy=True, anywhere=True)
+    @describe(match=FINISHED_MATCH)
     async def replay(self, reply: Reply, match: Number | None = None) -> None:
         cursor = Cursor(False, (await self._finished(reply, match)).id)
         await reply.whisper(await self._view(reply, cursor, AnalysisProgress(reply)))
@@ -106,7 +108,7 @@ class ViewerCommands:
         cursor = Cursor.read(is_file, key, at, whose, flags, drawn)
         view = await self._look(reply, cursor, AnalysisProgress(reply))
         await fair_play.check_shareable(self.club, [(setup := cursor.among(view.moments).setup).position])
-        post = await viewer.in_match(view, await board_style(self.club, reply))
+        post = viewer.in_match(view, await board_style(self.club, reply))
         await _share(reply, post, [*positions.position_doors(setup), *review_doors(cursor)])
 
     @button(routes.SHARE_POSITION, heavy=True)
@@ -139,12 +141,12 @@ class ViewerCommands:
         await progress.replace_clicked(await self._view(reply, cursor, progress))
 
     async def _view(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> Post:
-        return await viewer.in_match(await self._look(reply, cursor, progress), await board_style(self.club, reply))
+        return viewer.in_match(await self._look(reply, cursor, progress), await board_style(self.club, reply))
 
     async def _look(self, reply: Reply, cursor: Cursor, progress: AnalysisProgress) -> viewer.View:
         (reviewed, row, own_side), member = await self._open(reply, cursor, progress), caller(reply)
         if not row:
-            raise Refusal("That match has no turn to show.")
+            raise Refusal(say("That match has no turn to show."))
         moment, advice = cursor.among(row), None
         if Mode.ANALYSIS in cursor.mode:
             advice = await self._advice_if_possible(moment, member)
@@ -176,7 +178,7 @@ class ViewerCommands:
 
     async def _alone(self, reply: Reply, setup: Setup, drawn: int) -> Post:
         advice = await self.adviser.on(setup, None, caller(reply))
-        return await viewer.alone(setup, advice, drawn, await board_style(self.club, reply))
+        return viewer.alone(setup, advice, drawn, await board_style(self.club, reply))
 
 
 async def _share(reply: Reply, post: Post, doors: Sequence[Button]) -> None:

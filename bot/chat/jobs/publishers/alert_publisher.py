@@ -11,6 +11,7 @@ from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.play import turn_alerts
+from bot.model.homes import Place
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,8 @@ class AlertPublisher:
             return
         post = games.alert(alert.waiting, self._club.now())
         try:
-            await self._sender.announce(await self._channels.open_dm(alert.user_id), post)
+            dm = Place(await self._channels.open_dm(alert.user_id), languages=alert.languages)
+            await self._sender.announce(dm, post)
         except DISCORD_ERRORS as error:
             logger.info("person %d: a turn alert was not sent (%s)", person_id, describe(error))
             is_refused = getattr(error, "code", None) in DM_REFUSED

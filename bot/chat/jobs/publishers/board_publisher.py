@@ -117,7 +117,7 @@ class BoardPublisher:
         asking = next((each for each in frames if each.seq == record.posted_seq and board.awaits_member(each)), None)
         message_id = record.board_id
         for frame in owed:
-            post = await board.post(frame)
+            post = board.post(frame)
             if frame.seq <= record.posted_seq and not frame.is_reminder:
                 post = replace(post, pings=_pings_again(post.pings, record, reply))
             post, ping_at = self._unless_present(frame, post, reply)
@@ -148,7 +148,7 @@ class BoardPublisher:
         is_roll = frame.seq == asking.seq + 1 and isinstance(frame.history[-1].action, Roll)
         if is_roll and reply.clicked and reply.clicked.id == message_id:
             try:
-                await reply.edit(post)
+                await reply.edit(post, frame.record.place)
             except DISCORD_ERRORS:
                 await self._cleaner.suspect(frame.record.id)
             else:

@@ -13,6 +13,7 @@ from bot.chat.transport.tasks import Tasks
 from bot.club import notices
 from bot.club.context import Club
 from bot.club.notices import Bulletin
+from bot.model.homes import Server
 from bot.model.matches import MatchRecord
 from bot.model.notices import Notice
 from bot.model.standings import SeasonRecord
@@ -70,4 +71,4 @@ class NoticePublisher:
     async def _announce(self, notice: Notice, channel_id: int, posts: list[Post]) -> None:
         for post in posts:
             if not (notice.is_tried and await self._sender.find(channel_id, post)):
-                await self._sender.announce(channel_id, post)
+                await self._sender.announce(Server(notice.home_id).place(channel_id), post)

@@ -29,23 +29,21 @@ class OfferPublisher:
         level = await computer.fitting_level(self._club, challenge.venue.home, challenge.challenger)
         if level and challenge.message_id:
             with if_possible(f"challenge {challenge.id}: suggesting the computer"):
-                await self._sender.edit(
-                    challenge.venue.place, challenge.message_id, messages.offer(challenge, (), level)
-                )
+                await self._sender.edit(challenge.place, challenge.message_id, messages.offer(challenge, (), level))
         await offers.shown(self._club, challenge.id, challenge.message_id, has_suggested=True)
 
     async def _close(self, challenge: Challenge) -> None:
         record = await matches.load(self._club.db, challenge.match_id) if challenge.match_id else None
         for message_id in await self._messages_of(challenge):
             with if_possible(f"closing challenge {challenge.id}"):
-                await self._sender.edit(challenge.venue.place, message_id, messages.closed(challenge, record))
+                await self._sender.edit(challenge.place, message_id, messages.closed(challenge, record))
         await offers.closed(self._club, challenge)
 
     async def _messages_of(self, challenge: Challenge) -> list[int]:
         """With none recorded, Discord may still have taken one, or more."""
         if challenge.message_id:
             return [challenge.message_id]
-        if not challenge.venue.place.takes_unprompted_posts:
+        if not challenge.place.takes_unprompted_posts:
             return []
         accept = routes.ACCEPT_CHALLENGE(challenge.id)
         return [each.id for each in await self._history.recent(challenge.venue.channel_id) if accept in each.targets]

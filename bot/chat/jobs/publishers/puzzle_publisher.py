@@ -14,6 +14,7 @@ from bot.club.context import Club
 from bot.club.study import daily
 from bot.club.study.puzzles import explain
 from bot.coach.process.ration import NOBODY
+from bot.model.homes import Server
 from bot.model.study.puzzles import DailyPuzzle
 
 logger = logging.getLogger(__name__)
@@ -32,13 +33,13 @@ class PuzzlePublisher:
     async def _publish(self, guild_id: int) -> None:
         """In order: yesterday's answer, then today's question."""
         for each in await daily.owed_in(self._club, guild_id):
-            post = await (self._answer(each) if each.closed else puzzles.question(each))
+            post = await self._answer(each) if each.closed else puzzles.question(each)
             post = replace(post, name=f"{'answer' if each.closed else 'puzzle'}-{each.id}")
             if not await daily.claim(self._club, each):
                 continue
             try:
                 found = await self._sender.find(each.channel_id, post) if each.failures else None
-                message_id = found or await self._sender.announce(each.channel_id, post)
+                message_id = found or await self._sender.announce(Server(guild_id).place(each.channel_id), post)
             except DISCORD_ERRORS as error:
                 logger.warning("server %d: the daily puzzle was not posted (%s)", guild_id, describe(error))
                 if may_pass(error):
@@ -49,4 +50,4 @@ class PuzzlePublisher:
 
     async def _answer(self, closed: DailyPuzzle) -> Post:
         explanation = await explain(self._club.coach, closed.puzzle, closed.puzzle.best, member=NOBODY)
-        return await puzzles.reveal(closed, await daily.votes(self._club, closed), explanation)
+        return puzzles.reveal(closed, await daily.votes(self._club, closed), explanation)

@@ -9,7 +9,7 @@ from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.reporting import reports
-from bot.model.homes import Place
+from bot.model.homes import Server
 
 
 class ReportPublisher:
@@ -23,5 +23,7 @@ class ReportPublisher:
             return
         if report.channel_id and report.message_id:
             with if_possible(f"closing report {report.id}"):
-                await self._sender.edit(Place(report.channel_id), report.message_id, messages.ended(report))
+                await self._sender.edit(
+                    Server(report.home_id).place(report.channel_id), report.message_id, messages.ended(report)
+                )
         await reports.closed(self._club, report.id)

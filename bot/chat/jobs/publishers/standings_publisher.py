@@ -14,6 +14,7 @@ from bot.chat.transport.standing import StandingMessage, keep_standing
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club
 from bot.club.standings import leaderboard, seasons
+from bot.model.homes import Server
 from bot.model.standings import LiveTable, Season, SeasonRecord
 
 
@@ -36,7 +37,7 @@ class StandingsPublisher:
         await leaderboard.live_table_posted(self._club, live_table)
 
     async def _show(self, table: LiveTable, post: Post) -> int:
-        standing = StandingMessage(table.channel_id, table.message_id, messages.live_table_heading(), table.placed_id)
+        standing = StandingMessage(Server(table.home_id).place(table.channel_id), table.message_id, table.placed_id)
         return await keep_standing(self._sender, standing, post)
 
     async def _end(self, season: Season) -> None:
@@ -47,5 +48,5 @@ class StandingsPublisher:
         )
         with if_possible(f"server {season.home_id}: announcing the end of season {season.number}"):
             if not await self._sender.find(ended.channel_id, post):
-                await self._sender.announce(ended.channel_id, post)
+                await self._sender.announce(Server(season.home_id).place(ended.channel_id), post)
         await seasons.announced(self._club, season)

@@ -45,12 +45,10 @@ class TournamentPublisher:
                 await overviews.posted(self._club, shown)
 
     async def _show(self, shown: Tournament, post: Post, reply: Reply | None) -> int:
-        channel_id = shown.venue.channel_id
         if reply and not shown.message_id:
             return (await self._sender.send(shown.venue.place, post, reply, after=reply.interaction.id)).id
         if reply and reply.clicked and reply.clicked.id == shown.message_id:
             with suppress(*DISCORD_ERRORS):
                 await reply.edit(post)
                 return reply.clicked.id
-        standing = StandingMessage(channel_id, shown.message_id, tournament.heading(shown))
-        return await keep_standing(self._sender, standing, post)
+        return await keep_standing(self._sender, StandingMessage(shown.venue.place, shown.message_id), post)

@@ -18,12 +18,15 @@ from bot.chat.transport.post import NOBODY, Button, Post, Style
 from bot.club.fixtures.outcomes import PairingOutcome
 from bot.club.servers.exclusions import Verdict
 from bot.club.time_zones import zone_of
+from bot.language.catalogue import Catalogue
+from bot.language.spoken import own_name
 from bot.model.matches import MatchRecord
 from bot.model.players import Member
 from bot.model.servers import Rules
 from bot.model.standings import SeasonPlan, SeasonRecord
 from bot.model.study.puzzles import Schedule
 from engine.rating import RatingRules
+from engine.text import Text, say
 
 EXPORT_BEGINS = "The files follow, and a last message says when they are all there. If it stops before that, try again."
 _LAPSED = " The end date has passed, so its fixture scores nothing."
@@ -55,6 +58,14 @@ def rules_text(rules: Rules) -> str:
 def time_zone_text(rules: Rules, now: float) -> str:
     local = datetime.fromtimestamp(now, zone_of(rules.time_zone))
     return f"Times that are typed here are now read in `{rules.time_zone}`, where it is {local:%H:%M}."
+
+
+def language_text(language: Catalogue) -> Text:
+    return say(
+        "Language of public posts in this server: **{language}**. Messages that are already there keep theirs until "
+        "I next redraw them.",
+        language=own_name(language.code),
+    )
 
 
 def reports_text(rules: Rules) -> str:

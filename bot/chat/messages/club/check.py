@@ -10,6 +10,7 @@ from bot.chat.transport.post import Button, Pings, Post
 from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
+from engine.text import say
 
 NO_THREADS = "No thread can be opened here, so there is room for one match at a time, and for no tournament."
 THREAD_IS_LEFT = "The test thread is archived, since deleting it takes Manage Threads."
@@ -36,21 +37,21 @@ class Finding:
     failure: Exception | None
 
 
-async def sample_board(text: str) -> Post:
-    picture = await board_picture(Scene(STARTING_POSITION, Color.WHITE))
-    return Post(text, picture, rows=[[Button("A test button", routes.DISMISS(), disabled=True)]], is_classic=True)
+def sample_board(text: str) -> Post:
+    picture = board_picture(Scene(STARTING_POSITION, Color.WHITE))
+    return Post(text, picture, rows=[[Button(say("A test button"), routes.DISMISS(), disabled=True)]], is_classic=True)
 
 
 def retired() -> Post:
-    return Post("A test post, without its button.", is_classic=True)
+    return Post(say("A test post, without its button."), is_classic=True)
 
 
-async def reminder(user_id: int) -> Post:
-    return replace(await sample_board(f"<@{user_id}>, this is a test ping."), pings=Pings([user_id], by=None))
+def reminder(user_id: int) -> Post:
+    return replace(sample_board(f"<@{user_id}>, this is a test ping."), pings=Pings([user_id], by=None))
 
 
 def in_thread() -> Post:
-    return Post("A test thread from `/admin check`. It can be deleted.")
+    return Post(say("A test thread from `/admin check`. It can be deleted."))
 
 
 def report(missing: list[str], obstacles: list[str], findings: list[Finding], remarks: list[str]) -> str:

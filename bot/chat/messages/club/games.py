@@ -9,6 +9,7 @@ from bot.club.play.seats import Seat
 from bot.model.challenges import Challenge
 from bot.model.players import Member, Player
 from bot.model.tournaments import Tournament
+from engine.text import say
 
 ALERTS_STOPPED = "Turn alerts are off. `/preferences turn_alerts:True` turns them on again."
 _MOST_CHARACTERS = 1900
@@ -42,7 +43,7 @@ def alert(waiting: list[Seat], now: float) -> Post:
         "🎲 A match is waiting for you:" if len(waiting) == 1 else f"🎲 {len(waiting)} matches are waiting for you:"
     )
     [text] = _packed([heading, *(_game_line(seat, now) for seat in waiting)], 1)
-    return Post(text, rows=[[Button("Stop these alerts", routes.STOP_ALERTS())]])
+    return Post(text, rows=[[Button(say("Stop these alerts"), routes.STOP_ALERTS())]])
 
 
 def _packed(lines: list[str], most_posts: int | None) -> list[str]:

@@ -8,6 +8,7 @@ from bot.chat.transport.post import Button, Post
 from bot.club.standings.leaderboard import Page, RankedPlayer
 from bot.club.standings.skill import FEWEST_DECISIONS, RECENT_MATCHES
 from bot.model.standings import PROVISIONAL_MATCHES, PROVISIONAL_OPPONENTS, Order
+from engine.text import say
 
 _SKILL_RULE = f"PR over the last {RECENT_MATCHES} rated matches, given {FEWEST_DECISIONS} decisions; lower is better"
 _PROVISIONAL_RULE = (
@@ -32,10 +33,6 @@ def live_table(page: Page) -> Post:
     return replace(_table(page, 0, _LIVE_TABLE_TITLE, notes), name="leaderboard")
 
 
-def live_table_heading() -> Post:
-    return Post(_LIVE_TABLE_TITLE)
-
-
 def live_table_gone(channel_id: int | None) -> Post:
     return Post(f"The leaderboard has moved to <#{channel_id}>." if channel_id else "This leaderboard was taken down.")
 
@@ -57,8 +54,8 @@ def _table(page: Page, owner_id: int, title: str, last_notes: list[str]) -> Post
         notes.append(_PROVISIONAL_RULE)
     table = (owner_id, list(Order).index(page.order), season.number)
     buttons = [
-        Button("Previous", routes.LEADERBOARD(*table, page.number - 1), disabled=not page.number),
-        Button("Next", routes.LEADERBOARD(*table, page.number + 1), disabled=not page.has_more),
+        Button(say("Previous"), routes.LEADERBOARD(*table, page.number - 1), disabled=not page.number),
+        Button(say("Next"), routes.LEADERBOARD(*table, page.number + 1), disabled=not page.has_more),
     ]
     footer = f"-# {' · '.join(notes + last_notes)}"
     return Post("\n".join(lines), footer=footer, rows=[buttons] if page.number or page.has_more else [])

@@ -11,9 +11,10 @@ from bot.model.players import Preferences
 from bot.render.board.scene import Scene
 from engine.color import Color
 from engine.position import STARTING_POSITION
+from engine.text import say
 
 
-async def preferences(chosen: Preferences, home: Home) -> Post:
+def preferences(chosen: Preferences, home: Home) -> Post:
     switch = {True: "on", False: "off"}
     lines = [
         "### Your preferences in this server" if home.has_own_preferences else "### Your preferences",
@@ -25,14 +26,14 @@ async def preferences(chosen: Preferences, home: Home) -> Post:
         f"- Bear off for me: **{switch[chosen.auto_bear_off]}**",
         f"- Turn alerts by DM, from every server: **{switch[chosen.turn_alerts]}**",
     ]
-    sample = await board_picture(Scene(STARTING_POSITION, Color.RED, style=style_of(chosen)))
+    sample = board_picture(Scene(STARTING_POSITION, Color.RED, style=style_of(chosen)))
     caption = "-# Your board when you play Red."
     if not home.has_own_preferences:
         return Post(
             "\n".join(lines), sample, f"{caption} These hold everywhere, unless you choose otherwise in a server."
         )
     lines.append(f"- Tell me when someone wants a game: **{switch[chosen.game_alerts]}**")
-    return Post("\n".join(lines), sample, caption, [[Button("Use these everywhere", routes.ADOPT_PREFERENCES())]])
+    return Post("\n".join(lines), sample, caption, [[Button(say("Use these everywhere"), routes.ADOPT_PREFERENCES())]])
 
 
 ADOPTED = "These are now your own preferences. They hold in DMs, and in any server where you have chosen no others."
@@ -65,5 +66,5 @@ def ask_forget(preface: str = "") -> Post:
         "Messages already in Discord stay there. A server that has excluded you keeps your id for that alone."
     )
     return question(
-        f"{preface}\n{text}".strip(), [Button("Forget me", routes.FORGET_ME(), Style.DANGER)], "Keep my data"
+        f"{preface}\n{text}".strip(), [Button(say("Forget me"), routes.FORGET_ME(), Style.DANGER)], "Keep my data"
     )

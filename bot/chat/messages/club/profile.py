@@ -3,9 +3,10 @@
 import asyncio
 
 from bot.chat.messages import routes
+from bot.chat.messages.pictures import drawn
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.words import count, jump, literal, name, season_name, signed, when
-from bot.chat.transport.post import Button, Picture, Post
+from bot.chat.transport.post import Button, Post
 from bot.club.standings.profiles import Profile, streaks, tally
 from bot.club.standings.skill import pr_over, weaknesses
 from bot.coach.jargon import Jargon
@@ -15,6 +16,7 @@ from bot.model.players import Player, Someone
 from bot.model.results import Encounter, Result
 from bot.model.standings import SeasonRecord, Standing
 from bot.render.chart import draw_ratings
+from engine.text import say
 
 _LISTED = 5
 _RIVALS = 3
@@ -59,7 +61,9 @@ async def post(profile: Profile, versus: Someone | None, *, is_computer: bool) -
     picture, ratings = None, profile.ratings
     if ratings and profile.season:
         png = await asyncio.to_thread(draw_ratings, f"Rating in season {profile.season.number}", ratings)
-        picture = Picture(png, f"Rating from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}.")
+        picture = drawn(
+            lambda _: png, f"Rating from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}."
+        )
     buttons = [glossary_button(_JARGON)] if profile.graded else []
     if profile.player.is_guest:
         top.insert(1, "-# A guest: a player with no Discord account.")
@@ -68,7 +72,7 @@ async def post(profile: Profile, versus: Someone | None, *, is_computer: bool) -
 
 
 def claim_button(guest: Player) -> Button:
-    return Button("This is me", routes.CLAIM_GUEST(guest.id))
+    return Button(say("This is me"), routes.CLAIM_GUEST(guest.id))
 
 
 def _is(player: Player, who: Someone) -> bool:

@@ -6,11 +6,12 @@ from bot.chat.messages import routes
 from bot.chat.messages.events.lists import Line, in_posts
 from bot.chat.messages.events.nights import enter_result_button
 from bot.chat.messages.words import call, count, literal, name, one_line, title, when
-from bot.chat.transport.post import Button, Pings, Post, Style, phone_rows
+from bot.chat.transport.post import Button, Pings, Post, Style, flowing
 from bot.club.tournaments.champions import Handover
 from bot.club.tournaments.reminders import Reminder
 from bot.model.players import Player
 from bot.model.tournaments import Call, Stage, Tournament
+from engine.text import say
 
 _NAME_ON_A_BUTTON = 40
 
@@ -27,11 +28,11 @@ def reminder(owed: Reminder) -> list[Post]:
         # Whatever their preference, since silence costs them their place.
         players = [replace(each, preferences=replace(each.preferences, pings=True)) for each in players]
         text = f"⏰ {named} starts {when(event.due_at)}. Check in now, or it starts without you."
-        button = Button("Check in", routes.CHECK_IN(event.id), Style.PRIMARY)
+        button = Button(say("Check in"), routes.CHECK_IN(event.id), Style.PRIMARY)
     else:
         start = f" before it starts {when(event.due_at)}" * event.starts_itself
         text = f"⏰ A new season is open: {named}. To keep your place, confirm{start}."
-        button = Button("I'm staying", routes.JOIN(event.id), Style.SUCCESS)
+        button = Button(say("I'm staying"), routes.JOIN(event.id), Style.SUCCESS)
     return in_posts(text, [Line(call(each), [each]) for each in players], key, separator=", ", rows=[[button]])
 
 
@@ -60,7 +61,7 @@ def which_fixture(event: Tournament, opponents: dict[int, Player]) -> Post:
         for seeding, player in opponents.items()
     ]
     text = f"You have {count(len(opponents), 'opponent')} left to play in {title(event.name)}. Whom do you challenge?"
-    return Post(text, rows=phone_rows(buttons), is_layout=True)
+    return Post(text, rows=[flowing(buttons)], is_layout=True)
 
 
 def extended(event: Tournament, ends_at: float) -> Post:
@@ -92,7 +93,7 @@ def role_not_moved(handover: Handover) -> Post:
 def play_button(event: Tournament) -> Button:
     if event.is_over_the_board:
         return enter_result_button(event)
-    return Button("Play a fixture…", routes.FIXTURES(event.id), Style.PRIMARY)
+    return Button(say("Play a fixture…"), routes.FIXTURES(event.id), Style.PRIMARY)
 
 
 def _opponents(event: Tournament, player: Player) -> str:

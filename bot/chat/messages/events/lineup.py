@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import listed, one_line, title
+from bot.chat.messages.words import name_in_list, one_line, title
 from bot.chat.transport.post import MENU_OPTIONS, Menu, Post
 from bot.chat.transport.routing import Target
 from bot.club.tournaments.entries import Lineup
@@ -16,7 +16,7 @@ def post(lineup: Lineup) -> Post:
     playing = [player for group in divisions for player in group]
     lines = [f"### Players of {title(event.name)}"]
     for number, group in enumerate(divisions, 1):
-        names = ", ".join(listed(each, len(playing)) for each in group)
+        names = ", ".join(name_in_list(each, len(playing)) for each in group)
         lines.append(
             f"**Division {number} ({len(group)}):** {names}"
             if divisions[1:]

@@ -3,10 +3,11 @@
 from bot.chat.messages import routes
 from bot.chat.messages.events.lists import Line, in_posts
 from bot.chat.messages.words import call, count, name, one_line, title
-from bot.chat.transport.post import Button, Menu, Post, Row, Style, phone_rows
+from bot.chat.transport.post import Button, Menu, Post, Row, Style, flowing
 from bot.model.players import Player
 from bot.model.tournaments import Pairing, Stage, Tournament
 from engine.events.field import Fixture
+from engine.text import say
 
 NO_SCORE = -1
 _TABLES_A_PAGE = 8
@@ -15,16 +16,16 @@ _LONGEST_NAME, _NAME_ENDING = 14, 4
 
 
 def enter_result_button(event: Tournament) -> Button:
-    return Button("Enter a result", routes.OPEN_TABLES(event.id), Style.PRIMARY)
+    return Button(say("Enter a result"), routes.OPEN_TABLES(event.id), Style.PRIMARY)
 
 
 def lineup_button(event: Tournament) -> Button:
-    return Button("Players…", routes.LINEUP(event.id))
+    return Button(say("Players…"), routes.LINEUP(event.id))
 
 
 def standings_button(event: Tournament) -> Button:
     """Its standing message is far up the channel by now."""
-    return Button("Standings", routes.TOURNAMENT_PAGES(event.id))
+    return Button(say("Standings"), routes.TOURNAMENT_PAGES(event.id))
 
 
 def buttons(event: Tournament) -> list[Button]:
@@ -48,7 +49,7 @@ def round_posts(event: Tournament, key: str) -> list[Post]:
     if event.stage is not Stage.RUNNING or event.is_draw_due:
         return []
     if not event.open_tables:
-        rows = phone_rows([*buttons(event), lineup_button(event), standings_button(event)])
+        rows = [flowing([*buttons(event), lineup_button(event), standings_button(event)])]
         return [Post(f"🏁 {title(event.name)}\n{state(event)}", rows=rows, name=key)]
     called = [each for each in event.fixtures if each.round == event.called_round]
     lines = [_table_line(event, number, pairing) for number, pairing in event.tables.items()]
@@ -80,8 +81,8 @@ def ask_winner(event: Tournament, pairings: list[Pairing], page: int, score: int
     chosen = scores.get(routes.TABLES(event.id, page, score), "Score (optional): choose it first")
     rows: list[Row] = [[Menu(chosen, scores)]] if longest > 1 else []
     rows += [_winner_buttons(event, each, numbers.get(each), score) for each in shown]
-    more = [Button("Other matches", routes.TABLES(event.id, page + 1, NO_SCORE))] * (len(pages) > 1)
-    rows.append([*more, Button("Never mind", routes.DISMISS())])
+    more = [Button(say("Other matches"), routes.TABLES(event.id, page + 1, NO_SCORE))] * (len(pages) > 1)
+    rows.append([*more, Button(say("Never mind"), routes.DISMISS())])
     return Post(
         f"Round {shown[0].fixture.round} of {title(event.name)}. **Tap the winner.**", rows=rows, is_layout=True
     )

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.chat.messages.words import listed, one_line
+from bot.chat.messages.pictures import drawn
+from bot.chat.messages.words import name_in_list, one_line
 from bot.chat.transport.post import Picture
 from bot.model.tournaments import Tournament
 from bot.render.board.alt_text import LONGEST_ALT_TEXT
@@ -26,7 +27,7 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
     ]
     if withdrawn := [event.player(each) for each in shown if each in event.withdrawn]:
         # The key may have taken most of the room for names.
-        notes.append(f"Withdrawn: {', '.join(listed(each, 4 * len(withdrawn)) for each in withdrawn)}")
+        notes.append(f"Withdrawn: {', '.join(name_in_list(each, 4 * len(withdrawn)) for each in withdrawn)}")
         if event.format.counted(event.field) != event.field:
             notes.append("Nobody wins or loses against someone who withdrew with under half of their fixtures played.")
     notes += _table_notes(page) if isinstance(page, Table) else []
@@ -34,7 +35,7 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
         alt_text = _lines_text(page, names)
     else:
         alt_text = _results_text(event, names, shown)
-    return Picture(drawing.png, alt_text[:LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
+    return drawn(lambda _: drawing.png, alt_text[:LONGEST_ALT_TEXT]), [f"-# {each}" for each in notes if each]
 
 
 def scoring_notes(scoring: Scoring) -> list[str]:

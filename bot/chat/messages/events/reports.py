@@ -11,6 +11,7 @@ from bot.model.matches import MatchRecord, Meeting
 from bot.model.players import Member
 from bot.model.results import Report, Result
 from bot.model.tournaments import Tournament
+from engine.text import say
 
 
 def waiting(made: Waiting) -> Post:
@@ -33,8 +34,8 @@ def waiting(made: Waiting) -> Post:
         else "An organiser can also answer."
     )
     buttons = [
-        Button("Confirm", routes.CONFIRM_RESULT(report.id), Style.SUCCESS),
-        Button("Reject", routes.REJECT_RESULT(report.id)),
+        Button(say("Confirm"), routes.CONFIRM_RESULT(report.id), Style.SUCCESS),
+        Button(say("Reject"), routes.REJECT_RESULT(report.id)),
     ]
     return Post(
         "\n".join(lines),

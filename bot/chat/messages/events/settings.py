@@ -6,6 +6,7 @@ from bot.chat.transport.post import Button, Menu, Post, Row
 from bot.club.tournaments.leagues import USUAL_WEEKS
 from bot.club.tournaments.settings import KINDS, OVER_THE_BOARD, PACES, Setting, offered
 from bot.model.tournaments import Tournament
+from engine.text import say
 
 _WEEK = 7 * 24 * 3600
 
@@ -29,9 +30,9 @@ def post(event: Tournament, now: float, near: int = Setting.FORMAT) -> Post:
         for setting, (present, values) in every.items()
         if (setting >= Setting.MEETINGS and Setting.MEETINGS in every) == is_second
     ]
-    turn = Button("Matches and points…", routes.SETTINGS_NEAR(event.id, Setting.MEETINGS.value))
+    turn = Button(say("Matches and points…"), routes.SETTINGS_NEAR(event.id, Setting.MEETINGS.value))
     if is_second:
-        turn = Button("Back to the other settings", routes.SETTINGS_NEAR(event.id, Setting.FORMAT.value))
+        turn = Button(say("Back to the other settings"), routes.SETTINGS_NEAR(event.id, Setting.FORMAT.value))
     rows: list[Row] = [[each] for each in menus]
     return Post("\n".join(lines), rows=[*rows, [turn] * (is_second or Setting.MEETINGS in every)], is_layout=True)
 

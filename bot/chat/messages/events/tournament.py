@@ -11,19 +11,20 @@ from bot.chat.messages.words import (
     LONGEST_TITLE,
     count,
     first_few,
-    listed,
     literal,
     name,
+    name_in_list,
     terms_text,
     title,
     when,
 )
-from bot.chat.transport.post import Button, Post, Row, Style, phone_rows
+from bot.chat.transport.post import Button, Flow, Post, Row, Style, flowing
 from bot.club.tournaments.leagues import USUAL_WEEKS
 from bot.club.tournaments.overviews import Overview
 from bot.model.tournaments import Stage, Tournament
 from engine.events.league import League
 from engine.events.pages import entrants_on
+from engine.text import say
 
 _MOST_THREADS = 64
 
@@ -66,7 +67,7 @@ def moved(tournament: Tournament, channel_id: int) -> Post:
 
 
 def ask_cancel(tournament: Tournament) -> Post:
-    cancel = Button("Cancel the tournament", routes.CANCEL_TOURNAMENT(tournament.id), Style.DANGER)
+    cancel = Button(say("Cancel the tournament"), routes.CANCEL_TOURNAMENT(tournament.id), Style.DANGER)
     text = f"Cancel {title(tournament.name)}? Matches in progress are called off; finished ones still count."
     return question(text, [cancel], "Keep it")
 
@@ -75,7 +76,7 @@ def ask_withdraw(tournament: Tournament) -> Post:
     text = "Withdraw? You lose the matches that you have left. One that is under way can cost you rating points."
     if tournament.format.players_arrange:
         text += " If you have played under half of your fixtures, your results are struck from the table."
-    return question(text, [Button("Withdraw", routes.WITHDRAW(tournament.id), Style.DANGER)], "Stay in")
+    return question(text, [Button(say("Withdraw"), routes.WITHDRAW(tournament.id), Style.DANGER)], "Stay in")
 
 
 def started(tournament: Tournament) -> str:
@@ -120,7 +121,7 @@ def _before_play(overview: Overview) -> str:
         **({"Yet to check in": absent} if absent else {}),
     }
     for label, entrants in groups.items():
-        names = ", ".join(listed(each.player, len(tournament.entrants)) for each in entrants)
+        names = ", ".join(name_in_list(each.player, len(tournament.entrants)) for each in entrants)
         lines.append(f"**{label} ({len(entrants)}):** {names}")
     return "\n".join(lines)
 
@@ -136,7 +137,7 @@ def _paging(tournament: Tournament, index: int, pages: int, *, is_private: bool)
     # Counted on from `pages`, so that with two pages the two buttons still differ.
     back, on = (routes.TOURNAMENT_PAGE(tournament.id, pages + index + step) for step in (-1, 1))
     here = Button(f"Page {index + 1} of {pages}", routes.TOURNAMENT_PAGE(tournament.id, pages + index), disabled=True)
-    return [Button("Back", back), here, Button("Next", on)]
+    return [Button(say("Back"), back), here, Button(say("Next"), on)]
 
 
 def _winner(tournament: Tournament) -> str:
@@ -183,19 +184,25 @@ def _some(items: list[str], separator: str) -> str:
     return first_few(items[:_MOST_THREADS], len(items), separator)
 
 
-def _rows(overview: Overview) -> list[Row]:
+def _rows(overview: Overview) -> list[Row | Flow]:
     tournament, key = overview.tournament, overview.tournament.id
     if tournament.stage is Stage.SIGN_UP:
-        join = Button("Join", routes.JOIN(key), Style.SUCCESS)
-        check_in = [Button("Check in", routes.CHECK_IN(key), Style.PRIMARY)] * overview.is_check_in_open
-        organising = Button("Settings", routes.SETTINGS(key)), Button("Start", routes.START_TOURNAMENT(key))
-        return [check_in, [join, Button("Leave", routes.LEAVE(key)), *organising], [nights.lineup_button(tournament)]]
+        join = Button(say("Join"), routes.JOIN(key), Style.SUCCESS)
+        check_in = [Button(say("Check in"), routes.CHECK_IN(key), Style.PRIMARY)] * overview.is_check_in_open
+        organising = Button(say("Settings"), routes.SETTINGS(key)), Button(say("Start"), routes.START_TOURNAMENT(key))
+        return [
+            check_in,
+            [join, Button(say("Leave"), routes.LEAVE(key)), *organising],
+            [nights.lineup_button(tournament)],
+        ]
     if tournament.stage is not Stage.RUNNING:
         return []
     play = [play_button(tournament)] * tournament.format.players_arrange
     play = nights.buttons(tournament) if tournament.is_over_the_board else play
-    late = [Button("Join late", routes.JOIN(key), Style.SUCCESS)] * tournament.takes_entries
-    pause = [Button("Pause…", routes.TAKE_BREAK(key))] * tournament.is_slow
-    return phone_rows(
-        [*play, *late, Button("Withdraw…", routes.ASK_WITHDRAW(key)), *pause, nights.lineup_button(tournament)]
-    )
+    late = [Button(say("Join late"), routes.JOIN(key), Style.SUCCESS)] * tournament.takes_entries
+    pause = [Button(say("Pause…"), routes.TAKE_BREAK(key))] * tournament.is_slow
+    return [
+        flowing(
+            [*play, *late, Button(say("Withdraw…"), routes.ASK_WITHDRAW(key)), *pause, nights.lineup_button(tournament)]
+        )
+    ]

@@ -4,9 +4,10 @@ from bot.chat.messages import routes
 from bot.chat.messages.club.choices import Wording, word
 from bot.chat.messages.club.profile import claim_button
 from bot.chat.messages.words import literal, name, one_line
-from bot.chat.transport.post import Button, Post, Style, phone_rows
+from bot.chat.transport.post import Button, Post, Style, flowing
 from bot.club import questions
 from bot.model.players import Guest, Member, Player
+from engine.text import say
 
 FORGOTTEN = "That guest is forgotten. Their opponents keep their results, against a former member."
 _HOW_TO_CHANGE = "-# `/guest` can also link them to a `member`, merge them with `same_as`, or `rename` them."
@@ -16,7 +17,7 @@ def card(guest: Guest, results: int, *, is_organiser: bool) -> Post:
     player = guest.player
     if guest.linked_to:
         claim = [claim_button(guest.linked_to)] * guest.linked_to.is_guest
-        undo = [Button("Undo the link…", routes.UNLINK_GUEST(player.id))] * is_organiser
+        undo = [Button(say("Undo the link…"), routes.UNLINK_GUEST(player.id))] * is_organiser
         return Post(
             f"The results of the guest {name(player)} now belong to {name(guest.linked_to)}.", rows=[[*claim, *undo]]
         )
@@ -24,8 +25,8 @@ def card(guest: Guest, results: int, *, is_organiser: bool) -> Post:
         f"{name(player)} is a guest: a player with no Discord account. Results here: {results:,}.",
         *[_HOW_TO_CHANGE] * is_organiser,
     ]
-    forget = [Button("Forget…", routes.FORGET_GUEST(player.id))] * is_organiser
-    return Post("\n".join(lines), rows=phone_rows([claim_button(player), *forget]))
+    forget = [Button(say("Forget…"), routes.FORGET_GUEST(player.id))] * is_organiser
+    return Post("\n".join(lines), rows=[flowing([claim_button(player), *forget])])
 
 
 def label(guest: Guest) -> str:
@@ -36,8 +37,8 @@ def label(guest: Guest) -> str:
 def claimed(guest: Player, member: Player, results: int) -> Post:
     assert member.user_id
     buttons = [
-        Button("Approve", routes.APPROVE_CLAIM(guest.id, member.id), Style.SUCCESS),
-        Button("Reject", routes.REJECT_CLAIM(member.user_id)),
+        Button(say("Approve"), routes.APPROVE_CLAIM(guest.id, member.id), Style.SUCCESS),
+        Button(say("Reject"), routes.REJECT_CLAIM(member.user_id)),
     ]
     return Post(
         f"🙋 <@{member.user_id}> asks to be linked to the guest {name(guest)}.\n"

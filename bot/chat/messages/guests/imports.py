@@ -14,6 +14,7 @@ from bot.model.imports import Import
 from bot.model.players import Someone
 from bot.sheets.faults import Fault, describe
 from bot.sheets.values import CodePage, Column, Sheet
+from engine.text import say
 
 _LISTED_IMPORTS, _LONGEST_SENTENCE = 10, 200
 _LISTED_NAMES, _LISTED_HEADINGS, _SHORT_NAME, _SHORT_HEADING = 4, 6, 20, 12
@@ -63,7 +64,9 @@ def done(made: Import, *, rates_reports: bool) -> Post:
         "Members find their own names with `/guest`, and press **This is me**.",
         *["To rate the results that are reported from now on, use `/admin results rated:True`."] * (not rates_reports),
     ]
-    return Post("\n".join(lines), rows=[[Button("Undo this import…", routes.UNDO_IMPORT(made.id))]], is_layout=True)
+    return Post(
+        "\n".join(lines), rows=[[Button(say("Undo this import…"), routes.UNDO_IMPORT(made.id))]], is_layout=True
+    )
 
 
 def undone(made: Import) -> str:

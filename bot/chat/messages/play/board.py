@@ -1,6 +1,7 @@
 """The message that follows every turn: what happened, the picture, whose turn it is, and the buttons."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.play import closing, controls, story
@@ -18,20 +19,20 @@ from engine.notation import write_steps
 from engine.plays import Play
 
 
-async def post(frame: Frame, taps: Taps = ()) -> Post:
+def post(frame: Frame, taps: Taps = ()) -> Post:
     """The frame's message, with the steps tapped so far made on the board."""
-    return replace(await _unnamed(frame, taps), is_classic=True, name=f"board-{frame.record.id}-{frame.seq}")
+    return replace(_unnamed(frame, taps), is_classic=True, name=f"board-{frame.record.id}-{frame.seq}")
 
 
-async def _unnamed(frame: Frame, taps: Taps) -> Post:
+def _unnamed(frame: Frame, taps: Taps) -> Post:
     record, state, scene = frame.record, frame.state, scene_of(frame)
     if state.outcome and state.outcome.ending is Ending.ABORTED:
         return closing.aborted(frame)
     text = _story(frame)
     if state.is_over:
-        return closing.finished(frame, text, await board_picture(scene))
+        return closing.finished(frame, text, board_picture(scene))
     if not frame.is_latest or not awaits_member(frame):
-        return Post(text, await board_picture(scene), _passing_remark(frame))
+        return Post(text, board_picture(scene), _passing_remark(frame))
     draft = None
     if state.dice:
         draft = pictured(Draft.begin(state.position, state.dice), taps)
@@ -42,7 +43,7 @@ async def _unnamed(frame: Frame, taps: Taps) -> Post:
     )
     if frame.deadline and frame.is_reminder and (user_id := record.players[state.to_act].user_id):
         notified = Pings([user_id], by=None)  # Turning off pings does not turn off the one warning before a loss.
-    return Post(text, await board_picture(scene), prompt, controls.turn_rows(frame, draft, taps), notified)
+    return Post(text, board_picture(scene), prompt, [partial(controls.turn_rows, frame, draft, taps)], notified)
 
 
 def awaits_member(frame: Frame) -> bool:
@@ -59,19 +60,17 @@ def retired(frame: Frame, taps: Taps = (), footer: str = "") -> Post:
     return Post(_story(frame), footer=footer, is_classic=True)
 
 
-async def retired_layout(frame: Frame, footer: str = "") -> Post:
+def retired_layout(frame: Frame, footer: str = "") -> Post:
     """The same in the newer component system, where an edit must bring the picture again."""
-    return Post(_story(frame), await board_picture(scene_of(frame)), footer)
+    return Post(_story(frame), board_picture(scene_of(frame)), footer)
 
 
-async def copy(frame: Frame) -> Post:
+def copy(frame: Frame) -> Post:
     """For anyone but the awaited player: it has no buttons for the turn, and leaves a half-made play alone."""
     state = frame.state
     dice = f" to play **{dice_text(state.dice)}**" if state.dice else " to decide"
     footer = f"{side(frame.record, state.to_act)}{dice}, on [their board]({link(frame.record)})."
-    return Post(
-        _story(frame), await board_picture(scene_of(frame)), footer, [controls.give_time(frame)], is_classic=True
-    )
+    return Post(_story(frame), board_picture(scene_of(frame)), footer, [controls.give_time(frame)], is_classic=True)
 
 
 def ping(frame: Frame) -> Post:

@@ -10,6 +10,7 @@ from bot.chat.transport.post import Button, Menu, Pings, Post, Style, rows_of
 from bot.model.challenges import Challenge, Fate
 from bot.model.levels import Level
 from bot.model.matches import MatchRecord
+from engine.text import say
 
 _MOST_LISTED = 9
 _FATES: dict[Fate | None, str] = {
@@ -22,12 +23,12 @@ _FATES: dict[Fate | None, str] = {
 def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | None = None) -> Post:
     """`meanwhile` is the computer's level to suggest."""
     challenger, opponent = challenge.challenger, challenge.opponent
-    buttons = [Button("Accept", routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)]
+    buttons = [Button(say("Accept"), routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)]
     if opponent:
-        buttons.append(Button("Decline", routes.DECLINE_CHALLENGE(challenge.id)))
+        buttons.append(Button(say("Decline"), routes.DECLINE_CHALLENGE(challenge.id)))
     if challenge.is_brief:
-        buttons.append(Button("Renew", routes.RENEW_CHALLENGE(challenge.id)))
-    buttons.append(Button("Cancel", routes.CANCEL_CHALLENGE(challenge.id)))
+        buttons.append(Button(say("Renew"), routes.RENEW_CHALLENGE(challenge.id)))
+    buttons.append(Button(say("Cancel"), routes.CANCEL_CHALLENGE(challenge.id)))
     lines, suggestion = [], []
     game = f"their fixture in tournament {challenge.tournament_id}" if challenge.tournament_id else "backgammon"
     if opponent and challenge.is_rematch:
@@ -56,7 +57,7 @@ def closed(challenge: Challenge, record: MatchRecord | None = None) -> Post:
     terms, user_id, again = challenge.terms, challenge.challenger.user_id, []
     if challenge.fate is Fate.EXPIRED and challenge.is_brief and user_id:
         numbers = user_id, terms.length, int(terms.rated), terms.pace.turn_seconds, int(challenge.thread)
-        again = [Button("Renew", routes.OFFER_AGAIN(*numbers))]
+        again = [Button(say("Renew"), routes.OFFER_AGAIN(*numbers))]
     elif record and not record.place.takes_unprompted_posts:
         again = [show_board_button(record)]
     return Post(f"🎲 {name(challenge.challenger)} challenged {opponent}: {terms_text(terms)}\n{fate}", rows=[again])
@@ -73,9 +74,9 @@ def which(challenges: Sequence[Challenge], *, yes: bool) -> Post:
 
 def ask_first(challenge: Challenge, *, yes: bool) -> Post:
     """For a typed answer that may have been meant for something else."""
-    answer = Button("Accept", routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)
+    answer = Button(say("Accept"), routes.ACCEPT_CHALLENGE(challenge.id), Style.SUCCESS)
     if not yes:
-        answer = Button("Decline", routes.DECLINE_CHALLENGE(challenge.id))
+        answer = Button(say("Decline"), routes.DECLINE_CHALLENGE(challenge.id))
     text = f"This may not be the offer that you saw. {name(challenge.challenger)} offers:\n{_terms(challenge)}"
     return question(text, [answer], "Not now")
 
@@ -100,7 +101,7 @@ def nobody_to_play(*, is_forced_private: bool) -> Post:
 
 def computer_menu() -> Menu:
     return Menu(
-        "Play the computer…", {routes.COMPUTER(number): level_text(level) for number, level in enumerate(Level)}
+        say("Play the computer…"), {routes.COMPUTER(number): level_text(level) for number, level in enumerate(Level)}
     )
 
 

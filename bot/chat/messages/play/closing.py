@@ -10,6 +10,7 @@ from bot.club.standings.skill import pr_over
 from bot.model.results import Result
 from engine.actions import Abort, Annul, Cause, TimeOut
 from engine.color import ByColor, Color
+from engine.text import say
 
 _CAUSES = {
     Cause.NO_ROOM: ": this channel has a match already, and I could not open a thread",
@@ -42,14 +43,14 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
     lines += [*_withdrawals(frame), *_skill(frame, winner)]
     rows = [
         [
-            Button("Rematch", routes.REMATCH(record.id), Style.PRIMARY),
-            Button("Review", routes.REVIEW(record.id)),
-            Button("Replay", routes.REPLAY(record.id)),
+            Button(say("Rematch"), routes.REMATCH(record.id), Style.PRIMARY),
+            Button(say("Review"), routes.REVIEW(record.id)),
+            Button(say("Replay"), routes.REPLAY(record.id)),
         ],
         [
-            Button("Verify dice", routes.VERIFY(record.id)),
-            Button("Export", routes.EXPORT(record.id)),
-            Button("IDs", routes.MATCH_IDS(record.id, record.seq)),
+            Button(say("Verify dice"), routes.VERIFY(record.id)),
+            Button(say("Export"), routes.EXPORT(record.id)),
+            Button(say("IDs"), routes.MATCH_IDS(record.id, record.seq)),
         ],
     ]
     return Post(
@@ -64,7 +65,7 @@ def finished(frame: Frame, story: str, picture: Picture) -> Post:
 
 def aborted(frame: Frame) -> Post:
     record = frame.record
-    verify = [Button("Verify dice", routes.VERIFY(record.id))] if record.start else []
+    verify = [Button(say("Verify dice"), routes.VERIFY(record.id))] if record.start else []
     return Post(aborted_text(frame), rows=[verify])
 
 

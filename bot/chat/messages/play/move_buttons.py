@@ -12,6 +12,7 @@ from engine.draft import Draft
 from engine.errors import IllegalPlay
 from engine.notation import write_steps
 from engine.steps import Step
+from engine.text import Language, say
 
 Steps = tuple[Step, ...]
 
@@ -37,14 +38,14 @@ class MoveButtons:
     @property
     def undo(self) -> Button:
         """Always there, so that one press too many cannot land on its neighbour."""
-        return Button("Undo", self.step(*write((*self.taps, UNDO))), disabled=not self.taps)
+        return Button(say("Undo"), self.step(*write((*self.taps, UNDO))), disabled=not self.taps)
 
-    def rows(self, most_rows: int = 4, most_buttons: int = 20) -> list[Row]:
+    def rows(self, language: Language, most_rows: int = 4, most_buttons: int = 20) -> list[Row]:
         """The quickest way to play that a phone can show in so many rows. Menus always fit."""
         if self.draft.is_complete:
-            return [[Button("Confirm", self.confirm(*tap_of(self.draft.steps)), Style.SUCCESS)]]
+            return [[Button(say("Confirm"), self.confirm(*tap_of(self.draft.steps)), Style.SUCCESS)]]
         for groups in self._ways():
-            rows = _fitted(groups, most_rows)
+            rows = _fitted(groups, most_rows, language)
             if len(rows) <= most_rows and sum(map(len, rows)) <= most_buttons:
                 return rows
         return [[self._menu(steps)] for steps in self._steps_by_die()]
@@ -96,9 +97,9 @@ class MoveButtons:
         return Menu(f"Play the {die}…", options)
 
 
-def _fitted(groups: Sequence[Sequence[Button]], most_rows: int) -> list[Row]:
+def _fitted(groups: Sequence[Sequence[Button]], most_rows: int, language: Language) -> list[Row]:
     """Each group in rows of its own, if there is room for that. Of two buttons that do the same, one is enough."""
     first = {each.target: each for group in reversed(groups) for each in reversed(group)}
     distinct = [[each for each in group if first[each.target] is each] for group in groups]
-    rows = [row for group in distinct for row in phone_rows(group)]
-    return rows if len(rows) <= most_rows else phone_rows([button for group in distinct for button in group])
+    rows = [row for group in distinct for row in phone_rows(group, language)]
+    return rows if len(rows) <= most_rows else phone_rows([button for group in distinct for button in group], language)

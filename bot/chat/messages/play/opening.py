@@ -9,7 +9,9 @@ from bot.model.matches import MatchRecord
 from bot.model.players import Player
 from engine.color import Color
 from engine.dice import commitment
+from engine.text import Language, say
 
+_LONGEST_THREAD_NAME = 100
 _MOST_WAITING = 9
 """A line runs to 210 characters, and a message holds 2,000."""
 
@@ -33,9 +35,9 @@ def start(record: MatchRecord, taught: Collection[Player] = ()) -> Post:
     if newcomers and record.place.takes_unprompted_posts:
         lines.append(_welcome(newcomers, taught))
     elif any(each not in taught for each in newcomers):  # They may have no commands here.
-        buttons.append(Button("Learn to play", routes.LEARN()))
+        buttons.append(Button(say("Learn to play"), routes.LEARN()))
     if not record.place.takes_unprompted_posts:
-        buttons.append(Button("Your data…", routes.ASK_FORGET()))
+        buttons.append(Button(say("Your data…"), routes.ASK_FORGET()))
     return Post(
         f"### {' vs '.join(sides)}\nMatch {record.id}{event} · {terms}",
         footer="\n".join([*lines, f"-# SHA-256 of the dice's seed: `{commitment(record.seed)}`"]),
@@ -77,6 +79,8 @@ def _users(record: MatchRecord) -> list[int]:
     return [each.user_id for each in record.players.both if each.user_id]
 
 
-def thread_names(record: MatchRecord) -> tuple[str, str]:
+def thread_names(record: MatchRecord, language: Language) -> list[str]:
     """The second is for when AutoMod objects to the first."""
-    return " vs ".join(one_line(player.name)[:40] or "?" for player in record.players.both), f"Match {record.id}"
+    first, second = (one_line(language.word(player.called))[:40] or "?" for player in record.players.both)
+    names = say("{first} vs {second}", first=first, second=second), say("Match {number}", number=record.id)
+    return [language.word(each)[:_LONGEST_THREAD_NAME] for each in names]

@@ -12,6 +12,7 @@ from bot.chat.transport.post import MOST_ROWS, Button, Post, Style, phone_rows
 from bot.club.play.call_offs import A_DAY, resignable
 from bot.club.play.seats import Seat
 from engine.plays import Play
+from engine.text import PLAIN_ENGLISH, say
 
 _THINK_AGAIN = "Think again"
 
@@ -22,7 +23,7 @@ def which_play(seat: Seat, text: str, plays: Sequence[Play]) -> Post:
         Button(str(play), routes.CONFIRM(*at, *tap_of(play.steps)))
         for play in sorted(plays, key=lambda play: in_board_order(play.steps))
     ]
-    rows = phone_rows(buttons)[:MOST_ROWS]
+    rows = phone_rows(buttons, PLAIN_ENGLISH)[:MOST_ROWS]
     shown = sum(map(len, rows))
     more = f"-# These are {shown} of {len(plays)} ways. Type more of the move to narrow them."
     return Post(text, footer=more if shown < len(plays) else "", rows=rows)
@@ -42,7 +43,7 @@ def passing(seat: Seat, rating: float | None, *, has_lapsed: bool = False) -> Po
 def taking(seat: Seat) -> Post:
     """For a typed yes that may have been meant for something else."""
     text = f"Take, and play for {count(seat.state.cube.value * 2, 'point')}?"
-    button = Button("Take", routes.TAKE(seat.record.id, seat.record.seq), Style.SUCCESS)
+    button = Button(say("Take"), routes.TAKE(seat.record.id, seat.record.seq), Style.SUCCESS)
     return question(_lapse(True, "a double") + text, [button], _THINK_AGAIN)
 
 
@@ -51,8 +52,8 @@ def answering_resignation(seat: Seat) -> Post:
     state, at = seat.state, (seat.record.id, seat.record.seq)
     assert state.offer
     buttons = [
-        Button("Accept resignation", routes.ACCEPT_RESIGNATION(*at), Style.SUCCESS),
-        Button("Refuse", routes.REFUSE_RESIGNATION(*at)),
+        Button(say("Accept resignation"), routes.ACCEPT_RESIGNATION(*at), Style.SUCCESS),
+        Button(say("Refuse"), routes.REFUSE_RESIGNATION(*at)),
     ]
     text = _lapse(True, f"an offer to resign {resignation_text(state, state.offer.win)}")
     return question(text, buttons, _THINK_AGAIN)
@@ -88,7 +89,7 @@ def _leaving(seat: Seat, rating: float | None, call_offs_left: int | None) -> tu
     at = seat.record.id, seat.record.seq
     if seat.record.tournament_id:
         text = "This is a tournament match, so if you leave, your opponent wins it without playing."
-        return text, Button("Forfeit", routes.ABORT(*at), Style.DANGER)
+        return text, Button(say("Forfeit"), routes.ABORT(*at), Style.DANGER)
     if call_offs_left == 0:
         resign = Button(f"Resign the match{_rating_tag(rating)}", routes.RESIGN_MATCH(*at), Style.DANGER)
         why = f"You have called off {A_DAY} rated matches in 24 hours, so leaving this one is a loss."
@@ -96,7 +97,7 @@ def _leaving(seat: Seat, rating: float | None, call_offs_left: int | None) -> tu
     text = "You have not played yet, so calling the match off costs nothing."
     if call_offs_left:
         text += f" You may do that with {A_DAY} rated matches in 24 hours, and have {call_offs_left} left."
-    return text, Button("Call it off", routes.ABORT(*at), Style.DANGER)
+    return text, Button(say("Call it off"), routes.ABORT(*at), Style.DANGER)
 
 
 def _lapse(has_lapsed: bool, waiting: str) -> str:

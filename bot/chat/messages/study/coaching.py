@@ -20,6 +20,7 @@ from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.formats.positions.setups import Setup
 from engine.match import Match
 from engine.notation import write_steps
+from engine.text import say
 
 _CUBE_BLUNDERS = {
     Roll: ("Rolling looks like a big mistake here: it is better to double first.", routes.ROLL_ANYWAY),
@@ -35,12 +36,12 @@ _CUBE_HINTS = {
 }
 
 
-async def hint(frame: Frame, verdict: PlayVerdict | CubeVerdict) -> Post:
-    rows = [[Button("Analysis", routes.BEST(*pack(Setup.of(frame.state)))), _terms(frame.state, verdict)]]
+def hint(frame: Frame, verdict: PlayVerdict | CubeVerdict) -> Post:
+    rows = [[Button(say("Analysis"), routes.BEST(*pack(Setup.of(frame.state)))), _terms(frame.state, verdict)]]
     if isinstance(verdict, CubeVerdict):
         return Post(with_caveat(f"💡 **{_CUBE_HINTS[verdict.best]}**\n{verdict.reason.text}", verdict.plies), rows=rows)
     why = "" if verdict.other is verdict.best else f"Compare it with `{verdict.other}`. {verdict.reason.text}"
-    picture = await board_picture(scene_of(frame).after(verdict.best))
+    picture = board_picture(scene_of(frame).after(verdict.best))
     return Post(f"💡 The best play is `{verdict.best}`.", picture, with_caveat(why, verdict.plies), rows)
 
 
@@ -49,12 +50,12 @@ def tutor_warning(seat: Seat, action: Action, verdict: PlayVerdict | CubeVerdict
     if isinstance(action, Move):
         text = f"`{write_steps(action.steps)}` looks like a big mistake. The best play is `{verdict.best}`."
         anyway = routes.CONFIRM_ANYWAY(*at, *tap_of(action.steps))
-        helps.insert(0, Button("Show the best play", routes.HINT(*at)))
+        helps.insert(0, Button(say("Show the best play"), routes.HINT(*at)))
     else:
         text, route = _CUBE_BLUNDERS[type(action)]
         anyway = route(*at)
-    go_ahead = Button("Go ahead", anyway, Style.DANGER)
-    think_again = Button("Think again", routes.TAKE_BACK(*at), Style.PRIMARY)
+    go_ahead = Button(say("Go ahead"), anyway, Style.DANGER)
+    think_again = Button(say("Think again"), routes.TAKE_BACK(*at), Style.PRIMARY)
     post = question(with_caveat(f"🎓 {text}\n{verdict.reason.text}", verdict.plies), [go_ahead], think_again)
     return replace(post, rows=[helps, *post.rows])
 

@@ -4,6 +4,7 @@ from bot.chat.messages import routes
 from bot.chat.transport.post import Button, Post
 from bot.coach.analysis import BLUNDER_THRESHOLD, ERROR_THRESHOLD
 from bot.coach.jargon import Jargon
+from engine.text import say
 
 _MEANINGS = {
     Jargon.NOTATION: "**`13/8`** moves a checker from point 13 to point 8. `*` is a hit, and `(2)` means twice.",
@@ -58,7 +59,7 @@ _MEANINGS = {
 
 
 def glossary_button(jargon: Jargon) -> Button:
-    return Button("Explain terms", routes.GLOSSARY(int(jargon)), disabled=not jargon)
+    return Button(say("Explain terms"), routes.GLOSSARY(int(jargon)), disabled=not jargon)
 
 
 def meanings(bits: int) -> Post:

@@ -7,7 +7,7 @@ from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.board import with_draft
 from bot.chat.messages.play.taps import tap_of
 from bot.chat.messages.words import link, sentence
-from bot.chat.transport.post import Button, Post, Row, Style, phone_rows, rows_of
+from bot.chat.transport.post import Button, Flow, Post, Row, Style, flowing, rows_of
 from bot.club.learning.exercises import Attempt, Outcome, Question, tries
 from bot.club.learning.lessons import COURSE, LESSONS, Lesson
 from bot.model.matches import MatchRecord
@@ -16,6 +16,7 @@ from engine.dice import dice_text
 from engine.draft import Draft
 from engine.formats.positions.ids import Setup
 from engine.notation import write_steps
+from engine.text import say
 
 _FINISH = """### 🎓 Your first game
 You know the rules. Now play the computer's weakest level, with a tutor who warns you privately before a bad mistake.
@@ -25,20 +26,20 @@ You know the rules. Now play the computer's weakest level, with a tutor who warn
 - Afterwards, **Review** explains your mistakes, and `/practice` lets you try those positions again."""
 
 
-async def note(number: int, page: int, style: BoardStyle) -> Post:
+def note(number: int, page: int, style: BoardStyle) -> Post:
     """One of those that come before the exercise with that number."""
     lesson, posed = COURSE[number]
     shown = posed.notes[page]
-    picture = await board_picture(replace(_scene(lesson, shown.setup, style), marked=shown.marked))
+    picture = board_picture(replace(_scene(lesson, shown.setup, style), marked=shown.marked))
     buttons = [
-        Button("Next", routes.LESSON_PAGE(number, page + 1), Style.PRIMARY),
-        *[Button("Back", routes.LESSON_PAGE(number, page - 1))] * (page > 0),
+        Button(say("Next"), routes.LESSON_PAGE(number, page + 1), Style.PRIMARY),
+        *[Button(say("Back"), routes.LESSON_PAGE(number, page - 1))] * (page > 0),
         _contents_button(number, page),
     ]
     return Post(f"{_heading(number, page)}\n{shown.text}", picture, rows=[buttons])
 
 
-async def exercise(number: int, style: BoardStyle, attempt: Attempt | None, outcome: Outcome | None) -> Post:
+def exercise(number: int, style: BoardStyle, attempt: Attempt | None, outcome: Outcome | None) -> Post:
     """`attempt` is None for a question, and `outcome` is None until an answer is given."""
     lesson, posed = COURSE[number]
     teaching, _, request = posed.text.rpartition("\n")
@@ -50,19 +51,19 @@ async def exercise(number: int, style: BoardStyle, attempt: Attempt | None, outc
         lines.append(f"{'✅ **Right.**' if outcome.is_right else '❌ **Not yet.**'} {outcome.explanation}")
     elif attempt and attempt.objection:
         lines.append(f"❌ {sentence(attempt.objection)}")
-    choices: list[Row] = []
+    choices: list[Row | Flow] = []
     last: list[Button] = []
     if outcome and outcome.is_right:
-        last = [Button("Next", routes.LESSON_PAGE(number + 1, 0), Style.PRIMARY)]
+        last = [Button(say("Next"), routes.LESSON_PAGE(number + 1, 0), Style.PRIMARY)]
     elif isinstance(posed, Question):
-        choices = phone_rows([Button(label, routes.SOLVE(number, at)) for at, label in enumerate(posed.answers)])
+        choices = [flowing([Button(label, routes.SOLVE(number, at)) for at, label in enumerate(posed.answers)])]
     elif attempt and outcome and attempt.draft.is_complete:
-        last = [Button("Try again", routes.EXERCISE(number), Style.PRIMARY)]
+        last = [Button(say("Try again"), routes.EXERCISE(number), Style.PRIMARY)]
     elif attempt:
         choices, last = _moves(number, attempt.draft)
     page = len(posed.notes)
     rows = [*choices, [*last, _contents_button(number, page)]]
-    return Post(f"{_heading(number, page)}\n{teaching}".strip(), await board_picture(scene), "\n".join(lines), rows)
+    return Post(f"{_heading(number, page)}\n{teaching}".strip(), board_picture(scene), "\n".join(lines), rows)
 
 
 def finish(why_no_computer: str | None) -> Post:
@@ -70,7 +71,7 @@ def finish(why_no_computer: str | None) -> Post:
     if why_no_computer:
         advice = "`/challenge rated:False` finds a member to play."
         return Post(f"### 🎓 Your first game\nYou know the rules. {why_no_computer} {advice}", rows=[[lessons]])
-    return Post(_FINISH, rows=[[Button("Play a tutored game", routes.TUTORED_GAME(), Style.SUCCESS), lessons]])
+    return Post(_FINISH, rows=[[Button(say("Play a tutored game"), routes.TUTORED_GAME(), Style.SUCCESS), lessons]])
 
 
 def already_playing(record: MatchRecord) -> str:
@@ -84,12 +85,12 @@ def contents(solved: set[int], number: int, page: int) -> Post:
         own = [at for at, (each, _) in enumerate(COURSE) if each is lesson]
         buttons.append(Button(f"{place}. {lesson.title}{' ✓' * solved.issuperset(own)}", routes.CHOOSE_LESSON(own[0])))
     game, back = routes.CHOOSE_LESSON(len(COURSE)), routes.LESSON_PAGE(number, page)
-    rows = [*rows_of(buttons, 2), [Button("Your first game", game), Button("Back", back)]]
-    return Post("### 🎓 Lessons\nChoose one. A tick marks those that you have finished.", rows=rows)
+    rows = [*rows_of(buttons, 2), [Button(say("Your first game"), game), Button(say("Back"), back)]]
+    return Post(say("### 🎓 Lessons\nChoose one. A tick marks those that you have finished."), rows=rows)
 
 
 def _contents_button(number: int, page: int) -> Button:
-    return Button("Lessons", routes.LESSONS(number, page))
+    return Button(say("Lessons"), routes.LESSONS(number, page))
 
 
 def _scene(lesson: Lesson, setup: Setup, style: BoardStyle) -> Scene:
@@ -110,10 +111,10 @@ def _progress(roll: str, draft: Draft) -> str:
     return f"You rolled **{roll}**."
 
 
-def _moves(number: int, draft: Draft) -> tuple[list[Row], list[Button]]:
+def _moves(number: int, draft: Draft) -> tuple[list[Row | Flow], list[Button]]:
     made = tap_of(draft.steps)
     steps = [Button(str(each), routes.EXERCISE(number, *made, *tap_of([each])), Style.PRIMARY) for each in tries(draft)]
-    return phone_rows(steps), [
-        Button("Confirm", routes.SOLVE(number, *made), Style.SUCCESS, disabled=not made),
-        Button("Undo", routes.EXERCISE(number, *made[:-1]), disabled=not made),
+    return [flowing(steps)], [
+        Button(say("Confirm"), routes.SOLVE(number, *made), Style.SUCCESS, disabled=not made),
+        Button(say("Undo"), routes.EXERCISE(number, *made[:-1]), disabled=not made),
     ]

@@ -11,6 +11,7 @@ from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.formats.positions.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.stakes import Stakes
+from engine.text import say
 
 
 def pack(setup: Setup) -> tuple[int, int, int]:
@@ -25,7 +26,7 @@ def unpack(code: int, may_beaver: int, beavers: int) -> Setup:
 
 
 def ids_button(setup: Setup) -> Button:
-    return Button("IDs", routes.IDS(*pack(setup)))
+    return Button(say("IDs"), routes.IDS(*pack(setup)))
 
 
 def ids_text(setup: Setup) -> str:
@@ -76,6 +77,6 @@ def position_doors(setup: Setup) -> list[Button]:
     return [ids_button(setup)] if setup.why_no_analysis() else [best, ids_button(setup)]
 
 
-async def position_post(setup: Setup, style: BoardStyle) -> Post:
-    picture = await board_picture(Scene.of_setup(setup, style))
+def position_post(setup: Setup, style: BoardStyle) -> Post:
+    picture = board_picture(Scene.of_setup(setup, style))
     return Post(f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}", picture, rows=[position_doors(setup)])

@@ -23,6 +23,7 @@ from bot.model.study.topics import Topic
 from bot.render.board.scene import BoardStyle
 from engine.notation import write_steps
 from engine.plays import Play
+from engine.text import say
 
 TOPICS = (None, *Topic)
 """Buttons hold a place in this."""
@@ -33,7 +34,7 @@ _BEST_CHOICES = {
     CubeChoice.TAKE: "It is best to **take**.",
     CubeChoice.PASS: "It is best to **pass**.",
 }
-_NOT_NOW = Button("Not now", routes.DISMISS())
+_NOT_NOW = Button(say("Not now"), routes.DISMISS())
 """It has the last row, where the finger is when the question appears."""
 
 
@@ -45,27 +46,25 @@ class _Routes(NamedTuple):
     choose: Callable[..., Target]
 
 
-async def practice(item: PracticeItem, topic: Topic | None, style: BoardStyle, codes: tuple[int, ...]) -> Post:
+def practice(item: PracticeItem, topic: Topic | None, style: BoardStyle, codes: tuple[int, ...]) -> Post:
     source = "You added this position." if item.chosen else "This position is from the built-in set."
     if item.match_id:
         source = f"You went wrong here in match {item.match_id}."
     three = routes.STEP_TOPIC, routes.CONFIRM_TOPIC, routes.CUBE_PRACTICE
     to = _Routes(*(partial(each, item.id, item.answers, TOPICS.index(topic)) for each in three))
-    return await _posed(
-        f"### 🎓 Practice{f': {topic.value}' if topic else ''}\n{source}", item.puzzle, style, codes, to
-    )
+    return _posed(f"### 🎓 Practice{f': {topic.value}' if topic else ''}\n{source}", item.puzzle, style, codes, to)
 
 
-async def answer_sheet(daily: DailyPuzzle, style: BoardStyle, codes: tuple[int, ...]) -> Post:
+def answer_sheet(daily: DailyPuzzle, style: BoardStyle, codes: tuple[int, ...]) -> Post:
     to = _Routes(*(partial(each, daily.id) for each in (routes.STEP_DAILY, routes.CONFIRM_DAILY, routes.CUBE_DAILY)))
-    return await _posed("### 🧩 Daily puzzle", daily.puzzle, style, codes, to)
+    return _posed("### 🧩 Daily puzzle", daily.puzzle, style, codes, to)
 
 
 def receipt(daily: DailyPuzzle, given: Answer) -> str:
     return f"Your answer, `{given}`, is in. The best is revealed {when(daily.closes_at)}."
 
 
-async def graded(puzzle: Puzzle, given: Answer, verdict: Verdict, topic: Topic | None, style: BoardStyle) -> Post:
+def graded(puzzle: Puzzle, given: Answer, verdict: Verdict, topic: Topic | None, style: BoardStyle) -> Post:
     explanation, notes = verdict.explanation, [f"This position comes back {when(verdict.returns_at)}."]
     jargon = Jargon.NONE
     if puzzle.is_best(given):
@@ -76,27 +75,27 @@ async def graded(puzzle: Puzzle, given: Answer, verdict: Verdict, topic: Topic |
         text = f"### ❌ Not quite\nYou chose `{given}`. {_best(puzzle, explanation)}"
         if explanation.loss is not None:
             notes, jargon = [f"Your answer loses {explanation.loss:.3f} in equity.", *notes], Jargon.EQUITY
-    onward = Button("Next", routes.PRACTICE_TOPIC(TOPICS.index(topic)), Style.PRIMARY)
+    onward = Button(say("Next"), routes.PRACTICE_TOPIC(TOPICS.index(topic)), Style.PRIMARY)
     return Post(
         text,
-        await _solution(puzzle, style),
+        _solution(puzzle, style),
         f"{explanation.reason.text}\n-# {' '.join(notes)}".strip(),
         [_closer_look(puzzle, jargon | explanation.reason.jargon), [onward]],
     )
 
 
-async def question(daily: DailyPuzzle) -> Post:
+def question(daily: DailyPuzzle) -> Post:
     puzzle = daily.puzzle
     return Post(
-        "### 🧩 Daily puzzle",
-        await board_picture(scene_to_decide(puzzle.setup, BoardStyle())),
+        say("### 🧩 Daily puzzle"),
+        board_picture(scene_to_decide(puzzle.setup, BoardStyle())),
         f"{_question(puzzle)}\n-# Your answer is private, and counts once. "
         f"The best is revealed {when(daily.closes_at)}.",
-        [[Button("Answer", routes.DAILY(daily.id), Style.PRIMARY)]],
+        [[Button(say("Answer"), routes.DAILY(daily.id), Style.PRIMARY)]],
     )
 
 
-async def reveal(daily: DailyPuzzle, votes: list[Vote], explanation: Explanation) -> Post:
+def reveal(daily: DailyPuzzle, votes: list[Vote], explanation: Explanation) -> Post:
     puzzle = daily.puzzle
     solvers = [each for each in votes if each.streak]
     lines = [f"**{len(solvers)} of {len(votes)}** found it." if votes else "Nobody answered."]
@@ -109,29 +108,29 @@ async def reveal(daily: DailyPuzzle, votes: list[Vote], explanation: Explanation
         lines.append(f"\n🔥 **Solved in a row:** {streaks}")
     return Post(
         f"### The last puzzle's answer\n{_best(puzzle, explanation)}\n{explanation.reason.text}".strip(),
-        await _solution(puzzle, BoardStyle()),
+        _solution(puzzle, BoardStyle()),
         "\n".join(lines),
         [_closer_look(puzzle, explanation.reason.jargon)],
     )
 
 
-async def _posed(title: str, puzzle: Puzzle, style: BoardStyle, codes: tuple[int, ...], to: _Routes) -> Post:
+def _posed(title: str, puzzle: Puzzle, style: BoardStyle, codes: tuple[int, ...], to: _Routes) -> Post:
     """Played with the same buttons as a match."""
     scene = scene_to_decide(puzzle.setup, style)
     if puzzle.choices:
         choices = [Button(str(each).capitalize(), to.choose(number)) for number, each in enumerate(puzzle.choices)]
-        return Post(title, await board_picture(scene), _question(puzzle), [choices, [_NOT_NOW]])
+        return Post(title, board_picture(scene), _question(puzzle), [choices, [_NOT_NOW]])
     taps = followed_by(*read(codes))
     draft = pictured(puzzle.draft, taps)
     steps = f" `{write_steps(draft.steps)}`" if draft.steps else ""
     moves = MoveButtons(draft, taps, to.step, to.confirm)
-    picture = await board_picture(with_draft(scene, draft))
-    return Post(title, picture, _question(puzzle) + steps, [*moves.rows(), [moves.undo]])
+    picture = board_picture(with_draft(scene, draft))
+    return Post(title, picture, _question(puzzle) + steps, [moves.rows, [moves.undo]])
 
 
-async def _solution(puzzle: Puzzle, style: BoardStyle) -> Picture:
+def _solution(puzzle: Puzzle, style: BoardStyle) -> Picture:
     scene = scene_to_decide(puzzle.setup, style)
-    return await board_picture(scene.after(puzzle.best) if isinstance(puzzle.best, Play) else scene)
+    return board_picture(scene.after(puzzle.best) if isinstance(puzzle.best, Play) else scene)
 
 
 def _best(puzzle: Puzzle, explanation: Explanation) -> str:
@@ -145,7 +144,7 @@ def _best(puzzle: Puzzle, explanation: Explanation) -> str:
 def _closer_look(puzzle: Puzzle, jargon: Jargon) -> list[Button]:
     setup = puzzle.setup
     return [
-        Button("Analysis", routes.BEST(*pack(setup))),
+        Button(say("Analysis"), routes.BEST(*pack(setup))),
         ids_button(setup),
         glossary_button(jargon_of(setup) | jargon),
     ]

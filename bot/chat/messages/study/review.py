@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import accumulate
 
 from bot.chat.messages import routes
+from bot.chat.messages.pictures import drawn
 from bot.chat.messages.study.cursor import Cursor, Mode
 from bot.chat.messages.study.glossary import glossary_button
 from bot.chat.messages.words import DISCS, count, literal, name, signed
-from bot.chat.transport.post import Button, Picture, Post, Style
+from bot.chat.transport.post import Button, Post, Style
 from bot.club.study.moments import place_of
 from bot.club.study.reviews import Reviewed
 from bot.coach.jargon import Jargon
@@ -19,6 +20,7 @@ from bot.coach.review import PlayerReview
 from bot.model.players import Member
 from bot.render.chart import Blunder, draw_chances
 from engine.color import Color
+from engine.text import say
 
 _MOST_REMARKS = 10
 _SHORT_NAME = 16
@@ -54,13 +56,15 @@ async def summary(reviewed: Reviewed, start: Cursor) -> Post:
     remarks = [f"⚠️ {each}" for each in (*review_caveats(review), *reviewed.remarks[:_MOST_REMARKS])]
     if hidden := len(reviewed.remarks[_MOST_REMARKS:]):
         remarks.append(f"…and {hidden} more, which `backgammon read` lists.")
-    doors = [Button("Step through", start.target())]
+    doors = [Button(say("Step through"), start.target())]
     if review.mistakes:
         worst = replace(start, at=place_of(review.mistakes[0]), mode=Mode.WORST_FIRST)
-        doors.insert(0, Button("Worst mistakes", worst.target(), Style.PRIMARY))
-    share = Button("Share", routes.SHARE_REVIEW(int(start.is_file), start.key))
+        doors.insert(0, Button(say("Worst mistakes"), worst.target(), Style.PRIMARY))
+    share = Button(say("Share"), routes.SHARE_REVIEW(int(start.is_file), start.key))
     glossary = glossary_button(_JARGON | (Jargon.CUBE if any(each.cube_errors for each in review.players.both) else 0))
-    return Post("\n".join(lines), Picture(png, alt_text), "\n".join([key, *remarks]), [doors, [glossary, share]])
+    return Post(
+        "\n".join(lines), drawn(lambda _: png, alt_text), "\n".join([key, *remarks]), [doors, [glossary, share]]
+    )
 
 
 def shared(post: Post, by: Member, doors: Sequence[Button]) -> Post:
@@ -70,7 +74,7 @@ def shared(post: Post, by: Member, doors: Sequence[Button]) -> Post:
 
 def review_doors(cursor: Cursor) -> list[Button]:
     """A file opens only for whoever sent it."""
-    return [] if cursor.is_file else [Button("Review", routes.REVIEW(cursor.key))]
+    return [] if cursor.is_file else [Button(say("Review"), routes.REVIEW(cursor.key))]
 
 
 def _chart(title: str, reviewed: Reviewed) -> bytes:

@@ -30,6 +30,7 @@ from engine.formats.positions.ids import Setup
 from engine.match import Ending
 from engine.notation import write_steps
 from engine.plays import Play, legal_plays
+from engine.text import say
 from engine.transcript import Turn
 
 _RIGHT_CHOICES = {
@@ -66,12 +67,12 @@ class _Board:
     def write(self, play: Play) -> str:
         return write_steps(play.steps, for_opponent=self.is_renumbered)
 
-    async def draw(self, play: Play | None = None) -> Picture:
+    def draw(self, play: Play | None = None) -> Picture:
         scene = self.scene.after(play) if play else self.scene
-        return await board_picture(scene.renumbered() if self.is_renumbered else scene)
+        return board_picture(scene.renumbered() if self.is_renumbered else scene)
 
 
-async def in_match(view: View, style: BoardStyle) -> Post:
+def in_match(view: View, style: BoardStyle) -> Post:
     moment = view.cursor.among(view.moments)
     cursor, setup, advice = replace(view.cursor, at=moment.at), moment.setup, view.advice
     bottom = view.own_side.opponent if Mode.FLIPPED in cursor.mode else view.own_side
@@ -81,36 +82,36 @@ async def in_match(view: View, style: BoardStyle) -> Post:
     if advice is not None and not isinstance(advice, str):
         # The review's verdict is left out: it came from a quicker search, whose figures differ a little from these.
         to_play = partial(_drawing, cursor)
-        post = await _analysed(_lines(deed, ending), setup, board, advice, moment.play, cursor.drawn, to_play)
+        post = _analysed(_lines(deed, ending), setup, board, advice, moment.play, cursor.drawn, to_play)
         jargon |= _jargon_in(advice, setup)
     elif mistake := moment.mistake:
         shows_best = Mode.BEST_DRAWN in cursor.mode
         drawn = mistake.best_play if shows_best else moment.play
         post = Post(
             _lines(f"{deed} {_verdict(mistake, board)}", ending and f"-# {ending}"),
-            await board.draw(drawn),
+            board.draw(drawn),
             _lines(view.reason.text, f"-# {_cost(mistake, shows_best=shows_best)}"),
         )
         jargon |= view.reason.jargon | Jargon.BLUNDER | Jargon.EQUITY | (Jargon.BEAVER if mistake.missed_beaver else 0)
     else:
-        post = Post(_lines(deed, ending), await board.draw(moment.play))
+        post = Post(_lines(deed, ending), board.draw(moment.play))
     footer = _lines(post.footer, f"-# {advice}" if isinstance(advice, str) else "")
     return replace(post, footer=footer, rows=[*post.rows, *_buttons(cursor, view.moments, jargon)])
 
 
-async def alone(setup: Setup, advice: Advice, drawn: int, style: BoardStyle) -> Post:
+def alone(setup: Setup, advice: Advice, drawn: int, style: BoardStyle) -> Post:
     """A position that belongs to no match."""
     text, to_play = (
         f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}",
         partial(routes.VIEW_POSITION, *pack(setup)),
     )
-    post = await _analysed(text, setup, _Board(scene_to_decide(setup, style)), advice, None, drawn, to_play)
-    share = Button("Share", routes.SHARE_POSITION(*pack(setup), drawn))
+    post = _analysed(text, setup, _Board(scene_to_decide(setup, style)), advice, None, drawn, to_play)
+    share = Button(say("Share"), routes.SHARE_POSITION(*pack(setup), drawn))
     glossary = glossary_button(jargon_of(setup) | _jargon_in(advice, setup))
     return replace(post, rows=[*post.rows, [_practice_button(setup), ids_button(setup)], [glossary, share]])
 
 
-async def _analysed(
+def _analysed(
     text: str,
     setup: Setup,
     board: _Board,
@@ -123,7 +124,7 @@ async def _analysed(
     footer = advice_text(advice, setup.stakes.length, board.write, answering=is_answering, made=made)
     plays = [each.play for each in advice] if isinstance(advice, list) else []
     if not plays:
-        return Post(text, await board.draw(), footer)
+        return Post(text, board.draw(), footer)
     if not 0 < drawn <= len(plays):
         drawn = next((number for number, each in enumerate(plays, 1) if made and each.result == made.result), 1)
     buttons = [
@@ -131,7 +132,7 @@ async def _analysed(
         for number in range(1, len(plays) + 1)
     ]
     text = f"{text}\nThe arrows show `{board.write(plays[drawn - 1])}`."
-    return Post(text, await board.draw(plays[drawn - 1]), footer, rows_of(buttons, _PLAYS_A_ROW))
+    return Post(text, board.draw(plays[drawn - 1]), footer, rows_of(buttons, _PLAYS_A_ROW))
 
 
 def _jargon_in(advice: Advice, setup: Setup) -> Jargon:
@@ -162,15 +163,19 @@ def _buttons(cursor: Cursor, moments: Sequence[Moment], jargon: Jargon) -> list[
     if not is_open:
         return rows
     return [
-        [*closer_looks[1:], _practice_button(setup), Button("Share", main.share)],
+        [*closer_looks[1:], _practice_button(setup), Button(say("Share"), main.share)],
         [*cursor.game_steps(moments), cursor.whose_button(moments)],
-        [Button("Flip", cursor.toggled(Mode.FLIPPED).target(9)), ids_button(setup), Button("Summary", cursor.summary)],
+        [
+            Button(say("Flip"), cursor.toggled(Mode.FLIPPED).target(9)),
+            ids_button(setup),
+            Button(say("Summary"), cursor.summary),
+        ],
         *rows,
     ]
 
 
 def _practice_button(setup: Setup) -> Button:
-    return Button("Add to practice", routes.ADD_TO_PRACTICE(*pack(setup)))
+    return Button(say("Add to practice"), routes.ADD_TO_PRACTICE(*pack(setup)))
 
 
 def _lines(*texts: str) -> str:

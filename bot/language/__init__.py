@@ -1,0 +1,1 @@
+"""The languages that the bot speaks: one gettext catalogue each, read through Babel."""

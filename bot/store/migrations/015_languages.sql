@@ -1,0 +1,9 @@
+-- The language of a server's public posts. Without one, they follow the server's own locale in Discord.
+ALTER TABLE servers ADD COLUMN language TEXT;
+-- A server that already uses the bot stays in English until an admin chooses.
+INSERT INTO servers (home_id)
+SELECT DISTINCT home_id FROM players WHERE home_id > 0 AND home_id NOT IN (SELECT home_id FROM servers);
+UPDATE servers SET language = 'en';
+
+-- The member's language in Discord, as last seen. Outside servers, posts that answer nobody need it.
+ALTER TABLE players ADD COLUMN locale TEXT NOT NULL DEFAULT '';
