@@ -23,7 +23,9 @@ async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, lis
     names, shown = [one_line(each.player.name) for each in event.entrants], entrants_on(page)
     drawing = await asyncio.to_thread(draw_page, page, names)
     notes = [
-        " · ".join(f"[{letter}] {listed(event.player(each), len(shown))}" for each, letter in drawing.letters.items())
+        " · ".join(
+            f"[{letter}] {name_in_list(event.player(each), len(shown))}" for each, letter in drawing.letters.items()
+        )
     ]
     if withdrawn := [event.player(each) for each in shown if each in event.withdrawn]:
         # The key may have taken most of the room for names.
