@@ -1,8 +1,9 @@
 """In a server where Discord takes no uploads, pictures come as text and play goes on."""
 
-from bot.chat.transport.fallbacks import picture_text
+from bot.chat.transport.fallbacks import as_text
 from bot.chat.transport.post import Picture, Post
-from bot.chat.transport.user_text import shown
+from bot.chat.transport.wording import in_words
+from bot.language.spoken import ENGLISH
 from tests.support.club import labels, private, text
 
 DIAGRAM, HOUR = "13 14 15 16 17 18|19 20 21 22 23 24", 3600
@@ -58,8 +59,8 @@ async def test_the_check_says_so_and_finds_out_when_the_limit_has_ended(server, 
 
 
 def test_the_text_for_a_picture_never_makes_a_message_too_long():
-    picture = Picture(b"", "a." * 512, lambda: "b" * 900)
+    picture = Picture(None, "a." * 512, lambda language: "b" * 900)
     for most, is_classic in ((2000, True), (4000, False)):
         for length in range(most - 1100, most, 7):
             post = Post("x" * (length - 10), picture, "y" * 9, is_classic=is_classic)
-            assert len("\n".join(filter(None, [post.text, post.footer, shown(picture_text(post))]))) <= most
+            assert as_text(in_words(post, ENGLISH)).room >= 0

@@ -41,7 +41,7 @@ _TO_BE_FORGOTTEN = (routes.ASK_FORGET, routes.FORGET_ME, routes.DISMISS)
 """These work outside servers even once the host has turned that off."""
 
 Handler = Callable[..., Awaitable[None]]
-Suggester = Callable[[discord.Interaction[Any], str, Language], Awaitable[Mapping[Words, str | int]]]
+Suggester = Callable[[discord.Interaction[Any], str, Language], Awaitable[Mapping[str, str | int]]]
 
 
 class Dispatcher:
@@ -146,11 +146,11 @@ class Dispatcher:
     def _as_choices(self, suggest: Suggester) -> Callable[..., Any]:
         async def choices(interaction: discord.Interaction[Any], typed: object) -> list[app_commands.Choice[Any]]:
             language = await self._readers.in_private(interaction)
-            found: Mapping[Words, str | int] = {}
+            found: Mapping[str, str | int] = {}
             with suppress(Refusal, StoreError):
                 found = await suggest(interaction, "" if typed is None else str(typed), language)
             return [
-                app_commands.Choice(name=language.word(label)[:LONGEST_CHOICE], value=found[label])
+                app_commands.Choice(name=label[:LONGEST_CHOICE], value=found[label])
                 for label in islice(found, MENU_OPTIONS)
             ]
 

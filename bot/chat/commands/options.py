@@ -2,18 +2,24 @@
 
 from discord import app_commands
 
+from bot.chat.commands.describing import translatable
 from bot.chat.messages.words import pace_text
 from bot.language.spoken import codes, own_name
 from bot.sheets.limits import LONGEST_NAME
 from engine.clock import TIMED_PACES, Pace
-from engine.text import Text, Words
+from engine.text import Text, Words, laid_out, say
 
 Number = app_commands.Range[int, 1]
 Time = app_commands.Range[str, 1, 60]
 GuestName = app_commands.Range[str, 1, LONGEST_NAME]
-FINISHED_MATCH = "Which match (default: the last one in this channel, or else your last)"
-CLOCKS = [app_commands.Choice(name=f"{pace.value}: {pace_text(pace)}", value=pace.value) for pace in TIMED_PACES]
-NO_CLOCK = app_commands.Choice(name="none: no clock, for an unrated match", value=Pace.NONE.value)
+FINISHED_MATCH = say("Which match (default: the last one in this channel, or else your last)")
+CLOCKS = [
+    app_commands.Choice(name=translatable(laid_out("{}: {}", pace.value, pace_text(pace))), value=pace.value)
+    for pace in TIMED_PACES
+]
+NO_CLOCK = app_commands.Choice(
+    name=translatable(laid_out("{}: {}", Pace.NONE.value, say("no clock, for an unrated match"))), value=Pace.NONE.value
+)
 
 
 def language_choices(automatic: Text) -> dict[str, Words]:

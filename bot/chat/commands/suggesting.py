@@ -27,31 +27,35 @@ class NumberSuggestions:
     @suggests(
         "number", *(f"tournament {each}" for each in ("show", "play", "start", "extend", "rule", "cancel", "next"))
     )
-    async def tournaments(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
+    async def tournaments(self, interaction: _Interaction, typed: str, language: Language) -> dict[str, int]:
         headings = await organising.headings(self.club, asker(interaction).home_id)
-        return _like(typed, {choices.tournament_label(each): each.id for each in headings})
+        return _like(typed, {language.word(choices.tournament_label(each)): each.id for each in headings})
 
     @suggests("match", "admin void")
-    async def results(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
-        return await self._matches(listings.with_results, interaction, typed)
+    async def results(self, interaction: _Interaction, typed: str, language: Language) -> dict[str, int]:
+        return await self._matches(listings.with_results, interaction, typed, language)
 
     @suggests("match", "admin abort")
-    async def live_matches(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
-        return await self._matches(listings.in_progress, interaction, typed)
+    async def live_matches(self, interaction: _Interaction, typed: str, language: Language) -> dict[str, int]:
+        return await self._matches(listings.in_progress, interaction, typed, language)
 
     @suggests("match", "review", "replay", "export")
-    async def own_matches(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
-        return await self._matches(listings.played_by, interaction, typed)
+    async def own_matches(self, interaction: _Interaction, typed: str, language: Language) -> dict[str, int]:
+        return await self._matches(listings.played_by, interaction, typed, language)
 
     @suggests("match", "resume")
-    async def paused_matches(self, interaction: _Interaction, typed: str, _language: Language) -> dict[str, int]:
-        return await self._matches(listings.paused_of, interaction, typed)
+    async def paused_matches(self, interaction: _Interaction, typed: str, language: Language) -> dict[str, int]:
+        return await self._matches(listings.paused_of, interaction, typed, language)
 
     async def _matches(
-        self, listing: Callable[[Club, Member], Awaitable[list[Meeting]]], interaction: _Interaction, typed: str
+        self,
+        listing: Callable[[Club, Member], Awaitable[list[Meeting]]],
+        interaction: _Interaction,
+        typed: str,
+        language: Language,
     ) -> dict[str, int]:
         meetings = await listing(self.club, asker(interaction))
-        return _like(typed, {choices.match_label(each): each.match_id for each in meetings})
+        return _like(typed, {language.word(choices.match_label(each)): each.match_id for each in meetings})
 
 
 def _like(typed: str, numbers: dict[str, int]) -> dict[str, int]:

@@ -10,17 +10,18 @@ from bot.chat.messages import errors
 from bot.chat.transport.reply import Reply
 from bot.club.errors import Refusal
 from bot.model.terms import Venue
-from engine.text import say
+from engine.text import Text, joined, say, say_as
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    attach_files=True,
-    embed_links=True,
-    read_message_history=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
-)
+_NAMES = {
+    "view_channel": say_as("Discord's name for a permission", "View Channel"),
+    "send_messages": say_as("Discord's name for a permission", "Send Messages"),
+    "attach_files": say_as("Discord's name for a permission", "Attach Files"),
+    "embed_links": say_as("Discord's name for a permission", "Embed Links"),
+    "read_message_history": say_as("Discord's name for a permission", "Read Message History"),
+    "create_public_threads": say_as("Discord's name for a permission", "Create Public Threads"),
+    "send_messages_in_threads": say_as("Discord's name for a permission", "Send Messages In Threads"),
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 """What the invite link asks for."""
 _TO_OPEN_THREADS = ["create_public_threads", "send_messages_in_threads"]
 
@@ -81,14 +82,14 @@ async def is_shut_out(reply: Reply) -> bool:
     return False
 
 
-def missing_here(reply: Reply) -> list[str]:
+def missing_here(reply: Reply) -> list[Text]:
     """Of the permissions that the invite link asks for, and that are of any use here."""
     for_threads = _TO_OPEN_THREADS if thread_channel(reply) else []
     needed = [*_to_post(reply.interaction.channel), "read_message_history", *for_threads]
     return _missing(reply.interaction.app_permissions, needed)
 
 
-def missing_to_post(reply: Reply) -> list[str]:
+def missing_to_post(reply: Reply) -> list[Text]:
     return _missing(reply.interaction.app_permissions, _to_post(reply.interaction.channel))
 
 
@@ -108,8 +109,13 @@ def _to_send(channel: object) -> str:
 
 def _require(granted: discord.Permissions, needed: list[str]) -> None:
     if missing := _missing(granted, needed):
-        raise Refusal(f"I need these permissions in the channel first: {', '.join(missing)}. An admin can add them.")
+        raise Refusal(
+            say(
+                "I need these permissions in the channel first: {permissions}. An admin can add them.",
+                permissions=joined(", ", missing),
+            )
+        )
 
 
-def _missing(granted: discord.Permissions, needed: list[str]) -> list[str]:
-    return [name.replace("_", " ").title() for name in dict.fromkeys(needed) if not getattr(granted, name)]
+def _missing(granted: discord.Permissions, needed: list[str]) -> list[Text]:
+    return [_NAMES[name] for name in dict.fromkeys(needed) if not getattr(granted, name)]

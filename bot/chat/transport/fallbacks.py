@@ -35,7 +35,7 @@ class Fallbacks:
         """Each refusal gets its one cure: no users' text for AutoMod, a smaller picture, or text in its place."""
         is_withheld = is_shrunk = False
         while True:
-            form = _as_text(post) if post.png and self.is_text_only(channel_id) else post
+            form = as_text(post) if post.png and self.is_text_only(channel_id) else post
             if is_withheld:
                 form = replace(form, text=withheld(form.text), footer=withheld(form.footer))
             try:
@@ -67,7 +67,7 @@ def _picture_text(form: Worded) -> str:
     return f"{marked(alt_text, '…')}\n{why}"
 
 
-def _as_text(form: Worded) -> Worded:
+def as_text(form: Worded) -> Worded:
     """The text stands where the picture would."""
     parts = (_picture_text(form), form.footer) if form.uses_layout else (form.footer, _picture_text(form))
     return replace(form, png=None, footer="\n".join(filter(None, parts)))
