@@ -11,6 +11,7 @@ from bot.render.png import encode_png
 from bot.render.text import lettering
 from bot.render.theme import Theme
 from engine.color import Color
+from engine.text import PLAIN_ENGLISH, Language, Words
 
 _WIDTH, _HEIGHT = 1000, 520
 _LEFT, _TOP, _RIGHT, _BOTTOM = 120, 84, 968, 456
@@ -61,9 +62,15 @@ class _Chart:
         return encode_png(self.image.reduce(_SCALE).quantize(128, dither=Image.Dither.NONE))
 
 
-def draw_chances(title: str, chances: Sequence[float], blunders: Sequence[Blunder], games: Sequence[int]) -> bytes:
+def draw_chances(
+    title: Words,
+    chances: Sequence[float],
+    blunders: Sequence[Blunder],
+    games: Sequence[int],
+    language: Language = PLAIN_ENGLISH,
+) -> bytes:
     """White's chances after each turn. `games` holds the index at which each game begins."""
-    chart = _Chart(title, len(chances), 0, 1)
+    chart = _Chart(language.word(title), len(chances), 0, 1)
     curve = [chart.at(*each) for each in enumerate(chances)]
     corners = [chart.at(len(chances) - 1, 0), chart.at(0, 0)]
     chart.draw.polygon(curve + corners, mix(_COLORS.felt, _COLORS.label, 0.16))
@@ -82,11 +89,11 @@ def draw_chances(title: str, chances: Sequence[float], blunders: Sequence[Blunde
     return chart.png()
 
 
-def draw_ratings(title: str, ratings: Sequence[float]) -> bytes:
+def draw_ratings(title: Words, ratings: Sequence[float], language: Language = PLAIN_ENGLISH) -> bytes:
     """A rating at the start and after each match."""
     step = next(each for each in (10, 25, 50, 100, 250, 1000) if max(ratings) - min(ratings) <= 4 * each)
     low, high = math.ceil(min(ratings) / step - 1) * step, math.floor(max(ratings) / step + 1) * step
-    chart = _Chart(title, len(ratings), low, high)
+    chart = _Chart(language.word(title), len(ratings), low, high)
     for rating in range(low, high + 1, step):
         chart.level(rating, str(rating))
     played = len(ratings) - 1

@@ -16,9 +16,10 @@ from engine.color import Color
 from engine.cube import Cube
 from engine.dice import dice_to_play
 from engine.position import BAR
+from engine.text import PLAIN_ENGLISH, Language
 
 
-def draw_board(scene: Scene) -> bytes:
+def draw_board(scene: Scene, language: Language = PLAIN_ENGLISH) -> bytes:
     """A 1000×750 PNG. Equal scenes give equal bytes, and any number of threads may call this at once."""
     theme = Theme.HIGH_CONTRAST if scene.style.high_contrast else Theme.CLASSIC
     layout = Layout.of(scene)
