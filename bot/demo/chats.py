@@ -1,4 +1,4 @@
-"""Chats outside the bot's servers, and the user installs that reach them, both of which simcord lacks.
+"""Chats outside the bot's servers, the user installs that reach them, and locales, all of which simcord lacks.
 
 This is the only module of the demo that knows simcord's insides. To simcord, each chat is a channel with no server.
 """
@@ -25,6 +25,7 @@ Someone = simcord.MemberActor | simcord.UserHandle
 Shown = discord.Message | simcord.ResponseMessage
 
 _SERVER_INSTALL, _USER_INSTALL = 0, 1
+_USUAL_LOCALE = discord.Locale.american_english.value
 _TOKEN_SECONDS = 15 * 60
 _MOST_FOLLOW_UPS = 5
 _EPHEMERAL = discord.MessageFlags.ephemeral.flag
@@ -66,9 +67,18 @@ class Chats:
         """The users who have added the app to their account."""
         self.now: Callable[[], float] = lambda: env.now().timestamp()
         """The clock by which tokens expire."""
+        self._locales: dict[int, str] = {}
         self._chats: dict[int, Chat] = {}
         self._tokens: dict[str, _Token] = {}
-        env.backend.subscribers.insert(0, self._name_owners_in_servers)
+        env.backend.subscribers[:0] = self._name_owners_in_servers, self._name_locales
+
+    def set_user_locale(self, user: Someone, locale: str) -> None:
+        """The language of their Discord, which comes with each of their interactions, in any server or chat."""
+        self._locales[user.id] = discord.Locale(locale).value
+
+    async def set_server_locale(self, guild: simcord.GuildHandle, locale: str) -> None:
+        self.env.backend.edit_guild(guild.id, {"preferred_locale": discord.Locale(locale).value})
+        await self.env.settle()
 
     def with_bot(self, user: Someone) -> "Chat":
         """Always the same chat, and the one that the bot gets when it opens a DM."""
@@ -102,6 +112,14 @@ class Chats:
         if event == "INTERACTION_CREATE" and "member" in payload and payload["token"] not in self._tokens:
             owners, user_id = payload["authorizing_integration_owners"], int(payload["member"]["user"]["id"])
             owners.update({str(_SERVER_INSTALL): payload["guild_id"]}, **self._user_install(user_id))
+
+    def _name_locales(self, event: str, payload: Mapping[str, Any]) -> None:
+        """simcord says en-US for everyone."""
+        if event == "INTERACTION_CREATE":
+            record, fields = self.env.backend.interaction_by_token(payload["token"]), cast(Json, payload)
+            fields["locale"] = self._locales.get(record.user_id, _USUAL_LOCALE)
+            if record.guild_id:
+                fields["guild_locale"] = self.env.backend.get_guild(record.guild_id).preferred_locale
 
     def _admit(self, method: str, path: str, body: Any) -> Any:
         """The body as Discord takes it. Raises what Discord would answer to a request that it refuses."""
@@ -144,6 +162,8 @@ class Chat:
         self.guild_id = self._backend.snowflake() if context is Context.SERVER else None
         self.forced_private: set[int] = set()
         """In a server, the members who lack Use External Apps."""
+        self.guild_locale = _USUAL_LOCALE
+        """In a server."""
         self.shares_a_server = True
         """In the bot's DM. If not, only a user install brings the commands there."""
         self.refuses_posts = False
@@ -295,8 +315,8 @@ class Chat:
         if self.guild_id:
             payload["member"] = self._member(who.id) | {"user": payload.pop("user")}
             payload["guild_id"] = payload["channel"]["guild_id"] = str(self.guild_id)
-            payload["guild"] = {"id": str(self.guild_id), "locale": "en-US", "features": []}
-            payload["guild_locale"] = "en-US"
+            payload["guild"] = {"id": str(self.guild_id), "locale": self.guild_locale, "features": []}
+            payload["guild_locale"] = self.guild_locale
         self._chats._tokens[record.token] = _Token(owners, self._chats.now(), who.id in self.forced_private)
         self._backend.emit("INTERACTION_CREATE", payload)
         await self._env.settle()

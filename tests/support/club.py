@@ -95,6 +95,14 @@ class Server:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
+    def speak(self, member, locale):
+        """Set their Discord to one of its locales, such as `de` or `es-ES`, here and in every chat."""
+        Chats.of(self.env).set_user_locale(member, locale)
+
+    async def set_locale(self, locale):
+        """The server's own."""
+        await Chats.of(self.env).set_server_locale(self.guild, locale)
+
     @property
     def bot_member(self):
         return simcord.MemberActor(self.env, self.guild, simcord.UserHandle(self.env, self.env.backend.bot_user))
