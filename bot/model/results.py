@@ -6,6 +6,7 @@ from datetime import date
 from bot.model.homes import Home
 from bot.model.matches import Meeting
 from bot.model.players import Player
+from engine.text import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,7 @@ class Reading:
 
     length: int
     tournament_id: int | None = None
-    tournament_name: str = ""
+    tournament_name: Words = ""
     is_settled: bool = False
     """So the report would be a correction."""
     settled_by: Meeting | None = None

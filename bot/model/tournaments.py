@@ -10,6 +10,7 @@ from bot.model.players import Player
 from bot.model.terms import Terms, Venue
 from engine.events.field import Field, Fixture
 from engine.events.format import Format
+from engine.text import Words
 
 PRESENT_SECONDS = 20 * 60
 """Whoever joined or checked in this shortly before a start is taken to be there."""
@@ -64,7 +65,8 @@ class Pairing:
 @dataclass(frozen=True, slots=True)
 class Tournament:
     id: int
-    name: str
+    given_name: str
+    """Empty if it was given none."""
     format: Format
     terms: Terms
     venue: Venue
@@ -95,6 +97,15 @@ class Tournament:
     """Its matches are played in a room and reported. The clock in its terms then means nothing."""
     called_round: int = 0
     """Over the board: the latest round that has been sent to its tables."""
+
+    @property
+    def called(self) -> Words:
+        return self.given_name or self.format.usual_title
+
+    @property
+    def name(self) -> str:
+        """For files and logs. Members see `called`."""
+        return str(self.called)
 
     @property
     def fixtures(self) -> list[Fixture]:
@@ -208,10 +219,14 @@ class Heading:
     """As much of a tournament as it takes to choose it from a list."""
 
     id: int
-    name: str
+    called: Words
     stage: Stage
     channel_id: int
     ended_at: float | None
+
+    @property
+    def name(self) -> str:
+        return str(self.called)
 
     @property
     def is_under_way(self) -> bool:

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from engine.events.field import Field, Fixture
 from engine.events.pages import Page
+from engine.text import Text
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,10 @@ class Format(ABC):
     """Its fields are the organiser's choices."""
 
     name: ClassVar[str]
+    """As it is stored, and typed."""
+    label: ClassVar[Text]
+    usual_title: ClassVar[Text]
+    """For a tournament that was given no name."""
     sizes: ClassVar[range]
     choices: ClassVar[Mapping[str, Sequence[int | None]]] = {}
     """The values that an organiser may give each field."""
@@ -22,7 +27,12 @@ class Format(ABC):
     """Whether a fixture waits for its players to start it, until the event's end date."""
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.description)
+
+    @property
+    def description(self) -> Text:
+        """With those of the organiser's choices that change its shape."""
+        return self.label
 
     @property
     def counts_skill(self) -> bool:

@@ -12,6 +12,7 @@ from engine.events.field import Field, Fixture
 from engine.events.format import Format
 from engine.events.pages import Column, Page, Tree
 from engine.match import MAX_LENGTH
+from engine.text import Text, plural, say
 
 _TREE_ROUNDS = 3
 """More columns than this would cut the names too short, so earlier rounds get pages of their own."""
@@ -21,6 +22,10 @@ _FIXTURES_A_PAGE = 16
 @dataclass(frozen=True)
 class Knockout(Format):
     name = "knockout"
+    # Translators: a format of tournament, in which whoever loses is out.
+    label = say("knockout")
+    # Translators: the title of a tournament that was given no name. At most 60 characters.
+    usual_title = say("Club knockout")
     sizes = range(2, 65)
     choices: ClassVar[Mapping[str, Sequence[int | None]]] = {
         "final_length": (None, *range(2, MAX_LENGTH + 1)),
@@ -30,9 +35,18 @@ class Knockout(Format):
     final_length: int | None = None
     consolation: bool = False
 
-    def __str__(self) -> str:
-        extras = [f"a {self.final_length}-point final"] * bool(self.final_length) + ["a consolation"] * self.consolation
-        return f"knockout with {' and '.join(extras)}" if extras else self.name
+    @property
+    def description(self) -> Text:
+        if not self.final_length:
+            # Translators: a consolation is a second bracket, for those who lose in the first round.
+            return say("knockout with a consolation") if self.consolation else self.label
+        if self.consolation:
+            return plural(
+                "knockout with a {count}-point final and a consolation",
+                "knockout with a {count}-point final and a consolation",
+                self.final_length,
+            )
+        return plural("knockout with a {count}-point final", "knockout with a {count}-point final", self.final_length)
 
     def due(self, field: Field) -> list[Fixture]:
         known, fixtures = field.by_place(), _first_round(field.size)

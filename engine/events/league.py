@@ -12,6 +12,7 @@ from engine.events.field import Field, Fixture
 from engine.events.format import Format, NextSeason
 from engine.events.pages import Page, Table
 from engine.events.scoring import Scoring
+from engine.text import say
 
 DIVISION_SIZES, MOST_PROMOTED = range(4, 11), 3
 FEWEST_IN_DIVISION, MOST_IN_DIVISION = 3, 12
@@ -23,6 +24,10 @@ _MOST_FOR_A_WIN = 5
 @dataclass(frozen=True)
 class League(Format):
     name = "league"
+    # Translators: a format of tournament, with divisions, promotion and relegation.
+    label = say("league")
+    # Translators: the title of a tournament that was given no name. At most 60 characters.
+    usual_title = say("Club league")
     sizes = range(4, 129)
     choices: ClassVar[Mapping[str, Sequence[int | None]]] = {
         "division_size": DIVISION_SIZES,

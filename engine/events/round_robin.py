@@ -7,11 +7,16 @@ from engine.events import all_play_all
 from engine.events.field import Field, Fixture
 from engine.events.format import Format
 from engine.events.pages import Page
+from engine.text import say
 
 
 @dataclass(frozen=True)
 class RoundRobin(Format):
     name = "round robin"
+    # Translators: a format of tournament, in which everyone plays everyone.
+    label = say("round robin")
+    # Translators: the title of a tournament that was given no name. At most 60 characters.
+    usual_title = say("Club round robin")
     sizes = range(3, 13)
 
     def due(self, field: Field) -> list[Fixture]:

@@ -10,6 +10,7 @@ from engine.events.field import Field, Fixture
 from engine.events.format import Format
 from engine.events.pages import Column, Page, TieBreak
 from engine.events.swiss_draw import pair_off
+from engine.text import Text, plural, say
 
 MOST_ROUNDS, MOST_LIVES = 15, 5
 _A_PAGE = 16
@@ -18,6 +19,10 @@ _A_PAGE = 16
 @dataclass(frozen=True)
 class Swiss(Format):
     name = "swiss"
+    # Translators: a format of tournament: the Swiss system.
+    label = say("Swiss")
+    # Translators: the title of a Swiss-system tournament that was given no name. At most 60 characters.
+    usual_title = say("Club swiss")
     sizes = range(4, 129)
     choices: ClassVar[Mapping[str, Sequence[int | None]]] = {
         "rounds": (None, *range(1, MOST_ROUNDS + 1)),
@@ -28,10 +33,12 @@ class Swiss(Format):
     """With neither this nor `lives`, enough to leave one player unbeaten."""
     lives: int | None = None
 
-    def __str__(self) -> str:
+    @property
+    def description(self) -> Text:
         if self.lives:
-            return f"Swiss with {self.lives} lives"
-        return f"{self.rounds}-round Swiss" if self.rounds else "Swiss"
+            # Translators: a Swiss-system tournament in which each loss costs a life.
+            return plural("Swiss with {count} life", "Swiss with {count} lives", self.lives)
+        return plural("{count}-round Swiss", "{count}-round Swiss", self.rounds) if self.rounds else self.label
 
     def choosing(self, choice: str, value: int | None) -> Self:
         """Rounds and lives rule each other out."""

@@ -112,7 +112,7 @@ async def _fixtures(
     found = []
     for pairing in (each for each in theirs if each not in later):
         fixture = pairing.fixture
-        reading = Reading(event.length_of(fixture), event.id, event.name, fixture.is_decided)
+        reading = Reading(event.length_of(fixture), event.id, event.called, fixture.is_decided)
         reading = replace(reading, round=fixture.round, is_reported=pairing.is_reported, is_in_play=pairing.is_in_play)
         if pairing.result_id:
             record = await matches.load(db, pairing.result_id)

@@ -15,6 +15,7 @@ from bot.model.standings import Order, Season, SeasonRecord, Standing
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results, seasons, standings
+from engine.text import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Profile:
     season: SeasonRecord | None
     """None where there are no ratings."""
     place: RankedPlayer | None
-    titles: list[str]
+    titles: list[Words]
     encounters: list[Encounter]
     """Every season's, the newest first."""
     earlier: list[tuple[SeasonRecord, Standing]]

@@ -47,10 +47,6 @@ class Setting(IntEnum):
     ALLOWS_MORE_TIME = 17
 
 
-def usual_name(kind: Format) -> str:
-    return f"Club {kind.name}"
-
-
 def offered(event: Tournament, now: float) -> dict[Setting, tuple[int, list[int]]]:
     """Those that apply, each with its present value and the values to choose from. 0 stands for none."""
     terms, kind = event.terms, event.format
@@ -140,5 +136,4 @@ def _online(event: Tournament, pace: Pace) -> Tournament:
 def _in_format(event: Tournament, kind: Format) -> Tournament:
     if len(event.entrants) > kind.sizes[-1]:
         raise Refusal(f"That format takes at most {kind.sizes[-1]} players, and {len(event.entrants)} have joined.")
-    name = usual_name(kind) if event.name == usual_name(event.format) else event.name
-    return replace(event, format=kind, name=name, ends_at=None)
+    return replace(event, format=kind, ends_at=None)

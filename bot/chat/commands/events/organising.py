@@ -20,7 +20,7 @@ from bot.chat.messages.words import LONGEST_TITLE, one_line
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
-from bot.club.tournaments import leagues, organising, rulings, settings, sign_up
+from bot.club.tournaments import leagues, organising, rulings, sign_up
 from bot.model.terms import Terms
 from bot.model.tournaments import Stage
 from engine.clock import Pace
@@ -98,7 +98,7 @@ class OrganisingCommands:
         terms = Terms(
             length, rated, pace=Pace.DAILY if in_a_room else Pace(clock), allows_away=allow_away, allows_more_time=False
         )
-        await self._open(reply, one_line(name) or settings.usual_name(kind), kind, terms, in_a_room, starts, ends)
+        await self._open(reply, one_line(name), kind, terms, in_a_room, starts, ends)
 
     @slash("next", say("Open a league's next season, with promotion and relegation (organisers)"), group=GROUP)
     @describe(
@@ -118,7 +118,7 @@ class OrganisingCommands:
         require_organiser(reply)
         last, kind = await leagues.last_finished(self.club, reply.guild_id, number)
         await self._open(
-            reply, one_line(name) or last.name, kind, last.terms, last.is_over_the_board, starts, ends, last.id
+            reply, one_line(name) or last.given_name, kind, last.terms, last.is_over_the_board, starts, ends, last.id
         )
 
     @slash("start", say("Close sign-up and start the first round (organisers)"), group=GROUP)

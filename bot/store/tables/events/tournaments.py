@@ -15,6 +15,7 @@ from bot.store.tables.ratings import results
 from engine.clock import Pace
 from engine.events.catalogue import FORMATS
 from engine.events.field import Fixture
+from engine.text import Words
 
 _ACTIVE = "stage IN ('sign-up', 'running')"
 _PAIRING = "round, slot, first_seed, second_seed, decided, winner_seed, match_id, ruled, former_id"
@@ -162,9 +163,10 @@ async def all_in(db: Reader, home_id: int) -> list[int]:
 async def headings(db: Reader, home_id: int) -> list[Heading]:
     """The newest first."""
     rows = await db.rows(
-        "SELECT id, name, stage, channel_id, ended_at FROM tournaments WHERE home_id = ? ORDER BY id DESC", home_id
+        "SELECT id, name, format, stage, channel_id, ended_at FROM tournaments WHERE home_id = ? ORDER BY id DESC",
+        home_id,
     )
-    return [Heading(row[0], row[1], Stage(row[2]), row[3], row[4]) for row in rows]
+    return [Heading(row[0], read_title(row[1], row[2]), Stage(row[3]), row[4], row[5]) for row in rows]
 
 
 async def entered_by(db: Reader, player_id: int) -> set[int]:
@@ -243,12 +245,18 @@ async def is_owed(db: Reader, tournament_id: int) -> bool:
     return bool(await _ids(db, "id = ? AND posted_version < version", tournament_id))
 
 
-async def titles(db: Reader, home_id: int, player_id: int) -> list[str]:
+async def titles(db: Reader, home_id: int, player_id: int) -> list[Words]:
     """The newest first."""
     rows = await db.rows(
-        "SELECT name FROM tournaments WHERE home_id = ? AND champion_id = ? ORDER BY id DESC", home_id, player_id
+        "SELECT name, format FROM tournaments WHERE home_id = ? AND champion_id = ? ORDER BY id DESC",
+        home_id,
+        player_id,
     )
-    return [row[0] for row in rows]
+    return [read_title(*row) for row in rows]
+
+
+def read_title(given_name: str, format_name: str) -> Words:
+    return given_name or FORMATS[format_name].usual_title
 
 
 async def _ids(db: Reader, condition: str, *values: Value) -> list[int]:
@@ -258,7 +266,7 @@ async def _ids(db: Reader, condition: str, *values: Value) -> list[int]:
 def _changing(tournament: Tournament) -> dict[str, Value]:
     is_running = tournament.stage is Stage.RUNNING
     return {
-        "name": tournament.name,
+        "name": tournament.given_name,
         "format": tournament.format.name,
         "choices": json.dumps(vars(tournament.format)),
         "length": tournament.terms.length,
