@@ -7,3 +7,6 @@ UPDATE servers SET language = 'en';
 
 -- The member's language in Discord, as last seen. Outside servers, posts that answer nobody need it.
 ALTER TABLE players ADD COLUMN locale TEXT NOT NULL DEFAULT '';
+
+-- A tournament that was given no name has none stored, and each reader sees the usual one in their own language.
+UPDATE tournaments SET name = '' WHERE name = 'Club ' || format;
