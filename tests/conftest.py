@@ -10,7 +10,7 @@ from bot.chat.messages import pictures
 from tests.coach.shared import SharedCoach
 from tests.support import postgres
 from tests.support.club import running
-from tests.support.proofreading import Proofreader
+from tests.support.proofreading import Coverage, Proofreader
 from tests.support.statements import Tally
 
 
@@ -19,8 +19,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    if _is_whole_run(config) and postgres.SERVER and not hasattr(config, "workerinput"):
-        config.pluginmanager.register(Tally())
+    if _is_whole_run(config) and not hasattr(config, "workerinput"):
+        config.pluginmanager.register(Coverage())
+        if postgres.SERVER:
+            config.pluginmanager.register(Tally())
 
 
 def pytest_collection_modifyitems(config, items):
@@ -87,6 +89,7 @@ async def server(database, caplog, monkeypatch, request):
         server.errors_expected, proofreader = False, Proofreader(monkeypatch)
         proofreader.watch(server.env)
         yield server
+    request.node.user_properties.append(("used", [*proofreader.used]))
     if report := os.environ.get("PROOFREAD"):
         with Path(report).open("a") as file:
             file.writelines(f"{each}\n" for each in proofreader.faults(server.env))

@@ -64,7 +64,8 @@ def test_the_public_surface_is_the_one_that_is_promised():
     promised = set((DATA / "public-surface.txt").read_text("utf-8").splitlines())
     kept = surface() | {each.replace(" optional", " required") for each in surface()}
     assert promised - kept == set(), "a promise is broken"
-    assert surface() - promised == set(), "list these, or keep them private"
+    unlisted = {each for each in surface() - promised if " language=" not in each}  # A new language is one file.
+    assert unlisted == set(), "list these, or keep them private"
 
 
 def test_every_route_has_a_handler_that_takes_its_numbers_in_their_order():

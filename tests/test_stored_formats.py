@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import create_bot
-from bot.club import notices
+from bot.club import house_rules, notices
 from bot.club.learning.lessons import COURSE
 from bot.club.play import matches
 from bot.club.servers import preferences
@@ -104,5 +104,30 @@ async def test_lessons_and_preferences_from_every_server_become_the_persons_and_
             set(),
         )
         assert solved[1] <= {exercise.name for _, exercise in COURSE}
+    finally:
+        await club.db.close()
+
+
+async def test_a_server_that_already_uses_the_bot_stays_in_english(database):
+    club = create_bot(Settings(database=database)).club
+    with pytest.MonkeyPatch.context() as patch:
+        released = migrations()[:10]
+        patch.setattr("bot.store.schema.migrations", lambda: released)
+        await club.db.open()
+        async with club.db.transaction() as tx:
+            await tx.execute(
+                "INSERT INTO players (guild_id, user_id, name) VALUES (1, 1, 'A'), (1, 2, 'B'), (2, 1, 'A')"
+            )
+            await tx.execute("INSERT INTO servers (guild_id, always_threads) VALUES (2, 1), (3, 1)")
+        await club.db.close()
+    await club.db.open()
+    try:
+        rules = [await house_rules.of_server(club, each) for each in (1, 2, 3, 4)]
+        assert [(each.language, each.always_threads) for each in rules] == [
+            ("en", False),
+            ("en", True),
+            ("en", True),
+            (None, False),
+        ]
     finally:
         await club.db.close()

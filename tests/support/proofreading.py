@@ -3,14 +3,18 @@
 The made-up language has no Latin letters, so any that are left bypassed the catalogue, unless a member brought them.
 """
 
-import json
 import re
 from dataclasses import dataclass
 
+import discord
+import pytest
+
+from bot.app import create_bot
 from bot.chat.transport import wording
 from bot.chat.transport.post import Button
 from bot.language import spoken
 from bot.language.catalogue import Catalogue
+from bot.settings import Settings
 
 _TO_WIDE = {code: code + 0xFEE0 for code in range(128) if chr(code).isalpha()}
 _NOT_WORDS = re.compile(
@@ -56,7 +60,7 @@ def latin_words(text):
 
 class Proofreader:
     def __init__(self, monkeypatch):
-        self.posts = []
+        self.posts, self.used = [], set()
         self.brought = {spoken.own_name(code) for code in spoken.codes()}
         """Members' own text."""
         in_words = self._in_words = wording.in_words
@@ -69,12 +73,19 @@ class Proofreader:
 
         def noted(event, payload, *more, **options):
             if event == "INTERACTION_CREATE":
-                self.brought.update(
-                    re.findall(r'"(?:value|filename)": "((?:[^"\\]|\\.)*)"', json.dumps(payload, ensure_ascii=False))
-                )
+                self._note(payload["data"], is_suggestion=payload["type"] == 4)
             return emit(event, payload, *more, **options)
 
         env.backend.emit = noted
+
+    def _note(self, data, *, is_suggestion):
+        names, part = [data.get("name") or data["custom_id"].partition(":")[0]], data
+        while (options := part.get("options", [])) and "value" not in options[0]:
+            names.append((part := options[0])["name"])
+        self.brought.update(str(each["value"]) for each in options)
+        self.brought.update(each["filename"] for each in data.get("resolved", {}).get("attachments", {}).values())
+        if not is_suggestion:
+            self.used.add(("/" if "name" in data else "button ") + " ".join(names))
 
     def faults(self, env):
         members = [member for guild in env.backend.guilds.values() for member in guild.members.values()]
@@ -91,3 +102,26 @@ class Proofreader:
                     f"in {language.code}, {each} is too long in {form.text[:80]!r}": None for each in form.excesses()
                 }
         return list(found)
+
+
+class Coverage:
+    """A plugin, for the process that gathers the results. A whole run must use every command and every button."""
+
+    def __init__(self):
+        bot = create_bot(Settings())
+        commands = [*bot.tree.walk_commands(), *bot.tree.get_commands(type=discord.AppCommandType.user)]
+        self._unused = {f"/{each.qualified_name}" for each in commands if not hasattr(each, "commands")}
+        self._unused |= {f"button {name}" for name in bot.dispatcher.buttons}
+        self._is_partial = False
+
+    def pytest_runtest_logreport(self, report):
+        self._unused.difference_update(dict(report.user_properties).get("used", ()))
+        self._is_partial |= report.failed or (report.skipped and "bgsage" in str(report.longrepr))
+
+    def pytest_sessionfinish(self, session):
+        if self._unused and not (self._is_partial or session.config.option.collectonly):
+            session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter):
+        if self._unused:
+            terminalreporter.line(f"NEVER PROOFREAD, since no test used them: {', '.join(sorted(self._unused))}")

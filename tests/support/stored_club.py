@@ -155,7 +155,7 @@ async def fill(server):
         await pick(admin, panel, name, "Add")
     await server.click(admin, "Start", night)
 
-    await dm_with_bot(server, red).slash(red, "preferences", high_contrast=True, turn_alerts=True)
+    await dm_with_bot(server, red).slash(red, "preferences", high_contrast=True, turn_alerts=True, language="tr")
     chat = friends(server, white, red)
     await chat.click(red, "Accept", (await chat.slash(white, "challenge")).response)
 
