@@ -12,6 +12,7 @@ from engine.errors import IllegalPlay
 from engine.formats.positions.ids import Setup, read_id
 from engine.parsing import parse_play
 from engine.plays import Play
+from engine.text import Text, Typed, say, say_as
 
 
 class CubeChoice(Enum):
@@ -25,8 +26,28 @@ class CubeChoice(Enum):
     def __str__(self) -> str:
         return self.value
 
+    @property
+    def label(self) -> Text:
+        return _LABELS[self]
+
+
+_LABELS = {
+    # Translators: this and the next three are short buttons, and also name an answer that was given.
+    CubeChoice.NO_DOUBLE: say_as("answer to a cube puzzle", "No double"),
+    CubeChoice.DOUBLE: say_as("answer to a cube puzzle", "Double"),
+    # Translators: accept a double.
+    CubeChoice.TAKE: say_as("answer to a cube puzzle", "Take"),
+    # Translators: refuse a double, and lose the game.
+    CubeChoice.PASS: say_as("answer to a cube puzzle", "Pass"),
+}
 
 Answer = Play | CubeChoice
+
+
+def answer_text(answer: Answer | str) -> Text:
+    """Also for an answer as it is stored."""
+    stored = str(answer)
+    return next((each.label for each in CubeChoice if each.value == stored), Typed(stored))
 
 
 @dataclass(frozen=True)
@@ -54,7 +75,7 @@ class Puzzle:
     @property
     def dice(self) -> Dice:
         if not self.setup.dice:
-            raise IllegalPlay("that puzzle has no roll to play")
+            raise IllegalPlay(say("that puzzle has no roll to play"))
         return self.setup.dice
 
     @cached_property
@@ -70,7 +91,7 @@ class Puzzle:
 
     def choice(self, number: int) -> CubeChoice:
         if number not in range(len(self.choices)):
-            raise IllegalPlay("that puzzle has no such choice")
+            raise IllegalPlay(say("that puzzle has no such choice"))
         return self.choices[number]
 
     @property
@@ -80,7 +101,7 @@ class Puzzle:
     def play_of(self, draft: Draft) -> Play:
         """The finished draft, in the one spelling that each result has."""
         if not draft.is_complete:
-            raise IllegalPlay("there are dice left to play")
+            raise IllegalPlay(say("there are dice left to play"))
         return next(play for play in self.draft.completions if play.result == draft.position)
 
 
