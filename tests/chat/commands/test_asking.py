@@ -79,7 +79,7 @@ async def test_each_unclear_time_of_a_command_is_asked_about_and_the_rest_is_kep
     await server.choose(server.admin, "Europe/London", await server.slash(server.admin, "admin timezone", zone="GMT"))
     options = {"format": "league", "name": "Winter", "length": 7, "starts": "20h", "ends": "03/04"}
     asked = await server.slash(server.admin, "tournament create", **options)
-    assert labels(answer(asked)) == ["Thu 14 Jan 2027, 20:00 GMT", "Fri 15 Jan 2027, 05:00 GMT", "Never mind"]
+    assert labels(answer(asked)) == ["Thu, 14 Jan 2027, 20:00 GMT", "Fri, 15 Jan 2027, 05:00 GMT", "Never mind"]
     await server.choose(server.admin, "3 Apr 2027, 23:59 BST", await server.choose(server.admin, "20:00", asked))
     stored = await Event(server).stored()
     assert (stored.name, stored.terms.length, stored.due_at) == ("Winter", 7, server.clock + 11 * 3600)
