@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from bot.app import create_bot
+from bot.chat.messages.study.course import EXERCISES
 from bot.club import house_rules, notices
-from bot.club.learning.lessons import COURSE
 from bot.club.play import matches
 from bot.club.servers import preferences
 from bot.model.homes import BotDm, Server
@@ -103,7 +103,7 @@ async def test_lessons_and_preferences_from_every_server_become_the_persons_and_
             21,
             set(),
         )
-        assert solved[1] <= {exercise.name for _, exercise in COURSE}
+        assert solved[1] <= {exercise.name for exercise in EXERCISES}
     finally:
         await club.db.close()
 

@@ -1,37 +1,53 @@
-"""Lettering in the font that Pillow bundles, so that every machine draws the same. It covers ASCII."""
+"""Lettering in the bundled Noto Sans, so that every machine draws the same. It has Latin, Greek and Cyrillic."""
 
+import math
 from functools import lru_cache
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.palette import Rgb
 
-# Drawing large and reducing evens out the hinting, and allows a stroke of less than a pixel.
+_FILE = Path(__file__).parent / "fonts/NotoSans-Bold.ttf"
+# Drawing large and reducing evens out the hinting.
 _SCALE = 3
-# The font has only a regular weight, which fades when a phone shrinks the picture.
-_STROKE_PER_SIZE = 0.024
+
+
+def open_font(size_px: int) -> ImageFont.FreeTypeFont:
+    """A new one each time, since a FreeType face must not be shared between threads."""
+    return ImageFont.truetype(_FILE, size_px, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=768)
-def text_mask(text: str, size_px: int) -> Image.Image:
-    """How much of each pixel `text` covers, with the middle of a digit at half height. Do not modify it."""
-    # A FreeType face must not be shared between threads.
-    font = ImageFont.load_default(size_px * _SCALE)
-    stroke = size_px * _SCALE * _STROKE_PER_SIZE
-    # The stroke eats into the font's already narrow space.
-    text = text.replace(" ", "  ")
+def text_mask(text: str, size_px: int, room_px: float = math.inf) -> Image.Image:
+    """How much of each pixel `text` covers, with the middle of a digit at half height. Do not modify it.
+
+    Text that would be wider than `room_px` is drawn smaller.
+    """
+    font = _fitting_font(text, size_px, room_px)
     left, _, right, _ = font.getbbox(text, anchor="ls")
     digit_height = -font.getbbox("1", anchor="ls")[1]
-    width, height = right - left + 2 * (stroke + _SCALE), size_px * _SCALE * 1.3
-    mask = Image.new("L", (round(width), round(height)))
-    origin = (stroke + _SCALE - left, (height + digit_height) / 2)
-    ImageDraw.Draw(mask).text(origin, text, 255, font, anchor="ls", stroke_width=stroke)
+    mask = Image.new("L", (round(right - left) + 2 * _SCALE, round(font.size * 1.3)))
+    ImageDraw.Draw(mask).text((_SCALE - left, (mask.height + digit_height) / 2), text, 255, font, anchor="ls")
     return mask.reduce(_SCALE)
 
 
-def lettering(text: str, size_px: int, color: Rgb) -> Image.Image:
+def fitted_size(text: str, size_px: int, room_px: float) -> float:
+    """The size at which `text_mask` draws it."""
+    return _fitting_font(text, size_px, room_px).size / _SCALE
+
+
+def lettering(text: str, size_px: int, color: Rgb, room_px: float = math.inf) -> Image.Image:
     """`text` as an RGBA sprite, to be placed by its centre."""
-    mask = text_mask(text, size_px)
+    mask = text_mask(text, size_px, room_px)
     sprite = Image.new("RGBA", mask.size, color)
     sprite.putalpha(mask)
     return sprite
+
+
+def _fitting_font(text: str, size_px: int, room_px: float) -> ImageFont.FreeTypeFont:
+    font = open_font(size_px * _SCALE)
+    # Hinting rounds each letter's width, so the first guess may still be too wide.
+    while (width := font.getlength(text) / _SCALE) > room_px and font.size > _SCALE:
+        font = open_font(max(math.floor(font.size * room_px / width), _SCALE))
+    return font

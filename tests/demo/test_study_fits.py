@@ -1,7 +1,7 @@
 """A lesson's step and a mistake in the viewer each fit one phone screen, with their buttons."""
 
+from bot.chat.messages.study.course import EXERCISES
 from bot.club.learning.exercises import Question, tries
-from bot.club.learning.lessons import COURSE
 from engine.color import ByColor
 from engine.formats.mat_writer import write_match
 from engine.transcript import transcribe
@@ -24,10 +24,11 @@ async def test_every_step_of_the_course_fits_with_what_is_said_to_a_wrong_try(br
     async with demo_page(browser) as page:
         await page.send("/learn")
         await page.assert_fits()
-        for _, exercise in COURSE:
+        for exercise in EXERCISES:
             await press_and_measure(page, *["Next"] * len(exercise.notes))
             if isinstance(exercise, Question):
-                await press_and_measure(page, *sorted(exercise.answers, key=exercise.right.__eq__), "Next")
+                right_last = sorted(exercise.answers, key=lambda each: each.is_right)
+                await press_and_measure(page, *(str(each.label) for each in right_last), "Next")
                 continue
             draft = exercise.attempt([]).draft
             illegal = [str(each) for each in tries(draft) if each not in draft.next_steps()]

@@ -11,7 +11,7 @@ from bot.render.board.alt_text import describe_board, describe_the_rest
 from bot.render.board.diagram import draw_diagram
 from bot.render.board.drawing import draw_board
 from bot.render.board.scene import BoardStyle, Scene
-from engine.text import Language, Words
+from engine.text import Language, Words, laid_out
 
 
 def style_of(preferences: Preferences) -> BoardStyle:
@@ -20,10 +20,10 @@ def style_of(preferences: Preferences) -> BoardStyle:
 
 def board_picture(scene: Scene) -> Picture:
     async def draw(language: Language) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(_board_thread(), draw_board, scene)
+        return await asyncio.get_running_loop().run_in_executor(_board_thread(), draw_board, scene, language)
 
     def as_text(language: Language) -> str:
-        return f"```\n{draw_diagram(scene)}\n```{describe_the_rest(scene)}"
+        return language.word(laid_out("```\n{}\n```{}", draw_diagram(scene), describe_the_rest(scene)))
 
     return Picture(draw, describe_board(scene), as_text)
 

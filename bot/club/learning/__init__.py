@@ -1,1 +1,1 @@
-"""The course that takes a newcomer to a first game. It needs no evaluator."""
+"""A newcomer's exercises: how a try is judged, and which are solved. It needs no evaluator."""

@@ -11,18 +11,19 @@ from engine.formats.positions.ids import Setup
 from engine.parsing import parse_play
 from engine.position import BAR, HOME_POINTS, OFF, Position
 from engine.steps import Step
+from engine.text import Text, Words, say
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     is_right: bool
-    explanation: str
+    explanation: Words
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
     draft: Draft
-    objection: str = ""
+    objection: Words = ""
     """Why the last step that was tapped could not be made."""
 
 
@@ -30,7 +31,7 @@ class Attempt:
 class Note:
     """A page to read before an exercise."""
 
-    text: str
+    text: Words
     setup: Setup
     marked: BoardPart | None = None
 
@@ -41,14 +42,14 @@ class Task:
 
     name: str
     """Progress is stored under it, so it never changes."""
-    text: str
-    """Its last line says what to do."""
+    teaching: Words = ""
+    request: Text
     setup: Setup
-    praise: str
+    praise: Text
     goal: Callable[[Position], object] = bool
     plays: Sequence[str] = ()
     """The good ones, the best first."""
-    hint: str = ""
+    hint: Words = ""
     """For a legal play that misses the point. The coach's reasons would use words that no lesson has taught."""
     notes: Sequence[Note] = ()
 
@@ -64,30 +65,36 @@ class Task:
             try:
                 draft = draft.after(source, die)
             except IllegalPlay as error:
-                return Attempt(draft, str(error))
+                return Attempt(draft, error.reason)
         return Attempt(draft)
 
     def judge(self, draft: Draft) -> Outcome:
         if not draft.is_complete:
-            return Outcome(False, "You must play every die that you can.")
+            return Outcome(False, say("You must play every die that you can."))
         good = [parse_play(self.setup.position, self.dice, each).result for each in self.plays]
         is_right = draft.position in good if good else bool(self.goal(draft.position))
         return Outcome(is_right, self.praise if is_right else self.hint)
 
 
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: Text
+    explanation: Text
+    is_right: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
     name: str
-    text: str
+    teaching: Text
+    request: Text
     setup: Setup
-    answers: dict[str, str]
-    """Each button's label, and what is said to it."""
-    right: str
+    answers: Sequence[Answer]
     notes: Sequence[Note] = ()
 
     def judge(self, number: int) -> Outcome:
-        label = list(self.answers)[number % len(self.answers)]
-        return Outcome(label == self.right, self.answers[label])
+        answer = self.answers[number % len(self.answers)]
+        return Outcome(answer.is_right, answer.explanation)
 
 
 Exercise = Task | Question

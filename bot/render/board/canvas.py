@@ -36,8 +36,8 @@ class Canvas:
         """Blend in an RGBA sprite."""
         self._blend(sprite, sprite, centre)
 
-    def write(self, text: str, centre: Xy, size_px: int, color: Rgb) -> None:
-        self._blend(color, text_mask(text, size_px), centre)
+    def write(self, text: str, centre: Xy, size_px: int, color: Rgb, room_px: float = math.inf) -> None:
+        self._blend(color, text_mask(text, size_px, room_px), centre)
 
     def overlay(self, stencil: Stencil, left: int = 0, top: int = 0) -> None:
         for (x, y), band in stencil.bands:

@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.transport.wording import LONGEST_ALT_TEXT
+from bot.language import spoken
 from bot.render.board.alt_text import describe_board
 from bot.render.board.scene import Scene
+from engine.board_parts import BoardPart
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.position import BAR, STARTING_POSITION, Position
@@ -13,7 +16,7 @@ OPENING = Scene(STARTING_POSITION, Color.WHITE)
 
 
 def test_both_sides_are_given_in_the_viewers_numbering() -> None:
-    assert describe_board(replace(OPENING, viewer=Color.RED, dice=(1, 3))) == (
+    assert str(describe_board(replace(OPENING, viewer=Color.RED, dice=(1, 3)))) == (
         "Backgammon board, numbered from Red's side. "
         "Red: 2 on 24, 5 on 13, 3 on 8, 5 on 6; 167 pips. "
         "White: 5 on 19, 3 on 17, 5 on 12, 2 on 1; 167 pips. "
@@ -40,10 +43,11 @@ def test_both_sides_are_given_in_the_viewers_numbering() -> None:
     ],
 )
 def test_it_says_what_the_picture_shows(scene: Scene, words: str) -> None:
-    assert words in describe_board(scene)
+    assert words in str(describe_board(scene))
 
 
-def test_the_most_scattered_position_fits_without_being_cut() -> None:
+@pytest.mark.parametrize("language", spoken.every(), ids=spoken.codes())
+def test_the_most_scattered_position_fits_without_being_cut(language):
     side = {BAR: 1, **dict.fromkeys(range(1, 13), 1)}
     scene = Scene(
         Position.of(side, side),
@@ -57,6 +61,6 @@ def test_the_most_scattered_position_fits_without_being_cut() -> None:
         spent=(6,) * 4,
         arrows=(Step(BAR, 19, 6, True),) * 4,
     )
-    text = describe_board(scene)
-    assert len(text) <= 1024
-    assert text.endswith("bar/6*.")
+    lessons = [replace(OPENING, marked=part, cube=Cube(), length=7) for part in BoardPart]
+    for each in (scene, replace(scene, viewer=Color.WHITE, arrows_by=Color.RED), *lessons):
+        assert len(language.word(describe_board(each))) <= LONGEST_ALT_TEXT

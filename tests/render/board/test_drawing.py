@@ -237,7 +237,7 @@ def test_every_step_can_be_drawn() -> None:
 )
 def test_a_frame_goes_round_the_part_that_is_pointed_out(part: BoardPart, region: Box) -> None:
     assert inside(change(OPENING, replace(OPENING, marked=part)), region)
-    assert "rame" in describe_board(replace(OPENING, marked=part))
+    assert "rame" in str(describe_board(replace(OPENING, marked=part)))
 
 
 @pytest.mark.parametrize("home_left", [False, True])

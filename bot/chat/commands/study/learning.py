@@ -10,12 +10,12 @@ from bot.chat.commands.play.challenge import ChallengeCommands
 from bot.chat.messages import routes
 from bot.chat.messages.play.taps import steps_of
 from bot.chat.messages.study import lessons as messages
+from bot.chat.messages.study.course import EXERCISES
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.learning import progress
 from bot.club.learning.exercises import Task
-from bot.club.learning.lessons import COURSE
 from bot.club.play import seats
 from bot.model.levels import Level
 from bot.model.terms import Terms
@@ -32,12 +32,13 @@ class LearningCommands:
     @button(routes.LEARN, heavy=True)
     @slash("learn", say("Learn backgammon from nothing, in short private lessons"), heavy=True, anywhere=True)
     async def learn(self, reply: Reply) -> None:
-        number = progress.first_unsolved(await progress.solved(self.club, caller(reply).user_id))
+        number = progress.first_unsolved(await progress.solved(self.club, caller(reply).user_id, EXERCISES))
         await reply.whisper(await self._page(reply, number, 0))
 
     @button(routes.LESSONS)
     async def list_lessons(self, reply: Reply, number: int, page: int) -> None:
-        await reply.edit(messages.contents(await progress.solved(self.club, caller(reply).user_id), number, page))
+        solved = await progress.solved(self.club, caller(reply).user_id, EXERCISES)
+        await reply.edit(messages.contents(solved, number, page))
 
     @button(routes.CHOOSE_LESSON)
     async def choose_lesson(self, reply: Reply, number: int) -> None:
@@ -67,20 +68,20 @@ class LearningCommands:
 
     async def _page(self, reply: Reply, number: int, page: int) -> Post:
         """An exercise's notes are its first pages, and it is the last itself."""
-        if number in range(len(COURSE)) and page in range(len(COURSE[number][1].notes)):
+        if number in range(len(EXERCISES)) and page in range(len(EXERCISES[number].notes)):
             return messages.note(number, page, await board_style(self.club, reply))
         return await self._exercise(reply, number, ())
 
     async def _exercise(self, reply: Reply, number: int, codes: tuple[int, ...], *, is_answer: bool = False) -> Post:
         """`codes` are a task's steps, or the number of a question's answer."""
-        if number not in range(len(COURSE)):
+        if number not in range(len(EXERCISES)):
             return messages.finish(self.club.coach.unavailable)
-        exercise, attempt, outcome = COURSE[number][1], None, None
+        exercise, attempt, outcome = EXERCISES[number], None, None
         if isinstance(exercise, Task):
             attempt = exercise.attempt(steps_of((codes,)))
             outcome = exercise.judge(attempt.draft) if is_answer else None
         elif is_answer and codes:
             outcome = exercise.judge(codes[0])
         if outcome and outcome.is_right:
-            await progress.solve(self.club, caller(reply), number)
+            await progress.solve(self.club, caller(reply), exercise)
         return messages.exercise(number, await board_style(self.club, reply), attempt, outcome)

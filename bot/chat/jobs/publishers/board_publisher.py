@@ -13,6 +13,7 @@ from bot.chat.jobs.pings import Presence
 from bot.chat.jobs.thread_opener import ThreadOpener
 from bot.chat.messages import errors
 from bot.chat.messages.play import board, opening
+from bot.chat.messages.study.course import EXERCISES
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, is_our_fault, may_pass
 from bot.chat.transport.post import NOBODY, Pings, Post
 from bot.chat.transport.reply import Reply
@@ -88,7 +89,9 @@ class BoardPublisher:
 
     async def _start_of(self, record: MatchRecord) -> Post:
         newcomers = [each for each in record.players.both if each.is_new]
-        return opening.start(record, [each for each in newcomers if await progress.has_finished(self._club, each)])
+        return opening.start(
+            record, [each for each in newcomers if await progress.has_finished(self._club, each, EXERCISES)]
+        )
 
     async def _inspect(self, match_id: int) -> None:
         """For what an attempt that seemed to fail has left behind."""

@@ -6,24 +6,31 @@ from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
 from bot.chat.messages.play.board import with_draft
 from bot.chat.messages.play.taps import tap_of
-from bot.chat.messages.words import link, sentence
+from bot.chat.messages.study.course import COURSE, LESSONS, Lesson
+from bot.chat.messages.words import bold, link, sentence, small
 from bot.chat.transport.post import Button, Flow, Post, Row, Style, flowing, rows_of
 from bot.club.learning.exercises import Attempt, Outcome, Question, tries
-from bot.club.learning.lessons import COURSE, LESSONS, Lesson
 from bot.model.matches import MatchRecord
 from bot.render.board.scene import BoardStyle, Scene
 from engine.dice import dice_text
 from engine.draft import Draft
 from engine.formats.positions.ids import Setup
 from engine.notation import write_steps
-from engine.text import say
+from engine.text import Text, Words, joined, laid_out, lines, say, sentences
 
-_FINISH = """### 🎓 Your first game
-You know the rules. Now play the computer's weakest level, with a tutor who warns you privately before a bad mistake.
-- It is a single game in this channel, with no cube or gammons. It does not count for the leaderboard.
-- To start, each side rolls one die. Whoever rolls higher plays those two numbers, and then you take turns.
-- Only legal moves are offered. A button such as `24/18 13/11` plays both dice, and **Hint** shows the best play.
-- Afterwards, **Review** explains your mistakes, and `/practice` lets you try those positions again."""
+_FIRST_GAME = say("Your first game")
+_FINISH_HEADING = laid_out("### 🎓 {}", _FIRST_GAME)
+_ABOUT_THE_GAME = (
+    say("It is a single game in this channel, with no cube or gammons. It does not count for the leaderboard."),
+    say("To start, each side rolls one die. Whoever rolls higher plays those two numbers, and then you take turns."),
+    # Translators: Hint is a button: use its label.
+    say(
+        "Only legal moves are offered. A button such as `24/18 13/11` plays both dice, and **Hint** shows the best "
+        "play."
+    ),
+    # Translators: Review is a button: use its label.
+    say("Afterwards, **Review** explains your mistakes, and `/practice` lets you try those positions again."),
+)
 
 
 def note(number: int, page: int, style: BoardStyle) -> Post:
@@ -36,46 +43,51 @@ def note(number: int, page: int, style: BoardStyle) -> Post:
         *[Button(say("Back"), routes.LESSON_PAGE(number, page - 1))] * (page > 0),
         _contents_button(number, page),
     ]
-    return Post(f"{_heading(number, page)}\n{shown.text}", picture, rows=[buttons])
+    return Post(lines(_heading(number, page), shown.text), picture, rows=[buttons])
 
 
 def exercise(number: int, style: BoardStyle, attempt: Attempt | None, outcome: Outcome | None) -> Post:
     """`attempt` is None for a question, and `outcome` is None until an answer is given."""
     lesson, posed = COURSE[number]
-    teaching, _, request = posed.text.rpartition("\n")
-    scene, lines = _scene(lesson, posed.setup, style), [f"**{request}**"]
+    scene, below = _scene(lesson, posed.setup, style), [bold(posed.request)]
     if attempt:
         scene = with_draft(scene, attempt.draft)
-        lines.append(_progress(dice_text(posed.setup.dice or (0, 0)), attempt.draft))
+        below.append(_progress(dice_text(posed.setup.dice or (0, 0)), attempt.draft))
     if outcome:
-        lines.append(f"{'✅ **Right.**' if outcome.is_right else '❌ **Not yet.**'} {outcome.explanation}")
+        below.append(_verdict(outcome))
     elif attempt and attempt.objection:
-        lines.append(f"❌ {sentence(attempt.objection)}")
+        below.append(laid_out("❌ {}", sentence(attempt.objection)))
     choices: list[Row | Flow] = []
     last: list[Button] = []
     if outcome and outcome.is_right:
         last = [Button(say("Next"), routes.LESSON_PAGE(number + 1, 0), Style.PRIMARY)]
     elif isinstance(posed, Question):
-        choices = [flowing([Button(label, routes.SOLVE(number, at)) for at, label in enumerate(posed.answers)])]
+        choices = [flowing([Button(each.label, routes.SOLVE(number, at)) for at, each in enumerate(posed.answers)])]
     elif attempt and outcome and attempt.draft.is_complete:
         last = [Button(say("Try again"), routes.EXERCISE(number), Style.PRIMARY)]
     elif attempt:
         choices, last = _moves(number, attempt.draft)
     page = len(posed.notes)
     rows = [*choices, [*last, _contents_button(number, page)]]
-    return Post(f"{_heading(number, page)}\n{teaching}".strip(), board_picture(scene), "\n".join(lines), rows)
+    return Post(lines(_heading(number, page), posed.teaching), board_picture(scene), lines(*below), rows)
 
 
-def finish(why_no_computer: str | None) -> Post:
-    lessons = _contents_button(len(COURSE), 0)
+def finish(why_no_computer: Words | None) -> Post:
+    lessons, done = _contents_button(len(COURSE), 0), say("You know the rules.")
     if why_no_computer:
-        advice = "`/challenge rated:False` finds a member to play."
-        return Post(f"### 🎓 Your first game\nYou know the rules. {why_no_computer} {advice}", rows=[[lessons]])
-    return Post(_FINISH, rows=[[Button(say("Play a tutored game"), routes.TUTORED_GAME(), Style.SUCCESS), lessons]])
+        advice = say("`/challenge rated:False` finds a member to play.")
+        return Post(lines(_FINISH_HEADING, sentences(done, why_no_computer, advice)), rows=[[lessons]])
+    invitation = say(
+        "Now play the computer's weakest level, with a tutor who warns you privately before a bad mistake."
+    )
+    text = lines(_FINISH_HEADING, sentences(done, invitation), *(laid_out("- {}", each) for each in _ABOUT_THE_GAME))
+    return Post(
+        text, rows=[flowing([Button(say("Play a tutored game"), routes.TUTORED_GAME(), Style.SUCCESS), lessons])]
+    )
 
 
-def already_playing(record: MatchRecord) -> str:
-    return f"Your tutored game has started already. [Go to its board]({link(record)})."
+def already_playing(record: MatchRecord) -> Text:
+    return say("Your tutored game has started already. [Go to its board]({link}).", link=link(record))
 
 
 def contents(solved: set[int], number: int, page: int) -> Post:
@@ -83,10 +95,13 @@ def contents(solved: set[int], number: int, page: int) -> Post:
     buttons = []
     for place, lesson in enumerate(LESSONS, 1):
         own = [at for at, (each, _) in enumerate(COURSE) if each is lesson]
-        buttons.append(Button(f"{place}. {lesson.title}{' ✓' * solved.issuperset(own)}", routes.CHOOSE_LESSON(own[0])))
+        label = laid_out("{}. {}{}", place, lesson.title, " ✓" * solved.issuperset(own))
+        buttons.append(Button(label, routes.CHOOSE_LESSON(own[0])))
     game, back = routes.CHOOSE_LESSON(len(COURSE)), routes.LESSON_PAGE(number, page)
-    rows = [*rows_of(buttons, 2), [Button(say("Your first game"), game), Button(say("Back"), back)]]
-    return Post(say("### 🎓 Lessons\nChoose one. A tick marks those that you have finished."), rows=rows)
+    rows = [*rows_of(buttons, 2), [Button(_FIRST_GAME, game), Button(say("Back"), back)]]
+    heading = laid_out("### 🎓 {}", say("Lessons"))
+    # Translators: one of the lessons. The tick is ✓.
+    return Post(lines(heading, say("Choose one. A tick marks those that you have finished.")), rows=rows)
 
 
 def _contents_button(number: int, page: int) -> Button:
@@ -98,17 +113,29 @@ def _scene(lesson: Lesson, setup: Setup, style: BoardStyle) -> Scene:
     return scene if lesson.shows_cube else replace(scene, cube=None)
 
 
-def _heading(number: int, page: int) -> str:
+def _heading(number: int, page: int) -> Words:
     lesson, posed = COURSE[number]
     pages = [len(each.notes) + 1 for each in lesson.exercises]
     step = sum(pages[: lesson.exercises.index(posed)]) + page + 1
-    return f"-# Lesson {LESSONS.index(lesson) + 1} of {len(LESSONS)}: **{lesson.title}** · step {step} of {sum(pages)}"
+    place = LESSONS.index(lesson) + 1
+    which = say("Lesson {number} of {total}: **{title}**", number=place, total=len(LESSONS), title=lesson.title)
+    # Translators: a step is one page of a lesson.
+    return small(joined(" · ", [which, say("step {number} of {total}", number=step, total=sum(pages))]))
 
 
-def _progress(roll: str, draft: Draft) -> str:
+def _progress(roll: str, draft: Draft) -> Text:
     if draft.steps:
-        return f"You rolled **{roll}**, and moved `{write_steps(draft.steps)}`."
-    return f"You rolled **{roll}**."
+        # Translators: "You rolled **4-2**, and moved `13/9`."
+        return say("You rolled **{roll}**, and moved `{moves}`.", roll=roll, moves=write_steps(draft.steps))
+    return say("You rolled **{roll}**.", roll=roll)
+
+
+def _verdict(outcome: Outcome) -> Text:
+    if outcome.is_right:
+        # Translators: the learner's answer is correct.
+        return laid_out("✅ **{}** {}", say("Right."), outcome.explanation)
+    # Translators: a kind way to say that the learner's answer is wrong.
+    return laid_out("❌ **{}** {}", say("Not yet."), outcome.explanation)
 
 
 def _moves(number: int, draft: Draft) -> tuple[list[Row | Flow], list[Button]]:

@@ -7,10 +7,10 @@ from itertools import takewhile
 
 import pytest
 
+from bot.chat.messages.study.course import COURSE, EXERCISES
 from bot.chat.messages.words import link
 from bot.club.learning import progress
 from bot.club.learning.exercises import Question, Task, tries
-from bot.club.learning.lessons import COURSE
 from bot.coach.coach import Coach
 from bot.coach.rolls import ROLLS, ways
 from bot.model.homes import Server
@@ -22,7 +22,10 @@ from tests.coach.shared import SharedCoach
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
-EXERCISES = [exercise for _, exercise in COURSE]
+
+def right_answer(question):
+    [right] = [each for each in question.answers if each.is_right]
+    return str(right.label)
 
 
 def solutions(task):
@@ -48,11 +51,13 @@ async def test_the_whole_course_needs_no_evaluator_and_is_kept_across_a_restart(
             await tap(server, page, "Back")
         assert page.ephemeral
         for note in exercise.notes:
-            assert note.text in text(page)
+            assert str(note.text) in text(page)
             await tap(server, page, "Next")
-        assert all(line in text(page) for line in exercise.text.splitlines())
+        assert all(str(each) in text(page) for each in (exercise.teaching, exercise.request))
         taps = (
-            [exercise.right] if isinstance(exercise, Question) else [*map(str, solutions(exercise)[0].steps), "Confirm"]
+            [right_answer(exercise)]
+            if isinstance(exercise, Question)
+            else [*map(str, solutions(exercise)[0].steps), "Confirm"]
         )
         assert "✅" in await tap(server, page, *taps)
         await tap(server, page, "Next")
@@ -114,8 +119,8 @@ async def test_it_ends_in_one_tutored_game_against_the_beginner_level_however_of
 @pytest.mark.both_databases
 async def test_a_first_match_sends_to_the_course_only_someone_who_has_not_finished_it(server, has_finished):
     await server.quick_result(server.red, server.third)
-    for number in range(len(COURSE) - (not has_finished)):
-        await progress.solve(server.bot.club, Member(Server(server.guild.id), server.white.id, "White"), number)
+    for exercise in EXERCISES[: len(EXERCISES) - (not has_finished)]:
+        await progress.solve(server.bot.club, Member(Server(server.guild.id), server.white.id, "White"), exercise)
     await server.start()
     [welcome] = [text(each) for each in server.public() if "Welcome, **White**" in text(each)]
     assert ("/learn" in welcome) != has_finished
@@ -125,14 +130,17 @@ def reading_order():
     """Every text of the course, in the order that a learner can meet them."""
     for exercise in EXERCISES:
         yield from (note.text for note in exercise.notes)
-        yield exercise.text
-        yield from exercise.answers.values() if isinstance(exercise, Question) else (exercise.hint, exercise.praise)
+        yield from (exercise.teaching, exercise.request)
+        if isinstance(exercise, Question):
+            yield from (each.explanation for each in exercise.answers)
+        else:
+            yield from (exercise.hint, exercise.praise)
 
 
 def test_the_first_text_to_use_a_word_teaches_it():
     moving = "checker", "point", "pip", "block", "mak(e|ing)", "hold", "blot", "hit", "bar", "enter", "home", "bear"
     for word in (*moving, "doubles", "match", "gammon", "cube", r"double\b", r"pass\b", "36"):
-        first = next(each for each in reading_order() if re.search(rf"\b{word}", each, re.I))
+        first = next(each for each in map(str, reading_order()) if re.search(rf"\b{word}", each, re.I))
         assert re.search(rf"\*\*{word}", first), word
 
 
@@ -143,7 +151,7 @@ def test_bearing_off_is_not_offered_before_its_lesson():
             if step in draft.next_steps():
                 yield from offered(draft.after(step.source, step.die))
 
-    before = takewhile(lambda each: each[0].title != "Bearing off", COURSE)
+    before = takewhile(lambda each: str(each[0].title) != "Bearing off", COURSE)
     steps = [step for _, each in before if isinstance(each, Task) for step in offered(each.attempt([]).draft)]
     assert steps
     assert not [each for each in steps if each.target == OFF]
@@ -155,17 +163,19 @@ def test_what_is_said_of_a_wrong_opening_is_true_of_every_one(task):
     for play in legal_plays(task.setup.position, task.dice):
         new_points = [now for was, now in zip(before, play.result.mine, strict=True) if now and not was]
         if not task.judge(task.attempt([(each.source, each.die) for each in play.steps]).draft).is_right:
-            assert "no new point" not in task.hint or 2 not in new_points
-            assert "from 24 to a point that you hold" not in task.hint or play.result.mine[24] == 2 or 1 in new_points
-            assert "blot" not in task.hint or 1 not in solutions(task)[0].result.mine
+            assert "no new point" not in str(task.hint) or 2 not in new_points
+            assert (
+                "from 24 to a point that you hold" not in str(task.hint) or play.result.mine[24] == 2 or 1 in new_points
+            )
+            assert "blot" not in str(task.hint) or 1 not in solutions(task)[0].result.mine
 
 
 def test_the_rolls_that_the_cube_lessons_count_are_right():
     def finishing(position):
         return sum(ways(dice) for dice in ROLLS if any(not each.result.pips for each in legal_plays(position, dice)))
 
-    questions = [exercise for lesson, exercise in COURSE if lesson.title == "The cube"]
-    assert [f"{finishing(each.setup.position)} of" in each.text for each in questions] == [True] * 3
+    questions = [exercise for lesson, exercise in COURSE if str(lesson.title) == "The cube"]
+    assert [f"{finishing(each.setup.position)} of" in str(each.teaching) for each in questions] == [True] * 3
 
 
 @needs_evaluator
@@ -177,15 +187,14 @@ async def test_the_evaluator_agrees_with_the_lessons_on_the_cube_and_the_opening
         if isinstance(exercise, Task) and exercise.plays:
             ranked = await coach.rank_plays(setup.position, setup.dice, setup.stakes, setup.on_roll, member=0)
             assert str(ranked[0].play) in exercise.plays
-        elif lesson.title == "The cube":
+        elif str(lesson.title) == "The cube":
             advice = await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=0)
             answer = ("Pass", "Take")[advice.should_take] if setup.doubled else ("Roll", "Double")[advice.should_double]
-            assert exercise.right == answer
+            assert right_answer(exercise) == answer
 
 
-async def test_an_exercise_that_is_added_to_the_course_shifts_nobodys_progress(server, monkeypatch):
+async def test_an_exercise_that_is_added_to_the_course_shifts_nobodys_progress(server):
     club, white = server.bot.club, Member(Server(server.guild.id), server.white.id, "White")
     assert len({each.name for each in EXERCISES}) == len(EXERCISES)
-    await progress.solve(club, white, 0)
-    monkeypatch.setattr(progress, "COURSE", ((COURSE[0][0], replace(EXERCISES[0], name="new")), *COURSE))
-    assert await progress.solved(club, white.user_id) == {1}
+    await progress.solve(club, white, EXERCISES[0])
+    assert await progress.solved(club, white.user_id, (replace(EXERCISES[0], name="new"), *EXERCISES)) == {1}
