@@ -26,7 +26,7 @@ from tests.support.proofreading import PSEUDO, latin_words
 
 LEGIBLE_PX = 20
 """Of a picture 1,000 wide, which is 7 on a phone."""
-ENDGAME = Scene(Position.of({1: 1}, {BAR: 1, 24: 10}), Color.WHITE, ByColor(24, 20), length=25, cube=Cube(64))
+ENDGAME = Scene(Position.of({1: 1}, {BAR: 1, 23: 10}), Color.WHITE, ByColor(24, 20), length=25, cube=Cube(64))
 SCENES = [
     replace(ENDGAME, doubled=True),
     replace(ENDGAME, length=0),

@@ -5,8 +5,8 @@ import asyncio
 from bot.chat.messages.pictures import drawn
 from bot.chat.messages.words import name_in_list, one_line
 from bot.chat.transport.post import Picture
+from bot.chat.transport.wording import LONGEST_ALT_TEXT
 from bot.model.tournaments import Tournament
-from bot.render.board.alt_text import LONGEST_ALT_TEXT
 from bot.render.tournament import draw_page
 from engine.events.pages import Grid, Page, Table, TieBreak, entrants_on
 from engine.events.scoring import BY_WINS, Scoring
