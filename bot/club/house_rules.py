@@ -10,6 +10,10 @@ from bot.model.servers import Rules
 from bot.model.terms import Venue
 from bot.store.database import Reader
 from bot.store.tables import matches, servers
+from engine.text import (
+    plural,
+    say,
+)
 
 MOST_CHANNELS = 50
 
@@ -30,9 +34,12 @@ async def needs_thread(db: Reader, venue: Venue, *, asked: bool) -> bool:
     rules = await check_allowed(db, venue)
     taken = await matches.live_in(db, venue.channel_id) is not None
     by_rule = rules.always_threads and venue.parent_id is None
-    if (taken or by_rule) and venue.threads_in is None:
-        why = "This channel already has a match" if taken else "This server plays every match in a thread"
-        raise Refusal(f"{why}, and I cannot open a thread here. Try another channel.")
+    if taken and venue.threads_in is None:
+        raise Refusal(say("This channel already has a match, and I cannot open a thread here. Try another channel."))
+    if by_rule and venue.threads_in is None:
+        raise Refusal(
+            say("This server plays every match in a thread, and I cannot open a thread here. Try another channel.")
+        )
     return asked or taken or by_rule
 
 
@@ -40,7 +47,11 @@ async def change_rules(club: Club, home_id: int, change: Callable[[Rules], Rules
     async with club.db.transaction() as tx:
         rules = change(await servers.rules(tx, home_id))
         if len(rules.channels) > MOST_CHANNELS:
-            raise Refusal(f"At most {MOST_CHANNELS} channels can be listed.")
+            raise Refusal(
+                plural(
+                    "At most {count} channel can be listed.", "At most {count} channels can be listed.", MOST_CHANNELS
+                )
+            )
         await servers.save_rules(tx, home_id, rules)
     return rules
 

@@ -8,11 +8,16 @@ from bot.club.errors import Refusal
 from bot.model.players import Player
 from bot.store.database import Reader
 from bot.store.tables import matches
-from engine.text import say
+from engine.text import (
+    Typed,
+    plural,
+    say,
+)
 
 OPEN_CHALLENGES = 10
 LIVE_MATCHES = 30
 HEAVY_COMMANDS_A_MINUTE = 30
+_UNRATED = Typed("rated:False")
 
 
 async def has_room(db: Reader, player: Player) -> bool:
@@ -20,20 +25,37 @@ async def has_room(db: Reader, player: Player) -> bool:
 
 
 async def check_room(db: Reader, player: Player, *, is_caller: bool = True) -> None:
-    if not await has_room(db, player):
-        who, remedy = ("You have", "Finish one first.") if is_caller else ("The challenger has", "Try again later.")
-        raise Refusal(f"{who} {LIVE_MATCHES} matches in progress here, which is the limit. {remedy}")
+    if await has_room(db, player):
+        return
+    if is_caller:
+        raise Refusal(
+            plural(
+                "You have {count} match in progress here, which is the limit. Finish one first.",
+                "You have {count} matches in progress here, which is the limit. Finish one first.",
+                LIVE_MATCHES,
+            )
+        )
+    raise Refusal(
+        plural(
+            "The challenger has {count} match in progress here, which is the limit. Try again later.",
+            "The challenger has {count} matches in progress here, which is the limit. Try again later.",
+            LIVE_MATCHES,
+        )
+    )
 
 
 def check_not_excluded(player: Player, opponent: Player | None = None) -> None:
     if player.is_excluded:
         raise Refusal(
             say(
-                "A moderator has excluded you from rated matches and events here. You can still play with `rated:False`."
+                "A moderator has excluded you from rated matches and events here. You can still play with {option}.",
+                option=_UNRATED,
             )
         )
     if opponent and opponent.is_excluded:
-        raise Refusal(say("That member cannot play rated matches here. You can challenge them with `rated:False`."))
+        raise Refusal(
+            say("That member cannot play rated matches here. You can challenge them with {option}.", option=_UNRATED)
+        )
 
 
 class Throttle:
@@ -48,8 +70,13 @@ class Throttle:
         now, uses = self._now(), self._uses.setdefault(user_id, deque(maxlen=HEAVY_COMMANDS_A_MINUTE))
         if len(uses) == HEAVY_COMMANDS_A_MINUTE and now < uses[0] + 60:
             raise Refusal(
-                f"You have asked me for {HEAVY_COMMANDS_A_MINUTE} things in a minute, which is the limit. "
-                "Wait a minute, then try again. You can still move in your matches."
+                plural(
+                    "You have asked me for {count} thing in a minute, which is the limit. "
+                    "Wait a minute, then try again. You can still move in your matches.",
+                    "You have asked me for {count} things in a minute, which is the limit. "
+                    "Wait a minute, then try again. You can still move in your matches.",
+                    HEAVY_COMMANDS_A_MINUTE,
+                )
             )
         uses.append(now)
 

@@ -65,7 +65,7 @@ async def test_a_longer_match_with_cube_and_crawford(server):
     await server.arrange((2, 1), (3, 1), phase=Phase.ROLL, position=Position.of({1: 1}, {6: 15}))
     await server.click(white, "Roll")
     game_over, crawford = map(text, server.public()[-2:])
-    assert "wins 4 points: a gammon (×2), as **Red** had borne off nothing, with the cube on 2" in game_over
+    assert "wins 4 points: a gammon (×2), as **Red** had borne off nothing. The cube was on 2." in game_over
     assert "Game 2 (Crawford: no cube)" in crawford
 
     await server.slash(white, "move", play="8/5 6/5")

@@ -16,6 +16,9 @@ from bot.club.context import Club
 from bot.club.play import boards, leftovers, matches
 from bot.club.play.boards import Frame
 from bot.model.matches import MatchRecord, OldBoard
+from engine.text import (
+    Words,
+)
 
 _TURN_ROUTES = (routes.STEP, routes.CONFIRM, routes.ROLL, routes.TAKE, routes.ACCEPT_RESIGNATION)
 
@@ -84,7 +87,8 @@ class Cleaner:
             self.retire(old)
 
     async def _retire(self, old: OldBoard) -> None:
-        frame, footer = self._frames.pop(old, None), ""
+        frame = self._frames.pop(old, None)
+        footer: Words = ""
         if not frame:
             record = await matches.load(self._club.db, old.match_id)
             frame = await boards.frame_at(self._club, record, old.seq)

@@ -15,6 +15,10 @@ from bot.club.errors import NotSaved, Stale
 from bot.club.play import computer, matches
 from bot.coach.errors import CoachError, CoachUnavailable
 from bot.model.matches import MatchRecord
+from engine.text import (
+    say,
+    sentences,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -62,5 +66,7 @@ class ComputerTurns:
         self._excused.add(record.id)
         logger.warning("match %d seq %d: the computer cannot move: %s", record.id, record.seq, error)
         if isinstance(error, CoachUnavailable):
+            # Translators: it follows a sentence which says that the evaluator, the computer's brain, is not running.
+            text = sentences(error.reason, say("This match waits until it is back."))
             with suppress(*DISCORD_ERRORS):
-                await self._sender.send(record.place, Post(f"{error} This match waits until it is back."))
+                await self._sender.send(record.place, Post(text))

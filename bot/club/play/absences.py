@@ -8,6 +8,9 @@ from bot.model.matches import MatchRecord
 from bot.model.players import Member, Player
 from bot.store.database import Reader, Transaction
 from bot.store.tables import absences, matches, players
+from engine.text import (
+    plural,
+)
 
 DAYS_A_YEAR = 20
 _DAY = 24 * 3600
@@ -26,7 +29,13 @@ async def change(club: Club, member: Member, days: int | None) -> tuple[Player, 
         if days:
             if days > (left := await _days_left(tx, player, now)):
                 raise Refusal(
-                    f"That is too long. You can use {left} more of your {DAYS_A_YEAR} days in these 12 months."
+                    # Translators: of the days on which a member may be away. The total is 20.
+                    plural(
+                        "That is too long. You can use {count} more of your {total} days in these 12 months.",
+                        "That is too long. You can use {count} more of your {total} days in these 12 months.",
+                        left,
+                        total=DAYS_A_YEAR,
+                    )
                 )
             await _move_deadlines(tx, player, until := now + days * _DAY, now)
             await absences.begin(tx, member.home_id, player.id, now, until)

@@ -9,7 +9,11 @@ from engine.color import Color
 from engine.errors import IllegalAction
 from engine.match import Match
 from engine.rules import apply
-from engine.text import say
+from engine.text import (
+    Typed,
+    plural,
+    say,
+)
 
 A_DAY = 3
 _DAY = 24 * 3600
@@ -59,7 +63,12 @@ async def _leaving(
         return TimeOut(action.by, always_loses=not is_free)
     if isinstance(action, Abort) and not is_free:
         raise Refusal(
-            f"You have called off {A_DAY} rated matches in 24 hours, so leaving is now a loss. See `/resign`."
+            plural(
+                "You have called off {count} rated match in 24 hours, so leaving is now a loss. See {resign}.",
+                "You have called off {count} rated matches in 24 hours, so leaving is now a loss. See {resign}.",
+                A_DAY,
+                resign=Typed("/resign"),
+            )
         )
     return Abort(action.by) if is_free else action
 

@@ -17,7 +17,11 @@ from bot.store.database import Transaction
 from bot.store.tables import challenges, matches, players
 from engine.clock import Pace
 from engine.color import ByColor
-from engine.text import say
+from engine.text import (
+    Typed,
+    plural,
+    say,
+)
 
 SLOW_SECONDS, NAMED_SECONDS, BRIEF_SECONDS = 3 * 24 * 3600, 3600, 600
 """How long a challenge lasts: on a slow clock, or else to one member, or else to anyone."""
@@ -58,7 +62,12 @@ async def issue(
         rival = await players.enrol(tx, opponent) if isinstance(opponent, Member) else opponent
         if terms.rated and terms.pace is Pace.NONE:
             raise Refusal(
-                say("A rated match needs a clock. Leave `rated` out to play without one, or choose another `clock`.")
+                # Translators: both arguments are names of the command's options.
+                say(
+                    "A rated match needs a clock. Leave {rated} out to play without one, or choose another {clock}.",
+                    rated=Typed("rated"),
+                    clock=Typed("clock"),
+                )
             )
         if terms.rated:
             limits.check_not_excluded(player, rival)
@@ -140,7 +149,13 @@ async def _make_way(tx: Transaction, new: Challenge, now: float) -> Challenge | 
         await challenges.set_fate(tx, twin, Fate.CANCELLED)
         others.remove(twin)
     if len(others) >= limits.OPEN_CHALLENGES:
-        raise Refusal(f"You have {limits.OPEN_CHALLENGES} challenges open, which is the limit. Cancel one first.")
+        raise Refusal(
+            plural(
+                "You have {count} challenge open, which is the limit. Cancel one first.",
+                "You have {count} challenges open, which is the limit. Cancel one first.",
+                limits.OPEN_CHALLENGES,
+            )
+        )
     return twin
 
 
@@ -181,9 +196,11 @@ async def _open(tx: Transaction, club: Club, challenge_id: int, member: Member) 
     if challenge and challenge.match_id and not challenge.venue.place.takes_unprompted_posts:
         raise Stale(await load(tx, challenge.match_id))  # Its buttons could not be taken off.
     if not challenge or challenge.fate or challenge.venue.home_id != member.home_id:
-        raise Refusal(say("That challenge is no longer open. `/challenge` starts a new one."))
+        raise Refusal(
+            say("That challenge is no longer open. {challenge} starts a new one.", challenge=Typed("/challenge"))
+        )
     if challenge.expires_at <= club.now():
-        raise Refusal(say("That challenge has expired. `/challenge` starts a new one."))
+        raise Refusal(say("That challenge has expired. {challenge} starts a new one.", challenge=Typed("/challenge")))
     return challenge
 
 
@@ -191,4 +208,4 @@ def _check_addressed(challenge: Challenge, member: Member) -> None:
     if challenge.challenger.user_id == member.user_id:
         raise Refusal(say("That is your own challenge. Wait for an answer, or cancel it."))
     if challenge.opponent and challenge.opponent.user_id != member.user_id:
-        raise NotYours("That challenge is for someone else.", challenge.venue.place)
+        raise NotYours(say("That challenge is for someone else."), challenge.venue.place)

@@ -18,7 +18,10 @@ from engine.color import Color
 from engine.dice import Dice
 from engine.match import Match, Phase
 from engine.rules import expect
-from engine.text import say
+from engine.text import (
+    Typed,
+    say,
+)
 
 _LOOK_BACK = 30
 
@@ -143,7 +146,7 @@ async def has_missed_an_offer(club: Club, seat: Seat) -> bool:
 def of(record: MatchRecord, member: Member) -> Seat:
     if color := record.color_of(member.user_id):
         return Seat(record, color)
-    raise NotYours("You are not playing in this match.", record.place)
+    raise NotYours(say("You are not playing in this match."), record.place)
 
 
 async def _live_in(club: Club, member: Member, channel_id: int) -> list[MatchRecord]:
@@ -156,11 +159,19 @@ def _belongs_here(record: MatchRecord, member: Member, channel_id: int) -> bool:
 
 def _chosen(among: list[MatchRecord], answers: Answers) -> MatchRecord:
     if not among:
-        raise Refusal(say("There is no match in this channel. `/challenge` starts one, and `/games` lists yours."))
+        raise Refusal(
+            say(
+                "There is no match in this channel. {challenge} starts one, and {games} lists yours.",
+                challenge=Typed("/challenge"),
+                games=Typed("/games"),
+            )
+        )
     match_id = answers.among(WhichMatch(list(map(Meeting.of, among))), [each.id for each in among])
     if chosen := next((each for each in among if each.id == match_id), None):
         return chosen
-    raise Refusal(say("That match has moved on since you were asked. `/board` shows where it stands."))
+    raise Refusal(
+        say("That match has moved on since you were asked. {board} shows where it stands.", board=Typed("/board"))
+    )
 
 
 def _by_urgency(seats: Iterable[Seat]) -> list[Seat]:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import caller, is_this_bot, match_numbered, named
-from bot.chat.commands.describing import describe
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import button, member_menu, slash
 from bot.chat.commands.options import CLOCKS, NO_CLOCK
 from bot.chat.commands.venues import here, venue_of
@@ -15,6 +15,7 @@ from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.offer_publisher import OfferPublisher
 from bot.chat.messages import routes
 from bot.chat.messages.play import challenge as messages
+from bot.chat.messages.play import opening
 from bot.chat.messages.words import level_text
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
@@ -57,10 +58,8 @@ class ChallengeCommands:
         level=say("Play the computer at this strength; a lower PR is stronger"),
         tutor=say("Against the computer: warn me before a blunder"),
     )
-    @app_commands.choices(
-        clock=[*CLOCKS, NO_CLOCK],
-        level=[app_commands.Choice(name=level_text(each), value=each.value) for each in Level],
-    )
+    @app_commands.choices(clock=[*CLOCKS, NO_CLOCK])
+    @choices(level={each.value: level_text(each) for each in Level})
     async def challenge(
         self,
         reply: Reply,
@@ -163,7 +162,7 @@ class ChallengeCommands:
         )
         record = await self.owed.follow(record.id, reply)
         if record.where != reply.channel_id:
-            await reply.whisper(f"Your match is in <#{record.where}>.")
+            await reply.whisper(opening.whereabouts(record))
 
     async def issue(
         self,
@@ -220,7 +219,7 @@ class ChallengeCommands:
         is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
         record = await self.owed.follow(record.id, reply)
         if record.where != reply.channel_id:
-            await reply.acknowledge(f"Your match is in <#{record.where}>.")
+            await reply.acknowledge(opening.whereabouts(record))
             is_shown = await self._redraw(reply, accepted, messages.closed(accepted, record))
         await self._finish(accepted, is_shown=is_shown)
 

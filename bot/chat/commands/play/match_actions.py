@@ -26,7 +26,11 @@ from bot.club.study import advice
 from bot.model.errors import StoreError
 from engine.actions import Action, Move, Roll
 from engine.rules import apply
-from engine.text import say
+from engine.text import (
+    Words,
+    joined,
+    say,
+)
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,10 @@ class MatchActions:
             await self.cleaner.retire_clicked(record, seq, reply)
         seat = seats.at(record, caller(reply), seq)
         if record.where != reply.channel_id:
-            raise Refusal(f"That match has moved to <#{record.where}>. Play it there.")
+            raise Refusal(say("That match has moved to {channel}. Play it there.", channel=f"<#{record.where}>"))
         return seat
 
-    async def whisper(self, reply: Reply, seat: Seat, post: Post | str) -> None:
+    async def whisper(self, reply: Reply, seat: Seat, post: Post | Words) -> None:
         """So that a board that was pressed can still be edited afterwards."""
         await self.sender.keep_clicked_editable(seat.record.place, reply)
         await reply.whisper(post)
@@ -99,8 +103,11 @@ class MatchActions:
                     await reply.whisper(prompts.next_match(following))
         if seat.record.pause and (missing := missing_to_post(reply)):
             await reply.whisper(
-                f"I cannot post reminders here without {', '.join(missing)}, so this match's clock keeps pausing. "
-                "Ask a server admin to restore that."
+                say(
+                    "I cannot post reminders here, so this match's clock keeps pausing. "
+                    "Ask a server admin to restore these permissions: {permissions}.",
+                    permissions=joined(", ", missing),
+                )
             )
         elif seat.record.pause:
             with suppress(*DISCORD_ERRORS):

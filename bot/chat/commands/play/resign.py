@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.chat.commands.callers import caller, match_here, match_numbered
-from bot.chat.commands.describing import describe
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
@@ -15,7 +15,10 @@ from bot.club.errors import Stale
 from bot.club.play import call_offs, seats
 from bot.club.play.seats import Seat
 from engine.actions import Abort, OfferResignation, ResignMatch, Win
-from engine.text import say
+from engine.text import (
+    say,
+    say_as,
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,16 @@ class ResignCommands:
 
     @slash("resign", say("Resign the game or the match; before your first play, call it off for free"), anywhere=True)
     @describe(what=say("What you give up; once play has begun, leave this out to see what each would cost"))
+    @choices(
+        what={
+            # Translators: the plain loss of one game, which is neither a gammon nor a backgammon.
+            "single": say_as("what is resigned", "single"),
+            "gammon": say_as("what is resigned", "gammon"),
+            # Translators: the triple loss.
+            "backgammon": say_as("what is resigned", "backgammon"),
+            "match": say_as("what is resigned", "match"),
+        }
+    )
     async def resign(
         self, reply: Reply, what: Literal["single", "gammon", "backgammon", "match"] | None = None
     ) -> None:

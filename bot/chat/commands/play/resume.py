@@ -12,6 +12,7 @@ from bot.chat.commands.options import Number
 from bot.chat.commands.venues import venue_of
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.timeouts import Timeouts
+from bot.chat.messages.play import opening
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.members import fetch_member
 from bot.chat.transport.reply import Reply
@@ -46,7 +47,7 @@ class ResumeCommands:
                 say("This channel has a match already, and I could not open a thread. Try another channel.")
             )
         elif record.where != reply.channel_id:
-            await reply.whisper(f"Your match is in <#{record.where}>.")
+            await reply.whisper(opening.whereabouts(record))
 
 
 async def _can_play_here(reply: Reply, user_id: int) -> bool:

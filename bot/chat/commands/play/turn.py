@@ -26,7 +26,11 @@ from engine import AmbiguousPlay, parse_play
 from engine.actions import Double, Move, Roll
 from engine.errors import IncompletePlay
 from engine.match import Phase
-from engine.text import Language, say
+from engine.text import (
+    Language,
+    say,
+    sentences,
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class TurnCommands:
     throttle: Throttle
 
     @slash("move", say("Play your roll"), anywhere=True)
+    # Translators: the examples are notation, and stay as they are.
     @describe(play=say("Your move, like 24/18 13/11, bar/22 or 6/off"))
     async def move(self, reply: Reply, play: str) -> None:
         seat = await seat_here(self.club, reply)
@@ -47,10 +52,11 @@ class TurnCommands:
         try:
             chosen = parse_play(seat.state.position, dice, play)
         except IncompletePlay as incomplete:
-            question = f"{sentence(str(incomplete))} Finish it:"
+            # Translators: "it" is a move that was typed in part. Buttons with the ways to finish it follow.
+            question = sentences(sentence(incomplete.reason), say("Finish it:"))
             await reply.whisper(prompts.which_play(seat, question, incomplete.completions))
         except AmbiguousPlay as ambiguous:
-            question = "That could mean more than one play. Which?"
+            question = say("That could mean more than one play. Which?")
             await reply.whisper(prompts.which_play(seat, question, ambiguous.candidates))
         else:
             await self.actions.attempt(reply, seat, Move(seat.color, dice, chosen.steps))
@@ -94,7 +100,7 @@ class TurnCommands:
     async def sit_at_bottom(self, reply: Reply, match_id: int) -> None:
         seat = seats.of(await match_numbered(self.club, reply, match_id), caller(reply))
         await preferences.change(self.club, caller(reply), {"own_side_bottom": True})
-        told = "On your turns, your side is now at the bottom. `/preferences` can change that back."
+        told = say("On your turns, your side is now at the bottom. `/preferences` can change that back.")
         await self.actions.whisper(reply, seat, told)
         await self.live_board.redraw(seat.record)
 

@@ -8,7 +8,7 @@ from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.messages import routes
 from bot.chat.messages.study import coaching
-from bot.chat.messages.words import side
+from bot.chat.messages.words import side, small
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
@@ -17,7 +17,10 @@ from bot.club.context import Club
 from bot.club.play import boards
 from bot.club.play.seats import Seat
 from bot.club.study import advice
-from engine.text import say
+from engine.text import (
+    laid_out,
+    say,
+)
 
 
 @dataclass(frozen=True)
@@ -39,4 +42,5 @@ class HintCommands:
         post = coaching.hint(await boards.latest_frame(self.club, seat.record), verdict)
         with suppress(*DISCORD_ERRORS):
             await reply.whisper(post)
-        await self.sender.send(seat.record.place, Post(f"-# 💡 {side(seat.record, seat.color)} took a hint."), reply)
+        notice = laid_out("💡 {}", say("{name} took a hint.", name=side(seat.record, seat.color)))
+        await self.sender.send(seat.record.place, Post(small(notice)), reply)

@@ -1,11 +1,12 @@
 """A board's buttons. Roll, Take and Confirm come first in their row. Below them, Undo is first and Resign last."""
 
+import math
 from functools import partial
 
 from bot.chat.messages import routes
-from bot.chat.messages.play.move_buttons import MoveButtons
+from bot.chat.messages.play.move_buttons import MOST_MENUS, MoveButtons
 from bot.chat.messages.play.taps import Taps
-from bot.chat.transport.post import MOST_ROWS, Button, Row, Style, phone_rows
+from bot.chat.transport.post import MOST_ROWS, Button, Row, Style, phone_rows, rows_of
 from bot.club.play.boards import Frame
 from engine.color import Color
 from engine.draft import Draft
@@ -29,23 +30,40 @@ def turn_rows(frame: Frame, draft: Draft | None, taps: Taps, language: Language)
         step, confirm = partial(routes.STEP, *at), partial(routes.CONFIRM, *at)
         moves = MoveButtons(draft, taps, step, confirm, player.preferences.confirms)
         tools.insert(0, moves.undo)
-        others = [*rows, *phone_rows([*tools, *give_time(frame)] if frame.is_reminder else tools, language)]
+        needed = _with_gift(tools, frame) if frame.is_reminder else tools
+        others = [*rows, *_tool_rows(needed, MOST_ROWS - len(rows) - MOST_MENUS, language)]
         rows += moves.rows(language, MOST_ROWS - len(others), MOST_BUTTONS - sum(map(len, others)))
     elif state.phase is Phase.ROLL:
+        # Translators: verbs: to roll the dice, or to offer the cube.
         rows.append([Button(say("Roll"), routes.ROLL(*at), Style.SUCCESS), Button(say("Double"), routes.DOUBLE(*at))])
     elif state.phase is Phase.DOUBLED:
+        # Translators: to take is to accept a double, and to pass is to refuse it.
         rows.append([Button(say("Take"), routes.TAKE(*at), Style.SUCCESS), Button(say("Pass…"), routes.ASK_PASS(*at))])
-    # The last place is Resign's. Where the moves leave no room for the gift, `/board` and the reminder offer it.
-    with_gift = [*rows, *phone_rows([*tools[:-1], *give_time(frame), tools[-1]], language)]
-    has_room = len(with_gift) <= MOST_ROWS and sum(map(len, with_gift)) <= MOST_BUTTONS
-    return with_gift if has_room else [*rows, *phone_rows(tools, language)]
+    # Where the moves leave no room for the gift, `/board` and the reminder offer it.
+    gifted = _with_gift(tools, frame)
+    whole = [*rows, *phone_rows(gifted, language)]
+    if len(whole) <= MOST_ROWS and sum(map(len, whole)) <= MOST_BUTTONS:
+        return whole
+    return [*rows, *_tool_rows(gifted if frame.is_reminder else tools, MOST_ROWS - len(rows), language)]
 
 
 def give_time(frame: Frame) -> list[Button]:
     """For the player who waits."""
     record = frame.record
     is_allowed = record.is_timed and record.terms.allows_more_time
+    # Translators: adds time to the opponent's clock.
     return [Button(say("Give time"), routes.GIVE_TIME(record.id, record.seq))] * is_allowed
+
+
+def _with_gift(tools: list[Button], frame: Frame) -> list[Button]:
+    """The last place is Resign's."""
+    return [*tools[:-1], *give_time(frame), tools[-1]]
+
+
+def _tool_rows(tools: list[Button], most_rows: int, language: Language) -> list[Row]:
+    """Where long labels would take more rows than that, a phone has to wrap them."""
+    rows = phone_rows(tools, language)
+    return rows if len(rows) <= most_rows else rows_of(tools, math.ceil(len(tools) / most_rows))
 
 
 def _tools(frame: Frame) -> list[Button]:
@@ -55,11 +73,16 @@ def _tools(frame: Frame) -> list[Button]:
     if record.rolls_itself(color, state):
         tools.append(Button(say("Stop rolling for me"), routes.STOP_ROLLING(record.id)))
     elif state.phase is Phase.ROLL:
+        # Translators: the bot then rolls this player's dice for the rest of the game.
         tools.append(Button(say("Roll for me"), routes.ROLL_FOR_ME(*at)))
     if not record.terms.rated:
         tools += [Button(say("Hint"), routes.HINT(*at), emoji="💡")] * frame.has_coach
+        # Translators: the codes of the position, for pasting into other programs.
         tools.append(Button(say("IDs"), routes.MATCH_IDS(*at)))
     if color is Color.RED and color in frame.newcomers and not record.players.red.preferences.own_side_bottom:
+        # Translators: turns the board so that this player's side is at the bottom.
         tools.append(Button(say("Sit at the bottom"), routes.SIT_AT_BOTTOM(record.id)))
-    leaving = "Resign…" if state.has_played(color) or record.tournament_id else "Call off…"
-    return [*tools, Button(leaving, routes.ASK_RESIGN(record.id))]
+    if state.has_played(color) or record.tournament_id:
+        return [*tools, Button(say("Resign…"), routes.ASK_RESIGN(record.id))]
+    # Translators: to cancel the match before one's first play, at no cost.
+    return [*tools, Button(say("Call off…"), routes.ASK_RESIGN(record.id))]

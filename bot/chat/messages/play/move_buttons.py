@@ -17,6 +17,8 @@ from engine.text import Language, say
 Steps = tuple[Step, ...]
 
 MOST_WHOLE_PLAYS = 12
+MOST_MENUS = 2
+"""One for each die, each in a row of its own."""
 
 
 def in_board_order(steps: Iterable[Step]) -> list[tuple[int, int]]:
@@ -41,7 +43,7 @@ class MoveButtons:
         return Button(say("Undo"), self.step(*write((*self.taps, UNDO))), disabled=not self.taps)
 
     def rows(self, language: Language, most_rows: int = 4, most_buttons: int = 20) -> list[Row]:
-        """The quickest way to play that a phone can show in so many rows. Menus always fit."""
+        """The quickest way to play that a phone can show in so many rows. `MOST_MENUS` rows are always enough."""
         if self.draft.is_complete:
             return [[Button(say("Confirm"), self.confirm(*tap_of(self.draft.steps)), Style.SUCCESS)]]
         for groups in self._ways():
@@ -94,7 +96,8 @@ class MoveButtons:
     def _menu(self, steps: list[Step]) -> Menu:
         die = steps[0].die
         options = {self.step(*write(self.taps), 0, -die, *tap_of([step])): str(step) for step in steps}
-        return Menu(f"Play the {die}…", options)
+        # Translators: a menu of the steps that one die allows. The die is a number from 1 to 6.
+        return Menu(say("Play the {die}…", die=die), options)
 
 
 def _fitted(groups: Sequence[Sequence[Button]], most_rows: int, language: Language) -> list[Row]:

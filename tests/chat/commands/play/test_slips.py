@@ -35,7 +35,7 @@ async def test_decline_passes_at_once_unless_that_loses_the_match(server):
         phase=Phase.DOUBLED, on_roll=Color.RED, score=ByColor(0, 3), crawford=False, cube=Cube(2, Color.RED)
     )
     question = await server.slash(server.white, "decline")
-    assert "and with that the match and 22 rating points" in private(question)
+    assert "and with that the match? Losing the match costs 22 rating points." in private(question)
     assert labels(question.response) == ["Pass and lose the match (−22 rating)", "Think again"]
 
 
@@ -57,7 +57,7 @@ async def test_conceding_says_when_it_costs_the_match(server):
     choices = labels((await server.click(server.white, "Resign…")).response)
     assert choices == [
         "Offer a single game (1 point)",
-        "Concede a gammon (2 points) and the match (−22 rating)",
+        "Concede a gammon (2 points) · loses the match (−22 rating)",
         "Resign the match (−22 rating)",
         "Keep playing",
     ]
