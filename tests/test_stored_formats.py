@@ -17,10 +17,11 @@ from bot.model.notices import News
 from bot.model.players import Member, Preferences
 from bot.settings import Settings
 from bot.store.schema import migrations
-from bot.store.tables import people
+from bot.store.tables import people, players
 from bot.store.tables.events import tournaments
 from engine import legal_plays
 from engine.actions import Move
+from engine.text import Text
 from tests.support.stored_club import FIXTURES, contents
 
 
@@ -129,5 +130,30 @@ async def test_a_server_that_already_uses_the_bot_stays_in_english(database):
             ("en", True),
             (None, False),
         ]
+    finally:
+        await club.db.close()
+
+
+async def test_the_words_that_were_stored_as_names_go_and_the_players_are_called_as_before(database):
+    club = create_bot(Settings(database=database)).club
+    with pytest.MonkeyPatch.context() as patch:
+        released = migrations()[:14]
+        patch.setattr("bot.store.schema.migrations", lambda: released)
+        await club.db.open()
+        async with club.db.transaction() as tx:
+            await tx.execute("""
+                INSERT INTO players (home_id, user_id, name, level, is_guest, linked_to)
+                VALUES (1, 1, 'Former member', NULL, 0, NULL), (1, NULL, 'Former member', NULL, 0, NULL),
+                    (1, NULL, 'Computer (expert)', 'expert', 0, NULL), (1, NULL, 'Guest', NULL, 1, NULL),
+                    (1, NULL, 'Linked', NULL, 0, 1)""")
+        await club.db.close()
+    await club.db.open()
+    try:
+        stored = await club.db.rows("SELECT id, name FROM players ORDER BY id")
+        assert [name for _, name in stored] == ["Former member", "", "", "Guest", "Linked"]
+        read = [await players.get(club.db, key) for key, _ in stored]
+        names = ["Former member", "Former member", "Computer (expert)", "Guest", "Linked"]
+        assert [each.name for each in read] == [str(each.called) for each in read] == names
+        assert [isinstance(each.called, Text) for each in read] == [False, True, True, False, False]
     finally:
         await club.db.close()

@@ -4,9 +4,16 @@ from dataclasses import dataclass
 
 from bot.model.homes import Home
 from bot.model.levels import Level
-from engine.text import Words, say
+from engine.text import Text, Words, say
 
+# Translators: stands in for the name of someone who has had their data removed.
 FORMER_MEMBER = say("Former member")
+
+
+def nameless(level: Level | None) -> Text:
+    """What a player with no name is called: the computer, or else someone who has been forgotten."""
+    # Translators: the computer's name as a player. The level is a word such as "beginner".
+    return say("Computer ({level})", level=level.label) if level else FORMER_MEMBER
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +59,7 @@ class Player:
     id: int
     user_id: int | None
     name: str
-    """With their username after it, if another of the server's players has the same."""
+    """For files and logs. With their username after it, if another of the server's players has the same."""
     preferences: Preferences
     level: Level | None = None
     """Set for the computer, which has no user."""
@@ -65,6 +72,8 @@ class Player:
     """They have a name and no Discord account."""
     locale: str = ""
     """Their language in Discord, as last seen in this home."""
+    has_name: bool = True
+    """If not, `name` is what they are, in English."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Player) and self.id == other.id
@@ -79,9 +88,7 @@ class Player:
     @property
     def called(self) -> Words:
         """Their name, or for those who have none of their own, what they are."""
-        if self.level:
-            return say("Computer ({level})", level=self.level.label)
-        return FORMER_MEMBER if self.is_forgotten else self.name
+        return self.name if self.has_name and not self.level else nameless(self.level)
 
     @property
     def is_forgotten(self) -> bool:

@@ -10,3 +10,6 @@ ALTER TABLE players ADD COLUMN locale TEXT NOT NULL DEFAULT '';
 
 -- A tournament that was given no name has none stored, and each reader sees the usual one in their own language.
 UPDATE tournaments SET name = '' WHERE name = 'Club ' || format;
+
+-- The computer and those who have been forgotten have no name. A guest who has been linked keeps theirs.
+UPDATE players SET name = '' WHERE user_id IS NULL AND is_guest = 0 AND linked_to IS NULL;

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.model.homes import Home, Server
 from bot.model.levels import Level
-from bot.model.players import Member, Player, Preferences, Someone
+from bot.model.players import FORMER_MEMBER, Member, Player, Preferences, Someone, nameless
 from bot.store.database import Reader, Row, Transaction
 from bot.store.tables.homes import HOME_COLUMNS, join_home, read_home
 from bot.store.tables.people import EVERYWHERE, read_chosen
@@ -26,7 +26,7 @@ _COLUMNS = (
 )
 PLAYER_WIDTH = len(_COLUMNS) + 2
 _LONGEST_TAGGED_NAME = 40
-FORGOTTEN_NAME = "Former member"
+FORGOTTEN_NAME = str(FORMER_MEMBER)
 
 
 def player_columns(table: str) -> str:
@@ -46,11 +46,17 @@ def player_columns(table: str) -> str:
 def read_player(row: Row) -> Player:
     key, user_id, name, level, away_until, locale, *flags, own, personal, username = row[:PLAYER_WIDTH]
     is_new, is_excluded, is_guest, game_alerts = map(bool, flags)
-    if username is not None:
+    if name and username is not None:
         tag = f" ({f'#{key}' if username in ('', name) else username})"
         name = name[: _LONGEST_TAGGED_NAME - len(tag)] + tag
-    preferences, level = _preferences(own, personal, game_alerts), level and Level(level)
-    return Player(key, user_id, name, preferences, level, away_until, is_new, is_excluded, is_guest, locale)
+    preferences, has_name = _preferences(own, personal, game_alerts), bool(name)
+    name, level = read_name(name, level), level and Level(level)
+    return Player(key, user_id, name, preferences, level, away_until, is_new, is_excluded, is_guest, locale, has_name)
+
+
+def read_name(name: str, level: str | None = None) -> str:
+    """None is stored for the computer, or for someone who has been forgotten."""
+    return name or str(nameless(Level(level) if level else None))
 
 
 @lru_cache(maxsize=256)
@@ -109,12 +115,11 @@ async def enrol(tx: Transaction, member: Member) -> Player:
 
 async def computer(tx: Transaction, home_id: int, level: Level) -> Player:
     rows = await tx.rows(
-        f"""INSERT INTO players (home_id, level, name) VALUES (?, ?, ?)
+        f"""INSERT INTO players (home_id, level, name) VALUES (?, ?, '')
             ON CONFLICT (home_id, level) DO UPDATE SET name = excluded.name
             RETURNING {player_columns("players")}""",
         home_id,
         level.value,
-        f"Computer ({level.value})",
     )
     return read_player(rows[0])
 
@@ -143,10 +148,10 @@ async def forget(tx: Transaction, player: Player) -> None:
     An exclusion moves to a new row, with no name and no past.
     """
     home_id = await tx.value(
-        """UPDATE players SET user_id = NULL, name = ?, username = '', locale = '', away_until = 0, alerted_at = 0,
+        """UPDATE players SET user_id = NULL, name = '', username = '', locale = '', away_until = 0, alerted_at = 0,
                preferences = '{}', game_alerts = 0, is_excluded = 0, is_guest = 0, linked_to = NULL
            WHERE id = ? RETURNING home_id""",
-        *(FORGOTTEN_NAME, player.id),
+        player.id,
     )
     await tx.execute("DELETE FROM aliases WHERE player_id = ?", player.id)
     if player.user_id and player.is_excluded:
@@ -160,7 +165,7 @@ async def exclude(tx: Transaction, player_id: int) -> None:
 async def readmit(tx: Transaction, player_id: int) -> None:
     """A row that was kept for the exclusion alone goes with it."""
     await tx.execute("UPDATE players SET is_excluded = 0 WHERE id = ?", player_id)
-    await tx.execute("DELETE FROM players WHERE id = ? AND name = ''", player_id)
+    await tx.execute("DELETE FROM players WHERE id = ? AND user_id IS NOT NULL AND name = ''", player_id)
 
 
 async def chosen_preferences(db: Reader, player_id: int) -> dict[str, bool]:

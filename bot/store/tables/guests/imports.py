@@ -8,6 +8,7 @@ from bot.model.imports import Import, ImportedResult, KnownPlayer
 from bot.store.codec import write_snapshot
 from bot.store.database import Reader, Row, Transaction, Value
 from bot.store.shards import Shards
+from bot.store.tables.players import read_name
 from engine.match import Match
 from engine.rating import RatingRules
 
@@ -64,7 +65,8 @@ async def known_players(db: Reader, home_id: int) -> AsyncIterator[KnownPlayer]:
         *(home_id, last, 5 * _PAGE),
     ):
         for last, name, username, user_id, is_guest, is_excluded, linked_to in rows:
-            yield KnownPlayer(last, name, username, bool(user_id), bool(is_guest), bool(is_excluded), linked_to)
+            flags = bool(user_id), bool(is_guest), bool(is_excluded)
+            yield KnownPlayer(last, read_name(name), username, *flags, linked_to)
 
 
 async def aliases(db: Reader, home_id: int) -> dict[str, int]:

@@ -8,6 +8,7 @@ from bot.model.results import LedgerLine
 from bot.store.codec import read_snapshot
 from bot.store.database import Reader, Row
 from bot.store.tables.events.tournaments import read_title
+from bot.store.tables.players import read_name
 
 _BATCH = 200
 
@@ -21,7 +22,7 @@ async def lines(db: Reader, home_id: int) -> AsyncIterator[LedgerLine]:
                   CASE WHEN winner.level IS NULL THEN winner.id END, CASE WHEN loser.level IS NULL THEN loser.id END,
                   coalesce(w.entered_as, winner.id), coalesce(l.entered_as, loser.id),
                   w.import_id, coalesce(t.name, w.event), t.format,
-                  m.snapshot, w.has_score + 1 - w.reported, w.played_on
+                  m.snapshot, w.has_score + 1 - w.reported, w.played_on, winner.level, loser.level
            FROM results w JOIN results l ON l.match_id = w.match_id AND l.won = 0 JOIN matches m ON m.id = w.match_id
                JOIN players winner ON winner.id = w.player_id JOIN players loser ON loser.id = l.player_id
                LEFT JOIN tournaments t ON t.id = m.tournament_id
@@ -35,7 +36,8 @@ async def lines(db: Reader, home_id: int) -> AsyncIterator[LedgerLine]:
 
 
 def _read(row: Row) -> LedgerLine:
-    *cells, winner_id, loser_id, import_id, event, format_name, snapshot, has_score, played_on = row
+    *cells, winner_id, loser_id, import_id, event, format_name, snapshot, has_score, played_on = row[:-2]
+    cells[4:6] = map(read_name, cells[4:6], row[-2:])
     event = str(read_title(event, format_name)) if format_name else event
     points, day = _final_points(snapshot), played_on and date.fromisoformat(played_on)
     cells += (winner_id, loser_id), import_id, event, points if has_score or (points and points[1]) else None, day
