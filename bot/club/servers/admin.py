@@ -16,7 +16,7 @@ from bot.store.database import Reader, Transaction
 from bot.store.tables.guests import guests
 from bot.store.tables.ratings import results as stored_results
 from engine.actions import Annul, Cause
-from engine.text import say
+from engine.text import Typed, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,11 @@ async def abort(club: Club, record: MatchRecord) -> None:
     async with club.db.transaction() as tx:
         record = await matches.load(tx, record.id)
         if record.state.is_over:
-            advice = " `/admin void` strikes out its result." if record.state.winner else ""
-            raise Refusal(f"That match is already over.{advice}")
+            raise Refusal(
+                say("That match is already over. {void} strikes out its result.", void=Typed("/admin void"))
+                if record.state.winner
+                else say("That match is already over.")
+            )
         await matches.advance(tx, club, record, Annul(Cause.ADMIN))
 
 
@@ -73,7 +76,12 @@ async def _restore(
     await _check_unreplaced(tx, replaced_by)
     for player in record.players.both:
         if (guest := await guests.get(tx, record.home_id, player.id)) and guest.linked_to:
-            raise Refusal(say("Its two players have been linked as one person since. Undo that with `/guest` first."))
+            raise Refusal(
+                say(
+                    "Its two players have been linked as one person since. Undo that with {guest} first.",
+                    guest=Typed("/guest"),
+                )
+            )
     new = _restored(event, record) if event else None
     answers.to(Restore(Meeting.of(record)))
     await results.restore(tx, [record.id])
@@ -89,7 +97,7 @@ def _restored(event: Tournament, record: MatchRecord) -> Pairing | None:
         return None
     theirs.sort(key=lambda each: (each.former_id != record.id, each.is_in_play))
     if not (free := next((each for each in theirs if not each.result_id), None)):
-        raise _replaced_by(theirs[0].result_id)
+        raise _replaced_by(theirs[0].result_id or 0)
     return replace(free.won_by(event.seeding_of(pair[0]), meeting.points), match_id=record.id)
 
 
@@ -100,7 +108,10 @@ async def _check_unreplaced(db: Reader, match_id: int | None) -> None:
         match_id = later.replaced_by
 
 
-def _replaced_by(match_id: int | None) -> Refusal:
+def _replaced_by(match_id: int) -> Refusal:
     return Refusal(
-        f"That result is void already, and match {match_id} has taken its place. To restore it, void that one first."
+        say(
+            "That result is void already, and match {number} has taken its place. To restore it, void that one first.",
+            number=match_id,
+        )
     )

@@ -8,7 +8,7 @@ from bot.club.errors import Refusal
 from bot.club.play import turn_alerts
 from bot.model.players import Member, Preferences
 from bot.store.tables import people, players
-from engine.text import say
+from engine.text import Typed, say
 
 
 async def of(club: Club, member: Member) -> Preferences:
@@ -21,7 +21,9 @@ async def change(club: Club, member: Member, changes: Mapping[str, bool | str]) 
     changes = dict(changes)
     game_alerts, wants_turn_alerts = changes.pop("game_alerts", None), changes.pop("turn_alerts", None)
     if game_alerts and not member.home.has_own_preferences:
-        raise Refusal(say("`game_alerts` tells you of one server's offers, so turn it on in that server."))
+        raise Refusal(
+            say("{option} tells you of one server's offers, so turn it on in that server.", option=Typed("game_alerts"))
+        )
     if wants_turn_alerts and not club.plays_anywhere:
         raise Refusal(say("Whoever hosts me has turned direct messages off, so I cannot send turn alerts."))
     async with club.writing(member.home) as tx:

@@ -17,7 +17,7 @@ from bot.sheets.workbook import Tab, Workbook
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import ledger, seasons, standings
 from engine.rating import RatingRules
-from engine.text import say
+from engine.text import Number, plural, say
 
 MATCHES_A_BATCH = 2000
 """Writing more could outlast the quarter of an hour that Discord allows for an answer."""
@@ -67,7 +67,14 @@ async def batch_of(club: Club, home_id: int, number: int) -> tuple[list[int], bo
     batch = keys[(number - 1) * MATCHES_A_BATCH : number * MATCHES_A_BATCH]
     if number > 1 and not batch:
         raise Refusal(
-            f"There is no batch {number}. A batch holds {MATCHES_A_BATCH:,} matches, and this server has {len(keys):,}."
+            # Translators: a batch is a part of an export. The total is how many matches the server has.
+            plural(
+                "There is no batch {number}. A batch holds {count} match, and this server has {total}.",
+                "There is no batch {number}. A batch holds {count} matches, and this server has {total}.",
+                MATCHES_A_BATCH,
+                number=number,
+                total=Number(len(keys)),
+            )
         )
     return batch, len(keys) > number * MATCHES_A_BATCH
 

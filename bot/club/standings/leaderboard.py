@@ -10,6 +10,7 @@ from bot.model.standings import LiveTable, Order, Season, SeasonRecord, Standing
 from bot.store.database import Transaction
 from bot.store.tables import players
 from bot.store.tables.ratings import live_tables, results, seasons, standings
+from engine.text import say
 
 PAGE_SIZE = 10
 _REDRAW_SECONDS = 60
@@ -48,7 +49,9 @@ async def page(
     latest = await seasons.current(club.db, home_id)
     season = Season(home_id, season_number or latest.number)
     if season.number > latest.number:
-        raise Refusal(f"There is no season {season.number} yet: this is season {latest.number}.")
+        raise Refusal(
+            say("There is no season {asked} yet: this is season {present}.", asked=season.number, present=latest.number)
+        )
     offset = number * PAGE_SIZE
     rows = await standings.page(club.db, season, order, offset, PAGE_SIZE + 1)
     if number and not rows:

@@ -12,7 +12,7 @@ from bot.model.standings import Order, Season, SeasonPlan, SeasonRecord
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
 from bot.store.tables.ratings import live_tables, reratings, seasons, standings
-from engine.text import say
+from engine.text import Typed, plural, say
 
 _LONGEST_YEARS = 5
 
@@ -35,7 +35,7 @@ async def start(
     async with club.db.transaction() as tx:
         old = await seasons.current(tx, home_id)
         if old.number + 1 != number:
-            raise Refusal(f"Season {number} has already begun.")
+            raise Refusal(say("Season {number} has already begun.", number=number))
         plan = await _proposed(tx, club, home_id, plan_id) if plan_id else SeasonPlan()
         new = SeasonRecord(number, plan, channel_id if plan.ends_at else None)
         return await _turn(tx, club, old, new, channel_id, announce=False), new
@@ -46,7 +46,7 @@ async def amend(club: Club, home_id: int, number: int, plan_id: int, channel_id:
     async with club.db.transaction() as tx:
         season, plan = await seasons.current(tx, home_id), await _proposed(tx, club, home_id, plan_id)
         if season.number != number:
-            raise Refusal(f"Season {number} is over.")
+            raise Refusal(say("Season {number} is over.", number=number))
         old = await seasons.get(tx, season)
         merged = SeasonPlan(plan.name or old.plan.name, plan.ends_at or old.plan.ends_at)
         record = replace(old, plan=merged, channel_id=channel_id if plan.ends_at else old.channel_id)
@@ -120,11 +120,19 @@ async def _leader(db: Reader, season: Season) -> Player | None:
 
 async def _proposed(db: Reader, club: Club, home_id: int, plan_id: int) -> SeasonPlan:
     if not (plan := await seasons.proposed(db, home_id, plan_id)):
-        raise Refusal(say("That question has been replaced by a later one. Use `/admin season` again."))
+        raise Refusal(
+            say("That question has been replaced by a later one. Use {season} again.", season=Typed("/admin season"))
+        )
     _check_end(plan, club.now())
     return plan
 
 
 def _check_end(plan: SeasonPlan, now: float) -> None:
     if plan.ends_at is not None and not now < plan.ends_at <= now + _LONGEST_YEARS * 365 * 24 * 3600:
-        raise Refusal(f"The season's end must be in the future, and within {_LONGEST_YEARS} years.")
+        raise Refusal(
+            plural(
+                "The season's end must be in the future, and within {count} year.",
+                "The season's end must be in the future, and within {count} years.",
+                _LONGEST_YEARS,
+            )
+        )

@@ -30,7 +30,7 @@ from bot.club.study import daily
 from bot.club.tournaments import champions
 from bot.language.spoken import code_for
 from bot.model.servers import Rules
-from engine.text import Language, say
+from engine.text import Language, Typed, plural, say, say_as
 
 _LONGEST_WAIT_SECONDS = 60
 GROUP = Group("admin", say("Manage backgammon in this server"), discord.Permissions(manage_guild=True))
@@ -65,7 +65,13 @@ class AdminCommands:
         group=GROUP,
         heavy=True,
     )
-    @describe(batch=f"In a large club: which {records.MATCHES_A_BATCH:,} matches, with no spreadsheets after the first")
+    @describe(
+        batch=plural(
+            "In a large club: which {count} match, with no spreadsheets after the first",
+            "In a large club: which {count} matches, with no spreadsheets after the first",
+            records.MATCHES_A_BATCH,
+        )
+    )
     async def export(self, reply: Reply, batch: Number = 1) -> None:
         require_manager(reply)
         club, guild_id, most_bytes = self.club, reply.guild_id, reply.interaction.filesize_limit
@@ -76,7 +82,9 @@ class AdminCommands:
             async for file in files:
                 await _hand_over(reply, *file)
         await reply.whisper(
-            f"For the later matches, use `/admin export batch:{batch + 1}`." if has_more else "That is all."
+            say("For the later matches, use {command}.", command=Typed(f"/admin export batch:{batch + 1}"))
+            if has_more
+            else say("That is all.")
         )
 
     @slash("threads", say("Choose whether every match gets a thread of its own"), group=GROUP)
@@ -105,6 +113,7 @@ class AdminCommands:
         await reply.whisper(messages.champion_role_text(role_id, can_move=can_move))
 
     @slash("timezone", say("Choose the time zone in which typed times are read"), group=GROUP)
+    # Translators: Europe/Berlin is a time zone's name. You may give another, but in English: Europe/Athens.
     @describe(zone=say("Type a large city or your country, and choose one like Europe/Berlin"))
     async def timezone(self, reply: Reply, zone: app_commands.Range[str, 1, 60]) -> None:
         require_manager(reply)
@@ -123,12 +132,20 @@ class AdminCommands:
 
     @suggests("zone", "admin timezone")
     async def suggest_zones(
-        self, _interaction: discord.Interaction[Any], typed: str, _language: Language
+        self, _interaction: discord.Interaction[Any], typed: str, language: Language
     ) -> dict[str, str]:
-        return zones.regions_like(typed)
+        return zones.regions_like(typed, language)
 
     @slash("channels", say("Restrict play to chosen channels and their threads"), group=GROUP)
     @describe(action=say("How to change the list"), channel=say("Which channel (default: this one)"))
+    @choices(
+        action={
+            "add": say_as("a list of channels", "add"),
+            "remove": say_as("a list of channels", "remove"),
+            "allow everywhere": say_as("a list of channels", "allow everywhere"),
+            "show": say_as("a list of channels", "show"),
+        }
+    )
     async def channels(
         self,
         reply: Reply,
@@ -176,9 +193,11 @@ def require_manager(reply: Reply) -> None:
 
 async def _hand_over(reply: Reply, name: str, content: bytes) -> None:
     """Nothing else waits for an export, so it sits out the longer rate limits too."""
-    post = Post(f"`{name}`", file=(name, content))
+    post = Post(Typed(name), file=(name, content))
     if len(content) > reply.interaction.filesize_limit:
-        post = Post(f"`{name}` is too large for this server's uploads. The CSV files hold all that it does.")
+        post = Post(
+            say("`{file}` is too large for this server's uploads. The CSV files hold all that it does.", file=name)
+        )
     try:
         try:
             await reply.whisper(post)
@@ -188,7 +207,8 @@ async def _hand_over(reply: Reply, name: str, content: bytes) -> None:
     except DISCORD_ERRORS as error:
         if getattr(error, "code", None) == UPLOADS_LIMITED:
             raise
-        raise Refusal(f"Discord did not take `{name}`, so the export is incomplete. Try again later.") from error
+        reason = say("Discord did not take `{file}`, so the export is incomplete. Try again later.", file=name)
+        raise Refusal(reason) from error
 
 
 def _check_may_give(reply: Reply, role: discord.Role) -> None:

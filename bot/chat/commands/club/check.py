@@ -20,7 +20,7 @@ from bot.chat.transport.history import History
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.model.homes import Server
-from engine.text import say
+from engine.text import Words, say
 
 
 class _Failed(Exception):
@@ -30,8 +30,8 @@ class _Failed(Exception):
 @dataclass
 class _Run:
     findings: list[Finding] = field(default_factory=list)
-    obstacles: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    obstacles: list[Words] = field(default_factory=list)
+    remarks: list[Words] = field(default_factory=list)
     removals: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
     board_id: int | None = None
     thread: discord.Thread | None = None
@@ -80,7 +80,7 @@ class CheckCommands:
 
     async def _try_board(self, run: _Run, reply: Reply) -> None:
         """By the command's token, as a turn's board is posted, and redrawn after a tap."""
-        board, edited = messages.sample_board("A test post."), messages.sample_board("A test post, edited.")
+        board, edited = map(messages.sample_board, (say("A test post."), say("A test post, edited.")))
         reply.fallbacks.try_pictures_again(reply.channel_id)
         async with run.trying(Trial.POST):
             run.board_id = await reply.send(board)
@@ -105,8 +105,9 @@ class CheckCommands:
             run.removals.append(partial(self.sender.delete, channel_id, await self.sender.announce(place, reminder)))
 
     async def _try_thread(self, run: _Run, reply: Reply, parent_id: int) -> None:
+        name = (await reply.public_language()).word(messages.THREAD_NAME)
         async with run.trying(Trial.THREAD):
-            run.thread = await self.channels.open_thread(parent_id, "Backgammon check")
+            run.thread = await self.channels.open_thread(parent_id, name)
             if not run.thread:
                 raise _Failed
             await self.sender.announce(Server(reply.guild_id).place(run.thread.id), messages.in_thread())

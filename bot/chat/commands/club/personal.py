@@ -65,7 +65,7 @@ class PersonalCommands:
         turn_alerts=say("DM me when a daily or relaxed match waits for me, in any server: at most once an hour"),
         language=say("The language of what only you see, in every server and chat"),
     )
-    @choices(language=language_choices(say("As I have set in Discord")))
+    @choices(home_board=messages.SIDES, language=language_choices(say("As I have set in Discord")))
     async def choose_preferences(
         self,
         reply: Reply,
@@ -111,7 +111,8 @@ class PersonalCommands:
         say("Hold your daily and relaxed clocks for some days; leave the days out to come back early"),
         heavy=True,
     )
-    @describe(days=f"For how long, from now. You have {absences.DAYS_A_YEAR} in any 12 months")
+    # Translators: the argument is always 20, and counts days.
+    @describe(days=say("For how long, from now. You have {days} in any 12 months", days=absences.DAYS_A_YEAR))
     async def away(self, reply: Reply, days: app_commands.Range[int, 1, absences.DAYS_A_YEAR] | None = None) -> None:
         before, until, days_left = await absences.change(self.club, caller(reply), days)
         await self.redrawer.job.run()

@@ -40,7 +40,11 @@ class SeasonCommands:
     owed: OwedWork
 
     @slash("season", say("Start a new season, where all ratings begin again, or name and date this one"), group=GROUP)
-    @describe(name=say("What to call it"), ends=say("When it ends by itself: 12w, or 30 June 22:00"))
+    @describe(
+        name=say("What to call it"),
+        # Translators: "it" is a season. The examples are typed: keep 12w, or write "12 weeks" in your language.
+        ends=say("When it ends by itself: 12w, or 30 June 22:00"),
+    )
     async def season(
         self,
         reply: Reply,
@@ -78,7 +82,7 @@ class SeasonCommands:
 
     @slash("ratings", say("See or change where ratings start, and how fast a newcomer's moves"), group=GROUP)
     @describe(
-        start=f"Everyone's first rating in a season ({RatingRules().start} until you change it)",
+        start=say("Everyone's first rating in a season ({rating} until you change it)", rating=RatingRules().start),
         ramp=say("Whether a newcomer's rating moves faster. Off: K is always 1"),
     )
     async def ratings(
@@ -105,9 +109,9 @@ class SeasonCommands:
         old = await leaderboard.place_live_table(self.club, reply.guild_id, channel_id, reply.interaction.id)
         self.publisher.live_tables.start(reply.guild_id)
         await reply.whisper(
-            "No leaderboard is on show."
+            say("No leaderboard is on show.")
             if off
-            else f"The leaderboard stands in <#{channel_id}>. You may want to pin it."
+            else say("The leaderboard stands in {channel}. You may want to pin it.", channel=f"<#{channel_id}>")
         )
         if old and old.message_id:
             with suppress(*DISCORD_ERRORS):

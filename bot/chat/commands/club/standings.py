@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 
 from bot.chat.commands.callers import caller, is_this_bot
-from bot.chat.commands.describing import describe
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.naming import someone
 from bot.chat.commands.options import GuestName, Number
@@ -19,7 +19,7 @@ from bot.club.context import Club
 from bot.club.errors import Refusal
 from bot.club.standings import leaderboard, profiles
 from bot.model.standings import Order
-from engine.text import say
+from engine.text import say, say_as
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,13 @@ class StandingsCommands:
 
     @slash("leaderboard", say("See this server's ranking"), heavy=True)
     @describe(by=say("Skill is by PR: who plays best, whatever the dice did"), season=say("A past season's number"))
+    @choices(
+        by={
+            "rating": say_as("what the leaderboard is sorted by", "rating"),
+            "wins": say_as("what the leaderboard is sorted by", "wins"),
+            "skill": say_as("what the leaderboard is sorted by", "skill"),
+        }
+    )
     async def show_leaderboard(
         self, reply: Reply, by: Literal["rating", "wins", "skill"] = "rating", season: Number | None = None
     ) -> None:
@@ -62,7 +69,7 @@ class StandingsCommands:
         if not (career := await profiles.of(self.club, caller(reply).home, whose)):
             raise Refusal(profile.nothing_yet(caller(reply).home, is_own=whose.user_id == caller(reply).user_id))
         rival = await someone(self.club, reply, versus, versus_guest)
-        await reply.send(await profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
+        await reply.send(profile.post(career, rival, is_computer=is_this_bot(reply, versus)))
 
     async def _page(self, reply: Reply, order: Order, season: int | None, number: int) -> Post:
         page = await leaderboard.page(self.club, reply.guild_id, order, season, number, caller(reply).user_id)

@@ -127,3 +127,13 @@ async def test_games_tells_an_offer_to_resign_from_a_turn(server):
     await server.slash(server.white, "resign", what="single")
     assert re.search("their turn.*offer to resign", private(await server.slash(server.red, "games")))
     assert "your turn" in private(await server.slash(server.white, "games"))
+
+
+async def test_the_preferences_show_that_the_language_follows_discord_until_one_is_chosen(server):
+    async def shown(**options):
+        return private(await server.slash(server.white, "preferences", **options))
+
+    assert "Language, in every server: **as I have set in Discord**" in await shown()
+    assert "Language, in every server: **English**" in await shown(language="en")
+    assert "**English**" in await shown(pings=False)
+    assert "**as I have set in Discord**" in await shown(language="automatic")
