@@ -9,6 +9,7 @@ from engine.errors import IllegalPlay
 from engine.plays import Play, legal_plays, longest_plays
 from engine.position import BAR, OFF, Position
 from engine.steps import Step, obstacle, take_step, without_die
+from engine.text import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +34,16 @@ class Draft:
     def after(self, source: int, die: int) -> Draft:
         """Take one more step, or raise IllegalPlay."""
         if die not in self.dice_left or not OFF < source <= BAR:
-            raise IllegalPlay(f"you have no {die} to play from there")
+            # Translators: {die} is the number on a die.
+            raise IllegalPlay(say("you have no {die} to play from there", die=die))
         if reason := obstacle(self.position, source, die):
             raise IllegalPlay(reason)
         if draft := self._continued(source, die):
             return draft
         if not self.steps and [len(play.steps) for play in self.completions[:1]] == [1] and die < max(self.dice_left):
-            raise IllegalPlay("only one die can be played, so it must be the larger")
-        raise IllegalPlay("that step would leave a die unplayed that you have to play")
+            raise IllegalPlay(say("only one die can be played, so it must be the larger"))
+        # Translators: a step is one checker moved by one die.
+        raise IllegalPlay(say("that step would leave a die unplayed that you have to play"))
 
     def next_steps(self) -> list[Step]:
         """The steps that lead to a legal play, larger die first; those with the same result appear once."""

@@ -12,6 +12,7 @@ from engine.dice import Dice
 from engine.errors import IllegalAction
 from engine.position import BAR, HOME_POINTS, OFF, STARTING_POSITION, Position
 from engine.stakes import Stakes
+from engine.text import plural
 
 MAX_LENGTH = 25
 
@@ -72,7 +73,9 @@ class Match:
 
     def __post_init__(self) -> None:
         if not 1 <= self.length <= MAX_LENGTH:
-            raise IllegalAction(f"a match is 1 to {MAX_LENGTH} points long")
+            raise IllegalAction(
+                plural("a match is 1 to {count} point long", "a match is 1 to {count} points long", MAX_LENGTH)
+            )
 
     @classmethod
     def reported(cls, length: int, loser_score: int) -> Match:

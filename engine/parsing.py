@@ -8,7 +8,8 @@ from engine.dice import Dice, dice_text, dice_to_play
 from engine.errors import AmbiguousPlay, IllegalPlay, IncompletePlay, PlayError, UnreadablePlay
 from engine.plays import Play, legal_plays, longest_plays
 from engine.position import BAR, OFF, Position
-from engine.steps import Step, obstacle, point_name, take_step, without_die
+from engine.steps import ENTER_FIRST, Step, blocked, obstacle, point_name, take_step, without_die
+from engine.text import Text, listed, plural, say
 from engine.typed import Leg, read_legs, with_roll_marked
 
 _MOST_STEPS = 4
@@ -38,7 +39,8 @@ def parse_play(position: Position, dice: Dice, text: str) -> Play:
 def _parse(position: Position, dice: Dice, text: str) -> Play:
     roll, readings = read_legs(text, dice)
     if roll and sorted(roll) != sorted(dice):
-        raise IllegalPlay(f"you rolled {dice_text(dice)}, not {dice_text(roll)}")
+        # Translators: each is a roll of two dice, such as "6-2".
+        raise IllegalPlay(say("you rolled {roll}, not {typed_roll}", roll=dice_text(dice), typed_roll=dice_text(roll)))
     refusals: list[PlayError] = []
     meant: list[Play] = []
     for legs in readings:
@@ -56,7 +58,9 @@ def _parse(position: Position, dice: Dice, text: str) -> Play:
 def _only(plays: Iterable[Play]) -> Play:
     candidates = tuple(dict.fromkeys(plays))
     if len(candidates) > 1:
-        raise AmbiguousPlay(f"that could be {' or '.join(map(str, candidates))}: say which", candidates)
+        # Translators: {plays} is a list in move notation, such as "13/9*/7 or 13/11*/7".
+        reason = say("that could be {plays}: say which", plays=listed(map(str, candidates), "or"))
+        raise AmbiguousPlay(reason, candidates)
     return candidates[0]
 
 
@@ -72,14 +76,23 @@ class _Attempt(NamedTuple):
 def play_from_legs(position: Position, dice: Dice, legs: Sequence[Leg]) -> Play:
     plays = plays_by_result(position, (*dice,))
     if not plays:
-        raise IllegalPlay(f"there is no legal play with {dice_text(dice)}")
+        raise IllegalPlay(say("there is no legal play with {roll}", roll=dice_text(dice)))
     if len(legs) > _MOST_STEPS:  # Also what keeps the search below small, whatever is typed.
-        raise IllegalPlay(f"that is {len(legs)} moves, and {dice_text(dice)} gives {len(dice_to_play(dice))}")
+        # Translators: a move is one checker's. {roll} is such as "6-2", and it allows 2 moves, or 4 if it is a double.
+        raise IllegalPlay(
+            plural(
+                "that is {count} move, and {roll} gives {allowed}",
+                "that is {count} moves, and {roll} gives {allowed}",
+                len(legs),
+                roll=dice_text(dice),
+                allowed=len(dice_to_play(dice)),
+            )
+        )
     attempts = _attempts(position, dice, legs)
     made = [attempt for attempt in attempts if not attempt.legs]
     if not made:
         if _is_mirrored(position, dice, legs):
-            raise IllegalPlay("those look like your opponent's point numbers: yours count down, from 24 towards 1")
+            raise IllegalPlay(say("those look like your opponent's point numbers: yours count down, from 24 towards 1"))
         raise IllegalPlay(_why_stuck(max(attempts, key=_progress), dice))
     steps_due = len(next(iter(plays.values())).steps)
     whole = [each for each in made if each.position in plays and len(each.steps) == steps_due]
@@ -131,7 +144,9 @@ def _likeliest(position: Position, legs: Sequence[Leg], whole: list[_Attempt]) -
 def _unfinished(made: list[_Attempt], plays: dict[Position, Play], steps_due: int) -> IllegalPlay:
     made = [each for each in made if len(each.steps) < steps_due]
     if not made:
-        return IllegalPlay(f"only one die can be played, so it must be the {next(iter(plays.values())).steps[0].die}")
+        larger = next(iter(plays.values())).steps[0].die
+        # Translators: {die} is the number on a die.
+        return IllegalPlay(say("only one die can be played, so it must be the {die}", die=larger))
     completions: dict[Position, Play] = {}
     viable = None
     for attempt in made:
@@ -140,10 +155,18 @@ def _unfinished(made: list[_Attempt], plays: dict[Position, Play], steps_due: in
                 completions[rest.result] = plays[rest.result]
                 viable = viable or attempt
     if not viable:
-        return IllegalPlay(f"that leaves no way to play the {made[0].dice[0]}, and both dice can be played")
+        return IllegalPlay(
+            say("that leaves no way to play the {die}, and both dice can be played", die=made[0].dice[0])
+        )
     die, count = viable.dice[0], steps_due - len(viable.steps)
-    left = f"a {die} is" if count == 1 else f"{('two', 'three')[count - 2]} {die}s are"
-    return IncompletePlay(f"{left} left to play", tuple(completions.values()))
+    left = {
+        # Translators: {die} is the number on a die, such as 5.
+        1: say("a {die} is left to play", die=die),
+        # Translators: of a double, such as 5-5, two of the four fives have not been played.
+        2: say("two {die}s are left to play", die=die),
+        3: say("three {die}s are left to play", die=die),
+    }
+    return IncompletePlay(left[count], tuple(completions.values()))
 
 
 def _is_mirrored(position: Position, dice: Dice, legs: Sequence[Leg]) -> bool:
@@ -171,30 +194,41 @@ def _first_dice(leg: Leg, dice: tuple[int, ...]) -> list[int]:
     return starts
 
 
-def _why_stuck(attempt: _Attempt, dice: Dice) -> str:
+def _why_stuck(attempt: _Attempt, dice: Dice) -> Text:
     position = attempt.position
     leg = max(attempt.legs, key=lambda each: each.source == BAR)
     move = f"{point_name(leg.source)}/{point_name(leg.target)}"
     if leg.target >= leg.source:
-        return f"{move} does not move forwards: your checkers travel from 24 towards 1"
+        # Translators: {move} is in move notation, such as "13/15".
+        return say("{move} does not move forwards: your checkers travel from 24 towards 1", move=move)
     if not attempt.dice:
-        return f"{dice_text(dice)} has no die left for {move}"
+        # Translators: such as "6-2 has no die left for 8/6": the other moves have used both dice.
+        return say("{roll} has no die left for {move}", roll=dice_text(dice), move=move)
     if position.mine[BAR] and leg.source != BAR:
-        return "you must enter from the bar first"
+        return ENTER_FIRST
     starts = _first_dice(leg, attempt.dice)
     if starts or not position.mine[leg.source]:
         if position.mine[leg.source] and position.opposing(leg.target) > 1:
-            return f"the {leg.target}-point is blocked"
+            return blocked(leg.target)
         reasons = (_first_obstacle(position, leg, die, attempt.dice) for die in starts or attempt.dice)
-        return ", and ".join(dict.fromkeys(reasons))
+        first, *others = dict.fromkeys(reasons)
+        # Translators: a complete reason for each die, such as "the 9-point is blocked". Only join them.
+        return say("{reason}, and {other_reason}", reason=first, other_reason=others[0]) if others else first
     if leg.target == OFF and (reason := obstacle(position, leg.source, leg.source)):
         return reason
     pips = leg.source - leg.target
     have = "-".join(map(str, attempt.dice))
-    return f"{move} is {pips} pip{'s' if pips > 1 else ''}, and you have {have} to play"
+    # Translators: such as "13/10 is 3 pips, and you have 6-2 to play". {dice} may be a single number.
+    return plural(
+        "{move} is {count} pip, and you have {dice} to play",
+        "{move} is {count} pips, and you have {dice} to play",
+        pips,
+        move=move,
+        dice=have,
+    )
 
 
-def _first_obstacle(position: Position, leg: Leg, die: int, dice: tuple[int, ...]) -> str:
+def _first_obstacle(position: Position, leg: Leg, die: int, dice: tuple[int, ...]) -> Text:
     source = leg.source
     for each in (die, *without_die(dice, die)):
         if reason := obstacle(position, source, each):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from operator import mul
 
 from engine.base_errors import InvalidPosition
+from engine.text import plural, say
 
 OFF = 0
 BAR = 25
@@ -33,7 +34,7 @@ class Position:
         object.__setattr__(self, "theirs", _checked_side(theirs))
         for point in range(1, BAR):
             if self.mine[point] and self.theirs[BAR - point]:
-                raise InvalidPosition(f"both sides have checkers on the {point}-point")
+                raise InvalidPosition(say("both sides have checkers on the {point}-point", point=point))
 
     @classmethod
     def of(cls, mine: Mapping[int, int], theirs: Mapping[int, int]) -> Position:
@@ -44,11 +45,12 @@ class Position:
     def from_id(cls, position_id: str) -> Position:
         """Read a GNU Backgammon Position ID."""
         if not re.fullmatch(r"[A-Za-z0-9+/]{14}", position_id):
-            raise InvalidPosition("a Position ID is 14 letters, digits, + or /")
+            # Translators: "Position ID" is GNU Backgammon's name for a code that stands for a board.
+            raise InvalidPosition(say("a Position ID is 14 letters, digits, + or /"))
         bits = int.from_bytes(base64.b64decode(position_id + "=="), "little")
         counts = bytes(map(len, f"{bits:080b}"[::-1].split("0")))
         if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-            raise InvalidPosition(f"that ID holds more than {CHECKERS} checkers a side")
+            raise InvalidPosition(say("that ID holds more than 15 checkers a side"))
         theirs, mine = counts[:BAR], counts[BAR : 2 * BAR]
         my_off, their_off = CHECKERS - sum(mine), CHECKERS - sum(theirs)
         # Every turn reads several stored IDs, so only a bad one takes the slow checks, which say what is wrong.
@@ -105,17 +107,24 @@ def unchecked_position(mine: bytes, theirs: bytes) -> Position:
 
 def _filled(side: Mapping[int, int]) -> list[int]:
     if any(not OFF <= point <= BAR for point in side):
-        raise InvalidPosition("points run from 1 to 24, with 25 for the bar")
+        raise InvalidPosition(say("points run from 1 to 24, with 25 for the bar"))
     counts = [side.get(point, 0) for point in range(1, BAR + 1)]
     if sum(counts) > CHECKERS:
-        raise InvalidPosition(f"one side has {sum(counts)} checkers, and {CHECKERS} is the most")
+        raise InvalidPosition(
+            plural(
+                "one side has {count} checker, and 15 is the most",
+                "one side has {count} checkers, and 15 is the most",
+                sum(counts),
+            )
+        )
     return [CHECKERS - sum(counts), *counts]
 
 
 def _checked_side(side: Iterable[int]) -> bytes:
     counts = tuple(side)
     if len(counts) != BAR + 1 or min(counts) < 0 or sum(counts) != CHECKERS:
-        raise InvalidPosition(f"each side needs 26 counts that add up to {CHECKERS} checkers")
+        # Translators: a count is the number of checkers in one place: a point, the bar, or off.
+        raise InvalidPosition(say("each side needs 26 counts that add up to 15 checkers"))
     return bytes(counts)
 
 

@@ -29,6 +29,7 @@ from engine.errors import IllegalAction, IllegalPlay, NotYourTurn
 from engine.match import Ending, Match, Outcome, Phase, loss_now
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION
+from engine.text import say
 
 DiceSource = Callable[[int], Dice]
 """Gives a match's roll by its number, counted from 1."""
@@ -37,7 +38,7 @@ DiceSource = Callable[[int], Dice]
 def apply(match: Match, action: Action) -> Match:
     """The match after `action`. Raises IllegalAction or IllegalPlay if the rules forbid it."""
     if match.is_over:
-        raise IllegalAction("this match is over")
+        raise IllegalAction(say("this match is over"))
     match action:
         case Open():
             return _open(match, action)
@@ -68,7 +69,7 @@ def apply(match: Match, action: Action) -> Match:
         case ResignMatch():
             return _forfeit(match, Ending.MATCH_RESIGNED, action.by.opponent)
         case Abort() if match.has_played(action.by):
-            raise IllegalAction("play has begun, so the match can only be resigned")
+            raise IllegalAction(say("play has begun, so the match can only be resigned"))
         case TimeOut() if action.always_loses or match.has_played(action.by):
             return _forfeit(match, Ending.TIMED_OUT, action.by.opponent)
         case Abort() | TimeOut() | Annul():
@@ -94,28 +95,30 @@ def automatic_action(match: Match, dice: DiceSource) -> Action | None:
 def expect(match: Match, color: Color, phase: Phase) -> None:
     """Raise, saying what to do instead, unless the match waits for `color` in `phase`."""
     if match.phase in (Phase.OPENING, Phase.OVER):
-        raise IllegalAction("no game is in progress")
+        raise IllegalAction(say("no game is in progress"))
     if color is not match.to_act:
-        raise NotYourTurn("it is your opponent's turn")
+        raise NotYourTurn(say("it is your opponent's turn"))
     if match.phase is phase:
         return
     if phase is Phase.DOUBLED:
-        raise IllegalAction("no double is waiting for an answer")
+        # Translators: a double here is an offer of the doubling cube.
+        raise IllegalAction(say("no double is waiting for an answer"))
     raise IllegalAction(
         {
-            Phase.ROLL: "you have not rolled yet: roll or double first",
-            Phase.PLAY: "you have already rolled: now play your dice",
-            Phase.DOUBLED: "you have been doubled: take or pass first",
+            Phase.ROLL: say("you have not rolled yet: roll or double first"),
+            Phase.PLAY: say("you have already rolled: now play your dice"),
+            Phase.DOUBLED: say("you have been doubled: take or pass first"),
         }[match.phase]
     )
 
 
 def _open(match: Match, action: Open) -> Match:
     if match.phase is not Phase.OPENING:
-        raise IllegalAction("a game is already in progress")
+        raise IllegalAction(say("a game is already in progress"))
     ties = [len(dice_to_play(roll)) == 4 for roll in action.rolls]
     if not ties or ties[-1] or not all(ties[:-1]):
-        raise IllegalAction("a game opens with the first roll that is not a tie")
+        # Translators: a tie is an opening roll in which both players throw the same number.
+        raise IllegalAction(say("a game opens with the first roll that is not a tie"))
     white, red = action.rolls[-1]
     crawford = match.length > 1 and not match.crawford_played and match.length - 1 in match.score.both
     return replace(
@@ -136,14 +139,15 @@ def _open(match: Match, action: Open) -> Match:
 def _move(match: Match, action: Move) -> Match:
     expect(match, action.by, Phase.PLAY)
     if action.dice != match.dice:
-        raise IllegalPlay("those are not the dice that were rolled")
+        raise IllegalPlay(say("those are not the dice that were rolled"))
     draft = Draft.begin(match.position, action.dice)
     for step in action.steps:
         draft = draft.after(step.source, step.die)
     if not draft.is_complete:
-        raise IllegalPlay("there are dice left to play")
+        raise IllegalPlay(say("there are dice left to play"))
     if draft.steps != action.steps:
-        raise IllegalPlay("those steps do not fit this position")
+        # Translators: a step is one checker moved by one die.
+        raise IllegalPlay(say("those steps do not fit this position"))
     match = replace(
         match,
         phase=Phase.ROLL,
@@ -161,26 +165,26 @@ def _move(match: Match, action: Move) -> Match:
 
 def _offer(match: Match, action: OfferResignation) -> Match:
     if not match.has_begun:
-        raise IllegalAction("nothing has been played yet, so the match can simply be called off")
+        raise IllegalAction(say("nothing has been played yet, so the match can simply be called off"))
     if match.phase is Phase.DOUBLED:
-        raise IllegalAction("the double must be answered first")
+        raise IllegalAction(say("the double must be answered first"))
     if match.phase is Phase.OPENING:
-        raise IllegalAction("no game is in progress")
+        raise IllegalAction(say("no game is in progress"))
     most = match.most_to_lose(action.by)
     if action.win >= most:
         return _end_game(match, Ending.RESIGNED, action.by.opponent, most)
     if action.by in match.has_offered:
-        raise IllegalAction("you have already offered to resign this turn")
+        raise IllegalAction(say("you have already offered to resign this turn"))
     if match.offer:
-        raise IllegalAction("your opponent has offered to resign: answer that first")
+        raise IllegalAction(say("your opponent has offered to resign: answer that first"))
     return replace(match, offer=action, has_offered=match.has_offered | {action.by})
 
 
 def _offer_to(match: Match, color: Color) -> OfferResignation:
     if not match.offer:
-        raise IllegalAction("no resignation is on offer")
+        raise IllegalAction(say("no resignation is on offer"))
     if match.offer.by is color:
-        raise NotYourTurn("it is for your opponent to answer your offer")
+        raise NotYourTurn(say("it is for your opponent to answer your offer"))
     return match.offer
 
 

@@ -4,6 +4,12 @@ from dataclasses import dataclass, field
 
 from engine.color import ByColor, Color
 from engine.cube import Cube
+from engine.text import Text, say
+
+_ONE_POINT = say("a 1-point match has no cube")
+_CRAWFORD = say("the Crawford game has no cube")
+_NOT_YOURS = say("your opponent owns the cube")
+_DEAD = say("the cube is dead: winning this game already wins you the match")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +36,14 @@ class Stakes:
     def may_double(self, color: Color) -> bool:
         return self.why_no_double(color) is None
 
-    def why_no_double(self, color: Color) -> str | None:
+    def why_no_double(self, color: Color) -> Text | None:
         """What stops `color` doubling before a roll, or None if nothing does."""
         if self.length == 1:
-            return "a 1-point match has no cube"
+            return _ONE_POINT
         if self.crawford:
-            return "the Crawford game has no cube"
+            return _CRAWFORD
         if self.cube.owner is color.opponent:
-            return "your opponent owns the cube"
+            return _NOT_YOURS
         if self.length and self.cube.value >= self.length - self.score[color]:
-            return "the cube is dead: winning this game already wins you the match"
+            return _DEAD
         return None

@@ -9,9 +9,14 @@ from typing import NamedTuple
 from engine.dice import Dice
 from engine.errors import UnreadablePlay
 from engine.position import BAR, OFF
+from engine.text import listed, plural, say
 
 MAX_CHARACTERS = 200
-_EXAMPLE = "write each move as from/to, like 24/18 13/11, bar/22 or 6/off"
+_EXAMPLES = listed(["24/18 13/11", "bar/22", "6/off"], "or")
+# Translators: a move is one checker's, and its points are where it starts and ends. {examples} are in move notation.
+_POINT_MISSING = say(
+    "a move is missing one of its points: write each move as from/to, like {examples}", examples=_EXAMPLES
+)
 _MOST_LEGS = 15
 
 
@@ -113,7 +118,13 @@ def _readings(routes: list[_Route]) -> list[list[Leg]]:
 def normalized(text: str) -> str:
     """Lower case and ASCII digits, without formatting, and with `/` for every dash and arrow."""
     if len(text) > MAX_CHARACTERS:
-        raise UnreadablePlay(f"that is over {MAX_CHARACTERS} characters, too long to be a move")
+        raise UnreadablePlay(
+            plural(
+                "that is over {count} character, too long to be a move",
+                "that is over {count} characters, too long to be a move",
+                MAX_CHARACTERS,
+            )
+        )
     text = re.sub(r"[²³⁴]", r"(\g<0>)", text.replace("´", ""))
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"```[a-z]*\n", "", text).replace("\\*", "*")
@@ -122,6 +133,11 @@ def normalized(text: str) -> str:
     if _FIBS.match(text):
         text = re.sub(r"\bh(?:ome)?\b", "off", text)
     return _ROW_NUMBER.sub(" ", _PREAMBLE.sub("", text)).strip()
+
+
+def is_known_word(word: str) -> bool:
+    """Whether a word in lower case has a meaning within a play."""
+    return bool(_TOKEN.fullmatch(word))
 
 
 def _plain(character: str) -> str:
@@ -155,12 +171,16 @@ def _routes(text: str, *, counts_lead: bool) -> list[_Route]:
             continue
         token = _TOKEN.match(text, at)
         if not token:
-            raise UnreadablePlay(f"that does not read as a move: {_EXAMPLE}")
+            raise UnreadablePlay(
+                say("that does not read as a move: write each move as from/to, like {examples}", examples=_EXAMPLES)
+            )
         at, kind = token.end(), token.lastgroup
         if kind in ("number", "bar", "off"):
             point = BAR if kind == "bar" else OFF if kind == "off" else int(token[0])
             if point > BAR:
-                raise UnreadablePlay(f"points are numbered 1 to 24: {_EXAMPLE}")
+                raise UnreadablePlay(
+                    say("points are numbered 1 to 24: write each move as from/to, like {examples}", examples=_EXAMPLES)
+                )
             if not joining:
                 routes.append(_Route([], set(), times_ahead))
             routes[-1].points.append(point)
@@ -168,7 +188,7 @@ def _routes(text: str, *, counts_lead: bool) -> list[_Route]:
         elif kind == "gap":
             continue
         elif not routes or joining:
-            raise UnreadablePlay(f"a move is missing one of its points: {_EXAMPLE}")
+            raise UnreadablePlay(_POINT_MISSING)
         elif kind == "join":
             joining = True
         elif kind == "star":
@@ -176,9 +196,11 @@ def _routes(text: str, *, counts_lead: bool) -> list[_Route]:
         else:
             routes[-1].times = 2 if kind == "twice" else int(re.sub(r"\D", "", token[0]))
     if joining:
-        raise UnreadablePlay(f"the last move has no destination: {_EXAMPLE}")
+        raise UnreadablePlay(
+            say("the last move has no destination: write each move as from/to, like {examples}", examples=_EXAMPLES)
+        )
     if not routes or times_ahead > 1:
-        raise UnreadablePlay(f"no move was given: {_EXAMPLE}")
+        raise UnreadablePlay(say("no move was given: write each move as from/to, like {examples}", examples=_EXAMPLES))
     return routes
 
 
@@ -194,13 +216,13 @@ def _paired(routes: list[_Route]) -> list[_Route]:
         else:
             paired.append(route)
     if any(len(route.points) == 1 for route in paired):
-        raise UnreadablePlay(f"a move is missing one of its points: {_EXAMPLE}")
+        raise UnreadablePlay(_POINT_MISSING)
     return paired
 
 
 def _legs(routes: list[_Route]) -> list[Leg]:
     if any(not 1 <= route.times <= _MOST_LEGS for route in routes):
-        raise UnreadablePlay("a move is repeated 2, 3 or 4 times, like 8/5(2)")
+        raise UnreadablePlay(say("a move is repeated 2, 3 or 4 times, like 8/5(2)"))
     return [
         Leg(source, target, target in route.starred)
         for route in routes

@@ -64,7 +64,7 @@ async def _evaluator() -> str:
     coach = Coach()
     try:
         if coach.unavailable:
-            raise _Note(coach.unavailable)
+            raise _Note(str(coach.unavailable))
         best, *_ = await coach.rank_plays(STARTING_POSITION, (3, 1), Stakes(1), Color.WHITE, member=0)
     except CoachError:
         raise CommandError("bgsage is installed but gives no answer: reinstall it, or remove it") from None

@@ -94,7 +94,9 @@ def review(options: argparse.Namespace) -> Answer:
             f"      {each['reason']}",
         ]
     data = {"length": file.transcript.length, "players": players, "mistakes": mistakes, "notes": _notes(file)}
-    return Answer(data | {"shallow_turns": found.shallow_turns}, lines + review_caveats(found) + _note_lines(file))
+    return Answer(
+        data | {"shallow_turns": found.shallow_turns}, [*lines, *map(str, review_caveats(found)), *_note_lines(file)]
+    )
 
 
 def position(options: argparse.Namespace) -> Answer:
@@ -111,11 +113,11 @@ def _ids(setup: Setup) -> dict[str, str]:
 def _best_action(setup: Setup) -> Answer:
     data: dict[str, Any] = {**_ids(setup), "best": None}
     if reason := setup.why_no_analysis() or Coach().unavailable:
-        data["note"] = reason
+        data["note"] = str(reason)
     elif isinstance(advice := asyncio.run(_advise(setup)), CubeAdvice):
         equities = {key: round(getattr(advice, key), 4) for key in ("no_double", "double_take", "double_pass")}
         data |= {
-            "best": cube_action(advice, doubled=setup.doubled),
+            "best": str(cube_action(advice, doubled=setup.doubled)),
             "equities": equities if advice.may_double else None,
         }
     elif advice:
@@ -127,7 +129,7 @@ def _best_action(setup: Setup) -> Answer:
     lines = [data["xgid"], data["gnubg_id"], verdict]
     if data["best"]:
         data["plies"] = plies_of(advice)
-        lines += caveats(data["plies"])
+        lines += map(str, caveats(data["plies"]))
     return Answer(data, lines)
 
 
@@ -167,12 +169,13 @@ async def _advise(setup: Setup) -> list[RankedPlay] | CubeAdvice:
 
 def _notes(file: MatchFile) -> list[dict[str, Any]]:
     return [
-        {"line": note.line, "place": note.place, "text": note.text, "kind": note.concern.value} for note in file.notes
+        {"line": note.line, "place": str(note.place), "text": str(note.text), "kind": note.concern.value}
+        for note in file.notes
     ]
 
 
 def _note_lines(file: MatchFile) -> list[str]:
-    return [f"{note.place}: {note.text}" for note in file.notes]
+    return [f"{note.place!s}: {note.text!s}" for note in file.notes]
 
 
 def _player(name: str, player: PlayerReview) -> dict[str, Any]:
@@ -194,5 +197,5 @@ def _mistake(mistake: Mistake, reason: Reason) -> dict[str, Any]:
         "played": str(mistake.turn.play) if mistake.best_play else None,
         "best": str(mistake.best_play) if mistake.best_play else None,
         "xgid": write_xgid(moment_of(mistake)),
-        "reason": reason.text,
+        "reason": str(reason.text),
     }

@@ -130,7 +130,7 @@ def _report(sheet: Sheet) -> dict[str, Any]:
                 "sheet": each.tab or None,
                 "cause": each.cause.value,
                 "cell": each.cell,
-                "text": describe(each),
+                "text": str(describe(each)),
             }
             for each in sheet.faults
         ],

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.coach.advice import FULL_PLIES, CubeAdvice, RankedPlay
 from bot.coach.analysis import TurnAnalysis
@@ -15,7 +16,34 @@ from engine.color import Color
 from engine.errors import InvalidPosition
 from engine.formats.positions.ids import Setup
 from engine.plays import Play
+from engine.text import Text, say, say_as
 from engine.transcript import Transcript, Turn
+
+
+class _ByAnswer(NamedTuple):
+    beaver: Text
+    take: Text
+    drop: Text
+
+    def given(self, advice: CubeAdvice) -> Text:
+        return self.beaver if advice.should_beaver else self.take if advice.should_take else self.drop
+
+
+_ANSWER = _ByAnswer(
+    # Translators: a heading, which names the right answer to a double.
+    say_as("the right cube action", "Beaver"),
+    say_as("the right cube action", "Take"),
+    say_as("the right cube action", "Pass"),
+)
+# Translators: these are headings: what the side on roll should do, and then how a double should be answered.
+_DOUBLE = _ByAnswer(say("Double, beaver"), say("Double, take"), say("Double, pass"))
+_NO_DOUBLE = _ByAnswer(say("No double, beaver"), say("No double, take"), say("No double, pass"))
+_TOO_GOOD = _ByAnswer(
+    # Translators: "too good" means that playing on for a gammon is worth more than doubling.
+    say("Too good to double, beaver"),
+    say("Too good to double, take"),
+    say("Too good to double, pass"),
+)
 
 
 async def advise(
@@ -31,33 +59,45 @@ async def advise(
     return await coach.advise_cube(setup.position, setup.stakes, setup.on_roll, member=member)
 
 
-def cube_action(advice: CubeAdvice, *, doubled: bool = False) -> str:
+def cube_action(advice: CubeAdvice, *, doubled: bool = False) -> Text:
     """A double that has been made needs an answer, even if the cube was dead."""
     if not advice.may_double and not doubled:
-        return "Roll"
-    double = "Double" if advice.should_double else "Too good to double" if advice.too_good else "No double"
-    return f"{double}, {cube_answer(advice)}"
+        return say_as("the right cube action", "Roll")
+    actions = _DOUBLE if advice.should_double else _TOO_GOOD if advice.too_good else _NO_DOUBLE
+    return actions.given(advice)
 
 
-def cube_answer(advice: CubeAdvice) -> str:
-    return "beaver" if advice.should_beaver else "take" if advice.should_take else "pass"
+def cube_answer(advice: CubeAdvice) -> Text:
+    return _ANSWER.given(advice)
 
 
 def plies_of(advice: list[RankedPlay] | CubeAdvice) -> int:
     return advice.plies if isinstance(advice, CubeAdvice) else min((each.plies for each in advice), default=FULL_PLIES)
 
 
-def caveats(plies: int) -> list[str]:
+def caveats(plies: int) -> list[Text]:
     """What must be said with advice from a search that was allowed so many plies."""
     if plies == FULL_PLIES:
         return []
-    return [f"This is rougher than usual: with so many ways to play, I searched to depth {plies} of {FULL_PLIES}."]
+    return [
+        say(
+            "This is rougher than usual: with so many ways to play, I searched to depth {depth} of {full_depth}.",
+            depth=plies,
+            full_depth=FULL_PLIES,
+        )
+    ]
 
 
-def review_caveats(reviewed: Review) -> list[str]:
+def review_caveats(reviewed: Review) -> list[Text]:
     if not reviewed.shallow_turns:
         return []
-    return [f"Turns with too many ways to play for a full search, whose figures are rougher: {reviewed.shallow_turns}."]
+    # Translators: {number} is how many such turns there are.
+    return [
+        say(
+            "Turns with too many ways to play for a full search, whose figures are rougher: {number}.",
+            number=reviewed.shallow_turns,
+        )
+    ]
 
 
 def review_file(transcript: Transcript, findings: Sequence[TurnAnalysis], *, cube_limit: int) -> Review:

@@ -1,6 +1,8 @@
 """How a file is refused. No message quotes the file, whose text could be anything."""
 
 from engine.errors import BackgammonError
+from engine.formats.limits import MAX_ACTIONS, MAX_GAMES
+from engine.text import Text, laid_out, plural, say
 
 
 class UnreadableMatch(BackgammonError):
@@ -8,7 +10,7 @@ class UnreadableMatch(BackgammonError):
 
 
 class CannotFollow(BackgammonError):
-    """The state of a game is unknown from here on. The reader makes a note of this and goes on."""
+    """The state of a game is unknown from here on. The reader makes a note of the reason and goes on."""
 
 
 class ImpossiblePlay(CannotFollow):
@@ -20,14 +22,49 @@ class Unverifiable(BackgammonError):
 
 
 def cut_short(kind: str) -> UnreadableMatch:
-    return UnreadableMatch(f"that {kind} file is cut short: save or download it again")
+    """`kind` is a name, here and below: that of a program or of a format."""
+    # Translators: in these messages {kind} is a name: "eXtreme Gammon", "BGBlitz" or "SGF".
+    return UnreadableMatch(say("that {kind} file is cut short: save or download it again", kind=kind))
 
 
 def damaged(kind: str) -> UnreadableMatch:
-    return UnreadableMatch(f"that {kind} file is damaged: save it again, or export the match as text")
+    return UnreadableMatch(say("that {kind} file is damaged: save it again, or export the match as text", kind=kind))
 
 
-def too_much(kind: str, amount: str) -> UnreadableMatch:
+def another_game(kind: str) -> UnreadableMatch:
+    return UnreadableMatch(say("that {kind} file holds another game than backgammon", kind=kind))
+
+
+def too_many_games() -> UnreadableMatch:
     return UnreadableMatch(
-        f"that {kind} file holds over {amount}, more than a match needs: send one match, or a shorter part of it"
+        plural(
+            "that file has over {count} game: split it into shorter ones",
+            "that file has over {count} games: split it into shorter ones",
+            MAX_GAMES,
+        )
     )
+
+
+def too_many_actions() -> UnreadableMatch:
+    # Translators: an action is a roll, a double, an answer to one, or a result.
+    return too_much(
+        plural(
+            "that file holds over {count} action, more than a match needs",
+            "that file holds over {count} actions, more than a match needs",
+            MAX_ACTIONS,
+        )
+    )
+
+
+def too_much(problem: Text) -> UnreadableMatch:
+    # Translators: it follows a sentence that says that a file is too large. The full stop is added later.
+    return UnreadableMatch(laid_out("{}. {}", problem, say("Send one match, or a shorter part of it")))
+
+
+def not_a_match(problem: Text) -> UnreadableMatch:
+    # Translators: it follows a sentence that says that a file holds no match. The full stop is added later.
+    advice = say(
+        "Send the match as eXtreme Gammon, BGBlitz or GNU Backgammon saves it (.xg, .bgf or .sgf), "
+        "or export the match as text (.mat or .txt)"
+    )
+    return UnreadableMatch(laid_out("{}. {}", problem, advice))

@@ -18,7 +18,6 @@ BYTES_A_VALUE = 8
 MAX_SGF_VALUES = 250_000
 """An analysed turn has about 30."""
 MAX_GAMES = 200
-TOO_MANY_GAMES = f"that file has over {MAX_GAMES} games: split it into shorter ones"
 MAX_ACTIONS = 12_000
 """Rolls, cube actions and results. A long money session has 3,200."""
 MAX_LINES = 20_000

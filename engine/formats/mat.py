@@ -18,6 +18,7 @@ from engine.formats.written.layout import Layout, Tag
 from engine.formats.written.sheets import Sheet
 from engine.match import MAX_LENGTH
 from engine.stakes import Stakes
+from engine.text import Words, plural, say, say_as
 from engine.transcript import Game, Transcript
 
 __all__ = [
@@ -46,8 +47,8 @@ class WrittenRoll:
 class MatchFile:
     transcript: Transcript
     """White is the left player. Every turn in it is safe to evaluate."""
-    names: ByColor[str]
-    """Printable and never empty, but otherwise whatever the file says."""
+    called: ByColor[Words]
+    """Printable and never empty, but otherwise whatever the file says. Our own words stand in for a missing name."""
     notes: tuple[Note, ...]
     """In the order of the match."""
     plays: tuple[int, ...]
@@ -58,6 +59,11 @@ class MatchFile:
     cube_limit: int
     """The cube could go no higher, which `Stakes` cannot express: not doubling from there was no mistake."""
 
+    @property
+    def names(self) -> ByColor[str]:
+        """In English."""
+        return ByColor(*map(str, self.called.both))
+
 
 def read_match(data: bytes) -> MatchFile:
     """Raises UnreadableMatch, and nothing else, whatever the bytes are."""
@@ -66,7 +72,7 @@ def read_match(data: bytes) -> MatchFile:
 
 def check(layout: Layout) -> MatchFile:
     """Play through what a file says. Raises UnreadableMatch if it is of another game, or too much work."""
-    notes = list(layout.notes)
+    notes = [Note(each.line, each.text) for each in layout.remarks]
     start, search = conditions.starting_position(layout), Search()
     replays = [replay(sheet.cells, start, Stakes(layout.length), search) for sheet in layout.sheets]
     cube_limit = conditions.cube_limit(layout, replays)
@@ -74,10 +80,11 @@ def check(layout: Layout) -> MatchFile:
     if "forfeit" in layout.tags and (forfeit := Forfeit.read(layout.tags["forfeit"].value)):
         games = as_forfeit(games, forfeit, layout.length)
     if cube_limit == 1 and layout.length != 1:
-        notes.append(Note(layout.tags["cubelimit"].line, "these games were played without the cube"))
+        notes.append(Note(layout.tags["cubelimit"].line, say("these games were played without the cube")))
     return MatchFile(
         Transcript(layout.length, tuple(games)),
-        layout.names,
+        # Translators: they stand in for the names that a match file lacks. Each player has a column in it.
+        ByColor(layout.names.white or say_as("a player", "Left"), layout.names.red or say_as("a player", "Right")),
         tuple(_placed(note, layout) for note in sorted(notes, key=lambda note: note.line)),
         tuple(each.plays for each in replays[: len(games)]),
         tuple(
@@ -94,8 +101,8 @@ def check(layout: Layout) -> MatchFile:
 def _placed(note: Note, layout: Layout) -> Note:
     if not layout.places:
         return note
-    line, name = layout.places[note.line - 1]
-    return replace(note, line=line, place_name=name)
+    place = layout.places[note.line - 1]
+    return replace(note, line=place.line, place_name=place.name)
 
 
 def _games(layout: Layout, replays: list[Replay], cube_limit: int, notes: list[Note]) -> list[Game]:
@@ -107,20 +114,27 @@ def _games(layout: Layout, replays: list[Replay], cube_limit: int, notes: list[N
         score = _score(sheet, games[-1] if games else None, notes)
         if layout.length and max(score.both) >= layout.length:
             notes.append(
-                Note(sheet.line, "the match is over at this score, so the game is skipped", Concern.NOT_FOLLOWED)
+                Note(sheet.line, say("the match is over at this score, so the game is skipped"), Concern.NOT_FOLLOWED)
             )
             games.append(Game(score))
             continue
         before = games[-1].score if games else None
         if conditions.skips_crawford(layout, sheet, score, before):
-            notes.append(Note(sheet.line, "the cube is turned in the Crawford game, so it is read as an ordinary one"))
+            # Translators: to turn the cube is to double. The game is read as an ordinary game.
+            notes.append(
+                Note(sheet.line, say("the cube is turned in the Crawford game, so it is read as an ordinary one"))
+            )
         stakes = replace(terms, score=score, crawford=conditions.is_crawford(layout, sheet, score, before))
         game, remarks = settle(Evidence(sheet, played, stakes, next_score, layout.has_columns))
         notes += [*played.notes, *remarks]
         turns = tuple(replace(turn, stakes=replace(stakes, cube=turn.stakes.cube)) for turn in game.turns)
         if layout.length - min(score.both) > MAX_LENGTH:
             turns = ()
-            text = f"a player needs over {MAX_LENGTH} points, too many to evaluate, so only this game's result is kept"
+            text = plural(
+                "a player needs over {count} point, too many to evaluate, so only this game's result is kept",
+                "a player needs over {count} points, too many to evaluate, so only this game's result is kept",
+                MAX_LENGTH,
+            )
             notes.append(Note(sheet.line, text, Concern.NOT_FOLLOWED))
         games.append(replace(game, turns=turns))
     return games
@@ -131,7 +145,9 @@ def _score(sheet: Sheet, last: Game | None, notes: list[Note]) -> ByColor[int]:
     if last and last.winner:
         due = due.replacing(last.winner, due[last.winner] + last.points)
     if not sheet.score:
-        notes.append(Note(sheet.line, "this game has no score line, so the score is counted from the results"))
+        notes.append(Note(sheet.line, say("this game has no score line, so the score is counted from the results")))
     elif last and sheet.score != due:
-        notes.append(Note(sheet.line, f"the results so far make the score {due.white}-{due.red}, but this one is used"))
+        # Translators: {score} is such as "3-1". "This one" is the different score that the file gives at this place.
+        text = say("the results so far make the score {score}, but this one is used", score=f"{due.white}-{due.red}")
+        notes.append(Note(sheet.line, text))
     return sheet.score or due

@@ -52,7 +52,7 @@ class Verification:
     seed_matches: bool
     rolls: RollCheck
     problem: str | None
-    """The first thing that is wrong, in words for a player. None if, and only if, the file passes."""
+    """The first thing that is wrong, in English, for the shell. None if, and only if, the file passes."""
 
 
 def check_rolls(transcript: Transcript, seed: bytes, salt: int, roll: Roller = dice.roll) -> RollCheck:
@@ -116,5 +116,5 @@ def _problem(match_file: MatchFile, rolls: RollCheck, count: int) -> str | None:
         return f"rolls were {change}: the file has {rolls.checked}, and was exported with {count}"
     if match_file.notes:  # An export as it was written reads without any.
         note = match_file.notes[0]
-        return f"the rolls are right, but line {note.line} was changed: {note.text}"
+        return f"the rolls are right, but line {note.line} was changed: {note.text!s}"
     return None

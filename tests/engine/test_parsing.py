@@ -9,6 +9,7 @@ from engine.errors import IncompletePlay
 from engine.position import STARTING_POSITION as START
 from tests.support.data import DATA, json_lines
 from tests.support.games import random_turns
+from tests.support.proofreading import PSEUDO, latin_words
 
 
 @pytest.mark.parametrize("case", json_lines(DATA / "typed-plays.jsonl"), ids=lambda case: ascii(case["typed"]))
@@ -155,8 +156,9 @@ def test_bold_is_not_mistaken_for_a_hit(text, means):
     ],
 )
 def test_a_refusal_names_the_reason(position, dice, text, reason):
-    with pytest.raises(IllegalPlay, match=reason):
+    with pytest.raises(IllegalPlay, match=reason) as refusal:
         parse_play(position, dice, text)
+    assert not latin_words(PSEUDO.word(refusal.value.reason))
 
 
 @pytest.mark.parametrize(

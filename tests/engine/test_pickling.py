@@ -15,6 +15,7 @@ from bot.settings import Settings, SettingsError
 from bot.store.shards import Shards
 from engine import Position, errors, legal_plays, parse_play
 from engine.formats import errors as format_errors
+from engine.text import Explained, Text, say
 
 START = Position.from_id("4HPwATDgc/ABMA")
 PLAYS = tuple(legal_plays(START, (3, 1)))
@@ -26,7 +27,8 @@ VALUES = [
 ERRORS = {
     SettingsError,
     *(kind for module in (errors, format_errors) for kind in vars(module).values() if inspect.isclass(kind)),
-} - {engine.Play}
+} - {engine.Play, Text}
+WHY = say("why")
 
 
 def unpickled(value, protocol):
@@ -54,7 +56,7 @@ def test_a_value_survives(duplicate):
 @every_way
 def test_an_error_survives_with_its_message_plays_and_notes(duplicate):
     for kind in ERRORS:
-        error = kind("why", PLAYS) if "__init__" in vars(kind) else kind("why")
+        error = kind(WHY, PLAYS) if "__init__" in vars(kind) else kind(WHY if issubclass(kind, Explained) else "why")
         error.add_note("in game 2")
         twin = duplicate(error)
         assert (type(twin), twin.args, str(twin), vars(twin)) == (kind, ("why",), "why", vars(error))

@@ -93,11 +93,11 @@ def test_a_cube_that_already_wins_the_match_is_dead():
 def test_crawford_lasts_one_game_and_then_only_the_trailer_may_double():
     crawford = after(white_to_roll(3, score=(1, 0)), Double(WHITE), Pass(RED), Open(((3, 1),)))
     assert crawford.crawford
-    assert "Crawford" in crawford.stakes.why_no_double(RED)
+    assert "Crawford" in str(crawford.stakes.why_no_double(RED))
     later = after(crawford, OfferResignation(WHITE, Win.SINGLE), AcceptResignation(RED), Open(((3, 1),)))
     assert not later.crawford
     assert later.stakes.why_no_double(RED) is None
-    assert "dead" in later.stakes.why_no_double(WHITE)
+    assert "dead" in str(later.stakes.why_no_double(WHITE))
 
 
 def test_an_offer_may_be_refused_and_is_made_once_a_turn():

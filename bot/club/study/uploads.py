@@ -25,6 +25,7 @@ from engine.formats.files import contents_of
 from engine.formats.mat import MatchFile, check, read_match
 from engine.formats.positions.setups import Setup
 from engine.position import Position
+from engine.text import Joined, Typed, Words, plural, say
 from engine.transcript import Game, Turn
 
 KEPT_SECONDS = 7 * 24 * 3600
@@ -35,7 +36,7 @@ Python's garbage collector goes through all their objects at once, and with more
 """
 _SAVE_EVERY_TURNS = 200
 _OPEN_FILES = 32
-_GONE = "I no longer have that file. Send it again with `/review`."
+_GONE = say("I no longer have that file. Send it again with {review}.", review=Typed("/review"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +139,11 @@ def _read(content: bytes) -> tuple[bytes, MatchFile] | Setup:
         return contents
     if sum(bool(cell.dice) for sheet in contents.sheets for cell in sheet.cells) > MAX_TURNS:
         raise Refusal(
-            f"That file has over {MAX_TURNS:,} turns, more than I review at once. Send fewer games at a time."
+            plural(
+                "That file has over {count} turn, more than I review at once. Send fewer games at a time.",
+                "That file has over {count} turns, more than I review at once. Send fewer games at a time.",
+                MAX_TURNS,
+            )
         )
     return packing.pack(contents), check(contents)
 
@@ -172,17 +177,24 @@ def _permitted(opened: _OpenFile, locked: set[Position]) -> Pages:
     """Without the turns whose positions are locked."""
     games: list[Game] = []
     kept: list[TurnAnalysis] = []
-    file, remarks, remaining = opened.file, [], iter(opened.findings)
+    remarks: list[Words] = []
+    file, remaining = opened.file, iter(opened.findings)
     for number, game in enumerate(file.transcript.games, 1):
         graded = zip(game.turns, remaining, strict=False)
         allowed = [(turn, finding) for turn, finding in graded if turn.position not in locked]
         if len(allowed) < len(game.turns):
-            remarks.append(f"Part of game {number} is left out for now: its position is in play in a rated match.")
+            remarks.append(
+                say(
+                    "Part of game {number} is left out for now: its position is in play in a rated match.",
+                    number=number,
+                )
+            )
         games.append(replace(game, turns=tuple(turn for turn, _ in allowed)))
         kept += [finding for _, finding in allowed]
-    remarks += [f"{note.place}: {note.text}." for note in file.notes]
+    # Translators: only punctuation, as in "Line 12: this game has no result."
+    remarks += [say("{place}: {note}.", place=note.place, note=note.text) for note in file.notes]
     if not kept:
-        raise Refusal(" ".join(["That file has no turn that I can review.", *remarks[:3]]))
+        raise Refusal(Joined(" ", (say("That file has no turn that I can review."), *remarks[:3])))
     transcript = replace(file.transcript, games=tuple(games))
-    reviewed = Reviewed(file.names, transcript, review_file(transcript, kept, cube_limit=file.cube_limit), remarks)
+    reviewed = Reviewed(file.called, transcript, review_file(transcript, kept, cube_limit=file.cube_limit), remarks)
     return Pages(reviewed, moments.row(reviewed))

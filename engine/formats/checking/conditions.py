@@ -12,6 +12,7 @@ from engine.formats.written.cells import Kind
 from engine.formats.written.layout import Layout
 from engine.formats.written.sheets import Sheet
 from engine.position import STARTING_POSITION, Position
+from engine.text import say
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 STARTS = {"backgammon": STARTING_POSITION, "nackgammon": Position.of(_NACKGAMMON, _NACKGAMMON)}
@@ -24,7 +25,9 @@ def starting_position(layout: Layout) -> Position:
         return STARTING_POSITION
     if tag.value in STARTS:
         return STARTS[tag.value]
-    raise UnreadableMatch(f"line {tag.line} names another game, and only backgammon and Nackgammon can be read")
+    raise UnreadableMatch(
+        say("line {line} names another game, and only backgammon and Nackgammon can be read", line=tag.line)
+    )
 
 
 def cube_limit(layout: Layout, replays: Sequence[Replay]) -> int:
@@ -52,7 +55,9 @@ def has_jacoby(layout: Layout, replays: Sequence[Replay], notes: list[Note], *, 
                     return cell.number == 1
     if not has_cube:
         return False
-    notes.append(Note(layout.length_line, "the file does not say whether the Jacoby rule applies, so it is assumed to"))
+    notes.append(
+        Note(layout.length_line, say("the file does not say whether the Jacoby rule applies, so it is assumed to"))
+    )
     return True
 
 

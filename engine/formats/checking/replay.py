@@ -13,6 +13,7 @@ from engine.formats.written.cells import Cell, Kind
 from engine.match import Ending, Outcome, loss_now
 from engine.position import Position
 from engine.stakes import Stakes
+from engine.text import plural, say
 from engine.transcript import Turn
 
 
@@ -39,7 +40,7 @@ def replay(cells: tuple[Cell, ...], start: Position, stakes: Stakes, search: Sea
             table.act(cell, may_have_stopped=is_last, has_won=cell.by is winner)
         except CannotFollow as cause:
             concern = Concern.IMPOSSIBLE_PLAY if isinstance(cause, ImpossiblePlay) else Concern.NOT_FOLLOWED
-            table.notes.append(Note(cell.line, f"{cause}, so the game is followed no further", concern))
+            table.notes.append(Note(cell.line, cause.reason, concern))
             table.plays += sum(each.kind is Kind.ROLL and moves_a_checker(each.text) for each in actions[index:])
             return table.finish(is_followed=False)
     return table.finish(is_followed=True)
@@ -87,14 +88,15 @@ class _Table:
                 return False
         except CannotFollow:
             pass
-        self.notes.append(Note(cell.line, "the last play only repeats the opponent's, so it is skipped"))
+        self.notes.append(Note(cell.line, say("the last play only repeats the opponent's, so it is skipped")))
         return True
 
     def act(self, cell: Cell, *, may_have_stopped: bool, has_won: bool) -> None:
         if self.outcome:
             if cell.kind is Kind.ROLL and is_blank(cell.text) and may_have_stopped:
                 return
-            raise CannotFollow("play goes on after the game has ended")
+            # Translators: notes on a match file. To follow a game is to replay its moves, in order to review them.
+            raise CannotFollow(say("play goes on after the game has ended, so the game is followed no further"))
         match cell.kind:
             case Kind.ROLL if cell.dice:
                 self._roll(cell, cell.dice, may_have_stopped, has_won)
@@ -103,20 +105,31 @@ class _Table:
             case Kind.TAKE | Kind.DROP | Kind.BEAVER:
                 self._answer(cell)
             case Kind.SET_UP:
-                raise CannotFollow(cell.text or "positions that were set up by hand are not supported")
+                raise CannotFollow(
+                    say("positions that were set up by hand are not supported, so the game is followed no further")
+                )
+            case Kind.CUBE_SET:
+                raise CannotFollow(
+                    say(
+                        "the cube was set by hand or by an automatic double, which is not supported, "
+                        "so the game is followed no further"
+                    )
+                )
             case Kind.UNKNOWN:
-                raise CannotFollow("the action cannot be read")
+                raise CannotFollow(say("the action cannot be read, so the game is followed no further"))
             case _:
-                raise CannotFollow("the row cannot be read")
+                raise CannotFollow(say("the row cannot be read, so the game is followed no further"))
 
     def _roll(self, cell: Cell, dice: Dice, may_have_stopped: bool, has_won: bool) -> None:
         if self.on_roll is cell.by.opponent:
-            raise CannotFollow("a player rolls out of turn")
+            raise CannotFollow(say("a player rolls out of turn, so the game is followed no further"))
         if self.doubling and not self.doubling.taken:
-            raise CannotFollow("the double has no answer")
+            # Translators: a double here is an offer of the cube.
+            raise CannotFollow(say("the double has no answer, so the game is followed no further"))
         is_first = self.on_roll is None
         if is_first and dice[0] == dice[1]:
-            self.notes.append(Note(cell.line, "a game cannot open with a double, but the roll stands"))
+            # Translators: a double here is a roll such as 3-3.
+            self.notes.append(Note(cell.line, say("a game cannot open with a double, but the roll stands")))
         turn = self.doubling or Turn(cell.by, self.position, self.stakes, opening=is_first and dice[0] != dice[1])
         if is_blank(cell.text):
             effect = self._unwritten(cell, dice, may_have_stopped, has_won)
@@ -125,9 +138,14 @@ class _Table:
         if effect.fault:
             self.illegal_plays += 1
             if self.illegal_plays > MAX_ILLEGAL_PLAYS:
-                raise CannotFollow(f"there are over {MAX_ILLEGAL_PLAYS} illegal plays")
-            text = f"an illegal play stands and is not graded: {effect.fault}"
-            self.notes.append(Note(cell.line, text, Concern.ILLEGAL_PLAY))
+                raise CannotFollow(
+                    plural(
+                        "there is over {count} illegal play, so the game is followed no further",
+                        "there are over {count} illegal plays, so the game is followed no further",
+                        MAX_ILLEGAL_PLAYS,
+                    )
+                )
+            self.notes.append(Note(cell.line, effect.fault, Concern.ILLEGAL_PLAY))
         self.turns.append(replace(turn, dice=dice, play=effect.play))
         self.plays += effect.result != self.position
         self.position, self.on_roll, self.stakes = effect.result.flipped(), cell.by.opponent, turn.play_stakes
@@ -144,17 +162,17 @@ class _Table:
         if not plays or (may_have_stopped and not (has_won and len(plays) == 1 and not plays[0].result.pips)):
             return Effect(self.position)
         if len(plays) > 1:
-            raise CannotFollow("the play is missing")
-        self.notes.append(Note(cell.line, "the play is missing, and the only legal one is assumed"))
+            raise CannotFollow(say("the play is missing, so the game is followed no further"))
+        self.notes.append(Note(cell.line, say("the play is missing, and the only legal one is assumed")))
         return Effect(plays[0].result, plays[0])
 
     def _double(self, cell: Cell) -> None:
         if self.on_roll is None:
-            raise CannotFollow("the cube is turned before the opening roll")
+            raise CannotFollow(say("the cube is turned before the opening roll, so the game is followed no further"))
         if self.doubling or self.on_roll is not cell.by:
-            raise CannotFollow("a player doubles out of turn")
+            raise CannotFollow(say("a player doubles out of turn, so the game is followed no further"))
         if self.stakes.cube.owner is cell.by.opponent:
-            raise CannotFollow("a player doubles with the opponent's cube")
+            raise CannotFollow(say("a player doubles with the opponent's cube, so the game is followed no further"))
         _check_cube(cell, self.stakes.cube.value * 2)
         self.doubling = Turn(cell.by, self.position, self.stakes, doubled=True)
         self.to_answer = cell.by.opponent
@@ -162,13 +180,18 @@ class _Table:
     def _answer(self, cell: Cell) -> None:
         turn = self.doubling
         if not turn or self.to_answer is not cell.by:
-            raise CannotFollow("a player answers a double that was not offered")
+            raise CannotFollow(
+                say("a player answers a double that was not offered, so the game is followed no further")
+            )
         value = turn.stakes.cube.value * 2**turn.beavers
         if cell.kind is Kind.BEAVER:
             if self.stakes.length:
-                raise CannotFollow("beavers belong to money play")
+                raise CannotFollow(say("beavers belong to money play, so the game is followed no further"))
             if turn.beavers == 2:
-                raise CannotFollow("redoubles beyond a raccoon are not supported")
+                # Translators: a raccoon is the redouble that answers a beaver.
+                raise CannotFollow(
+                    say("redoubles beyond a raccoon are not supported, so the game is followed no further")
+                )
             _check_cube(cell, value * 4)
             self.doubling, self.to_answer = replace(turn, taken=True, beavers=turn.beavers + 1), cell.by.opponent
             return
@@ -179,6 +202,12 @@ class _Table:
 
 def _check_cube(cell: Cell, value: int) -> None:
     if value > MAX_CUBE:
-        raise CannotFollow(f"the cube goes beyond {MAX_CUBE}")
+        raise CannotFollow(say("the cube goes beyond {value}, so the game is followed no further", value=MAX_CUBE))
     if cell.number not in (None, value):
-        raise CannotFollow(f"the cube should go to {value} here (automatic doubles are not supported)")
+        raise CannotFollow(
+            say(
+                "the cube should go to {value} here (automatic doubles are not supported), "
+                "so the game is followed no further",
+                value=value,
+            )
+        )

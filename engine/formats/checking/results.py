@@ -10,6 +10,7 @@ from engine.formats.written.cells import RIGHT_COLUMN, Cell, Kind
 from engine.formats.written.sheets import Sheet
 from engine.match import Ending
 from engine.stakes import Stakes
+from engine.text import plural, say
 from engine.transcript import Game
 
 
@@ -58,7 +59,8 @@ def _played_out(evidence: Evidence, winner: Color, points: int, notes: list[Note
     if not result:
         return points
     if result.by is not winner and evidence.has_columns:
-        notes.append(Note(result.line, "the result stands in the loser's column, and the moves decide"))
+        # Translators: a match file has a column for each player, and the result belongs in the winner's.
+        notes.append(Note(result.line, say("the result stands in the loser's column, and the moves decide")))
     stated = result.number
     if stated is None or stated == points:
         return points
@@ -66,9 +68,19 @@ def _played_out(evidence: Evidence, winner: Color, points: int, notes: list[Note
     if needed and min(points, stated) >= needed:
         return stated if stated == needed else points
     if evidence.gain == (winner, stated):
-        notes.append(Note(result.line, f"the moves make this a {points}-point game, but the file's score is kept"))
+        text = plural(
+            "the moves make this a {count}-point game, but the file's score is kept",
+            "the moves make this a {count}-point game, but the file's score is kept",
+            points,
+        )
+        notes.append(Note(result.line, text))
         return stated
-    notes.append(Note(result.line, f"the moves make this a {points}-point game, whatever the result says"))
+    text = plural(
+        "the moves make this a {count}-point game, whatever the result says",
+        "the moves make this a {count}-point game, whatever the result says",
+        points,
+    )
+    notes.append(Note(result.line, text))
     return points
 
 
@@ -76,18 +88,18 @@ def _stated_winner(evidence: Evidence, notes: list[Note]) -> Color | None:
     result, gain = evidence.result, evidence.gain
     if not result:
         if gain:
-            notes.append(Note(evidence.sheet.line, "this game has no result, so the next game's score decides"))
+            notes.append(Note(evidence.sheet.line, say("this game has no result, so the next game's score decides")))
         elif evidence.next_score or any(cell.kind is Kind.RESIGN for cell in evidence.sheet.cells):
-            notes.append(Note(evidence.sheet.line, "this game has no result"))
+            notes.append(Note(evidence.sheet.line, say("this game has no result")))
         return gain[0] if gain else None
     is_placed = evidence.has_columns or not result.alone or result.column >= RIGHT_COLUMN
     if gain:
         if is_placed and gain[0] is not result.by:
-            notes.append(Note(result.line, "the result stands in the loser's column, and the next score decides"))
+            notes.append(Note(result.line, say("the result stands in the loser's column, and the next score decides")))
         return gain[0]
     if is_placed:
         return result.by
-    notes.append(Note(result.line, "the file has lost its columns, so it does not say who won this game"))
+    notes.append(Note(result.line, say("the file has lost its columns, so it does not say who won this game")))
     return None
 
 
@@ -96,7 +108,8 @@ def _conceded(evidence: Evidence, winner: Color, notes: list[Note]) -> tuple[int
     line = result.line if result else evidence.sheet.line
     stated = (result and result.number) or (evidence.gain and evidence.gain[1])
     if not stated:
-        notes.append(Note(line, "the result gives no points, so a single game is assumed"))
+        # Translators: a single game is a plain win, and not a gammon.
+        notes.append(Note(line, say("the result gives no points, so a single game is assumed")))
         return cube, Ending.RESIGNED
     possible = [cube * win for win in Win]
     if stated in possible:
@@ -105,5 +118,6 @@ def _conceded(evidence: Evidence, winner: Color, notes: list[Note]) -> tuple[int
         is_one_game = needed <= possible[-1] or not evidence.replay.is_followed
         return needed, Ending.RESIGNED if is_one_game else Ending.MATCH_RESIGNED
     if evidence.replay.is_followed:
-        notes.append(Note(line, f"no resignation with the cube on {cube} is worth that much, but the result stands"))
+        text = say("no resignation with the cube on {value} is worth that much, but the result stands", value=cube)
+        notes.append(Note(line, text))
     return stated, Ending.RESIGNED

@@ -13,6 +13,7 @@ from engine.parsing import play_from_legs, plays_by_result
 from engine.plays import Play
 from engine.position import BAR, CHECKERS, OFF, Position
 from engine.steps import obstacle, take_step, without_die
+from engine.text import Text, plural, say
 from engine.typed import Leg
 
 _POINT = r"(?:2[0-5]|[01]?[0-9]|bar|off|b|o)\*?"
@@ -21,7 +22,7 @@ _NO_MOVE = re.compile(
     r"\(?(?:can ?not move|can['’]?t move|no (?:legal |possible )?(?:move|play)s?|dances?|fans?)\)?\.?"
 )
 _DECLARED = re.compile(r"illegal (?:play|move) ?\(.*?;((?:-?[0-9]{1,2};){26})[0-9];[0-9];?\)")
-_UNREADABLE = "the play cannot be read"
+_UNREADABLE = say("the play cannot be read, so the game is followed no further")
 _PLAYS_A_SEARCH = 10
 """What a search costs beside the plays that it lists."""
 
@@ -32,8 +33,8 @@ class Effect:
     """Still from the mover's side."""
     play: Play | None = None
     """None if the roll was blocked or the play illegal."""
-    fault: str | None = None
-    """What is illegal about it."""
+    fault: Text | None = None
+    """The note that says what is illegal about it."""
 
 
 class Search:
@@ -48,8 +49,13 @@ class Search:
         self._left -= len(found) + _PLAYS_A_SEARCH
         if self._left < 0:
             raise UnreadableMatch(
-                f"following that file means trying over {MAX_SEARCHED_PLAYS:,} plays, far more than a match needs: "
-                "send fewer games at a time"
+                plural(
+                    "following that file means trying over {count} play, far more than a match needs: "
+                    "send fewer games at a time",
+                    "following that file means trying over {count} plays, far more than a match needs: "
+                    "send fewer games at a time",
+                    MAX_SEARCHED_PLAYS,
+                )
             )
         return found
 
@@ -67,25 +73,31 @@ def effect_of(position: Position, dice: Dice, text: str, search: Search) -> Effe
     """Raises CannotFollow if the text is unreadable, or leaves no one possible position."""
     if declared := _DECLARED.fullmatch(text):
         counts = [int(count) for count in declared[1].split(";")[:-1]]
-        return Effect(_declared_position(position, counts), fault="the file marks it so")
+        # Translators: "stands" means that the play is kept as it was made.
+        fault = say("an illegal play stands and is not graded: the file marks it so")
+        return Effect(_declared_position(position, counts), fault=fault)
     legs = _legs(text) if moves_a_checker(text) else []
     if play := _die_by_die(position, dice, legs):
         return Effect(play.result, play)
     plays = search.plays(position, dice)
     if not legs:
-        return Effect(position, fault=f"{dice_text(dice)} can be played" if plays else None)
-    reason = "it has more steps than the dice allow"
+        # Translators: no checker was moved, though {roll}, such as "6-2", had a legal play.
+        fault = say("an illegal play stands and is not graded: {roll} can be played", roll=dice_text(dice))
+        return Effect(position, fault=fault if plays else None)
+    fault = say("an illegal play stands and is not graded: it has more steps than the dice allow")
     try:
         if len(legs) <= 4:
             play = play_from_legs(position, dice, legs)
             return Effect(play.result, play)
     except AmbiguousPlay:
-        raise CannotFollow("the play does not say which of two blots it hits") from None
+        raise CannotFollow(
+            say("the play does not say which of two blots it hits, so the game is followed no further")
+        ) from None
     except IllegalPlay:
-        reason = f"it is no way to play {dice_text(dice)} here"
+        fault = say("an illegal play stands and is not graded: it is no way to play {roll} here", roll=dice_text(dice))
     result = _as_written(position, legs)
     legal = plays.get(result)
-    return Effect(result, legal, None if legal else reason)
+    return Effect(result, legal, None if legal else fault)
 
 
 def _legs(text: str) -> list[Leg]:
@@ -131,11 +143,15 @@ def _as_written(position: Position, legs: Sequence[Leg]) -> Position:
             theirs[BAR - target] = 0
             theirs[BAR] += 1
     if min(mine) < 0 or any(leg.source == OFF for leg in legs):
-        raise ImpossiblePlay("an illegal play moves a checker that is not there")
+        raise ImpossiblePlay(
+            say("an illegal play moves a checker that is not there, so the game is followed no further")
+        )
     try:
         return Position(mine, theirs)
     except InvalidPosition:
-        raise ImpossiblePlay("an illegal play ends on a point that the opponent holds") from None
+        raise ImpossiblePlay(
+            say("an illegal play ends on a point that the opponent holds, so the game is followed no further")
+        ) from None
 
 
 def _declared_position(before: Position, counts: list[int]) -> Position:
@@ -145,11 +161,18 @@ def _declared_position(before: Position, counts: list[int]) -> Position:
     try:
         position = Position.of(second | {BAR: abs(counts[0])}, first | {BAR: abs(counts[BAR])})
     except InvalidPosition:
-        raise ImpossiblePlay("the position given for the illegal play is impossible") from None
+        raise ImpossiblePlay(
+            say("the position given for the illegal play is impossible, so the game is followed no further")
+        ) from None
     result = min(
         (position, position.flipped()),
         key=lambda each: sum(abs(now - then) for now, then in zip(each.theirs, before.theirs, strict=True)),
     )
     if result.theirs[OFF] != before.theirs[OFF]:
-        raise ImpossiblePlay("the position given for the illegal play does not belong to this game")
+        raise ImpossiblePlay(
+            say(
+                "the position given for the illegal play does not belong to this game, "
+                "so the game is followed no further"
+            )
+        )
     return result

@@ -9,6 +9,7 @@ from engine.errors import InvalidPosition
 from engine.formats.positions.setups import Setup, checked
 from engine.position import Position
 from engine.stakes import Stakes
+from engine.text import say
 
 _BITS = {
     "cube": 4,
@@ -42,7 +43,8 @@ def read_gnubg_id(position_id: str, match_id: str | None) -> Setup:
     for name, width in _BITS.items():
         bits, fields[name] = divmod(bits, 1 << width)
     if bits or fields["owner"] == 2 or fields["state"] > _DROPPED:
-        raise InvalidPosition("that Match ID is damaged: copy it again")
+        # Translators: "Match ID" is GNU Backgammon's name for the second half of its ID.
+        raise InvalidPosition(say("that Match ID is damaged: copy it again"))
     stakes = Stakes(
         fields["length"],
         ByColor(fields["white_score"], fields["red_score"]),

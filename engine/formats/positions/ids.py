@@ -12,6 +12,7 @@ from engine.formats.positions.gnubg_id import read_gnubg_id, write_gnubg_id
 from engine.formats.positions.setups import Setup
 from engine.formats.positions.xgid import BOARD_CHARACTERS, read_xgid, write_xgid
 from engine.position import Position
+from engine.text import Typed, say
 
 __all__ = ["Setup", "count_ids", "read_id", "write_gnubg_id", "write_xgid"]
 
@@ -35,17 +36,17 @@ _LEAST_XGID_COLONS = 7
 def read_id(text: str) -> Setup:
     """Raises InvalidPosition, with the reason, unless `text` holds the ID of a possible position."""
     if len(text) > MAX_CHARACTERS:
-        raise InvalidPosition("that is too long: paste only the ID")
+        raise InvalidPosition(say("that is too long: paste only the ID"))
     text = _plain(text)
     if found := _OGID.search(text):
         return ogid.read_ogid(found[0])
     if _OGID_CUBE.search(text):
-        raise InvalidPosition("that OGID is incomplete or damaged: copy it again")
+        raise InvalidPosition(say("that OGID is incomplete or damaged: copy it again"))
     if xgid := _XGID.search(re.sub(r"(?i)xgid ?[=:]?", " ", text)):
         fields = _XGID_FIELDS.match(xgid[2])  # A colon after the ID may lead on to a remark.
         return read_xgid(_board(xgid[1]), (fields[0] if fields else xgid[2]).replace(" ", ""))
     if re.search(r"(?i)\bxgid\b", text):
-        raise InvalidPosition("that XGID is incomplete: copy it again, with all the numbers after the board")
+        raise InvalidPosition(say("that XGID is incomplete: copy it again, with all the numbers after the board"))
     return read_gnubg_id(*_halves(text))
 
 
@@ -68,7 +69,7 @@ def _board(text: str) -> str:
     boards = [text.replace("—", "-" * em).replace("–", "-" * en) for em, en in ((2, 1), (2, 2), (3, 2), (1, 1))]
     whole = {board for board in boards if len(board) == BOARD_CHARACTERS}
     if len(whole) > 1:
-        raise InvalidPosition("that XGID's hyphens were turned into dashes: copy it again")
+        raise InvalidPosition(say("that XGID's hyphens were turned into dashes: copy it again"))
     return whole.pop() if whole else boards[0]
 
 
@@ -93,8 +94,10 @@ def _halves(text: str) -> tuple[str, str | None]:
         if (len(first), len(second)) == (_POSITION_CHARACTERS, _MATCH_CHARACTERS):
             return first, second
     raise InvalidPosition(
-        "that is not a position ID: paste an XGID, which begins XGID=, an OGID, "
-        "or a GNU ID such as 4HPwATDgc/ABMA:cAkAAAAAAAAA"
+        say(
+            "that is not a position ID: paste an XGID, which begins XGID=, an OGID, or a GNU ID such as {example}",
+            example=Typed("4HPwATDgc/ABMA:cAkAAAAAAAAA"),
+        )
     )
 
 

@@ -7,6 +7,7 @@ from engine.formats import gammonview
 from engine.formats.positions.setups import Setup, checked
 from engine.position import BAR, CHECKERS, Position
 from engine.stakes import Stakes
+from engine.text import say
 
 PATTERN = (
     r"[0-9a-p]*:[0-9a-p]*:[BWND?][0-9]{1,2}[OTPN]:[0-9]{0,2}:[WB]"
@@ -20,13 +21,15 @@ def read_ogid(text: str) -> Setup:
     """From text that matches `PATTERN`."""
     white, black, *_ = text.split(":")
     if set(white) & set(black):  # The library would let them cancel out.
-        raise InvalidPosition("that OGID puts both sides on one point")
+        raise InvalidPosition(say("that OGID puts both sides on one point"))
     try:
         fields = gammonview.ogid_fields(text)
     except ValueError:
-        raise InvalidPosition("that OGID has impossible dice, a cube over 64, or a checker on the wrong bar") from None
+        raise InvalidPosition(
+            say("that OGID has impossible dice, a cube over 64, or a checker on the wrong bar")
+        ) from None
     if fields["nrof_checkers"] != CHECKERS:
-        raise InvalidPosition(f"that OGID is of a game that is not played with {CHECKERS} checkers")
+        raise InvalidPosition(say("that OGID is of a game that is not played with 15 checkers"))
     board, to_act = fields["board"], Color.WHITE if fields["mover_is_white"] else Color.RED
     position = Position.of(
         {point: board[point] for point in range(1, BAR + 1) if board[point] > 0},

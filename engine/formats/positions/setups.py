@@ -13,6 +13,7 @@ from engine.formats.limits import MAX_CUBE
 from engine.match import MAX_LENGTH, Match, Phase
 from engine.position import BAR, HOME_POINTS, Position
 from engine.stakes import Stakes
+from engine.text import Text, plural, say
 
 _MAX_POINTS = 2**15 - 1  # What a GNU Match ID has room for.
 
@@ -60,12 +61,16 @@ class Setup:
     def seen_by(self, color: Color) -> Position:
         return self.position if color is self.on_roll else self.position.flipped()
 
-    def why_no_analysis(self) -> str | None:
+    def why_no_analysis(self) -> Text | None:
         """Why this can be drawn but not evaluated, or None if it can be both."""
         if self.is_over:
-            return "that game is over"
+            return say("that game is over")
         if self.stakes.length - min(self.stakes.score.both) > MAX_LENGTH:
-            return f"a player needs over {MAX_LENGTH} points, too many to evaluate"
+            return plural(
+                "a player needs over {count} point, too many to evaluate",
+                "a player needs over {count} points, too many to evaluate",
+                MAX_LENGTH,
+            )
         return None
 
 
@@ -73,18 +78,18 @@ def checked(setup: Setup) -> Setup:
     """`setup`, with the oddities that real IDs have put right. Raises InvalidPosition if it cannot arise."""
     position, stakes = setup.position, setup.stakes
     if not position.pips and not position.flipped().pips:
-        raise InvalidPosition("neither side has a checker on the board")
+        raise InvalidPosition(say("neither side has a checker on the board"))
     if _is_shut_out(position) and _is_shut_out(position.flipped()):
-        raise InvalidPosition("both sides are on the bar against a closed board, so neither could ever move")
+        raise InvalidPosition(say("both sides are on the bar against a closed board, so neither could ever move"))
     if setup.dice and not 1 <= min(setup.dice) <= max(setup.dice) <= 6:
-        raise InvalidPosition("each die shows 1 to 6")
+        raise InvalidPosition(say("each die shows 1 to 6"))
     if stakes.cube.value > MAX_CUBE:
-        raise InvalidPosition(f"the cube goes no higher than {MAX_CUBE}")
+        raise InvalidPosition(say("the cube goes no higher than {value}", value=MAX_CUBE))
     if max(stakes.length, *stakes.score.both) > _MAX_POINTS:
-        raise InvalidPosition(f"scores and lengths go no higher than {_MAX_POINTS}")
+        raise InvalidPosition(say("scores and lengths go no higher than {most}", most=_MAX_POINTS))
     is_over = setup.is_over or not position.pips or not position.flipped().pips
     if 0 < stakes.length <= max(stakes.score.both) and not is_over:
-        raise InvalidPosition(f"a match to {stakes.length} is already over at that score")
+        raise InvalidPosition(say("a match to {length} is already over at that score", length=stakes.length))
     if stakes.crawford:
         is_crawford = stakes.length > 1 and stakes.length - 1 in stakes.score.both
         stakes = replace(stakes, crawford=is_crawford, cube=Cube() if is_crawford else stakes.cube)
@@ -95,13 +100,14 @@ def checked(setup: Setup) -> Setup:
 
 def _check_double(setup: Setup, stakes: Stakes) -> None:
     if setup.dice:
-        raise InvalidPosition("a double cannot be waiting once the dice are rolled")
+        # Translators: a double here is an offer of the cube, which waits for an answer.
+        raise InvalidPosition(say("a double cannot be waiting once the dice are rolled"))
     if not stakes.has_cube:
-        raise InvalidPosition("a double is waiting in a game that has no cube")
+        raise InvalidPosition(say("a double is waiting in a game that has no cube"))
     if stakes.cube.owner is setup.on_roll.opponent:
-        raise InvalidPosition("the player who doubles does not own the cube")
+        raise InvalidPosition(say("the player who doubles does not own the cube"))
     if setup.beavers and stakes.length:
-        raise InvalidPosition("beavers belong to money play")
+        raise InvalidPosition(say("beavers belong to money play"))
 
 
 def _is_shut_out(position: Position) -> bool:

@@ -8,6 +8,7 @@ from engine.errors import InvalidPosition
 from engine.formats.positions.setups import Setup, checked
 from engine.position import BAR, Position
 from engine.stakes import Stakes
+from engine.text import say
 
 BOARD_CHARACTERS = BAR + 1
 
@@ -26,7 +27,8 @@ def read_xgid(board: str, fields: str) -> Setup:
     seen_by_white = _position(board)
     found = _FIELDS.fullmatch(fields)
     if not found:
-        raise InvalidPosition("after its board an XGID has cube, owner, turn, dice, two scores, rules and length")
+        # Translators: these are the fields of the ID, in order. The owner is the cube's, and the length is the match's.
+        raise InvalidPosition(say("after its board an XGID has cube, owner, turn, dice, two scores, rules and length"))
     cube, owner, turn, dice, white, red, rules, length = found.groups()
     on_roll = _OWNERS[turn] or Color.RED  # GNU Backgammon reads a turn of 0 this way.
     is_money = not int(length)
@@ -70,9 +72,9 @@ def write_xgid(setup: Setup) -> str:
 
 def _position(board: str) -> Position:
     if len(board) != BOARD_CHARACTERS:
-        raise InvalidPosition(f"an XGID's board is {BOARD_CHARACTERS} letters and dashes, and that has {len(board)}")
+        raise InvalidPosition(say("an XGID's board is 26 letters and dashes, and that has {length}", length=len(board)))
     if board[0].isupper() or board[BAR].islower():
-        raise InvalidPosition("that XGID puts a checker on the other side's bar")
+        raise InvalidPosition(say("that XGID puts a checker on the other side's bar"))
     white = {place: ord(letter) - ord("A") + 1 for place, letter in enumerate(board) if letter.isupper()}
     red = {BAR - place: ord(letter) - ord("a") + 1 for place, letter in enumerate(board) if letter.islower()}
     return Position.of(white, red)

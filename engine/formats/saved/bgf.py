@@ -5,15 +5,21 @@ from typing import Any, TypeVar
 
 from engine.color import ByColor, Color
 from engine.formats import gammonview
-from engine.formats.errors import UnreadableMatch, cut_short, damaged, too_much
+from engine.formats.errors import (
+    another_game,
+    cut_short,
+    damaged,
+    too_much,
+)
 from engine.formats.gammonview import Fields
 from engine.formats.limits import MAX_ACTIONS, MAX_BGF_BYTES, MAX_BGF_VALUES
 from engine.formats.saved import bounded_json
 from engine.formats.saved.inflating import Inflater
-from engine.formats.saved.sheet_builder import AUTOMATIC_DOUBLE, Rules, SheetBuilder
+from engine.formats.saved.sheet_builder import Rules, SheetBuilder
 from engine.formats.saved.starts import variation_of
 from engine.formats.written.layout import Layout
 from engine.position import OFF
+from engine.text import Number, say
 
 SIGNATURE = re.compile(rb'\s{0,200}\{[^\n]{0,200}?"format"\s{0,9}:\s{0,9}"BGF"[^\n]{0,1000}\n?')
 
@@ -40,7 +46,7 @@ def read_bgf(data: bytes) -> Layout:
     games = _list(match, "games", dict)
     length = _field(match, "matchlen", 0)
     if _field(match, "gameMode", 0):
-        raise UnreadableMatch(f"that {_KIND} file holds another game than backgammon")
+        raise another_game(_KIND)
     builder = SheetBuilder(_KIND)
     variation, is_past_crawford = None, False
     for number, game in enumerate(games, 1):
@@ -54,7 +60,7 @@ def read_bgf(data: bytes) -> Layout:
         if start != variation:
             builder.set_up()
         elif _field(initial, "cube", 1) > 1:
-            builder.set_up(AUTOMATIC_DOUBLE)
+            builder.set_cube()
         winner = _moves(builder, _list(game, "moves", dict))
         after = _score(games[number], "score") if number < len(games) else _score(match, "final")
         ahead = [color for color in Color if after[color] > score[color]]
@@ -84,7 +90,13 @@ def _decoded(data: bytes) -> Fields:
     except EOFError:
         raise cut_short(_KIND) from None
     except OverflowError:
-        raise too_much(_KIND, f"{MAX_ACTIONS:,} actions or {MAX_BGF_VALUES:,} values") from None
+        # Translators: both are limits. An action is a roll, a cube action or a result; a value is one item of data.
+        problem = say(
+            "that file holds over the most that a match needs (actions: {actions}, values: {values})",
+            actions=Number(MAX_ACTIONS),
+            values=Number(MAX_BGF_VALUES),
+        )
+        raise too_much(problem) from None
     except (ValueError, RecursionError):
         raise damaged(_KIND) from None
     if not isinstance(match, dict):

@@ -4,6 +4,7 @@ import zlib
 
 from engine.formats.errors import cut_short, damaged, too_much
 from engine.formats.limits import MEGABYTE, PIECE_BYTES
+from engine.text import say
 
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
@@ -39,7 +40,8 @@ class Inflater:
             raise damaged(self._kind) from None
         self._room -= len(piece)
         if self._room < 0:
-            raise too_much(self._kind, f"{self._most_bytes // MEGABYTE} MB once unpacked")
+            most = self._most_bytes // MEGABYTE
+            raise too_much(say("that file holds over {size} MB once unpacked, more than a match needs", size=most))
         if not (given or piece or self._stream.eof):
             raise cut_short(self._kind)
         return piece

@@ -7,15 +7,22 @@ from itertools import chain, groupby, islice
 from engine.color import ByColor, Color
 from engine.cube import Cube
 from engine.dice import Dice
-from engine.formats.errors import UnreadableMatch, damaged, too_much
+from engine.formats.errors import (
+    UnreadableMatch,
+    another_game,
+    damaged,
+    too_many_actions,
+)
 from engine.formats.limits import MAX_ACTIONS, MAX_CUBE
+from engine.formats.notes import Oddity
 from engine.formats.positions.setups import Setup, checked
 from engine.formats.saved.sgf_trees import KIND, Node, main_lines, unescaped
-from engine.formats.saved.sheet_builder import AUTOMATIC_DOUBLE, Rules, SheetBuilder, board_of
+from engine.formats.saved.sheet_builder import Rules, SheetBuilder, board_of
 from engine.formats.saved.starts import position_of, variation_of
-from engine.formats.written.layout import ANOTHER_MATCH, Layout
+from engine.formats.written.layout import Layout
 from engine.position import BAR, OFF
 from engine.stakes import Stakes
+from engine.text import say
 
 _START = re.compile(r"(?m)^[ \t]*+(\(\s*+;\s*+[A-Z][A-Za-z]{0,29}\s*+\[)")
 _MOST_TITLE_CHARACTERS = 2000
@@ -40,7 +47,7 @@ def read_sgf(pieces: Iterable[str], first_line: int) -> Layout | Setup:
     head = list(islice(nodes, _MOST_POSITION_NODES + 1))
     first = head[0]
     if first.first("GM") != _BACKGAMMON:
-        raise UnreadableMatch(f"that {KIND} file holds another game than backgammon")
+        raise another_game(KIND)
     length, rules = _match_info(first).get("length", 0), _rules(first)
     if len(head) <= _MOST_POSITION_NODES and (setup := _position(head, length, rules)):
         return setup
@@ -48,7 +55,7 @@ def read_sgf(pieces: Iterable[str], first_line: int) -> Layout | Setup:
     for number, (root, game) in enumerate(_games(chain(head, nodes))):
         info, builder.line = _match_info(root), root.line
         if number and (info.get("length", 0) != length or info.get("game") == 0):
-            builder.remark(ANOTHER_MATCH)
+            builder.remark(Oddity.ANOTHER_MATCH)
             break
         builder.begin_game(_score(root))
         _play(builder, game, rules.variation)
@@ -66,7 +73,7 @@ def _games(nodes: Iterable[Node]) -> Iterator[tuple[Node, Iterator[Node]]]:
         nonlocal games, count
         games, count = games + node.begins_game, count + 1
         if count > MAX_ACTIONS:
-            raise too_much(KIND, f"{MAX_ACTIONS:,} actions")
+            raise too_many_actions()
         return games
 
     for _, game in groupby(nodes, game_of):
@@ -116,7 +123,7 @@ def _score(root: Node) -> ByColor[int] | None:
 def _rules(root: Node) -> Rules:
     named = root.first("RU").lower().replace(" ", "").split(":")
     if any(name.startswith("hypergammon") for name in named):
-        raise UnreadableMatch(f"that {KIND} file holds Hypergammon, and only backgammon and Nackgammon can be read")
+        raise UnreadableMatch(say("that SGF file holds Hypergammon, and only backgammon and Nackgammon can be read"))
     score = _score(root)
     is_at_match_point = bool(score and _match_info(root).get("length", 0) - 1 in score.both)
     return Rules(
@@ -142,7 +149,7 @@ def _play(builder: SheetBuilder, nodes: Iterable[Node], variation: str) -> None:
             rolled = None
         # PlayStrategy gives the cube as the game left it in the root, and an empty turn to a player who does not open.
         if not node.begins_game and (node.first("CV") not in ("", "1") or node.first("CP") not in ("", "c")):
-            builder.set_up(AUTOMATIC_DOUBLE)
+            builder.set_cube()
         if dice := _ROLL.fullmatch(node.first("DI")):
             rolled = on_roll, (int(dice[1]), int(dice[2]))
         for name, by in _PLAYERS.items():

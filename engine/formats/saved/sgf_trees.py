@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.formats.errors import cut_short, damaged, too_much
 from engine.formats.limits import MAX_LINE_CHARACTERS, MAX_SGF_VALUES
+from engine.text import plural
 
 KIND = "SGF"
 
@@ -33,7 +34,14 @@ def main_lines(pieces: Iterable[str], first_line: int, names: Container[str]) ->
     is_root = is_main = True
     for count, (token, depth, line) in enumerate(_tokens(pieces, first_line)):
         if count > MAX_SGF_VALUES:
-            raise too_much(KIND, f"{MAX_SGF_VALUES:,} values")
+            # Translators: a value is one item of data.
+            raise too_much(
+                plural(
+                    "that file holds over {count} value, more than a match needs",
+                    "that file holds over {count} values, more than a match needs",
+                    MAX_SGF_VALUES,
+                )
+            )
         if token["name"]:
             # Old files spell names out, and only their capitals count.
             name = "".join(filter(str.isupper, token["name"]))

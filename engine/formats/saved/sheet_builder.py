@@ -5,15 +5,19 @@ from dataclasses import dataclass, field
 
 from engine.color import ByColor, Color
 from engine.dice import Dice
-from engine.formats.errors import UnreadableMatch, damaged, too_much
-from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, TOO_MANY_GAMES
-from engine.formats.notes import Note, Place
+from engine.formats.errors import (
+    UnreadableMatch,
+    damaged,
+    too_many_actions,
+    too_many_games,
+)
+from engine.formats.limits import MAX_ACTIONS, MAX_GAMES
+from engine.formats.notes import Oddity, Part, Place, Remark
 from engine.formats.written.cells import Cell, Kind
 from engine.formats.written.layout import Layout, Tag
-from engine.formats.written.sheets import Sheet, player_name, with_defaults
+from engine.formats.written.sheets import Sheet, player_name
 from engine.position import BAR, OFF
-
-AUTOMATIC_DOUBLE = "the cube was set by hand or by an automatic double, which is not supported"
+from engine.text import say
 
 _MAX_POINTS = 999_999
 
@@ -44,15 +48,15 @@ class SheetBuilder:
         """The line or record that is being read."""
         self._kind = kind
         self._games: list[_Game] = []
-        self._places = [Place(1, "The match")]
-        self._notes: list[Note] = []
+        self._places = [Place(1, Part.MATCH)]
+        self._remarks: list[Remark] = []
 
     def begin_game(self, score: ByColor[int] | None) -> None:
         if len(self._games) == MAX_GAMES:
-            raise UnreadableMatch(TOO_MANY_GAMES)
+            raise too_many_games()
         if score:
             self._check_points(*score.both)
-        self._games.append(_Game(self._entry(f"Game {len(self._games) + 1}"), score))
+        self._games.append(_Game(self._entry(Part.GAME, len(self._games) + 1), score))
 
     def roll(self, by: Color, dice: Dice, legs: Iterable[tuple[int, int]] = ()) -> None:
         """Each leg is from and to, in the mover's own numbers."""
@@ -72,8 +76,11 @@ class SheetBuilder:
     def answer(self, by: Color, *, takes: bool) -> None:
         self._add(Kind.TAKE if takes else Kind.DROP, by)
 
-    def set_up(self, reason: str = "") -> None:
-        self._add(Kind.SET_UP, text=reason)
+    def set_up(self) -> None:
+        self._add(Kind.SET_UP)
+
+    def set_cube(self) -> None:
+        self._add(Kind.CUBE_SET)
 
     def unreadable(self) -> None:
         self._add(Kind.UNKNOWN)
@@ -81,15 +88,15 @@ class SheetBuilder:
     def win(self, by: Color, points: int) -> None:
         """With 0 for points that are not known."""
         self._check_points(points)
-        entry = self._entry(f"Game {len(self._games)}")
+        entry = self._entry(Part.GAME, len(self._games))
         self._game.cells.append(Cell(entry, Kind.WIN, by, str(points or "")))
 
-    def remark(self, text: str) -> None:
-        self._notes.append(Note(self._entry(f"After game {len(self._games)}"), text))
+    def remark(self, oddity: Oddity) -> None:
+        self._remarks.append(Remark(self._entry(Part.AFTER_GAME, len(self._games)), oddity))
 
     def layout(self, length: int, names: ByColor[str], rules: Rules) -> Layout:
         if not self._games:
-            raise UnreadableMatch(f"that {self._kind} file has no games")
+            raise UnreadableMatch(say("that {kind} file has no games", kind=self._kind))
         self._check_points(length)
         tags = {"crawford": str(int(rules.crawford)), "jacoby": str(int(rules.jacoby))}
         tags |= {"beaver": str(int(rules.beavers)), "cubelimit": str(rules.cube_limit), "variation": rules.variation}
@@ -97,10 +104,10 @@ class SheetBuilder:
             length,
             1,
             {name: Tag(1, value) for name, value in tags.items()},
-            with_defaults(ByColor(player_name(names.white), player_name(names.red))),
+            ByColor(player_name(names.white), player_name(names.red)),
             tuple(Sheet(game.entry, game.score, tuple(game.cells)) for game in self._games),
             True,
-            tuple(self._notes),
+            tuple(self._remarks),
             tuple(self._places),
         )
 
@@ -119,12 +126,12 @@ class SheetBuilder:
 
     def _add(self, kind: Kind, by: Color = Color.WHITE, text: str = "", dice: Dice | None = None) -> None:
         game = self._game
-        game.cells.append(Cell(self._entry(f"Game {len(self._games)}, turn {game.turn}"), kind, by, text, dice))
+        game.cells.append(Cell(self._entry(Part.TURN, len(self._games), game.turn), kind, by, text, dice))
 
-    def _entry(self, name: str) -> int:
+    def _entry(self, part: Part, game: int, turn: int = 0) -> int:
         if len(self._places) > MAX_ACTIONS:
-            raise too_much(self._kind, f"{MAX_ACTIONS:,} actions")
-        self._places.append(Place(self.line, name))
+            raise too_many_actions()
+        self._places.append(Place(self.line, part, game, turn))
         return len(self._places)
 
     def _check_points(self, *numbers: int) -> None:

@@ -20,6 +20,8 @@ class Kind(Enum):
     WIN = "win"
     RESIGN = "resign"
     SET_UP = "set_up"
+    CUBE_SET = "cube_set"
+    """By hand, or by an automatic double."""
     UNREADABLE = "unreadable"
     UNKNOWN = "unknown"
     """An action in a program's own file that means nothing here."""
@@ -31,7 +33,7 @@ class Cell:
     kind: Kind
     by: Color = Color.WHITE
     text: str = ""
-    """What follows the dice or the keyword, in lower case and singly spaced. Of a set-up, perhaps what was set."""
+    """What follows the dice or the keyword, in lower case and singly spaced."""
     dice: Dice | None = None
     """As written: those of an unreadable cell may be impossible."""
     column: int = 0

@@ -7,15 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.color import ByColor
-from engine.formats.errors import UnreadableMatch
-from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
-from engine.formats.notes import Note, Place
+from engine.formats.errors import UnreadableMatch, not_a_match, too_many_games
+from engine.formats.limits import MAX_GAMES, MAX_LINE_CHARACTERS
+from engine.formats.notes import Oddity, Place, Remark
 from engine.formats.written import gam
 from engine.formats.written.cells import RIGHT_COLUMN, Kind
 from engine.formats.written.sheets import Sheet, read_sheets
-from engine.formats.written.text import HOW_TO_EXPORT
-
-ANOTHER_MATCH = "another match begins here, and only the first is read"
+from engine.text import say
 
 _COMMENT = re.compile(r"(?<=.) ?(?:;|#(?![0-9])).*")
 _GAME = re.compile(r"game ?#?[0-9]{1,6}(?: of [0-9]+)?[:.]?(?: \([a-z -]*\))?")
@@ -37,10 +35,11 @@ class Layout:
     tags: Mapping[str, Tag]
     """By name, in lower case and without spaces. Values are in lower case too."""
     names: ByColor[str]
+    """Empty where the file gives none."""
     sheets: tuple[Sheet, ...]
     has_columns: bool
     """False if the spacing was lost, so that a lone cell on the left may be either player's."""
-    notes: tuple[Note, ...]
+    remarks: tuple[Remark, ...]
     places: tuple[Place, ...] = ()
     """If there are any, each `line` in this layout is instead a number in this list, counted from 1."""
 
@@ -53,20 +52,24 @@ def read_layout(lines: Sequence[str]) -> Layout:
     if not headings and (start := gam.first_row(lines)) is not None:
         return _one_game(lines, plain, start, lengths)
     if not lengths:
-        lack = "no line gives the length, such as “7 point match”" if headings else "that is not a match file"
-        raise UnreadableMatch(f"{lack}, so {HOW_TO_EXPORT}")
+        if not headings:
+            raise not_a_match(say("that is not a match file"))
+        # Translators: {example} is a line of the file, which is always in English.
+        raise not_a_match(say("no line gives the length, such as “{example}”", example="7 point match"))
     first_length = min(lengths)
     headings = [index for index in headings if index > first_length]
     if not headings:
-        raise UnreadableMatch("that match file has no games: each begins with a line such as “Game 1”")
+        raise UnreadableMatch(
+            say("that match file has no games: each begins with a line such as “{example}”", example="Game 1")
+        )
     if len(headings) > MAX_GAMES:
-        raise UnreadableMatch(TOO_MANY_GAMES)
+        raise too_many_games()
     if len(headings) > 1 and _is_title(lines, range(*headings[:2]), lengths):
         del headings[0]
     length_index = max(index for index in lengths if index < headings[0])
     length = lengths[length_index]
 
-    notes: list[Note] = []
+    remarks: list[Remark] = []
     # Some writers repeat the length line above each game; a new match also starts again from its first game.
     restarts = (
         index
@@ -76,7 +79,7 @@ def read_layout(lines: Sequence[str]) -> Layout:
     )
     end = next(restarts, len(lines))
     if end < len(lines):
-        notes.append(Note(end + 1, ANOTHER_MATCH))
+        remarks.append(Remark(end + 1, Oddity.ANOTHER_MATCH))
 
     bodies = {
         start + 1: [
@@ -84,23 +87,23 @@ def read_layout(lines: Sequence[str]) -> Layout:
         ]
         for start, stop in pairwise([*(index for index in headings if index < end), end])
     }
-    names, sheets = read_sheets(bodies, notes)
+    names, sheets = read_sheets(bodies, remarks)
     tags = _tags(plain[: headings[0]])
-    return Layout(length, length_index + 1, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(notes))
+    return Layout(length, length_index + 1, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(remarks))
 
 
 def _one_game(lines: Sequence[str], plain: Sequence[str], start: int, lengths: Mapping[int, int]) -> Layout:
     """A `.gam`. A length line that is added above its names is believed."""
     body = gam.headed(["" if index in lengths else line for index, line in enumerate(lines)], start)
-    notes: list[Note] = []
+    remarks: list[Remark] = []
     if stated := [index for index in lengths if index < start]:
         length, length_line = lengths[stated[-1]], stated[-1] + 1
     else:
         length, length_line = 0, body[0][0]
-        notes.append(Note(length_line, "the file gives no match length, so its game is read as money play"))
-    names, sheets = read_sheets({body[0][0]: body}, notes)
+        remarks.append(Remark(length_line, Oddity.NO_LENGTH))
+    names, sheets = read_sheets({body[0][0]: body}, remarks)
     tags = _tags(plain[:start])
-    return Layout(length, length_line, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(notes))
+    return Layout(length, length_line, tags, names, tuple(sheets), _has_columns(sheets, lines), tuple(remarks))
 
 
 def _tags(head: Sequence[str]) -> dict[str, Tag]:

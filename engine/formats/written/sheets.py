@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from engine.color import ByColor, Color
-from engine.formats.errors import UnreadableMatch, too_much
-from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, MAX_LINE_CHARACTERS, TOO_MANY_GAMES
-from engine.formats.notes import Note
+from engine.formats.errors import too_many_actions, too_many_games
+from engine.formats.limits import MAX_ACTIONS, MAX_GAMES, MAX_LINE_CHARACTERS
+from engine.formats.notes import Oddity, Remark
 from engine.formats.written.cells import RIGHT_COLUMN, Cell, Kind, read_row
 
 MAX_NAME_CHARACTERS = 60
@@ -35,46 +35,41 @@ class Sheet:
     cells: tuple[Cell, ...]
 
 
-def read_sheets(bodies: Mapping[int, _Body], notes: list[Note]) -> tuple[ByColor[str], list[Sheet]]:
+def read_sheets(bodies: Mapping[int, _Body], remarks: list[Remark]) -> tuple[ByColor[str], list[Sheet]]:
     """The players' names and the games, from what stands under each heading, by the heading's line."""
     names: ByColor[str] | None = None
     sheets = []
-    for sheet, players in _games(bodies, notes):
+    for sheet, players in _games(bodies, remarks):
         names = names or players
         if names and players and _folded(players) != _folded(names):
             if _folded(players) == _folded(names)[::-1]:
                 sheet = _swapped(sheet)
             else:
-                text = "the names differ from the first game's, and are taken to be the same two"
-                notes.append(Note(sheet.line, text))
+                remarks.append(Remark(sheet.line, Oddity.OTHER_NAMES))
         sheets.append(sheet)
         if len(sheets) > MAX_GAMES:
-            raise UnreadableMatch(TOO_MANY_GAMES)
-    return with_defaults(names or ByColor("", "")), sheets
-
-
-def with_defaults(names: ByColor[str]) -> ByColor[str]:
-    return ByColor(names.white or "Left", names.red or "Right")
+            raise too_many_games()
+    return names or ByColor("", ""), sheets
 
 
 def is_score_line(line: str) -> bool:
     return _players(line) is not None
 
 
-def _games(bodies: Mapping[int, _Body], notes: list[Note]) -> Iterator[tuple[Sheet, ByColor[str] | None]]:
+def _games(bodies: Mapping[int, _Body], remarks: list[Remark]) -> Iterator[tuple[Sheet, ByColor[str] | None]]:
     room = MAX_ACTIONS
     for heading, body in bodies.items():
         while True:
-            sheet, players, body = _sheet(heading, body, notes, room)
+            sheet, players, body = _sheet(heading, body, remarks, room)
             room -= len(sheet.cells)
             yield sheet, players
             if not body:
                 break
             heading = body[0][0]
-            notes.append(Note(heading, "play goes on after a result, so it is read as a new game"))
+            remarks.append(Remark(heading, Oddity.NO_HEADING))
 
 
-def _sheet(heading: int, body: _Body, notes: list[Note], room: int) -> tuple[Sheet, ByColor[str] | None, _Body]:
+def _sheet(heading: int, body: _Body, remarks: list[Remark], room: int) -> tuple[Sheet, ByColor[str] | None, _Body]:
     """One game, the names on its score line, and the lines of any further game whose heading was not recognised."""
     score_line, names, score = heading, None, None
     cells: list[Cell] = []
@@ -83,7 +78,7 @@ def _sheet(heading: int, body: _Body, notes: list[Note], room: int) -> tuple[She
     for index, (number, written) in enumerate(body):
         line = _without_leftover(written, names)
         if line != written:
-            notes.append(Note(number, "the left cell holds a copy of the score, so it is skipped"))
+            remarks.append(Remark(number, Oddity.COPIED_SCORE))
         if not score and not cells and (players := _players(line)):
             score_line, (names, score) = number, players
         elif line.lstrip().startswith((";", "#")):
@@ -102,9 +97,9 @@ def _sheet(heading: int, body: _Body, notes: list[Note], room: int) -> tuple[She
             cells.append(Cell(number, Kind.UNREADABLE))
         elif not has_skipped and any(character.isalnum() for character in line):
             has_skipped = True
-            notes.append(Note(number, "this line is not a row of moves, so it and any others like it are skipped"))
+            remarks.append(Remark(number, Oddity.STRAY_LINE))
         if len(cells) > room:
-            raise too_much("text", f"{MAX_ACTIONS:,} actions")
+            raise too_many_actions()
     # A row starts on the left, so a lone opening above a full row is the right player's wherever it stands.
     if len(cells) > 1 and cells[0].alone and not cells[1].alone and cells[0].line < cells[1].line:
         cells[0] = replace(cells[0], by=Color.RED)

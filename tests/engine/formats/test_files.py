@@ -11,10 +11,12 @@ from engine.formats import packing
 from engine.formats.files import layout_of
 from engine.formats.limits import MAX_BYTES
 from engine.formats.mat import UnreadableMatch, check, read_match
+from engine.formats.notes import Oddity, Remark
 from engine.match import Ending
 from tests.engine.formats.exports import export
 from tests.engine.formats.saved.writers import as_bgf, as_xg, bgf_file, misread, sample, xg_file
 from tests.engine.formats.sheets import assert_safe_to_evaluate, course, fixture, results
+from tests.support.proofreading import PSEUDO, latin_words
 
 SAVED = ["xg", "bgf", "sgf"]
 
@@ -95,7 +97,34 @@ def test_the_first_packed_form_still_opens():
     form = f'[{head},{sheets},[[2,"a remark","remark"]],[[1,"The match"],[9,"Game 1"],[10,"Game 1, turn 1"]]]'
     file = check(packing.unpack(b"\x89layout 1\n" + zlib.compress(form.encode())))
     assert (file.names.both, results(file)) == (("A", "B"), [(Color.RED, 1, Ending.RESIGNED)])
-    assert ([(note.line, note.place) for note in file.notes], file.plays) == ([(9, "Game 1")], (1,))
+    assert ([(note.line, str(note.place)) for note in file.notes], file.plays) == ([(9, "Game 1")], (1,))
+    assert file.notes[0].text == "a remark"
+
+
+def test_the_first_packed_form_still_tells_a_cube_that_was_set():
+    sheets = '[[1,[0,0],[[2,"set_up",true,"the cube was set by hand",null,0,true]]]]'
+    form = f'[[7,1,{{}},["A","B"],true],{sheets},[],[]]'
+    [note] = check(packing.unpack(b"\x89layout 1\n" + zlib.compress(form.encode()))).notes
+    assert "automatic double" in str(note.text)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b" 1) 31: 8/5 6/5\nwords\n", b"(;GM[6]MI[length:3][game:0];W[31hefe];CV[2])(;GM[6]MI[length:5][game:0])"],
+    ids=["text", "saved"],
+)
+def test_what_is_packed_has_no_english_and_is_worded_for_its_reader(data):
+    packed = packing.pack(layout_of(data))
+    file = check(packing.unpack(packed))
+    shown = [*file.called.both, *(each for note in file.notes for each in (note.place, note.text))]
+    assert (len(file.notes), file.names.both) == (3, ("Left", "Right"))
+    assert not any(latin_words(PSEUDO.word(each)) for each in shown)
+    assert not any(str(each).encode() in zlib.decompress(packed.partition(b"\n")[2]) for each in shown)
+
+
+@pytest.mark.parametrize("oddity", Oddity)
+def test_every_stored_remark_has_words(oddity):
+    assert not latin_words(PSEUDO.word(Remark(1, oddity).text))
 
 
 @pytest.mark.parametrize("suffix", [*SAVED, "gam"])

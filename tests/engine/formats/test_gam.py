@@ -13,7 +13,7 @@ def test_a_game_with_no_length_is_money_play_and_says_so():
     file = read_match(sample("gam"))
     assert (file.names.both, file.transcript.length, file.plays) == (("Ann", "Bob"), 0, (56,))
     assert results(file) == [(Color.WHITE, 2, Ending.RESIGNED)]
-    assert "no match length" in file.notes[0].text
+    assert "no match length" in str(file.notes[0].text)
 
 
 def test_a_length_line_and_a_score_can_be_added():

@@ -134,8 +134,8 @@ def test_oddities():
 
 def test_what_can_be_drawn_but_not_evaluated_says_so():
     assert SETUP.why_no_analysis() is None
-    assert "is over" in read_id("-------------------e------:0:0:1:00:0:0:0:7:10").why_no_analysis()
-    assert "over 25 points" in read_id(f"{START}:0:0:1:00:0:9:0:26:10").why_no_analysis()
+    assert "is over" in str(read_id("-------------------e------:0:0:1:00:0:0:0:7:10").why_no_analysis())
+    assert "over 25 points" in str(read_id(f"{START}:0:0:1:00:0:9:0:26:10").why_no_analysis())
 
 
 @pytest.mark.parametrize(

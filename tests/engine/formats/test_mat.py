@@ -19,7 +19,7 @@ def concerns(match_file):
 
 
 def remarks(match_file):
-    return " | ".join(note.text for note in match_file.notes if note.concern is Concern.REMARK)
+    return " | ".join(str(note.text) for note in match_file.notes if note.concern is Concern.REMARK)
 
 
 def test_real_files_read_as_two_other_readers_agree():
@@ -94,19 +94,19 @@ def test_a_declared_position_may_list_either_player_first():
 def test_a_game_that_cannot_be_followed_says_where_and_why_and_the_next_is_read(row, cause):
     match_file = read(game(OPENING, row, LEFT_WINS.format(1)), game(OPENING, score=(1, 0), number=2))
     (note,) = match_file.notes
-    assert (note.line, cause in note.text, "followed no further" in note.text) == (5, True, True)
+    assert (note.line, cause in str(note.text), "followed no further" in str(note.text)) == (5, True, True)
     assert results(match_file) == [(LEFT, 1, None), (None, 0, None)]
     assert len(match_file.transcript.games[1].turns) == 2
 
 
 def test_a_play_that_could_hit_either_of_two_blots_is_not_guessed():
     (note,) = read(game(("65: 24/13", "21: 6/4 6/5"), ("21: 13/10", "65: 8/2 8/3"), ("43: 24/17", ""))).notes
-    assert "which of two blots" in note.text
+    assert "which of two blots" in str(note.text)
 
 
 def test_the_cube_belongs_to_the_taker():
     rows = [OPENING, ("Doubles => 2", "Takes"), ("21: 13/10", "21: 13/10"), ("Doubles => 4", "Takes")]
-    assert "opponent's cube" in read(game(*rows)).notes[0].text
+    assert "opponent's cube" in str(read(game(*rows)).notes[0].text)
 
 
 def test_the_cube_stops_at_4096():
@@ -114,13 +114,13 @@ def test_the_cube_stops_at_4096():
     for _ in range(7):
         rows += [("Doubles", "Takes"), ("21: Cannot Move", "Doubles"), ("Takes", "21: Cannot Move")]
     match_file = read(game(*rows), length=0)
-    assert "beyond 4096" in match_file.notes[-1].text
+    assert "beyond 4096" in str(match_file.notes[-1].text)
     assert_safe_to_evaluate(match_file.transcript)
 
 
 def test_a_game_of_nothing_but_illegal_plays_is_given_up():
     match_file = read(game(*[("21: Cannot Move", "21: Cannot Move")] * 50))
-    assert (len(match_file.transcript.turns), "over 20 illegal" in match_file.notes[-1].text) == (20, True)
+    assert (len(match_file.transcript.turns), "over 20 illegal" in str(match_file.notes[-1].text)) == (20, True)
 
 
 def test_a_missing_play_is_filled_in_if_it_was_forced():
@@ -192,7 +192,7 @@ def test_the_moves_decide_a_game_that_is_played_out(score, result, points, is_no
 
 def test_nothing_is_played_after_the_last_checker_is_off():
     match_file = read(game(*NEARLY_GAMMON, ("66: 6/off", "21: 13/10")))
-    assert "after the game has ended" in match_file.notes[-1].text
+    assert "after the game has ended" in str(match_file.notes[-1].text)
     assert_safe_to_evaluate(match_file.transcript)
 
 

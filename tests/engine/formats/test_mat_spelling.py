@@ -102,7 +102,7 @@ def test_without_its_columns_a_file_gives_all_but_the_winner_of_a_last_resignati
     match_file = read_match(text.encode())
     assert [each.winner for each in match_file.transcript.games] == [Color.RED, Color.WHITE, None]
     assert match_file.plays == (3, 3, 3)
-    assert ["lost its columns" in note.text for note in match_file.notes] == [True]
+    assert ["lost its columns" in str(note.text) for note in match_file.notes] == [True]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_games_without_headings_count_towards_the_limit():
 
 
 def test_a_resignation_that_names_no_winner_is_noted():
-    assert [note.text for note in read(game(OPENING, " Losses 1 point")).notes] == ["this game has no result"]
+    assert [str(note.text) for note in read(game(OPENING, " Losses 1 point")).notes] == ["this game has no result"]
 
 
 def test_players_who_change_columns_keep_their_colours():
@@ -154,7 +154,7 @@ def test_players_who_change_columns_keep_their_colours():
 def test_what_is_assumed_or_skipped_is_noted(text, remark):
     match_file = read_match(text.encode())
     assert course(match_file.transcript) == course(read_match(CLUB.encode()).transcript)
-    assert [remark in note.text for note in match_file.notes] == [True]
+    assert [remark in str(note.text) for note in match_file.notes] == [True]
 
 
 @pytest.mark.parametrize("heading", ["Money session", "0 point match", "Unlimited game"])
@@ -185,13 +185,13 @@ def test_a_copy_of_the_score_in_the_empty_first_cell_is_skipped(name):
     text = f"11 point match\nGame 1\n {name} : 9     Bob : 2\n  1) {name} : 9   35: 8/3 6/3\n  2) 31: 8/5 6/5"
     match_file = read_match(text.encode())
     assert [turn.by for turn in match_file.transcript.turns] == [Color.RED, Color.WHITE]
-    assert [(note.line, "copy of the score" in note.text) for note in match_file.notes] == [(4, True)]
+    assert [(note.line, "copy of the score" in str(note.text)) for note in match_file.notes] == [(4, True)]
 
 
 @pytest.mark.parametrize("row", [("31: 8", "42: 8/4 6/4"), ("31:", "42: 8"), ("Doubles", "42: 8")])
 def test_a_broken_play_is_no_copy_of_the_score(row):
     [note] = read(game(row)).notes
-    assert "followed no further" in note.text
+    assert "followed no further" in str(note.text)
 
 
 def test_a_long_left_name_may_push_the_score_against_the_right_name():
@@ -275,5 +275,5 @@ def test_any_bytes_give_a_safe_match_or_a_clear_refusal(seed):
             assert_safe_to_evaluate(match_file.transcript)
             assert len(match_file.plays) == len(match_file.transcript.games)
             assert all(name and name.isprintable() for name in match_file.names.both)
-            messages = [note.text for note in match_file.notes]
+            messages = [str(note.text) for note in match_file.notes]
         assert all(text[0].islower() and not text.endswith(".") and MARKER not in text for text in messages)

@@ -29,7 +29,9 @@ class ArchiveCommands:
     async def export(self, reply: Reply, match: Number | None = None) -> None:
         record = await reviews.finished_match(self.club, caller(reply), reply.channel_id, match)
         file = (f"match-{record.id}.mat", (await archive.export(self.club, record)).encode())
-        await reply.whisper(Post(f"Match {record.id}, to import into eXtreme Gammon or GNU Backgammon.", file=file))
+        # Translators: the caption of an attached file.
+        text = say("Match {number}, to import into eXtreme Gammon or GNU Backgammon.", number=record.id)
+        await reply.whisper(Post(text, file=file))
 
     @button(routes.VERIFY, heavy=True)
     async def verify(self, reply: Reply, match_id: int) -> None:

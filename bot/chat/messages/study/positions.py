@@ -4,14 +4,17 @@ from dataclasses import replace
 
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import board_picture
-from bot.chat.messages.words import DISCS, count
+from bot.chat.messages.words import DISCS, small
 from bot.chat.transport.post import Button, Post, Style
 from bot.coach.jargon import Jargon
 from bot.render.board.scene import BoardStyle, Scene
+from engine.color import Color
 from engine.dice import dice_text
 from engine.formats.positions.ids import Setup, read_id, write_gnubg_id, write_xgid
 from engine.stakes import Stakes
-from engine.text import say
+from engine.text import Text, Words, joined, laid_out, lines, plural, say, say_as
+
+_SIDES = {Color.WHITE: say_as("a side", "White"), Color.RED: say_as("a side", "Red")}
 
 
 def pack(setup: Setup) -> tuple[int, int, int]:
@@ -26,31 +29,60 @@ def unpack(code: int, may_beaver: int, beavers: int) -> Setup:
 
 
 def ids_button(setup: Setup) -> Button:
+    # Translators: the codes that stand for a position, such as its XGID.
     return Button(say("IDs"), routes.IDS(*pack(setup)))
 
 
-def ids_text(setup: Setup) -> str:
+def ids_text(setup: Setup) -> Words:
     """Each in a block of its own, which a phone copies with one tap."""
-    return (
-        f"XGID, for eXtreme Gammon\n```\n{write_xgid(setup)}\n```\nGNU Backgammon ID\n```\n{write_gnubg_id(setup)}\n```"
+    return lines(
+        say("XGID, for eXtreme Gammon"),
+        f"```\n{write_xgid(setup)}\n```",
+        say("GNU Backgammon ID"),
+        f"```\n{write_gnubg_id(setup)}\n```",
     )
 
 
-def question_text(setup: Setup) -> str:
-    who = f"{DISCS[setup.to_act]} **{setup.to_act.value.title()}**"
+def question_text(setup: Setup) -> Text:
+    side = laid_out("{} **{}**", DISCS[setup.to_act], _SIDES[setup.to_act])
     if setup.is_over:
-        return "The game is over."
+        return say("The game is over.")
     if setup.resignation:
-        return f"{who} is offered a resignation worth {count(setup.resignation * setup.stakes.cube.value, 'point')}."
+        points = setup.resignation * setup.stakes.cube.value
+        # Translators: {side} is White or Red, in the nominative.
+        return plural(
+            "{side} is offered a resignation worth {count} point.",
+            "{side} is offered a resignation worth {count} points.",
+            points,
+            side=side,
+        )
     if setup.doubled:
-        return f"{who} has been doubled. Take or pass?"
-    return f"{who} to play **{dice_text(setup.dice)}**." if setup.dice else f"{who} is about to roll."
+        # Translators: {side} is White or Red, in the nominative.
+        return say("{side} has been doubled. Take or pass?", side=side)
+    if setup.dice:
+        # Translators: {side} is White or Red, in the nominative, and {roll} is such as "6-2".
+        return say("{side} to play **{roll}**.", side=side, roll=dice_text(setup.dice))
+    # Translators: {side} is White or Red, in the nominative.
+    return say("{side} is about to roll.", side=side)
 
 
-def stakes_text(stakes: Stakes) -> str:
+def stakes_text(stakes: Stakes) -> Words:
     if stakes.length:
-        return f"White {stakes.score.white}, Red {stakes.score.red} in a match to {count(stakes.length, 'point')}"
-    return " · ".join(["Money play", *["Jacoby rule"] * stakes.jacoby, *["beavers"] * stakes.beavers])
+        # Translators: {white} and {red} are the two sides' scores.
+        return plural(
+            "White {white}, Red {red} in a match to {count} point",
+            "White {white}, Red {red} in a match to {count} points",
+            stakes.length,
+            white=stakes.score.white,
+            red=stakes.score.red,
+        )
+    # Translators: these are the rules in force, as in "Money play · Jacoby rule · beavers".
+    rules = [
+        say("Money play"),
+        say("Jacoby rule") if stakes.jacoby else None,
+        say("beavers") if stakes.beavers else None,
+    ]
+    return joined(" · ", rules)
 
 
 def jargon_of(setup: Setup) -> Jargon:
@@ -73,10 +105,10 @@ def scene_to_decide(setup: Setup, style: BoardStyle) -> Scene:
 
 
 def position_doors(setup: Setup) -> list[Button]:
-    best = Button("Best play" if setup.dice else "Cube action", routes.BEST(*pack(setup)), Style.PRIMARY)
+    best = Button(say("Best play") if setup.dice else say("Cube action"), routes.BEST(*pack(setup)), Style.PRIMARY)
     return [ids_button(setup)] if setup.why_no_analysis() else [best, ids_button(setup)]
 
 
 def position_post(setup: Setup, style: BoardStyle) -> Post:
     picture = board_picture(Scene.of_setup(setup, style))
-    return Post(f"{question_text(setup)}\n-# {stakes_text(setup.stakes)}", picture, rows=[position_doors(setup)])
+    return Post(lines(question_text(setup), small(stakes_text(setup.stakes))), picture, rows=[position_doors(setup)])

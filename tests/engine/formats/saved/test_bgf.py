@@ -54,12 +54,12 @@ def test_an_unfinished_game_has_no_winner():
 
 def test_an_unknown_action_stops_the_game_with_a_note():
     [note] = read(bgf_match(7, bgf_game(OPENING, bgf_move(RED, 12)))).notes
-    assert (note.place, note.text.split(",")[0]) == ("Game 1, turn 2", "the action cannot be read")
+    assert (str(note.place), str(note.text).split(",")[0]) == ("Game 1, turn 2", "the action cannot be read")
 
 
 def test_a_match_without_the_cube():
     file = read(bgf_match(7, bgf_game(OPENING), useCube=False))
-    assert (file.cube_limit, [note.place for note in file.notes]) == (1, ["The match"])
+    assert (file.cube_limit, [str(note.place) for note in file.notes]) == (1, ["The match"])
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_dice_that_were_set_count_only_if_nothing_plays_them():
 def test_a_board_that_is_set_after_a_roll_is_an_illegal_play():
     white = "AW" + "[f]" * 5 + "[h]" * 4 + "[m]" * 4 + "[x]" * 2
     file = read(tree(";PL[W]DI[21]", f";PL[B]AE[a:y]{white}{BLACK_AT_THE_START}", ";B[42qusu]"))
-    assert [(note.line, note.place, note.concern) for note in file.notes] == [
+    assert [(note.line, str(note.place), note.concern) for note in file.notes] == [
         (3, "Game 1, turn 1", Concern.ILLEGAL_PLAY)
     ]
     assert file.transcript.turns[1].position.theirs[8] == 4
@@ -94,7 +94,7 @@ def test_a_board_that_is_set_after_a_roll_is_an_illegal_play():
 def test_what_cannot_be_followed_keeps_the_result(node, cause):
     file = read(tree(OPENING, node, ";B[42qusu]", root="RE[B+2]"))
     assert (len(file.transcript.turns), results(file)) == (1, [(Color.RED, 2, None)])
-    assert cause in file.notes[0].text
+    assert cause in str(file.notes[0].text)
 
 
 def test_only_the_first_match_is_read():

@@ -39,7 +39,7 @@ def test_an_illegal_play_stands_as_its_position_says():
     reply = parse_play(after.flipped(), (6, 5), "24/13").result
     illegal = xg_move(RED, (3, 1), START, after, [(8, 5)], illegal=True)
     file = read(xg_game(), illegal, xg_move(WHITE, (6, 5), after.flipped(), reply, [(24, 13)]))
-    assert [(note.line, note.place, note.concern) for note in file.notes] == [
+    assert [(note.line, str(note.place), note.concern) for note in file.notes] == [
         (3, "Game 1, turn 1", Concern.ILLEGAL_PLAY)
     ]
     assert file.transcript.turns[1].play.result == reply
@@ -60,14 +60,14 @@ def test_a_player_can_resign_after_rolling():
 )
 def test_an_edited_board_stops_the_game(records):
     [note] = read(*records).notes
-    assert ("set up by hand" in note.text, note.concern) == (True, Concern.NOT_FOLLOWED)
+    assert ("set up by hand" in str(note.text), note.concern) == (True, Concern.NOT_FOLLOWED)
 
 
 def test_after_a_blank_header_the_first_move_says_where_the_game_began():
     blank, reply = xg_game(start=[0] * 26), xg_move(RED, (2, 1), PLAYED.flipped(), None)
     file = read(blank, OPENING, xg_result(WHITE, 1), blank, reply, xg_result(WHITE, 1))
     assert [len(game.turns) for game in file.transcript.games] == [1, 0]
-    assert any("set up by hand" in note.text and note.place == "Game 2, turn 1" for note in file.notes)
+    assert any("set up by hand" in str(note.text) and str(note.place) == "Game 2, turn 1" for note in file.notes)
 
 
 @pytest.mark.parametrize("crawford", [True, False])
