@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.chat.commands.play.local_words import in_english_so_far
 from bot.chat.messages.play.move_buttons import in_board_order
 from engine import Play, PlayError, Position, legal_plays, parse_play
 from engine.dice import Dice
@@ -13,6 +14,7 @@ from engine.typed import normalized
 
 def suggest(position: Position, dice: Dice, typed: str) -> list[Play]:
     """What the text already means comes first, then plays with moves that begin like the typed ones."""
+    typed = in_english_so_far(typed)
     meant: tuple[Play, ...] = ()
     try:
         meant = (parse_play(position, dice, typed),)

@@ -9,6 +9,7 @@ from bot.chat.commands.callers import asker, caller, match_numbered, seat_here
 from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash, suggests
 from bot.chat.commands.play.live_board import LiveBoard
+from bot.chat.commands.play.local_words import in_english
 from bot.chat.commands.play.match_actions import MatchActions
 from bot.chat.commands.play.suggestions import suggest
 from bot.chat.jobs.owed_work import OwedWork
@@ -50,7 +51,7 @@ class TurnCommands:
         if not await self.actions.saw_board(reply, seat):
             return
         try:
-            chosen = parse_play(seat.state.position, dice, play)
+            chosen = parse_play(seat.state.position, dice, in_english(play))
         except IncompletePlay as incomplete:
             # Translators: "it" is a move that was typed in part. Buttons with the ways to finish it follow.
             question = sentences(sentence(incomplete.reason), say("Finish it:"))
