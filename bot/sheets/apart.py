@@ -1,5 +1,6 @@
 """Reading a results file with the event loop left free."""
 
+import asyncio
 import pickle
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
@@ -13,6 +14,8 @@ from bot.sheets.faults import Fault
 from bot.sheets.process import run_apart
 from bot.sheets.steps import in_steps
 from bot.sheets.values import Choices, Row, Sheet
+from bot.sheets.vocabulary import Vocabulary
+from engine.text import say
 
 T = TypeVar("T")
 
@@ -21,20 +24,25 @@ _ROWS_A_PIECE = 100
 
 async def read_apart(data: bytes, choices: Choices, today: date) -> Sheet:
     """As `results.read`, but in another process, and within limits of time and memory."""
+    from bot.sheets.languages import vocabulary_of_all  # Here, so that the other process does not load it.
+
     check_size(len(data))
+    vocabulary = await asyncio.to_thread(vocabulary_of_all)
     try:
-        sheet, rows, faults = await run_apart(partial(_read_in_pieces, data, choices, today))
+        sheet, rows, faults = await run_apart(partial(_read_in_pieces, data, choices, today, vocabulary))
     except JobOverdue as error:
-        raise UnreadableSheet(f"That file took too long to read. {COPY_THE_RESULTS}") from error
+        raise UnreadableSheet(say("That file took too long to read."), COPY_THE_RESULTS) from error
     except JobFailed as error:
-        raise UnreadableSheet(f"That file could not be read. {COPY_THE_RESULTS}") from error
+        raise UnreadableSheet(say("That file could not be read."), COPY_THE_RESULTS) from error
     return replace(sheet, rows=await _unpack(Row, rows), faults=await _unpack(Fault, faults))
 
 
-def _read_in_pieces(data: bytes, choices: Choices, today: date) -> tuple[Sheet, list[bytes], list[bytes]]:
+def _read_in_pieces(
+    data: bytes, choices: Choices, today: date, vocabulary: Vocabulary
+) -> tuple[Sheet, list[bytes], list[bytes]]:
     from bot.sheets.results import read  # Here, so that only the other process loads it.
 
-    sheet = read(data, choices, today)
+    sheet = read(data, choices, today, vocabulary)
     return replace(sheet, rows=(), faults=()), _pack(Row, sheet.rows), _pack(Fault, sheet.faults)
 
 

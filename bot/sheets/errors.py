@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.sheets.limits import MAX_BYTES, MAX_ROWS
 from bot.sheets.values import Column
 from engine.formats.limits import MEGABYTE
-from engine.text import Explained
+from engine.text import Explained, Text, plural, say, sentences
 
-COPY_THE_RESULTS = "Copy the results alone into a new spreadsheet, save that as CSV, and try again."
+COPY_THE_RESULTS = say("Copy the results alone into a new spreadsheet, save that as CSV, and try again.")
+_SPLIT_IT = say("Split it into smaller files, such as one a year.")
 
 
 class SheetError(Exception):
@@ -24,7 +25,10 @@ class JobOverdue(JobFailed):
 
 
 class UnreadableSheet(Explained, SheetError):
-    """The message names the cause and what to do. It may quote the file."""
+    """Its sentences name the cause and what to do. Any argument of theirs that is a `str` quotes the file."""
+
+    def __init__(self, *said: Text) -> None:
+        super().__init__(sentences(*said))
 
 
 class Candidate(NamedTuple):
@@ -57,12 +61,11 @@ class DayOrMonth(SheetError):
 
 def check_size(size_bytes: int) -> None:
     if not size_bytes:
-        raise UnreadableSheet("That file is empty. Save the results again, as CSV or .xlsx.")
+        raise UnreadableSheet(say("That file is empty. Save the results again, as CSV or .xlsx."))
     if size_bytes > MAX_BYTES:
-        raise UnreadableSheet(
-            f"That file is over {MAX_BYTES // MEGABYTE} MB. Split it into smaller files, such as one a year."
-        )
+        raise UnreadableSheet(say("That file is over {megabytes} MB.", megabytes=MAX_BYTES // MEGABYTE), _SPLIT_IT)
 
 
 def too_many_rows() -> UnreadableSheet:
-    return UnreadableSheet(f"That file has over {MAX_ROWS:,} rows. Split it into smaller files, such as one a year.")
+    cause = plural("That file has over {count} row.", "That file has over {count} rows.", MAX_ROWS)
+    return UnreadableSheet(cause, _SPLIT_IT)

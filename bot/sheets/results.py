@@ -12,22 +12,24 @@ from bot.sheets.faults import Fault, Unusable
 from bot.sheets.limits import MAX_ROWS
 from bot.sheets.names import shown, tidy, unguarded, usual_spellings
 from bot.sheets.reading.dates import read_date
-from bot.sheets.reading.layout import Grid, Layout, lay_out
+from bot.sheets.reading.layout import Grid, Layout, grid_of, lay_out
 from bot.sheets.reading.rows import OWN_HEADINGS, Entry, result_of
 from bot.sheets.reading.tables import Table, text_table
 from bot.sheets.values import Choices, Column, Row, Sheet
+from bot.sheets.vocabulary import NO_OTHER_WORDS, Vocabulary
+from engine.text import say
 
 _TELLING_DATES = 5
-_NO_RESULTS = (
+_NO_RESULTS = say(
     "No results were found in that file. It needs a row for each match, with the date, the winner and the loser "
     "in columns of their own."
 )
 
 
-def read(data: bytes, choices: Choices, today: date) -> Sheet:
+def read(data: bytes, choices: Choices, today: date, vocabulary: Vocabulary = NO_OTHER_WORDS) -> Sheet:
     """Raises `UnreadableSheet`, or a question to be answered in `choices`: `ColumnUnknown` or `DayOrMonth`."""
     check_size(len(data))
-    grids = [Grid(table, today) for table in _tables(data, choices) if table.top]
+    grids = [grid_of(table, today, vocabulary) for table in _tables(data, choices, vocabulary) if table.top]
     used = _holding_results(grids)
     if sum(each.fewest_rows for each in used) > MAX_ROWS:
         raise too_many_rows()
@@ -67,9 +69,9 @@ def read(data: bytes, choices: Choices, today: date) -> Sheet:
     )
 
 
-def _tables(data: bytes, choices: Choices) -> list[Table]:
+def _tables(data: bytes, choices: Choices, vocabulary: Vocabulary) -> list[Table]:
     if not data.startswith(b"PK\x03\x04"):
-        return [text_table(data, choices.code_page)]
+        return [text_table(data, choices.code_page, vocabulary)]
     from bot.sheets.reading.xlsx import workbook_tables  # Here, since its library is slow to load.
 
     return workbook_tables(data)
@@ -92,9 +94,14 @@ def _layouts(grids: list[Grid], choices: Choices) -> list[Layout]:
     unclear = [each for each in grids if _is_unclear(each)] if len(grids) > 1 else []
     asked = (unclear or grids)[0]
     if other := next((each for each in unclear if each.keys != asked.keys), None):
+        # Translators: a sheet is one tab of a workbook.
         raise UnreadableSheet(
-            f"The sheets “{asked.table.tab}” and “{other.table.tab}” have different headings, and not all are "
-            "recognised. Give every sheet of results the same headings, or save each as a file of its own."
+            say(
+                "The sheets “{first}” and “{second}” have different headings, and not all are "
+                "recognised. Give every sheet of results the same headings, or save each as a file of its own.",
+                first=asked.table.tab,
+                second=other.table.tab,
+            )
         )
     return [lay_out(each, choices if each.keys == asked.keys else Choices()) for each in grids]
 
@@ -118,7 +125,7 @@ def _entries(layout: Layout, *, is_one_of_many: bool) -> Iterator[Entry]:
     if grid.is_own_export:
         places.update({each: index for each in OWN_HEADINGS if (index := grid.index_of(each)) is not None})
     clean = cache(lambda cell: unguarded(tidy(cell)))
-    written = cache(lambda cell: read_date(cell, grid.today))
+    written = cache(lambda cell: read_date(cell, grid.today, grid.vocabulary))
     headings = {column: "".join(grid.header[index : index + 1]) for column, index in places.items()}
     tab = grid.table.tab if is_one_of_many else ""
     # In a CSV file, a comma in a name pushes the rest of its row along. One in a closing remark does no harm.
@@ -128,7 +135,7 @@ def _entries(layout: Layout, *, is_one_of_many: bool) -> Iterator[Entry]:
         cells = {column: clean(row[index]) if index < len(row) else "" for column, index in places.items()}
         if any(cells.values()) and cells != headings:
             overflow = tidy(" ".join(row[width:])) if can_slip and len(row) > width else ""
-            yield Entry(tab, line, cells, written(cells[Column.DATE]), overflow)
+            yield Entry(tab, line, cells, written(cells[Column.DATE]), overflow, grid.vocabulary)
 
 
 def _check_not_half_swapped(entries: list[Entry]) -> None:
@@ -142,8 +149,10 @@ def _check_not_half_swapped(entries: list[Entry]) -> None:
         one and one.day != one.month for one, _ in converted
     ):
         raise UnreadableSheet(
-            "A spreadsheet seems to have swapped day and month in some of that file's dates: those after the 12th are "
-            "still text, and the rest are not. Use the original CSV file, or write every date like 2024-11-02."
+            say(
+                "A spreadsheet seems to have swapped day and month in some of that file's dates: those after the 12th "
+                "are still text, and the rest are not. Use the original CSV file, or write every date like 2024-11-02."
+            )
         )
 
 

@@ -96,8 +96,8 @@ def test_a_row_that_cannot_be_used_is_named_and_the_rest_are_read(line, cause, c
 
 @pytest.mark.parametrize("cause", Cause)
 def test_every_cause_is_a_sentence_that_names_its_place(cause):
-    sentence = describe(Fault(4, cause, "{x}", "2024"))
-    assert sentence.startswith("Line 4 of the sheet “2024” ") and sentence.endswith(".")
+    sentence = str(describe(Fault(4, cause, "{x}", "2024")))
+    assert sentence.startswith("Sheet “2024”: Line 4 ") and sentence.endswith(".")
 
 
 @pytest.mark.parametrize(

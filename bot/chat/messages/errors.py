@@ -1,7 +1,8 @@
 """What a member is told when their request fails."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import channel_list, link, literal, name, sentence
+from bot.chat.messages.guests.quoting import with_quotes_escaped
+from bot.chat.messages.words import channel_list, link, name, sentence
 from bot.chat.transport.post import Button, Post
 from bot.club.errors import AlreadyPlaying, JustPaired, NotSaved, Refusal, WrongChannel
 from bot.coach.errors import CoachError
@@ -13,7 +14,6 @@ from engine.text import Explained, Words, lines, say, sentences
 REFUSALS = (Refusal, CoachError, BackgammonError, UnreadableSheet)
 """Errors that say what to do next. They are no fault of the bot's."""
 
-_LONGEST_REASON = 600
 TOO_QUICK = say(
     "Did you mean that? The button had only just appeared, so nothing was done. If you did, press it again."
 )
@@ -83,6 +83,6 @@ def refusal_text(error: Explained) -> Words:
     if isinstance(error, JustPaired):
         paired = say("You have just been paired on those terms: {link}", link=link(error.record))
         return lines(paired, say("For another match, name an opponent."))
-    if isinstance(error, UnreadableSheet):  # It may quote the file.
-        return literal(str(error), _LONGEST_REASON)
+    if isinstance(error, UnreadableSheet):
+        return with_quotes_escaped(error.reason)
     return sentence(error.reason) if isinstance(error, BackgammonError) else error.reason

@@ -11,9 +11,9 @@ from bot.store.tables import players
 from bot.store.tables.events import champion_roles, reports, tournaments
 from bot.store.tables.guests import guests, imports, links
 from bot.store.tables.ratings import live_tables, reratings, results, standings
-from engine.text import say
+from engine.text import Typed, say
 
-IMPORT_UNDER_WAY = "An import is being written or undone just now. Try again in a minute."
+IMPORT_UNDER_WAY = say("An import is being written or undone just now. Try again in a minute.")
 
 
 async def claim(club: Club, member: Member, guest_id: int) -> tuple[Player, Player, int]:
@@ -46,6 +46,7 @@ async def unlink(club: Club, home_id: int, guest_id: int, answers: Answers) -> G
         if not (holder := guest.linked_to):
             raise Refusal(say("That guest is not linked to anyone."))
         if holder != await register.holder_of(tx, home_id, guest):
+            # Translators: "they" is one guest, who was merged into a second, who has since been linked to a third.
             raise Refusal(say("The guest whom they were merged into has been linked in turn. Undo that link first."))
         await check_no_import(tx, home_id)
         answers.to(UnlinkGuest(guest.player, holder))
@@ -69,19 +70,25 @@ async def _link(tx: Transaction, home_id: int, guest: Player, holder: Player) ->
 
 async def _check_may_be_one(db: Reader, guest: Player, holder: Player) -> None:
     if guest == holder:
-        raise Refusal(say("That is the same guest twice. Name the other one as `same_as`."))
+        raise Refusal(say("That is the same guest twice. Name the other one as {option}.", option=Typed("same_as")))
     if holder.is_excluded:
         raise Refusal(say("A member who is excluded from rated play cannot take over a guest's results."))
     if met := await results.last_between(db, guest.id, holder.id):
         raise Refusal(
-            f"Those two played each other in match {met.match_id}, so they cannot be one person. "
-            "If that result is wrong, an admin can void it first."
+            say(
+                "Those two played each other in match {number}, so they cannot be one person. "
+                "If that result is wrong, an admin can void it first.",
+                number=met.match_id,
+            )
         )
     for event in await tournaments.active_with(db, guest.id):
         if event.seeding_of(holder.id):
             raise Refusal(
-                f"Both are entered in tournament {event.id}. "
-                "Remove one of them before it starts, or link them once it is over."
+                say(
+                    "Both are entered in tournament {number}. "
+                    "Remove one of them before it starts, or link them once it is over.",
+                    number=event.id,
+                )
             )
 
 

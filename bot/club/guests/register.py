@@ -13,13 +13,14 @@ from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from bot.store.tables.guests import guests, links
 from bot.store.tables.ratings import live_tables
-from engine.text import say
+from engine.text import Number, Typed, plural, say
 
 MOST_GUESTS = 10_000
 _MOST_SUGGESTED, _MOST_ALIKE = 25, 5
 _TAG = re.compile(r"\(#(\d{1,15})\)$")
 """What tells a guest from a namesake."""
-_GONE = "That player has been linked or forgotten meanwhile. Please start again."
+# Translators: to link a guest is to give their results to a member. To forget a player is to erase their data.
+_GONE = say("That player has been linked or forgotten meanwhile. Please start again.")
 
 
 async def named(club: Club, home_id: int, name: str, answers: Answers, *, may_add: bool) -> Guest:
@@ -28,7 +29,10 @@ async def named(club: Club, home_id: int, name: str, answers: Answers, *, may_ad
         return found
     if not may_add:
         raise Refusal(
-            say("There is no guest of that name. Choose one from the list. An organiser can add one with `/guest`.")
+            say(
+                "There is no guest of that name. Choose one from the list. An organiser can add one with {command}.",
+                command=Typed("/guest"),
+            )
         )
     async with club.db.transaction() as tx:
         if added_meanwhile := await _find(tx, home_id, name):
@@ -92,13 +96,25 @@ async def rename(club: Club, home_id: int, guest: Player, name: str) -> Guest:
 
 async def check_unlinked(db: Reader, home_id: int, player_id: int) -> Player:
     if (guest := await load(db, home_id, player_id)).linked_to:
-        raise Refusal(say("That guest is linked to another player already. An organiser can undo that with `/guest`."))
+        raise Refusal(
+            say(
+                "That guest is linked to another player already. An organiser can undo that with {command}.",
+                command=Typed("/guest"),
+            )
+        )
     return guest.player
 
 
 def check_room(count: int) -> None:
     if count > MOST_GUESTS:
-        raise Refusal(f"That would make {count:,} guests, and a server can have {MOST_GUESTS:,}.")
+        raise Refusal(
+            plural(
+                "That would make {count} guest, and a server can have {most}.",
+                "That would make {count} guests, and a server can have {most}.",
+                count,
+                most=Number(MOST_GUESTS),
+            )
+        )
 
 
 def exact_name(guest: Player) -> str:
@@ -114,12 +130,18 @@ async def _find(db: Reader, home_id: int, name: str) -> Guest | None:
 
 async def _check_name(db: Reader, home_id: int, name: str, own: Player | None = None) -> None:
     if not name_key(name) or re.search(r"<@!?\d+>|^@", name):
-        raise Refusal(say("A guest needs a plain name, like `Anna B`. Someone who is on Discord is named as a member."))
+        raise Refusal(
+            say(
+                "A guest needs a plain name, like {example}. Someone who is on Discord is named as a member.",
+                example=Typed("Anna B"),
+            )
+        )
     other = await _find(db, home_id, name)
     if other and other.player != own and (not own or await holder_of(db, home_id, other) != own):
         raise Refusal(
             say(
                 "Another guest has that name, or had it in an imported file. "
-                "Add an initial, or if they are one person, merge them with `same_as`."
+                "Add an initial, or if they are one person, merge them with {option}.",
+                option=Typed("same_as"),
             )
         )

@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 from functools import cache, lru_cache
 
 from bot.sheets.reading.headings import heading_key
+from bot.sheets.vocabulary import Vocabulary
 
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![^\s,]))(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?\s?m\b\.?)?"
@@ -16,6 +17,7 @@ _SERIAL = re.compile(r"(\d{5})(?:[.,](\d+))?")
 _SERIAL_ZERO = date(1899, 12, 30)
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _NUMBER, _WORD = re.compile(r"\d+"), re.compile(r"[^\W\d_]{3,}")
+_DOTTED_WORD = re.compile(r"(?:[^\W\d_]\.?){2,}")
 _LONGEST_CHARACTERS = 60
 _DAY_SECONDS = 24 * 3600
 _MONTHS = "january february march april may june july august september october november december"
@@ -32,7 +34,7 @@ class Written:
     time: time | None
 
 
-def read_date(text: str, today: date) -> Written | None:
+def read_date(text: str, today: date, vocabulary: Vocabulary) -> Written | None:
     """A year of two digits is the latest that is not after next year. A time zone is ignored."""
     if len(text) > _LONGEST_CHARACTERS:
         return None
@@ -42,24 +44,31 @@ def read_date(text: str, today: date) -> Written | None:
         return Written(day, day, time(seconds // 3600, seconds // 60 % 60, seconds % 60) if seconds else None)
     moment = None
     if clock := _CLOCK.search(text):
-        hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
+        half = 12 * (clock[4].lower() == "p") if clock[4] else _half_in(text, vocabulary)
+        hour = int(clock[1]) if half is None else int(clock[1]) % 12 + half
         try:
             moment = time(hour, int(clock[2]), int(clock[3] or 0))
         except ValueError:
             return None
         text = f"{text[: clock.start()]} {text[clock.end() :]}"
-    days = _days(text.strip(), today.year)
+    days = _days(text.strip(), today.year, vocabulary)
     return Written(*days, moment) if any(days) else None
 
 
-def month_in(text: str) -> int | None:
+def month_in(text: str, vocabulary: Vocabulary) -> int | None:
     """The last that is named, since a weekday may come before it: "mar" is also Tuesday."""
-    months = (_months().get(heading_key(word)) for word in reversed(_WORD.findall(text)))
+    keys = [heading_key(word) for word in reversed(_WORD.findall(text))]
+    months = (known.get(key) for known in (_months(), vocabulary.months) for key in keys) if keys else ()
     return next(filter(None, months), None)
 
 
+def _half_in(text: str, vocabulary: Vocabulary) -> int | None:
+    words = _DOTTED_WORD.findall(text) if vocabulary.halves else ()
+    return next((vocabulary.halves[key] for key in map(heading_key, words) if key in vocabulary.halves), None)
+
+
 @lru_cache(maxsize=1024)
-def _days(text: str, this_year: int) -> tuple[date | None, date | None]:
+def _days(text: str, this_year: int, vocabulary: Vocabulary) -> tuple[date | None, date | None]:
     def day_of(year: str, month: str | int, day: str) -> date | None:
         if len(year) not in (2, 4) or len(day) > 2:
             return None
@@ -75,7 +84,7 @@ def _days(text: str, this_year: int) -> tuple[date | None, date | None]:
             found = day_of(year, month, day)
         case first, second, year:
             return day_of(year, second, first), day_of(year, first, second)
-        case first, second if named := month_in(text):
+        case first, second if named := month_in(text, vocabulary):
             found = day_of(first, named, second) if len(first) == 4 else day_of(second, named, first)
         case _:
             found = None

@@ -10,12 +10,15 @@ from bot.sheets.errors import Candidate, ColumnUnknown, UnreadableSheet
 from bot.sheets.limits import FEWEST_CELLS
 from bot.sheets.names import shown, unguarded
 from bot.sheets.reading.dates import read_date
-from bot.sheets.reading.headings import OWN_EXPORT, Other, heading_key, meaning_of
+from bot.sheets.reading.headings import OWN_EXPORT, Other, heading_key
 from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
 from bot.sheets.reading.tables import Line, Table
 from bot.sheets.values import Choices, Column
+from bot.sheets.vocabulary import Vocabulary
+from engine.text import say
 
 MOST_CANDIDATES = 24
+_SIDES = Column.WINNER, Column.LOSER, Column.FIRST, Column.SECOND, Other.PLAYER
 _OWN_COLUMNS = {
     Column.DATE: "finished",
     **{each: each.value for each in (Column.WINNER, Column.LOSER, Column.LENGTH, Column.SCORE, Column.EVENT)},
@@ -25,14 +28,14 @@ _OWN_COLUMNS = {
 class Grid:
     """A table, parted into its headings and the rows below them."""
 
-    def __init__(self, table: Table, today: date) -> None:
-        self.table, self.today = table, today
+    def __init__(self, table: Table, today: date, vocabulary: Vocabulary) -> None:
+        self.table, self.today, self.vocabulary = table, today, vocabulary
         self.header, start = self._find_header()
         self._body = table.top[start:]
         self.fewest_rows = table.fewest_rows - start
         self.width = max(map(len, (self.header, *(cells for _, cells in self._body))))
         self.keys = tuple(map(heading_key, self.header))
-        self.meanings = {index: found for index, each in enumerate(self.header) if (found := meaning_of(each))}
+        self.meanings = {index: found for index, found in enumerate(map(vocabulary.meaning_of, self.header)) if found}
         self.is_own_export = all(self.index_of(each) is not None for each in OWN_EXPORT)
 
     def lines(self) -> Iterator[Line]:
@@ -55,34 +58,46 @@ class Grid:
         return 2 * sum(1 for each in cells if fits(each)) > len(cells)
 
     def is_date(self, cell: str) -> bool:
-        written = read_date(unguarded(cell), self.today)
+        written = read_date(unguarded(cell), self.today, self.vocabulary)
         day = (written.if_day_first or written.if_month_first) if written else None
         return day is not None and day.year <= self.today.year + 1
 
     def is_text(self, cell: str) -> bool:
         return any(map(str.isalpha, cell)) and not self.is_date(cell)
 
+    def is_length(self, cell: str) -> bool:
+        return bool(read_length(cell, self.vocabulary))
+
+    def is_score(self, cell: str) -> bool:
+        return bool(read_score(cell, self.vocabulary))
+
     @property
     def has_dates(self) -> bool:
-        is_headed = any(meaning is Column.DATE for meaning, _ in self.meanings.values())
-        return is_headed or any(self.mostly(index, self.is_date) for index in range(self.width))
+        return bool(self._headed(Column.DATE)) or any(self.mostly(index, self.is_date) for index in range(self.width))
 
     @property
     def names_players(self) -> bool:
-        sides = (Column.WINNER, Column.LOSER, Column.FIRST, Column.SECOND, Other.PLAYER)
-        return sum(meaning in sides for meaning, _ in self.meanings.values()) >= 2
+        return self._headed(*_SIDES) >= 2
+
+    @property
+    def essentials(self) -> int:
+        """Of the date and the two players, how many have a heading that is known."""
+        return min(self._headed(Column.DATE), 1) + min(self._headed(*_SIDES), 2)
 
     @property
     def size(self) -> int:
         """Of its first rows, how many could be results."""
         return sum(self._could_be_result(cells) for _, cells in self._body)
 
+    def _headed(self, *kinds: Column | Other) -> int:
+        return sum(meaning in kinds for meaning, _ in self.meanings.values())
+
     def _could_be_result(self, cells: list[str]) -> bool:
         return _filled(cells) >= FEWEST_CELLS and any(map(self.is_date, cells))
 
     def _find_header(self) -> tuple[list[str], int]:
         """With the place of the first row below it. Titles may stand above it, and a table may have none."""
-        rows = [cells for _, cells in self.table.top]
+        rows, meaning_of = [cells for _, cells in self.table.top], self.vocabulary.meaning_of
         known = [sum(1 for each in map(meaning_of, cells) if each and each[0] is not Other.ASIDE) for cells in rows]
         first = next((at for at, cells in enumerate(rows) if self._could_be_result(cells)), len(rows))
         # Players may be called White and Black, so a row among the results needs more to pass for the headings.
@@ -93,6 +108,14 @@ class Grid:
             at = max(above, key=lambda each: _filled(rows[each]))
             return rows[at], at + 1
         return [], next((at for at, cells in enumerate(rows) if _filled(cells) > 1), 0)
+
+
+def grid_of(table: Table, today: date, vocabulary: Vocabulary) -> Grid:
+    """A heading may be a word of two languages, so the others count only if they find a date or a player."""
+    english = Grid(table, today, vocabulary.for_english_file())
+    if english.essentials == FEWEST_CELLS:
+        return english
+    return max(english, Grid(table, today, vocabulary), key=lambda each: each.essentials)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +142,7 @@ class _Search:
         self._chosen = dict(choices.columns) | {column: self._typed(text) for column, text in choices.typed}
         indexes = [each for each in self._chosen.values() if each is not None]
         if len(set(indexes)) < len(indexes) or not all(0 <= each < grid.width for each in indexes):
-            raise UnreadableSheet("Each choice must be a different column of the file. Choose the columns again.")
+            raise UnreadableSheet(say("Each choice must be a different column of the file. Choose the columns again."))
         self._taken: dict[Column, int] = {}
         self._fitting = self._by_heading()
 
@@ -132,10 +155,10 @@ class _Search:
             self._share_scores(Column.WINNER_SCORE, Column.LOSER_SCORE)
             self._allow(Column.WINNER_SCORE)
             if not self._allow(Column.LOSER_SCORE):
-                self._allow(Column.SCORE, read_score)
+                self._allow(Column.SCORE, grid.is_score)
         else:
             self._two_players()
-        self._allow(Column.LENGTH, read_length)
+        self._allow(Column.LENGTH, grid.is_length)
         # Any text could be an event, so it is asked about only where the players' headings meant nothing either.
         self._allow(Column.EVENT, None if grid.names_players else grid.is_text)
         return self._taken
@@ -155,7 +178,7 @@ class _Search:
         self._share_scores(Column.FIRST_SCORE, Column.SECOND_SCORE)
         has_winner = self._allow(Column.WINNER)
         has_each = self._has(Column.FIRST_SCORE) or self._has(Column.SECOND_SCORE)
-        if not has_each and (self._allow(Column.SCORE, read_score) or has_winner):
+        if not has_each and (self._allow(Column.SCORE, self._grid.is_score) or has_winner):
             return
         if not has_each and not any(self._grid.mostly(each, _is_number) for each in self._free()):
             self._need(Column.WINNER, self._grid.is_text)
@@ -175,12 +198,12 @@ class _Search:
         if len(players) == 2 or Column.SECOND in fitting:
             for column, index in zip((Column.FIRST, Column.SECOND), players, strict=False):
                 fitting.setdefault(column, [index])
-        results = [each for each in best.get(Other.RESULT, []) if grid.mostly(each, self._is_score)]
+        results = [each for each in best.get(Other.RESULT, []) if grid.mostly(each, self._may_be_score)]
         fitting.setdefault(Column.SCORE, results)
         return fitting
 
-    def _is_score(self, cell: str) -> bool:
-        return bool(read_score(cell) or score_behind_date(cell, self._grid.today))
+    def _may_be_score(self, cell: str) -> bool:
+        return self._grid.is_score(cell) or bool(score_behind_date(cell, self._grid.today, self._grid.vocabulary))
 
     def _share_scores(self, one: Column, other: Column) -> None:
         """Two columns that are both headed "Score" are in the same order as their players."""
@@ -222,8 +245,10 @@ class _Search:
         likeliest = sorted({*self._free(), *fitting}, key=lambda at: (at not in fitting, not grid.mostly(at, fits), at))
         if not likeliest:
             return UnreadableSheet(
-                "That file has too few columns. Give each result a date, and a winner and a loser or two players "
-                "with a score each."
+                say(
+                    "That file has too few columns. Give each result a date, and a winner and a loser or two players "
+                    "with a score each."
+                )
             )
         candidates = (Candidate(at, grid.heading(at), shown("".join(grid.cells(at)[:1]))) for at in likeliest)
         return ColumnUnknown(column, is_optional, tuple(candidates)[:MOST_CANDIDATES])
@@ -234,7 +259,9 @@ class _Search:
             return index
         if text.upper() in letters:
             return letters.index(text.upper())
-        raise UnreadableSheet(f"That file has no column “{shown(text)}”. Give a column's heading or its letter.")
+        raise UnreadableSheet(
+            say("That file has no column “{name}”. Give a column's heading or its letter.", name=shown(text))
+        )
 
 
 def _filled(cells: list[str]) -> int:

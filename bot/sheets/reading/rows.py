@@ -10,6 +10,7 @@ from bot.sheets.names import name_key, shown
 from bot.sheets.reading.dates import Written
 from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
 from bot.sheets.values import Column, Row
+from bot.sheets.vocabulary import Vocabulary, fits
 from engine.match import MAX_LENGTH
 from engine.rating import STARTS, RatingRules
 
@@ -30,6 +31,7 @@ class Entry:
     written: Written | None
     overflow: str
     """What stands beyond the last heading."""
+    vocabulary: Vocabulary
 
     @property
     def is_own(self) -> bool:
@@ -49,7 +51,7 @@ class Entry:
     def given(self, column: Column) -> str:
         """Empty too for a dash, or whatever else stands for nothing."""
         cell = self.cells.get(column, "")
-        return "" if _NOTHING.fullmatch(cell) else cell
+        return "" if _NOTHING.fullmatch(cell) or fits(cell, self.vocabulary.blanks) else cell
 
 
 def result_of(entry: Entry, day_first: bool, today: date) -> Row:
@@ -102,7 +104,7 @@ def _check_names(one: str, other: str, *, have_ids: bool = False) -> None:
 
 def _length(entry: Entry) -> int | None:
     cell = entry.given(Column.LENGTH)
-    if not (length := read_length(cell)) and cell:
+    if not (length := read_length(cell, entry.vocabulary)) and cell:
         raise Unusable(Cause.BAD_LENGTH, cell)
     return length
 
@@ -120,13 +122,13 @@ def _points(entry: Entry) -> tuple[int, int] | None:
             if one is None or other is None:
                 raise Unusable(Cause.BAD_SCORE, _score_cell(entry))
             return one, other
-    return read_score(entry.given(Column.SCORE))
+    return read_score(entry.given(Column.SCORE), entry.vocabulary)
 
 
 def _points_behind_date(entry: Entry, today: date) -> tuple[int, int] | None:
     if not (cell := entry.given(Column.SCORE)):
         return None
-    if not (points := score_behind_date(cell, today)):
+    if not (points := score_behind_date(cell, today, entry.vocabulary)):
         raise Unusable(Cause.BAD_SCORE, cell)
     return points
 

@@ -14,21 +14,22 @@ from charset_normalizer import from_bytes
 from bot.sheets.errors import UnreadableSheet
 from bot.sheets.limits import FEWEST_CELLS, MAX_COLUMNS, TOP_ROWS
 from bot.sheets.names import tidy
-from bot.sheets.reading.headings import meaning_of
 from bot.sheets.values import CodePage
+from bot.sheets.vocabulary import Vocabulary
+from engine.text import say
 
 Line = tuple[int, list[str]]
 """A row that is not empty, after its number."""
 
-HOW_TO_SAVE = "Save the results from your spreadsheet as CSV or .xlsx, and use that file."
+HOW_TO_SAVE = say("Save the results from your spreadsheet as CSV or .xlsx, and use that file.")
 _OTHER_KINDS = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp": "That is a picture or a video.",
-    rb"%PDF": "That is a PDF.",
-    rb"\{\\rtf": "That is a document.",
-    rb"\xd0\xcf\x11\xe0.*E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0": "That workbook has a password, which must be taken off.",
-    rb"\xd0\xcf\x11\xe0": "That is an .xls workbook or another older Office file.",
-    rb"\x1f\x8b|Rar!|7z\xbc\xaf": "That is a compressed file.",
-    rb"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html|table|\?xml)": "That is a web page or an XML file.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp": say("That is a picture or a video."),
+    rb"%PDF": say("That is a PDF."),
+    rb"\{\\rtf": say("That is a document."),
+    rb"\xd0\xcf\x11\xe0.*E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0": say("That workbook has a password, which must be taken off."),
+    rb"\xd0\xcf\x11\xe0": say("That is an .xls workbook or another older Office file."),
+    rb"\x1f\x8b|Rar!|7z\xbc\xaf": say("That is a compressed file."),
+    rb"(?i)(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html|table|\?xml)": say("That is a web page or an XML file."),
 }
 # A list of names is too little for all code pages to be told apart. With cp1250 here, French and Spanish are misread.
 _GUESSED = CodePage.WESTERN, CodePage.CYRILLIC, CodePage.GREEK, CodePage.TURKISH, CodePage.MAC
@@ -56,15 +57,17 @@ class Table:
         return cls(top, lines, tab, is_hidden, fewest_rows)
 
 
-def text_table(data: bytes, code_page: CodePage | None) -> Table:
+def text_table(data: bytes, code_page: CodePage | None, vocabulary: Vocabulary) -> Table:
     for signature, sentence in _OTHER_KINDS.items():
         if re.match(signature, data, re.DOTALL):
-            raise UnreadableSheet(f"{sentence} {HOW_TO_SAVE}")
+            raise UnreadableSheet(sentence, HOW_TO_SAVE)
     found = from_bytes(data, cp_isolation=[code_page.value] if code_page else _ENCODINGS, threshold=1.0).best()
     if found is None:
-        raise UnreadableSheet("That file is not text in an encoding that can be told. Save it as CSV UTF-8 or .xlsx.")
+        raise UnreadableSheet(
+            say("That file is not text in an encoding that can be told. Save it as CSV UTF-8 or .xlsx.")
+        )
     text = str(found)
-    delimiter = max(_DELIMITERS, key=lambda each: _fit(text.lstrip()[:_SAMPLE_CHARACTERS], each))
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text.lstrip()[:_SAMPLE_CHARACTERS], each, vocabulary))
     is_guessed = not (code_page or found.encoding.startswith("utf") or text.isascii())
     return replace(Table.of(_lines(text, delimiter)), spellings=_spellings(data, found.encoding) if is_guessed else ())
 
@@ -83,11 +86,11 @@ def _spellings(data: bytes, guess: str) -> tuple[tuple[CodePage, str], ...]:
     return tuple((each, tidy(sample.decode(each.value, "replace"))) for each in pages)
 
 
-def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+def _fit(sample: str, delimiter: str, vocabulary: Vocabulary) -> tuple[int, int]:
     """How many headings that delimiter brings out, and then how many rows of one width."""
     rows = list(islice(csv.reader(io.StringIO(sample, newline=None), delimiter=delimiter), TOP_ROWS))
     rows = [row[:MAX_COLUMNS] for row in rows if len(row) >= FEWEST_CELLS]
-    headings = (sum(1 for cell in row if meaning_of(cell)) for row in rows)
+    headings = (sum(1 for cell in row if vocabulary.meaning_of(cell)) for row in rows)
     return max(headings, default=0), max(Counter(map(len, rows)).values(), default=0)
 
 
@@ -110,6 +113,9 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
             taken.clear()
     except csv.Error as error:
         raise UnreadableSheet(
-            f"Line {number} has a quotation mark that is never closed, or a cell that is far too long. "
-            "Correct that line, and try again."
+            say(
+                "Line {line} has a quotation mark that is never closed, or a cell that is far too long. "
+                "Correct that line, and try again.",
+                line=number,
+            )
         ) from error

@@ -21,12 +21,13 @@ from bot.sheets.limits import MAX_COLUMNS, MAX_PACKING, MAX_SHEETS, MAX_UNPACKED
 from bot.sheets.names import shown
 from bot.sheets.reading.tables import HOW_TO_SAVE, Line, Table
 from engine.formats.limits import MEGABYTE
+from engine.text import plural, say
 
 _OTHER_KINDS = {
-    "content.xml": "That is an OpenDocument file, such as .ods.",
-    "Index/Document.iwa": "That is a Numbers or Pages file.",
-    "xl/workbook.bin": "That is an .xlsb workbook.",
-    "word/document.xml": "That is a Word document.",
+    "content.xml": say("That is an OpenDocument file, such as .ods."),
+    "Index/Document.iwa": say("That is a Numbers or Pages file."),
+    "xl/workbook.bin": say("That is an .xlsb workbook."),
+    "word/document.xml": say("That is a Word document."),
 }
 _LAST_ROW = 1_048_576
 _CELL_CHARACTERS = 300
@@ -45,7 +46,10 @@ def workbook_tables(data: bytes) -> list[Table]:
         filled_rows = {part.filename: _filled_rows(archive, part) for part in archive.infolist()}
         sheets: list[Any] = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets
         if len(sheets) > MAX_SHEETS:
-            raise UnreadableSheet(f"That workbook has over {MAX_SHEETS} sheets. {COPY_THE_RESULTS}")
+            cause = plural(
+                "That workbook has over {count} sheet.", "That workbook has over {count} sheets.", MAX_SHEETS
+            )
+            raise UnreadableSheet(cause, COPY_THE_RESULTS)
         return [
             Table.of(_lines(each), shown(each.title), each.sheet_state != "visible", filled_rows[each._worksheet_path])
             for each in sheets
@@ -55,13 +59,13 @@ def workbook_tables(data: bytes) -> list[Table]:
 def _check(archive: ZipFile, packed_bytes: int) -> None:
     names, parts = archive.namelist(), archive.infolist()
     if kind := next((sentence for name, sentence in _OTHER_KINDS.items() if name in names), None):
-        raise UnreadableSheet(f"{kind} {HOW_TO_SAVE}")
+        raise UnreadableSheet(kind, HOW_TO_SAVE)
     most_bytes = min(MAX_UNPACKED_BYTES, max(MEGABYTE, MAX_PACKING * packed_bytes))
     if sum(each.file_size for each in parts) > most_bytes:
-        raise UnreadableSheet(f"That file unpacks to far more than a table of results needs. {COPY_THE_RESULTS}")
+        raise UnreadableSheet(say("That file unpacks to far more than a table of results needs."), COPY_THE_RESULTS)
     # Other methods of packing cannot be unpacked a piece at a time, and no spreadsheet uses them.
     if "[Content_Types].xml" not in names or {each.compress_type for each in parts} - {ZIP_STORED, ZIP_DEFLATED}:
-        raise UnreadableSheet(f"That is a compressed file, and not a workbook. {HOW_TO_SAVE}")
+        raise UnreadableSheet(say("That is a compressed file, and not a workbook."), HOW_TO_SAVE)
 
 
 def _filled_rows(archive: ZipFile, part: ZipInfo) -> int:
@@ -108,4 +112,4 @@ def _as_damage() -> Iterator[None]:
     except SheetError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a file that it cannot follow.
-        raise UnreadableSheet(f"That workbook is damaged, cut short or too complex. {COPY_THE_RESULTS}") from error
+        raise UnreadableSheet(say("That workbook is damaged, cut short or too complex."), COPY_THE_RESULTS) from error

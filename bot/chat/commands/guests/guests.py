@@ -29,6 +29,8 @@ class GuestCommands:
     club: Club
     owed: OwedWork
 
+    # Translators: a guest is a player who has a name but no Discord account. To claim one is to say "This is me".
+    # To link one is to give their results to a member.
     @slash(
         "guest",
         say("Find or claim a player who is not on Discord; an organiser can add, link or rename one"),
@@ -36,6 +38,7 @@ class GuestCommands:
     )
     @describe(
         name=say("The guest. An organiser can type a new name"),
+        # Translators: "their" and "them" are one guest. "(organisers)" says who may use the option.
         member=say("Give their results to this member (organisers)"),
         same_as=say("Merge them into this other guest (organisers)"),
         rename=say("Their new name (organisers)"),

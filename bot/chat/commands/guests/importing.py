@@ -44,7 +44,9 @@ class ImportCommands:
         preview = await previews.of(club, plan, sheet, given)
         if not given.has(preview):
             most_bytes = reply.interaction.filesize_limit
-            for post in await asyncio.to_thread(messages.lists_before, preview, plan.faults, most_bytes):
+            for post in await asyncio.to_thread(
+                messages.lists_before, preview, plan.faults, most_bytes, reply.language
+            ):
                 await reply.whisper(post)
         if not plan.results:
             await reply.whisper(messages.nothing_new(preview))

@@ -16,6 +16,7 @@ from bot.model.players import Member
 from bot.sheets.results import read
 from bot.sheets.values import Choices
 from bot.store.tables.guests import imports
+from tests.sheets.files import workbook
 from tests.support.club import answer, labels, private, text
 from tests.support.event import DAY
 from tests.support.records import bring_in, exported, pick, rows, send_file, sheet, table
@@ -409,3 +410,12 @@ async def test_an_undone_export_takes_its_seasons_back_unless_an_admin_has_chang
     await change_ratings(server, start=1800)
     await undo(server, 1)
     assert "start at 1800" in private(await server.slash(server.admin, "admin ratings"))
+
+
+async def test_what_is_quoted_from_a_file_cannot_format_or_ping(server):
+    headed, row = ["Date", "Winner", "Loser"], ["2024-11-02", "Ann", "Bo"]
+    unclear = workbook(**{"@everyone": [[*headed, "A"], [*row, 7]], "__x__": [[*headed, "B"], [*row, 7]]})
+    assert "“@\u200beveryone” and “\\_\\_x\\_\\_”" in text(answer(await send_file(server, unclear)))
+
+    faulty = workbook(one=[headed, row], __x__=[headed, ["**soon**", "Ann", "Bo"]])
+    assert "Sheet “\\_\\_x\\_\\_”: Line 2 has “\\*\\*soon\\*\\*”" in text(answer(await send_file(server, faulty)))
