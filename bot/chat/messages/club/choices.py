@@ -79,7 +79,7 @@ def in_label(called: Words) -> Words:
 
 
 def tournament_label(heading: Heading) -> Text:
-    return laid_out("#{} {} · {}", heading.id, in_label(heading.name), _STAGES[heading.stage])
+    return laid_out("#{} {} · {}", heading.id, in_label(heading.called), _STAGES[heading.stage])
 
 
 def match_label(meeting: Meeting) -> Text:
