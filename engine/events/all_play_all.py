@@ -6,8 +6,9 @@ from itertools import count
 
 from engine.events import standings
 from engine.events.field import Field, Fixture
-from engine.events.pages import SELF, WON, Grid, Line, Table, TieBreak
+from engine.events.pages import LOST, SELF, WON, Grid, Line, Table, TieBreak
 from engine.events.scoring import BY_WINS, Scoring
+from engine.text import Words
 
 Group = Sequence[int]
 
@@ -61,10 +62,10 @@ def tables(field: Field, groups: Sequence[Group], scoring: Scoring = BY_WINS) ->
 
 def grids(field: Field, orders: Sequence[list[int]], *, undecided: str, has_tallies: bool = False) -> list[Grid]:
     """`undecided` is the mark for a fixture that has been made and has no result yet."""
-    marks = {(each, each): SELF for each in field.seedings}
+    marks: dict[tuple[int, int], Words] = {(each, each): SELF for each in field.seedings}
     for fixture in field.fixtures:
         for seeding in filter(None, fixture.sides):
-            result = WON if fixture.winner == seeding else "L" if fixture.winner else "–"
+            result = WON if fixture.winner == seeding else LOST if fixture.winner else "–"
             if opponent := fixture.opponent(seeding):
                 marks[seeding, opponent] = result if fixture.is_decided else undecided
     if has_tallies:

@@ -10,13 +10,18 @@ from typing import ClassVar
 
 from engine.events.field import Field, Fixture
 from engine.events.format import Format
-from engine.events.pages import Column, Page, Tree
+from engine.events.pages import Column, Page, Tree, round_title
 from engine.match import MAX_LENGTH
 from engine.text import Text, plural, say
 
 _TREE_ROUNDS = 3
 """More columns than this would cut the names too short, so earlier rounds get pages of their own."""
 _FIXTURES_A_PAGE = 16
+# Translators: the last round of a knockout. It heads a column of the bracket's picture.
+_LAST_ROUNDS = {0: say("Final"), 1: say("Semi-finals"), 2: say("Quarter-finals")}
+"""By how many follow."""
+# Translators: heads the second bracket of a knockout, for those who lose in the first round.
+_CONSOLATION = say("Consolation")
 
 
 @dataclass(frozen=True)
@@ -140,12 +145,10 @@ def _pages(field: Field, *, is_consolation: bool) -> list[Page]:
     known, last = field.by_place(), rounds(field.size)
     columns: list[Column] = []
     for number in range(1 + is_consolation, last + 1):
-        title = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(
-            last - number, f"Round {number - is_consolation}"
-        )
+        title = _LAST_ROUNDS.get(last - number, round_title(number - is_consolation))
         slots = (slot + is_consolation * _slots(field, number) for slot in range(_slots(field, number)))
         fixtures = tuple(known.get((number, slot)) or _reached(field, known, number, slot) for slot in slots)
-        columns.append(Column("Consolation" if is_consolation and not columns else title, fixtures))
+        columns.append(Column(_CONSOLATION if is_consolation and not columns else title, fixtures))
     early = [
         Column(column.title, column.fixtures[start : start + _FIXTURES_A_PAGE])
         for column in columns[:-_TREE_ROUNDS]

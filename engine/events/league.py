@@ -127,7 +127,7 @@ class League(Format):
         tables = [_with_moves(each, shown) for each in all_play_all.tables(counted, groups, self.scoring)]
         grids = all_play_all.grids(counted, self.divisions(field), undecided="", has_tallies=self.meetings > 1)
         return [
-            replace(page, title=f"Division {number}")
+            replace(page, title=say("Division {number}", number=number))
             for pages in (tables, grids)
             for number, page in enumerate(pages, 1)
         ]

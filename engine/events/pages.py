@@ -5,11 +5,12 @@ from enum import Enum, auto
 
 from engine.events.field import Fixture
 from engine.events.scoring import BY_WINS, Scoring
+from engine.text import Text, Words, say, say_as
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    title: str
+    title: Words
     fixtures: tuple[Fixture, ...]
 
 
@@ -24,7 +25,7 @@ class Tree:
 class Line:
     place: int
     seeding: int
-    cells: tuple[str, ...]
+    cells: tuple[Words, ...]
     is_out: bool = False
     moves: int = 0
     """1 in a place that is promoted, and -1 in one that is relegated."""
@@ -43,8 +44,8 @@ class TieBreak(Enum):
 class Table:
     """Entrants in their present order."""
 
-    title: str
-    headings: tuple[str, ...]
+    title: Words
+    headings: tuple[Words, ...]
     lines: tuple[Line, ...]
     tie_breaks: tuple[TieBreak, ...] = ()
     """Those that decide a place."""
@@ -59,9 +60,27 @@ class Grid(Table):
     """Each pair meets more than once, so a cell has the wins and the losses."""
 
 
-WON, SELF = "W", "×"
+SELF = "×"
+# Translators: one letter, in a grid of results: this player won.
+WON = say_as("a grid's cell", "W")
+# Translators: one letter, in a grid of results: this player lost.
+LOST = say_as("a grid's cell", "L")
+
+# Translators: heads a narrow column of a picture, so abbreviate it to about 7 letters. The points scored in matches.
+FOR = say_as("a table's column", "For")
+# Translators: heads a narrow column of a picture, so abbreviate it to about 7 letters. The points conceded in matches.
+AGAINST = say_as("a table's column", "Against")
+# Translators: about 3 letters, which a note explains. Head to head: the wins among players who are tied.
+HEAD_TO_HEAD = say_as("a table's column", "H2H")
+# Translators: about 3 letters, which a note explains. Opponents: the sum of a player's opponents' wins.
+OPPONENTS_WINS = say_as("a table's column", "Opp")
 
 Page = Column | Tree | Table
+
+
+def round_title(number: int) -> Text:
+    # Translators: a round of a tournament.
+    return say("Round {number}", number=number)
 
 
 def entrants_on(page: Page) -> list[int]:

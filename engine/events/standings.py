@@ -5,13 +5,22 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 
 from engine.events.field import Field
-from engine.events.pages import Line, Table, TieBreak
+from engine.events.pages import AGAINST, FOR, HEAD_TO_HEAD, OPPONENTS_WINS, Line, Table, TieBreak
 from engine.events.scoring import BY_WINS, Scoring
+from engine.text import say_as
 
 Score = tuple[int, int, int]
 """Wins or points, wins among those tied, and the format's own tie-break."""
 
-_TIE_HEADINGS = {1: "H2H", 2: "Opp"}
+# Translators: heads a narrow column of a picture, so abbreviate it to about 7 letters. The matches played.
+_PLAYED = say_as("a table's column", "Played")
+# Translators: heads a narrow column of a picture, so abbreviate it to about 5 letters. The matches won.
+_WON = say_as("a table's column", "Won")
+# Translators: heads a narrow column of a picture, so abbreviate it to about 5 letters. The matches lost.
+_LOST = say_as("a table's column", "Lost")
+# Translators: heads a narrow column of a picture, so abbreviate it to about 5 letters. Points in a league's table.
+_POINTS = say_as("a table's column", "Pts")
+_TIE_HEADINGS = {1: HEAD_TO_HEAD, 2: OPPONENTS_WINS}
 """By their place in a score."""
 
 
@@ -45,7 +54,7 @@ def table(
 
     return Table(
         "",
-        ("Played", "Won", "Pts" if has_points else "Lost", "For", "Against", *(_TIE_HEADINGS[each] for each in shown)),
+        (_PLAYED, _WON, _POINTS if has_points else _LOST, FOR, AGAINST, *(_TIE_HEADINGS[each] for each in shown)),
         tuple(line(*each) for each in enumerate(order, 1)),
         tuple((TieBreak.AMONG_TIED, own, TieBreak.SEED)[each - 1] for each in depths),
         scoring,

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from engine.events import standings
 from engine.events.field import Field, Fixture
 from engine.events.format import Format
-from engine.events.pages import Column, Page, TieBreak
+from engine.events.pages import Column, Page, TieBreak, round_title
 from engine.events.swiss_draw import pair_off
 from engine.text import Text, plural, say
 
@@ -20,7 +20,7 @@ _A_PAGE = 16
 class Swiss(Format):
     name = "swiss"
     # Translators: a format of tournament: the Swiss system.
-    label = say("Swiss")
+    label = say("swiss")
     # Translators: the title of a Swiss-system tournament that was given no name. At most 60 characters.
     usual_title = say("Club swiss")
     sizes = range(4, 129)
@@ -38,7 +38,10 @@ class Swiss(Format):
         if self.lives:
             # Translators: a Swiss-system tournament in which each loss costs a life.
             return plural("Swiss with {count} life", "Swiss with {count} lives", self.lives)
-        return plural("{count}-round Swiss", "{count}-round Swiss", self.rounds) if self.rounds else self.label
+        if self.rounds:
+            return plural("{count}-round Swiss", "{count}-round Swiss", self.rounds)
+        # Translators: a Swiss-system tournament.
+        return say("Swiss")
 
     def choosing(self, choice: str, value: int | None) -> Self:
         """Rounds and lives rule each other out."""
@@ -82,7 +85,8 @@ class Swiss(Format):
     def pages(self, field: Field) -> list[Page]:
         out = set(field.seedings) - set(self._still_in(field))
         table = standings.table(field, self.ranking(field), _scores(field), self.losses(field), out, TieBreak.OPPONENTS)
-        title = f"Round {max(field.last_round, 1)}" + (f" of {last}" if (last := self._rounds(field)) else "")
+        number, last = max(field.last_round, 1), self._rounds(field)
+        title = say("Round {number} of {last}", number=number, last=last) if last else round_title(number)
         latest = tuple(each for each in field.fixtures if each.round == field.last_round)
         return [
             *(replace(table, title=title, lines=table.lines[at : at + _A_PAGE]) for at in _starts(field.size)),

@@ -36,6 +36,10 @@ def meetings(field):
     return Counter(frozenset(each.sides) for each in field.fixtures if all(each.sides))
 
 
+def headings(table):
+    return tuple(map(str, table.headings))
+
+
 def history(size, *played):
     """Each round is like "AB CD E": A beat B, C beat D, and E had the bye."""
     fixtures = [
@@ -217,7 +221,7 @@ def test_points_reward_a_played_loss_and_the_lower_pr_but_not_a_walkovers_loser(
     league = League(win_points=2, loss_points=1, pr_point=True)
     assert league.table_points(field) == {1: 4, 2: 4, 3: 3, 4: 1}
     table = league.pages(field)[0]
-    assert table.headings[:3] == ("Played", "Won", "Pts")
+    assert headings(table)[:3] == ("Played", "Won", "Pts")
     assert [(each.seeding, *each.cells[:3], each.cells[5]) for each in table.lines[:2]] == [
         (1, "2", "2", "4", "1"),
         (2, "2", "1", "4", "0"),
@@ -237,13 +241,13 @@ def test_a_table_gives_places_and_points_and_only_the_tie_breaks_that_decide_one
         )[0]
 
     clear = table("DA DB DC CA CB BA")
-    assert (clear.headings, clear.tie_breaks) == (("Played", "Won", "Lost", "For", "Against"), ())
+    assert (headings(clear), clear.tie_breaks) == (("Played", "Won", "Lost", "For", "Against"), ())
     assert [(each.place, each.seeding, *each.cells) for each in clear.lines[:2]] == [
         (1, 4, "3", "3", "0", "15", "6"),
         (2, 3, "3", "2", "1", "12", "9"),
     ]
     tied = table("BA AC AD BC DB CD")
-    assert (tied.headings[5:], tied.tie_breaks) == (("H2H",), (TieBreak.AMONG_TIED,))
+    assert (headings(tied)[5:], tied.tie_breaks) == (("H2H",), (TieBreak.AMONG_TIED,))
     circle = table("AB AC AD BC CD DB")
     assert (circle.headings[5:], circle.tie_breaks) == ((), (TieBreak.SEED,))
     assert RoundRobin().pages(Field(4))[0].tie_breaks == ()

@@ -17,7 +17,7 @@ from bot.model.tournaments import Tournament
 from bot.store.database import Reader
 from bot.store.tables.events import tournaments
 from bot.store.tables.ratings import results
-from engine.text import say
+from engine.text import Typed, say
 
 _FRESH_SECONDS = 24 * 3600
 """For so long, a result may well be entered again by mistake, or to put it right."""
@@ -49,7 +49,13 @@ async def read(db: Reader, claim: Claim, draft: Report, waiting: list[Report], a
     fixtures = [each for event in events for each in await _fixtures(db, event, player_ids, claim.round, now)]
     if claim.round:
         if not fixtures or fixtures[0].is_settled:
-            raise Refusal(say("That table has its result already, or has changed. To correct a result, use `/result`."))
+            # Translators: a table is where two players sit at a club night.
+            raise Refusal(
+                say(
+                    "That table has its result already, or has changed. To correct a result, use {result}.",
+                    result=Typed("/result"),
+                )
+            )
         return fixtures[0]
     if friendly := _waiting_friendly(claim, [each for each in waiting if each.winner == draft.winner], fixtures):
         return friendly

@@ -20,8 +20,9 @@ from engine.actions import Cause
 from engine.clock import Clock
 from engine.color import ByColor
 from engine.match import Match
+from engine.text import say
 
-_CHANGED = "That fixture or result has been settled or changed meanwhile. To replace it, report the match again."
+_CHANGED = say("That fixture or result has been settled or changed meanwhile. To replace it, report the match again.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from bot.model.terms import Venue
 from bot.store.database import Reader, Transaction
 from bot.store.tables import matches, servers
 from bot.store.tables.events import reports
-from engine.text import say
+from engine.text import Typed, plural, say
 
 MOST_WAITING, KEPT_DAYS = 10, 7
 _KEPT_SECONDS = KEPT_DAYS * 24 * 3600
@@ -134,7 +134,13 @@ async def _alongside(db: Reader, report: Report, now: float) -> list[Report]:
 def _read_as(report: Report, reading: Reading) -> Report:
     if (report.loser_score or 0) >= reading.length:
         raise Refusal(
-            f"The loser of a {reading.length}-point match has fewer points than that. Check the score and `length`."
+            # Translators: {option} is the name of the command's option for the length.
+            plural(
+                "The loser of a {count}-point match has fewer points than that. Check the score and {option}.",
+                "The loser of a {count}-point match has fewer points than that. Check the score and {option}.",
+                reading.length,
+                option=Typed("length"),
+            )
         )
     return replace(
         report,
@@ -180,7 +186,13 @@ async def _keep(tx: Transaction, submission: Submission, twins: list[Report], no
         if each.reporter_id == report.reporter_id:
             await reports.set_replaced(tx, each.id)
     if len(await reports.made_by(tx, report.reporter_id, now)) >= MOST_WAITING:
-        raise Refusal(f"You have {MOST_WAITING} results waiting to be confirmed, which is the limit.")
+        raise Refusal(
+            plural(
+                "You have {count} result waiting to be confirmed, which is the limit.",
+                "You have {count} results waiting to be confirmed, which is the limit.",
+                MOST_WAITING,
+            )
+        )
     if submission.fixture and submission.fixture[1].is_unstarted:
         since = min(now, submission.fixture[0].ends_at or now)
     report = replace(report, expires_at=since + _KEPT_SECONDS)
@@ -201,7 +213,13 @@ def _plays_in(report: Report, member: Member) -> bool:
 async def _waiting(db: Reader, club: Club, report_id: int, member: Member, *, is_organiser: bool) -> Report:
     report = await reports.get(db, report_id)
     if not report or report.is_replaced or report.expires_at <= club.now() or report.home_id != member.home_id:
-        raise Refusal(f"That report has been answered or replaced, or is over {KEPT_DAYS} days old.")
+        raise Refusal(
+            plural(
+                "That report has been answered or replaced, or is over {count} day old.",
+                "That report has been answered or replaced, or is over {count} days old.",
+                KEPT_DAYS,
+            )
+        )
     if not (is_organiser or _plays_in(report, member)):
         raise Refusal(say("That is for its two players, or an organiser."))
     return report

@@ -8,15 +8,19 @@ from bot.club.fixtures import rounds
 from bot.club.tournaments import organising
 from bot.model.players import Member
 from bot.model.tournaments import Pairing, Stage, Tournament
-from engine.text import say
+from engine.text import Typed, say
 
 
 async def call_round(club: Club, home_id: int, tournament_id: int, number: int) -> None:
     async with organising.changing(club, home_id, tournament_id, Stage.RUNNING) as (tx, event):
         if number <= event.called_round:
-            raise Refusal(f"Round {number} has been called already.")
+            # Translators: to call a round is to announce its pairings at a club night.
+            raise Refusal(say("Round {number} has been called already.", number=number))
         if not event.next_round:
-            raise Refusal(say("Some tables have no result yet. Press **Enter a result** to see which."))
+            raise Refusal(
+                # Translators: {button} is a button's label.
+                say("Some tables have no result yet. Press “{button}” to see which.", button=say("Enter a result"))
+            )
         await rounds.progress(tx, club, replace(event, called_round=event.next_round))
 
 
@@ -33,8 +37,11 @@ def to_report(event: Tournament, member: Member, *, is_organiser: bool) -> list[
 
     if not (found := [each for each in event.pairings if each.is_unstarted and (is_organiser or is_own(each))]):
         raise Refusal(
-            "No table waits for a result. To correct one, use `/result`."
+            # Translators: a table is where two players sit at a club night.
+            say("No table waits for a result. To correct one, use {result}.", result=Typed("/result"))
             if is_organiser
-            else "You have no match here that waits for a result. To correct one, use `/result`."
+            else say(
+                "You have no match here that waits for a result. To correct one, use {result}.", result=Typed("/result")
+            )
         )
     return sorted(found, key=order)

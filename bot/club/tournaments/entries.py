@@ -48,7 +48,11 @@ async def enter(club: Club, home_id: int, tournament_id: int, who: Someone, answ
         rulings.check_not_excluded(player)
         if player.is_guest and not event.is_over_the_board:
             raise Refusal(
-                say("A guest can play only over the board. Before the start, **Settings** changes the clock.")
+                # Translators: {button} is a button's label.
+                say(
+                    "A guest can play only over the board. Before the start, “{button}” changes the clock.",
+                    button=say("Settings"),
+                )
             )
         if (number := event.seeding_of(player.id)) in event.withdrawn:
             return await rulings.bring_back(tx, club, event, player, answers)

@@ -12,7 +12,7 @@ from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
 from engine.events.format import Format
-from engine.text import say
+from engine.text import Typed, plural, say
 
 USUAL_WEEKS, _LONGEST_DAYS = 12, 400
 USUAL_SECONDS = USUAL_WEEKS * 7 * 24 * 3600
@@ -20,12 +20,18 @@ USUAL_SECONDS = USUAL_WEEKS * 7 * 24 * 3600
 
 def ending(event: Tournament, ends_at: float, now: float) -> Tournament:
     if not event.format.players_arrange:
-        raise Refusal(f"A {event.format.name} has no end date: it is over when its matches are.")
+        raise Refusal(say("This tournament has no end date: it is over when its matches are."))
     start = (
         max(event.due_at, now) if event.stage is Stage.SIGN_UP and event.starts_itself else max(event.break_until, now)
     )
     if not start < ends_at <= now + _LONGEST_DAYS * 24 * 3600:
-        raise Refusal(f"The end must be in the future, after the start and any pause, and within {_LONGEST_DAYS} days.")
+        raise Refusal(
+            plural(
+                "The end must be in the future, after the start and any pause, and within {count} day.",
+                "The end must be in the future, after the start and any pause, and within {count} days.",
+                _LONGEST_DAYS,
+            )
+        )
     return replace(event, ends_at=ends_at)
 
 
@@ -67,13 +73,21 @@ async def opponents_left(club: Club, event: Tournament, member: Member) -> dict[
     organising.check_stage(event, Stage.RUNNING)
     if event.is_over_the_board:
         raise Refusal(
-            say("That tournament is played over the board. Afterwards, press **Enter a result** on its message.")
+            # Translators: {button} is a button's label.
+            say(
+                "That tournament is played over the board. Afterwards, press “{button}” on its message.",
+                button=say("Enter a result"),
+            )
         )
     if not event.format.players_arrange:
-        raise Refusal(f"In a {event.format.name}, matches start by themselves. `/games` lists yours.")
+        raise Refusal(
+            say("In this tournament, matches start by themselves. {games} lists yours.", games=Typed("/games"))
+        )
     seeding = await organising.seeding_of(club.db, event, member)
     if not (left := event.opponents_left(seeding)):
-        raise Refusal(say("You have no fixture left to start. `/games` lists your matches in progress."))
+        raise Refusal(
+            say("You have no fixture left to start. {games} lists your matches in progress.", games=Typed("/games"))
+        )
     return left
 
 
@@ -95,9 +109,20 @@ async def last_finished(club: Club, home_id: int, number: int | None) -> tuple[T
         event = await organising.load(club.db, home_id, key)
         if event.stage is Stage.FINISHED and (following := event.format.next_season(event.field)):
             return event, following.format
-    raise Refusal(say("Only a league that has finished has a next season. `/tournament create` begins a first one."))
+    raise Refusal(
+        say(
+            "Only a league that has finished has a next season. {create} begins a first one.",
+            create=Typed("/tournament create"),
+        )
+    )
 
 
 async def check_unfollowed(db: Reader, last: Tournament) -> None:
     if following := await tournaments.next_season_of(db, last):
-        raise Refusal(f"Tournament {last.id} has its next season already: tournament {following}.")
+        raise Refusal(
+            say(
+                "Tournament {number} has its next season already: tournament {following}.",
+                number=last.id,
+                following=following,
+            )
+        )

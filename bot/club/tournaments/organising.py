@@ -15,13 +15,13 @@ from bot.model.tournaments import Heading, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import players
 from bot.store.tables.events import tournaments
-from engine.text import say
+from engine.text import Typed, say
 
 WRONG_STAGE = {
-    Stage.SIGN_UP: "That tournament has not started yet.",
-    Stage.RUNNING: "That tournament has already started.",
-    Stage.FINISHED: "That tournament is over.",
-    Stage.CANCELLED: "That tournament was cancelled.",
+    Stage.SIGN_UP: say("That tournament has not started yet."),
+    Stage.RUNNING: say("That tournament has already started."),
+    Stage.FINISHED: say("That tournament is over."),
+    Stage.CANCELLED: say("That tournament was cancelled."),
 }
 _JUST_ENDED_SECONDS = 24 * 3600
 
@@ -86,7 +86,7 @@ def check_stage(tournament: Tournament, *stages: Stage) -> None:
 
 async def check_correctable(db: Reader, tournament: Tournament) -> None:
     if not await rounds.is_correctable(db, tournament):
-        followed = "That league's next season has started, so its table can no longer change."
+        followed = say("That league's next season has started, so its table can no longer change.")
         raise Refusal(followed if tournament.stage is Stage.FINISHED else WRONG_STAGE[tournament.stage])
 
 
@@ -107,6 +107,11 @@ async def seeding_even_if_out(db: Reader, tournament: Tournament, who: Someone) 
 def _pick(likely: list[Heading], venue: Venue, answers: Answers) -> int:
     """Among those in this channel, if there are any."""
     if not likely:
-        raise Refusal(say("No tournament is under way. An organiser can start one with `/tournament create`."))
+        raise Refusal(
+            say(
+                "No tournament is under way. An organiser can start one with {create}.",
+                create=Typed("/tournament create"),
+            )
+        )
     near = [each for each in likely if each.channel_id in (venue.channel_id, venue.parent_id)] or likely
     return answers.among(WhichTournament(near), [each.id for each in near])

@@ -18,7 +18,7 @@ from bot.model.tournaments import Pairing, Stage, Tournament
 from bot.store.database import Reader, Transaction
 from bot.store.tables import notices
 from bot.store.tables.events import tournaments
-from engine.text import say
+from engine.text import Typed, say
 
 _BEGUN = Stage.RUNNING, Stage.FINISHED
 
@@ -102,7 +102,9 @@ async def reinstate(club: Club, home_id: int, tournament_id: int, who: Someone, 
 
 def check_not_excluded(player: Player) -> None:
     if player.is_excluded:
-        raise Refusal(say("That member is excluded from events here. `/admin exclude` lifts that."))
+        raise Refusal(
+            say("That member is excluded from events here. {exclude} lifts that.", exclude=Typed("/admin exclude"))
+        )
 
 
 async def bring_back(tx: Transaction, club: Club, event: Tournament, player: Player, answers: Answers) -> Ruling:

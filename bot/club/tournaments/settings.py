@@ -12,7 +12,7 @@ from engine.clock import TIMED_PACES, Pace
 from engine.events.catalogue import FORMATS
 from engine.events.format import Format
 from engine.match import MAX_LENGTH
-from engine.text import say
+from engine.text import plural, say
 
 KINDS, PACES = tuple(FORMATS.values()), TIMED_PACES
 """The values of FORMAT and CLOCK are places in these."""
@@ -83,7 +83,10 @@ async def change(club: Club, home_id: int, tournament_id: int, number: int, valu
         menus = {each.value: values for each, (_, values) in offered(old, now).items()}
         # The times on offer move with the present, so those are checked as typed ones are.
         if number not in menus or (value not in menus[number] and number not in (Setting.START, Setting.END)):
-            raise Refusal(say("That choice no longer applies to this tournament. Press **Settings** again."))
+            raise Refusal(
+                # Translators: {button} is a button's label.
+                say("That choice no longer applies to this tournament. Press “{button}” again.", button=say("Settings"))
+            )
         new = _changed(old, Setting(number), value, now)
         new = replace(new, checks_in=new.needs_check_in)
         if new.format.counts_skill and not old.format.counts_skill and club.coach.unavailable:
@@ -126,7 +129,11 @@ def _changed(event: Tournament, setting: Setting, value: int, now: float) -> Tou
 def _online(event: Tournament, pace: Pace) -> Tournament:
     if any(each.player.is_guest for each in event.entrants):
         raise Refusal(
-            say("Guests are entered, and they can play only over the board. Press **Players** to drop them first.")
+            # Translators: {button} is a button's label.
+            say(
+                "Guests are entered, and they can play only over the board. Press “{button}” to drop them first.",
+                button=say("Players…"),
+            )
         )
     if not event.venue.threads_in:
         raise Refusal(say("Matches on my board need threads, which I cannot open here. Create it in another channel."))
@@ -135,5 +142,13 @@ def _online(event: Tournament, pace: Pace) -> Tournament:
 
 def _in_format(event: Tournament, kind: Format) -> Tournament:
     if len(event.entrants) > kind.sizes[-1]:
-        raise Refusal(f"That format takes at most {kind.sizes[-1]} players, and {len(event.entrants)} have joined.")
+        raise Refusal(
+            # Translators: {joined} is a number of players.
+            plural(
+                "That format takes at most {count} player. Joined so far: {joined}.",
+                "That format takes at most {count} players. Joined so far: {joined}.",
+                kind.sizes[-1],
+                joined=len(event.entrants),
+            )
+        )
     return replace(event, format=kind, ends_at=None)

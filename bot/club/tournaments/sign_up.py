@@ -17,7 +17,7 @@ from bot.store.tables import notices, players
 from bot.store.tables.events import calls, tournaments
 from engine.events.format import Format
 from engine.events.league import FEWEST_IN_DIVISION, MOST_IN_DIVISION
-from engine.text import say
+from engine.text import Typed, plural, say
 
 MOST_ACTIVE = 10
 _LONGEST_DAYS = 60
@@ -28,7 +28,7 @@ _LATE_SECONDS = 15 * 60
 async def create(
     club: Club,
     venue: Venue,
-    name: str,
+    given_name: str,
     kind: Format,
     terms: Terms,
     *,
@@ -39,14 +39,20 @@ async def create(
 ) -> int:
     now = club.now()
     new = Tournament(
-        0, name, kind, terms, venue, now, False, follows_id=follows_id, is_over_the_board=is_over_the_board
+        0, given_name, kind, terms, venue, now, False, follows_id=follows_id, is_over_the_board=is_over_the_board
     )
     new = replace(starting(new, starts_at, now), checks_in=new.needs_check_in)
     new = new if ends_at is None else leagues.ending(new, ends_at, now)
     async with club.db.transaction() as tx:
         await house_rules.check_allowed(tx, venue)
         if len(await tournaments.active_in(tx, venue.home_id)) >= MOST_ACTIVE:
-            raise Refusal(f"This server has {MOST_ACTIVE} tournaments under way, which is the limit.")
+            raise Refusal(
+                plural(
+                    "This server has {count} tournament under way, which is the limit.",
+                    "This server has {count} tournaments under way, which is the limit.",
+                    MOST_ACTIVE,
+                )
+            )
         if follows_id:
             return await _follow(tx, replace(new, remind_at=now), await organising.load(tx, venue.home_id, follows_id))
         return await tournaments.insert(tx, reminders.planned(new, now))
@@ -63,7 +69,13 @@ async def _follow(tx: Transaction, new: Tournament, last: Tournament) -> int:
 def starting(event: Tournament, starts_at: float | None, now: float) -> Tournament:
     """At that time, or without one when an organiser says."""
     if starts_at is not None and not now < starts_at <= now + LONGEST_SECONDS:
-        raise Refusal(f"The start must be in the future, and within {_LONGEST_DAYS} days.")
+        raise Refusal(
+            plural(
+                "The start must be in the future, and within {count} day.",
+                "The start must be in the future, and within {count} days.",
+                _LONGEST_DAYS,
+            )
+        )
     return replace(event, due_at=starts_at or now + LONGEST_SECONDS, starts_itself=starts_at is not None)
 
 
@@ -84,7 +96,13 @@ async def join(club: Club, tournament_id: int, member: Member) -> None:
 
 def with_entrant(event: Tournament, player: Player, now: float) -> Tournament:
     if len(event.entrants) == event.format.sizes[-1]:
-        raise Refusal(f"That tournament is full, with {len(event.entrants)} players.")
+        raise Refusal(
+            plural(
+                "That tournament is full, with {count} player.",
+                "That tournament is full, with {count} players.",
+                len(event.entrants),
+            )
+        )
     return replace(event, entrants=(*event.entrants, Entrant(player, seen_at=now)))
 
 
@@ -102,11 +120,24 @@ async def start(club: Club, home_id: int, tournament_id: int, answers: Answers) 
     async with organising.changing(club, home_id, tournament_id, Stage.SIGN_UP) as (tx, event):
         now = club.now()
         if len(event.entrants) not in event.format.sizes:
-            raise Refusal(f"A {event.format} needs at least {event.format.sizes[0]} players.")
+            raise Refusal(
+                plural(
+                    "This tournament needs at least {count} player.",
+                    "This tournament needs at least {count} players.",
+                    event.format.sizes[0],
+                )
+            )
         check_not_closed(event, now)
         if not await seeding.seeded(tx, event):
             raise Refusal(
-                f"A division needs {FEWEST_IN_DIVISION} to {MOST_IN_DIVISION} players. Press **Players** to move some."
+                # Translators: {button} is a button's label.
+                plural(
+                    "A division needs {fewest} to {count} player. Press “{button}” to move some.",
+                    "A division needs {fewest} to {count} players. Press “{button}” to move some.",
+                    MOST_IN_DIVISION,
+                    fewest=FEWEST_IN_DIVISION,
+                    button=say("Players…"),
+                )
             )
         soon = now + reminders.CHECK_IN_SECONDS
         is_imminent = event.starts_itself and event.due_at <= soon
@@ -122,7 +153,9 @@ async def start(club: Club, home_id: int, tournament_id: int, answers: Answers) 
 
 def check_not_closed(event: Tournament, now: float) -> None:
     if event.is_closed(now):
-        raise Refusal(say("Its end date has passed. Give it another first, with `/tournament extend`."))
+        raise Refusal(
+            say("Its end date has passed. Give it another first, with {extend}.", extend=Typed("/tournament extend"))
+        )
 
 
 async def over(club: Club) -> list[int]:

@@ -26,7 +26,10 @@ from bot.club.errors import Refusal
 from bot.club.tournaments import leagues, organising, overviews, rulings, sign_up
 from bot.model.players import Player
 from bot.model.tournaments import Stage, Tournament
-from engine.text import say
+from engine.text import (
+    say,
+    say_as,
+)
 
 
 @dataclass(frozen=True)
@@ -91,17 +94,19 @@ class EnteringCommands:
     @button(routes.JOIN, heavy=True)
     async def join(self, reply: Reply, tournament_id: int) -> None:
         await sign_up.join(self.club, tournament_id, caller(reply))
-        await self.updates.show(reply, tournament_id, "You have joined.")
+        await self.updates.show(reply, tournament_id, say_as("a tournament", "You have joined."))
 
     @button(routes.CHECK_IN, heavy=True)
     async def check_in(self, reply: Reply, tournament_id: int) -> None:
         await sign_up.check_in(self.club, tournament_id, caller(reply))
-        await self.updates.show(reply, tournament_id, "You are checked in. I will ping you in your match's thread.")
+        await self.updates.show(
+            reply, tournament_id, say("You are checked in. I will ping you in your match's thread.")
+        )
 
     @button(routes.LEAVE)
     async def leave(self, reply: Reply, tournament_id: int) -> None:
         await rulings.leave(self.club, tournament_id, caller(reply), Stage.SIGN_UP)
-        await self.updates.show(reply, tournament_id, "You have left.")
+        await self.updates.show(reply, tournament_id, say_as("a tournament", "You have left."))
 
     @button(routes.ASK_WITHDRAW)
     async def ask_withdraw(self, reply: Reply, tournament_id: int) -> None:
@@ -112,7 +117,7 @@ class EnteringCommands:
     @button(routes.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
         await rulings.leave(self.club, tournament_id, caller(reply), Stage.RUNNING)
-        await self.updates.show(reply, tournament_id, "You have withdrawn.")
+        await self.updates.show(reply, tournament_id, say_as("from a tournament", "You have withdrawn."))
 
     async def _offer(self, reply: Reply, tournament: Tournament, rival: Player | None) -> None:
         if not rival:

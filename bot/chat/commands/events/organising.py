@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands.callers import answers, require_organiser
 from bot.chat.commands.club.typed_times import typed_time
-from bot.chat.commands.describing import describe
+from bot.chat.commands.describing import choices, describe, translatable
 from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button, slash
@@ -29,14 +29,37 @@ from engine.events.format import Format
 from engine.events.league import DIVISION_SIZES, MOST_PROMOTED, League
 from engine.events.swiss import MOST_LIVES, MOST_ROUNDS
 from engine.match import MAX_LENGTH
-from engine.text import say
+from engine.text import (
+    Typed,
+    joined,
+    plural,
+    say,
+    say_as,
+)
 
 _DEFAULT_LENGTH = 3
-_SIZES = ", ".join(f"{name} {kind.sizes[0]} to {kind.sizes[-1]}" for name, kind in FORMATS.items())
-_STARTS = "When it starts by itself: 2h, Friday 19:00 (UTC, until /admin timezone is set), or 31 Jan 7pm CET"
-_ENDS = f"League: the last moment to start a fixture (default: {leagues.USUAL_WEEKS} weeks after the start)"
+_SIZES = joined(
+    ", ",
+    (
+        # Translators: such as "league 4 to 128". Four of these must fit in 90 characters, so a dash may do for "to".
+        say("{format} {fewest} to {most}", format=kind.label, fewest=kind.sizes[0], most=kind.sizes[-1])
+        for kind in FORMATS.values()
+    ),
+)
+# Translators: at most 100 characters. The examples must be ones that the bot can read in your language.
+_STARTS = say("When it starts by itself: 2h, Friday 19:00 (UTC, until /admin timezone is set), or 31 Jan 7pm CET")
+# Translators: at most 100 characters.
+_ENDS = plural(
+    "League: the last moment to start a fixture (default: {count} week after the start)",
+    "League: the last moment to start a fixture (default: {count} weeks after the start)",
+    leagues.USUAL_WEEKS,
+)
 
-_OVER_THE_BOARD = app_commands.Choice(name="over the board: no dice or clocks, only results", value="over the board")
+_OVER_THE_BOARD = app_commands.Choice(
+    # Translators: a choice of clock, for a tournament on real boards. At most 100 characters.
+    name=translatable(say("over the board: no dice or clocks, only results")),
+    value="over the board",
+)
 
 _Name = app_commands.Range[str, 1, LONGEST_TITLE]
 
@@ -50,8 +73,9 @@ class OrganisingCommands:
         "create", say("Open a tournament for sign-up; its Settings button can do the rest (organisers)"), group=GROUP
     )
     @describe(
-        format=f"Players: {_SIZES}",
-        length=f"Points in each match (default {_DEFAULT_LENGTH})",
+        # Translators: {sizes} says how many players each format takes.
+        format=say("Players: {sizes}", sizes=_SIZES),
+        length=say("Points in each match (default {usual})", usual=_DEFAULT_LENGTH),
         clock=say("Time for each turn, or over the board for a club night (default: daily)"),
         name=say("What to call it"),
         starts=_STARTS,
@@ -62,9 +86,12 @@ class OrganisingCommands:
         final_length=say("Knockout: points in the final"),
         consolation=say("Knockout: a second bracket for those who lose in the first round"),
         ends=_ENDS,
-        division_size=f"League: players in a division (default {League().division_size})",
-        promoted=f"League: how many go up and down between two divisions (default {League().promoted})",
+        division_size=say("League: players in a division (default {usual})", usual=League().division_size),
+        promoted=say(
+            "League: how many go up and down between two divisions (default {usual})", usual=League().promoted
+        ),
     )
+    @choices(format={name: kind.label for name, kind in FORMATS.items()})
     @app_commands.choices(clock=[*CLOCKS, _OVER_THE_BOARD])
     async def create(
         self,
@@ -139,6 +166,7 @@ class OrganisingCommands:
             await self.updates.show(reply, tournament_id, messages.started(tournament))
 
     @slash("extend", say("Change a league's end date (organisers)"), group=GROUP)
+    # Translators: the examples must be ones that the bot can read in your language.
     @describe(ends=say("The last moment to start a fixture: 2w from now, or 30 June 22:00"), number=WHICH)
     async def extend(self, reply: Reply, ends: Time, number: Number | None = None) -> None:
         require_organiser(reply)
@@ -158,7 +186,7 @@ class OrganisingCommands:
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         require_organiser(reply)
         await rulings.cancel(self.club, reply.guild_id, tournament_id)
-        await self.updates.show(reply, tournament_id, "It is cancelled.")
+        await self.updates.show(reply, tournament_id, say_as("a tournament", "It is cancelled."))
 
     async def _open(
         self,
@@ -191,7 +219,11 @@ class OrganisingCommands:
 def _format(name: str, **options: int | None) -> Format:
     chosen = {option: value for option, value in options.items() if value}
     if strays := chosen.keys() - vars(FORMATS[name]()).keys():
-        raise Refusal(f"A {name} has no `{min(strays)}`. Leave that out, or choose another `format`.")
+        raise Refusal(
+            # Translators: {option} is the name of one of the command's options, and so is `format`.
+            say("That format has no {option}. Leave that out, or choose another `format`.", option=Typed(min(strays)))
+        )
     if chosen.keys() >= {"rounds", "lives"}:
+        # Translators: `rounds` and `lives` are the names of options, and stay as they are.
         raise Refusal(say("Give `rounds` or `lives`, not both: with lives, it goes on until one player is left."))
     return FORMATS[name](**chosen)

@@ -26,7 +26,10 @@ from bot.club.reporting.claims import Claim
 from bot.club.reporting.recording import Recorded
 from bot.model.results import Report
 from engine.match import MAX_LENGTH
-from engine.text import say
+from engine.text import (
+    Text,
+    say,
+)
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,14 @@ class ReportingCommands:
     @describe(
         winner=say("Who won"),
         loser=say("Who lost"),
+        # Translators: the length of the reported match.
         length=say("The points that it was played to (default: their fixture's, or else 1)"),
         loser_score=say("The loser's points"),
+        # Translators: the option takes a tournament.
         tournament=say("Whose fixture it settles or corrects (default: I ask if it is unclear)"),
+        # Translators: a yes-or-no option: the reported match belongs to no tournament.
         friendly=say("It settles no fixture"),
+        # Translators: the examples must be ones that the bot can read in your language.
         date=say("When it was played: yesterday, Tuesday or 2 Nov (default: today)"),
         winning_guest=say("Who won, if they are not on Discord"),
         losing_guest=say("Who lost, if they are not on Discord"),
@@ -77,7 +84,7 @@ class ReportingCommands:
         assert won and lost
         await self.submit(reply, Claim(won, lost, length, loser_score, tournament, friendly, day))
 
-    async def submit(self, reply: Reply, claim: Claim, prompt_closed: str = "") -> None:
+    async def submit(self, reply: Reply, claim: Claim, prompt_closed: Text | None = None) -> None:
         made = await reports.make(
             self.club, here(reply), caller(reply), claim, answers(reply), is_organiser=is_organiser(reply)
         )

@@ -1,12 +1,11 @@
 """What an organiser does about one player of a tournament, by command or from its menus."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import discord
 
 from bot.chat.commands.callers import answers, named, require_organiser
-from bot.chat.commands.describing import describe
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.naming import someone
@@ -15,6 +14,7 @@ from bot.chat.commands.venues import here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages import routes
 from bot.chat.messages.events import corrections, lineup
+from bot.chat.messages.events.corrections import VERDICTS, Verdict
 from bot.chat.transport.reply import Reply
 from bot.club.context import Club
 from bot.club.errors import Refusal
@@ -25,15 +25,6 @@ from bot.model.players import Someone
 from bot.model.tournaments import Stage
 from engine.text import say
 
-Verdict = Literal[
-    "wins the match",
-    "is removed",
-    "is removed with their opponent",
-    "is reinstated",
-    "is entered",
-    "moves to another division",
-]
-
 
 @dataclass(frozen=True)
 class RulingCommands:
@@ -42,12 +33,14 @@ class RulingCommands:
 
     @slash("rule", say("Enter, move, remove or reinstate a player, or award them a fixture (organisers)"), group=GROUP)
     @describe(
+        # Translators: to the player whom an organiser's ruling concerns.
         ruling=say("What happens to them"),
         member=say("Whom the ruling concerns"),
         guest=say("Whom it concerns, if they are not on Discord. A new name can be entered"),
         number=WHICH,
         opponent=say("In which fixture, if they are playing several or none"),
     )
+    @choices(ruling=VERDICTS)
     async def rule(
         self,
         reply: Reply,

@@ -3,48 +3,57 @@
 from collections.abc import Callable
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import name_in_list, one_line, title
+from bot.chat.messages.events.corrections import VERDICTS
+from bot.chat.messages.events.names import counted, plain_name
+from bot.chat.messages.words import name_in_list, small, title
 from bot.chat.transport.post import MENU_OPTIONS, Menu, Post
 from bot.chat.transport.routing import Target
 from bot.club.tournaments.entries import Lineup
 from bot.model.players import Player
 from bot.model.tournaments import Stage
+from engine.text import Text, Words, laid_out, lines, say, say_as
 
 
 def post(lineup: Lineup) -> Post:
     event, divisions = lineup.event, lineup.divisions
     playing = [player for group in divisions for player in group]
-    lines = [f"### Players of {title(event.name)}"]
+    said: list[Words] = [laid_out("### {}", say("Players of {tournament}", tournament=title(event.called)))]
     for number, group in enumerate(divisions, 1):
-        names = ", ".join(name_in_list(each, len(playing)) for each in group)
-        lines.append(
-            f"**Division {number} ({len(group)}):** {names}"
-            if divisions[1:]
-            else f"**Playing ({len(group)}):** {names}"
-        )
+        # Translators: heads the list of those who are still in a tournament.
+        label = say("Division {number}", number=number) if divisions[1:] else say_as("a list of players", "Playing")
+        said.append(counted(label, [name_in_list(each, len(playing)) for each in group]))
     may_move = event.stage is Stage.SIGN_UP and len(divisions) > 1
-    lines += ["-# That is how they would start now. Someone whom you move stays there."] * may_move
-    lines.append(
-        "-# To add someone who is not in the menu, or a new guest, use `/tournament rule` with `is entered`."
-        if event.is_over_the_board
-        else "-# To add someone who is not in the menu, use `/tournament rule` with `is entered`."
-    )
+    # Translators: under a list of a league's divisions.
+    said += [small(say("That is how they would start now. Someone whom you move stays there."))] * may_move
     menus = [
-        *_menus("Add a player", routes.ENTER_PLAYER, event.id, lineup.others),
-        *_menus("Drop a player", routes.DROP_PLAYER, event.id, playing),
-        *_menus("Move to another division", routes.MOVE_PLAYER, event.id, playing if may_move else []),
+        *_menus(say("Add a player"), routes.ENTER_PLAYER, event.id, lineup.others),
+        *_menus(say("Drop a player"), routes.DROP_PLAYER, event.id, playing),
+        *_menus(say("Move to another division"), routes.MOVE_PLAYER, event.id, playing if may_move else []),
     ]
     is_open = event.stage in (Stage.SIGN_UP, Stage.RUNNING)
-    return Post("\n".join(lines), rows=[[each] for each in menus if is_open], is_layout=True)
+    text = lines(*said, small(_how_to_add(takes_guests=event.is_over_the_board)))
+    return Post(text, rows=[[each] for each in menus if is_open], is_layout=True)
 
 
-def _menus(placeholder: str, route: Callable[[int, int, int], Target], key: int, players: list[Player]) -> list[Menu]:
+def _how_to_add(*, takes_guests: bool) -> Text:
+    choice = VERDICTS["is entered"]
+    if takes_guests:
+        # Translators: {choice} is the label of one of the command's choices.
+        return say(
+            "To add someone who is not in the menu, or a new guest, use `/tournament rule` with `{choice}`.",
+            choice=choice,
+        )
+    # Translators: {choice} is the label of one of the command's choices.
+    return say("To add someone who is not in the menu, use `/tournament rule` with `{choice}`.", choice=choice)
+
+
+def _menus(placeholder: Text, route: Callable[[int, int, int], Target], key: int, players: list[Player]) -> list[Menu]:
     """In the order of the alphabet. Where it takes several, each says which part it has."""
-    named = sorted(((one_line(each.name) or "?", each.id) for each in players), key=lambda each: each[0].casefold())
+    named = sorted(((plain_name(each.called), each.id) for each in players), key=lambda each: str(each[0]).casefold())
     parts = [named[at : at + MENU_OPTIONS] for at in range(0, len(named), MENU_OPTIONS)]
     return [
         Menu(
-            f"{placeholder}: {part[0][0][:2]}–{part[-1][0][:2]}" if parts[1:] else placeholder,
+            laid_out("{}: {}–{}", placeholder, str(part[0][0])[:2], str(part[-1][0])[:2]) if parts[1:] else placeholder,
             {route(key, slot, player_id): label for label, player_id in part},
         )
         for slot, part in enumerate(parts)

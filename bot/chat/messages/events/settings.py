@@ -1,26 +1,28 @@
 """An organiser's menus for a tournament that has not started. Each shows its present value."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import count, duration, pace_text, title, when
+from bot.chat.messages.words import pace_text, title, when
 from bot.chat.transport.post import Button, Menu, Post, Row
 from bot.club.tournaments.leagues import USUAL_WEEKS
 from bot.club.tournaments.settings import KINDS, OVER_THE_BOARD, PACES, Setting, offered
 from bot.model.tournaments import Tournament
-from engine.text import say
+from engine.text import Text, laid_out, lines, plural, say, say_as
 
-_WEEK = 7 * 24 * 3600
+_MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 24 * 3600, 7 * 24 * 3600
 
 
 def post(event: Tournament, now: float, near: int = Setting.FORMAT) -> Post:
     """The page that has the setting `near`. A league's own rules have a second, since a phone has no room for all."""
     every, is_second = offered(event, now), near >= Setting.MEETINGS
     is_second = is_second and Setting.MEETINGS in every
-    lines = [
-        f"### Settings of {title(event.name)}",
-        "A choice takes effect at once, and can be changed until the start.",
-    ]
-    lines += [f"It starts {when(event.due_at, 'f')}."] * event.starts_itself
-    lines += [f"It ends {when(event.ends_at, 'f')}."] if event.ends_at else []
+    text = lines(
+        laid_out("### {}", say("Settings of {tournament}", tournament=title(event.called))),
+        say("A choice takes effect at once, and can be changed until the start."),
+        # Translators: of a tournament. {date} is a date with its time.
+        say("It starts {date}.", date=when(event.due_at, "f")) if event.starts_itself else None,
+        # Translators: of a league. {date} is a date with its time.
+        say("It ends {date}.", date=when(event.ends_at, "f")) if event.ends_at else None,
+    )
     start = int(event.due_at if event.starts_itself else now)
     menus = [
         Menu(
@@ -34,60 +36,105 @@ def post(event: Tournament, now: float, near: int = Setting.FORMAT) -> Post:
     if is_second:
         turn = Button(say("Back to the other settings"), routes.SETTINGS_NEAR(event.id, Setting.FORMAT.value))
     rows: list[Row] = [[each] for each in menus]
-    return Post("\n".join(lines), rows=[*rows, [turn] * (is_second or Setting.MEETINGS in every)], is_layout=True)
+    return Post(text, rows=[*rows, [turn] * (is_second or Setting.MEETINGS in every)], is_layout=True)
 
 
-def _present(setting: Setting, value: int, event: Tournament) -> str:
+def _present(setting: Setting, value: int, event: Tournament) -> Text:
     if value and setting in (Setting.START, Setting.END):
-        return "Starts at the set time" if setting is Setting.START else "Ends at the set time"
+        return say("Starts at the set time") if setting is Setting.START else say("Ends at the set time")
     return _label(setting, value, event, 0)
 
 
-def _label(setting: Setting, value: int, event: Tournament, start: int) -> str:
+def _label(setting: Setting, value: int, event: Tournament, start: int) -> Text:
     """`start` is the set time, or else the present."""
     match setting:
         case Setting.FORMAT:
             kind = KINDS[value]
-            return f"Format: {kind.name}, {kind.sizes[0]} to {kind.sizes[-1]} players"
+            return plural(
+                "Format: {format}, {fewest} to {count} player",
+                "Format: {format}, {fewest} to {count} players",
+                kind.sizes[-1],
+                format=kind.label,
+                fewest=kind.sizes[0],
+            )
         case Setting.LENGTH:
-            return f"Matches to {count(value, 'point')}"
+            return plural("Matches to {count} point", "Matches to {count} points", value)
+        case Setting.CLOCK if value == OVER_THE_BOARD:
+            # Translators: played in a room, on real boards.
+            return say("Over the board, with no clock")
         case Setting.CLOCK:
-            return "Over the board, with no clock" if value == OVER_THE_BOARD else f"Clock: {pace_text(PACES[value])}"
+            # Translators: {pace} is such as "24 hours a turn, then a 3-day reserve". All of it fits in 100 characters.
+            return say("Clock: {pace}", pace=pace_text(PACES[value]))
         case Setting.RATED:
-            return "Rated" if value else "Unrated"
+            return say_as("a tournament", "Rated") if value else say_as("a tournament", "Unrated")
         case Setting.ALLOWS_AWAY:
-            return "Players may be /away" if value else "No days away"
+            # Translators: /away is the command that holds a player's clocks for some days. It stays as it is.
+            return say("Players may be /away") if value else say("No days away")
         case Setting.ALLOWS_MORE_TIME:
-            return "Players may give each other more time" if value else "Players cannot give each other time"
+            return say("Players may give each other more time") if value else say("Players cannot give each other time")
+        case Setting.START if not value:
+            # Translators: of a tournament. Start is the button on its message.
+            return say("Starts when you press Start")
         case Setting.START:
-            return _start(value - start, is_set=event.starts_itself) if value else "Starts when you press Start"
+            return _start(value - start, is_set=event.starts_itself)
         case Setting.END:
-            weeks = count((value - start) // _WEEK if value else USUAL_WEEKS, "week")
-            return f"Ends {weeks} after the start" if event.starts_itself or not value else f"Ends {weeks} from now"
+            weeks = (value - start) // _WEEK if value else USUAL_WEEKS
+            if event.starts_itself or not value:
+                return plural("Ends {count} week after the start", "Ends {count} weeks after the start", weeks)
+            return plural("Ends {count} week from now", "Ends {count} weeks from now", weeks)
+        case Setting.FINAL_LENGTH if not value:
+            # Translators: the final is played to as many points as the other matches.
+            return say("Final as long as the rest")
         case Setting.FINAL_LENGTH:
-            return f"Final to {count(value, 'point')}" if value else "Final as long as the rest"
+            return plural("Final to {count} point", "Final to {count} points", value)
         case Setting.CONSOLATION:
-            return "Consolation for first-round losers" if value else "No consolation"
+            # Translators: a consolation is a second bracket in a knockout.
+            return say("Consolation for first-round losers") if value else say("No consolation")
         case Setting.ROUNDS:
-            return count(value, "round") if value else "No set number of rounds"
+            return plural("{count} round", "{count} rounds", value) if value else say("No set number of rounds")
         case Setting.LIVES:
-            return f"Out after {value} losses" if value else "Nobody goes out"
+            # Translators: out of a tournament.
+            return (
+                plural("Out after {count} loss", "Out after {count} losses", value) if value else say("Nobody goes out")
+            )
         case Setting.DIVISION_SIZE:
-            return f"Divisions of {value}"
+            # Translators: the players in each division of a league.
+            return plural("Divisions of {count}", "Divisions of {count}", value)
         case Setting.PROMOTED:
-            return f"{value} up and {value} down"
+            # Translators: the players who are promoted, and relegated, between two divisions of a league.
+            return plural("{count} up and {count} down", "{count} up and {count} down", value)
         case Setting.MEETINGS:
-            return f"{count(value, 'match', 'matches')} against each opponent"
+            return plural("{count} match against each opponent", "{count} matches against each opponent", value)
         case Setting.WIN_POINTS:
-            return f"{count(value, 'point')} for a win"
+            # Translators: in a league's table.
+            return plural("{count} point for a win", "{count} points for a win", value)
         case Setting.LOSS_POINTS:
-            return f"{count(value, 'point')} for a played loss"
+            # Translators: in a league's table. A played loss is one that was not a walkover.
+            return plural("{count} point for a played loss", "{count} points for a played loss", value)
         case Setting.PR_POINT:
-            return "A further point for the lower PR" if value else "No point for the lower PR"
+            # Translators: in a league's table, for whichever player of a match played better.
+            return say("A further point for the lower PR") if value else say("No point for the lower PR")
 
 
-def _start(seconds: int, *, is_set: bool) -> str:
-    span = "1 hour" if abs(seconds) == 3600 else duration(abs(seconds))
+def _start(seconds: int, *, is_set: bool) -> Text:
+    """A single day is 24 hours."""
+    span = abs(seconds)
+    unit = _DAY if span > _DAY else _HOUR if span >= _HOUR else _MINUTE
+    count = span // unit
     if not is_set:
-        return f"Starts in {span}"
-    return f"Starts {span} later" if seconds > 0 else f"Starts {span} earlier"
+        return {
+            _MINUTE: plural("Starts in {count} minute", "Starts in {count} minutes", count),
+            _HOUR: plural("Starts in {count} hour", "Starts in {count} hours", count),
+            _DAY: plural("Starts in {count} day", "Starts in {count} days", count),
+        }[unit]
+    if seconds > 0:
+        return {
+            _MINUTE: plural("Starts {count} minute later", "Starts {count} minutes later", count),
+            _HOUR: plural("Starts {count} hour later", "Starts {count} hours later", count),
+            _DAY: plural("Starts {count} day later", "Starts {count} days later", count),
+        }[unit]
+    return {
+        _MINUTE: plural("Starts {count} minute earlier", "Starts {count} minutes earlier", count),
+        _HOUR: plural("Starts {count} hour earlier", "Starts {count} hours earlier", count),
+        _DAY: plural("Starts {count} day earlier", "Starts {count} days earlier", count),
+    }[unit]

@@ -86,5 +86,5 @@ async def test_a_correction_that_changes_an_ended_seasons_champion_is_announced(
     await server.wait(0)
     assert (
         text(server.latest())
-        == f"🏆 After a correction, {server.third.mention} is the champion of season 1, in place of **White**."
+        == f"🏆 After a correction, season 1 has a new champion: {server.third.mention}, in place of **White**."
     )

@@ -53,7 +53,7 @@ async def test_those_who_wait_for_an_event_that_too_few_came_to_are_told(server,
     assert (text(call), labels(call)) == ("⏰ This call is over: **Club knockout** is cancelled.", [])
     assert (
         text(told)
-        == f"**Club knockout** is cancelled: it needs 2 players, and 1 checked in.\n{event.members[0].mention}"
+        == f"**Club knockout** is cancelled: it needs 2 players. 1 player checked in.\n{event.members[0].mention}"
     )
     assert [server.times_pinged(each) for each in event.members[:2]] == [2, 1]
     assert "**Player 8**" in text(absent)

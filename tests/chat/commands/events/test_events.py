@@ -7,7 +7,9 @@ import pytest
 
 from bot.chat.messages.events.tournament import post
 from bot.chat.transport import user_text
+from bot.chat.transport.wording import in_words
 from bot.club.tournaments.overviews import Overview
+from bot.language.spoken import ENGLISH, every
 from bot.model.homes import Server
 from bot.model.players import Player, Preferences
 from bot.model.terms import Terms, Venue
@@ -15,6 +17,7 @@ from bot.model.tournaments import Entrant, Pairing, Stage, Tournament
 from engine.events.field import Fixture
 from engine.events.swiss import Swiss
 from tests.support.club import answer, labels, private, text
+from tests.support.proofreading import PSEUDO, latin_words
 
 
 async def test_one_slow_match_holds_up_no_other_in_a_round_robin(server, event):
@@ -70,7 +73,7 @@ async def test_a_longer_final_and_a_consolation_whose_page_can_be_read(server, e
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"lives": 2}, "knockout has no `lives`"), ({"format": "swiss", "lives": 2, "rounds": 3}, "not both")],
+    [({"lives": 2}, "format has no `lives`"), ({"format": "swiss", "lives": 2, "rounds": 3}, "not both")],
 )
 async def test_options_that_do_not_fit_the_format_are_refused(server, options, cause):
     assert cause in private(await server.slash(server.admin, "tournament create", **options))
@@ -86,8 +89,17 @@ async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message
         await post(Overview(signing_up, [], 0, False)),
         *[await post(Overview(running, live, 0, False), n) for n in (0, 11)],
     ]
-    assert max(len(user_text.shown(each.text + each.footer)) for each in posts) < 4000
-    assert "[f] 名" in user_text.shown(posts[-1].footer)
+    forms = [in_words(each, language) for each in posts for language in every()]
+    assert max(len(user_text.shown(each.text + each.footer)) + len(each.post.signature) for each in forms) < 4000
+    assert "[f] 名" in user_text.shown(ENGLISH.word(posts[-1].footer))
+
+
+@pytest.mark.both_databases
+async def test_a_tournament_without_a_name_stores_none_and_is_named_for_its_reader(server, event):
+    await event.open(2, start=False)
+    stored = await event.stored()
+    assert await server.db.value("SELECT name FROM tournaments") == ""
+    assert (stored.name, latin_words(PSEUDO.word(stored.called))) == ("Club knockout", set())
 
 
 async def test_a_start_is_read_in_the_servers_zone_and_shown_as_a_timestamp(server, event):

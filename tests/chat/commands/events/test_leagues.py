@@ -101,7 +101,7 @@ async def test_the_next_season_promotes_and_relegates_those_who_stay_and_newcome
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"ends": "3d"}, "knockout has no end date"),
+        ({"ends": "3d"}, "tournament has no end date"),
         ({"format": "league", "starts": "3d", "ends": "2d"}, "after the start"),
         ({"format": "swiss", "division_size": 4}, "no `division_size`"),
     ],
