@@ -225,10 +225,6 @@ class Heading:
     ended_at: float | None
 
     @property
-    def name(self) -> str:
-        return str(self.called)
-
-    @property
     def is_under_way(self) -> bool:
         return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
 

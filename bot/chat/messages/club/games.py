@@ -82,7 +82,7 @@ def _packed(items: Sequence[Words], most_posts: int | None) -> list[Words]:
 def _league_line(league: Tournament, opponents: list[Player]) -> Text:
     where = jump(league.venue.home, league.venue.channel_id, league.message_id)
     return laid_out(
-        "- {} {} · {}", where, title(league.name), say("opponents left to play: {number}", number=len(opponents))
+        "- {} {} · {}", where, title(league.called), say("opponents left to play: {number}", number=len(opponents))
     )
 
 
