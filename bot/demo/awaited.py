@@ -8,13 +8,14 @@ from bot.demo.live import Live
 from bot.demo.stage import Room
 from bot.model.matches import MatchRecord
 from bot.store.tables import challenges, matches
+from engine.text import Words
 
 
 @dataclass(frozen=True)
 class Awaited:
     user_id: int | None
     """None for the computer."""
-    name: str
+    name: Words
     question: str
     """Differs from one decision to the next."""
     message_id: int | None
@@ -36,7 +37,7 @@ async def awaited(live: Live, member: simcord.MemberActor, here: Room) -> dict[i
     for record in sorted(playing, key=lambda each: (_awaits(each, member), each.owed_since or each.started_at)):
         if record.channel_id:
             player, question = record.players[record.state.awaited], f"match {record.id} {record.seq}"
-            found[record.channel_id] = Awaited(player.user_id, player.name, question, record.board_id, is_turn=True)
+            found[record.channel_id] = Awaited(player.user_id, player.called, question, record.board_id, is_turn=True)
     has_room = here.id not in found or here is stage.friends
     if has_room and (challenged := await _challenged(live, here)):
         found[here.id] = challenged
@@ -54,7 +55,7 @@ async def _challenged(live: Live, place: Room) -> Awaited | None:
         if offer.message_id in newest:
             anyone = next(each for each in stage.members if each.id != offer.challenger.user_id)
             user_id, name = (
-                (offer.opponent.user_id, offer.opponent.name) if offer.opponent else (anyone.id, anyone.name)
+                (offer.opponent.user_id, offer.opponent.called) if offer.opponent else (anyone.id, anyone.name)
             )
             return Awaited(user_id, name, f"challenge {offer.id}", offer.message_id, is_turn=False)
     return None

@@ -76,6 +76,9 @@ class Chats:
         """The language of their Discord, which comes with each of their interactions, in any server or chat."""
         self._locales[user.id] = discord.Locale(locale).value
 
+    def locale_of(self, user_id: int) -> str:
+        return self._locales.get(user_id, _USUAL_LOCALE)
+
     async def set_server_locale(self, guild: simcord.GuildHandle, locale: str) -> None:
         self.env.backend.edit_guild(guild.id, {"preferred_locale": discord.Locale(locale).value})
         await self.env.settle()
@@ -99,6 +102,16 @@ class Chats:
     def install_types(self) -> list[int]:
         return [_SERVER_INSTALL, _USER_INSTALL] if self.allows_user_installs else [_SERVER_INSTALL]
 
+    @property
+    def slash_commands(self) -> dict[str, Json]:
+        """As the bot registered them, by their whole names, such as `admin check`."""
+        roots = [
+            each
+            for each in self.env.backend.commands.get(None, {}).values()
+            if each["type"] == AppCommandType.CHAT_INPUT
+        ]
+        return {" ".join(path): leaf for root in roots for path, leaf in interactions.command_leaves(root)}
+
     def _add(self, channel: Channel, context: Context, people: Sequence[Someone]) -> "Chat":
         chat = self._chats[channel.id] = Chat(self, channel, context, people)
         return chat
@@ -117,7 +130,7 @@ class Chats:
         """simcord says en-US for everyone."""
         if event == "INTERACTION_CREATE":
             record, fields = self.env.backend.interaction_by_token(payload["token"]), cast(Json, payload)
-            fields["locale"] = self._locales.get(record.user_id, _USUAL_LOCALE)
+            fields["locale"] = self.locale_of(record.user_id)
             if record.guild_id:
                 fields["guild_locale"] = self.env.backend.get_guild(record.guild_id).preferred_locale
 

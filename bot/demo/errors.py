@@ -1,5 +1,7 @@
 """How the page says no."""
 
+from engine.text import Explained
 
-class PageRefusal(Exception):
-    """Nothing reached the bot. The message says what to do next, and is shown as plain text."""
+
+class PageRefusal(Explained):
+    """Nothing reached the bot. The reason says what to do next, and is shown as plain text."""

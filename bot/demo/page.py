@@ -8,13 +8,12 @@ import threading
 import webbrowser
 from contextlib import suppress
 
-from bot.demo.running import running_demo, set_scene
+from bot.demo.running import running_demo
 from bot.demo.server import serving
 
 
 async def run(port: int, *, open_browser: bool) -> None:
-    async with running_demo() as demo, serving(demo, port) as url:
-        await set_scene(demo)
+    async with running_demo(welcomes=True) as demo, serving(demo, port) as url:
         stop = asyncio.Event()
         with suppress(NotImplementedError):  # Windows has no signal handlers; Ctrl-C cancels this task instead.
             for number in (signal.SIGTERM, signal.SIGINT):

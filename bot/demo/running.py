@@ -1,20 +1,15 @@
-"""The demo while it runs: the opening scene, the work that goes on by itself, and skipping ahead."""
+"""The demo while it runs: the work that goes on by itself, and skipping ahead."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import partial
 
 import simcord
 
 from bot.chat.messages import routes
-from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.transport.history import targets_on
-from bot.chat.transport.payloads import send_arguments
-from bot.chat.transport.post import Post
 from bot.chat.transport.tasks import cancel_all
-from bot.chat.transport.wording import in_words
 from bot.club.context import Roller
 from bot.club.play import seats
 from bot.club.study.analyst import Analyst
@@ -22,24 +17,13 @@ from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.regulars import Regulars
 from bot.demo.stage import LONGEST_STEP_SECONDS, READING_SECONDS, Room, Stage, open_stage, text_of
-from bot.language.spoken import ENGLISH
+from bot.demo.wording.speech import Speech
 from bot.model.homes import Server
 from bot.model.players import Member
 from engine import dice
+from engine.text import say
 
 logger = logging.getLogger(__name__)
-
-# It is posted in the channel, because the browser opens on top of whatever the terminal says.
-_WELCOME = """### Welcome to the demo
-This is the real bot on a simulated Discord, and nothing is kept.
-- **New to backgammon?** Send `/learn`.
-- **To play the computer,** choose a level in the menu below.
-- **To play both sides,** press **Accept**. The page follows whoever is to act.
-- **To run a tournament,** send `/tournament create swiss 1`. Press **Join**, then **Start**. \
-Players 4 to 8 play by themselves.
-- **To play with no server,** tap the channel's name, and go to a DM.
-
-At the top, you can view as another member, or skip ahead in time."""
 
 _REGULARS_REST_SECONDS = 0.2
 _ANALYSIS_REST_SECONDS = 1
@@ -49,9 +33,10 @@ _WATCHED_SECONDS = 2
 
 
 class Demo:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, *, welcomes: bool) -> None:
         self.stage = stage
         self.live = Live(stage)
+        self.speech = Speech(self.live, welcomes=welcomes)
         self._regulars = Regulars(self.live)
         self._regulars_turn = asyncio.Lock()
         self._watched: list[int] = []
@@ -74,7 +59,7 @@ class Demo:
     async def skip(self, seconds: float, member: simcord.MemberActor) -> bool:
         """Live through that time quickly. False if it stopped early, because `member` is wanted."""
         if not await self.live.is_free_within(_BUSY_SECONDS):
-            raise PageRefusal("The bot is still at work. Skip ahead when it has finished.")
+            raise PageRefusal(say("The bot is still at work. Skip ahead when it has finished."))
         async with self._regulars_turn:
             until, calls = self.stage.now + seconds, await self._calls_on(member)
             while self.stage.now < until:
@@ -105,11 +90,11 @@ class Demo:
 
 @asynccontextmanager
 async def running_demo(
-    *, roll: Roller = dice.roll, analysing: bool = True, regulars_wait: bool = False
+    *, roll: Roller = dice.roll, analysing: bool = True, regulars_wait: bool = False, welcomes: bool = False
 ) -> AsyncIterator[Demo]:
     """Regulars who wait act only in `Demo.let_regulars_act` and `Demo.skip`, however much real time passes."""
     async with open_stage(roll) as stage:
-        demo = Demo(stage)
+        demo = Demo(stage, welcomes=welcomes)
         # Apart from the bot's own work, for which skipping ahead waits.
         analyst = Analyst(stage.bot.club, enabled=analysing)
         tasks = [
@@ -122,14 +107,6 @@ async def running_demo(
             yield demo
         finally:
             await cancel_all(tasks)
-
-
-async def set_scene(demo: Demo) -> None:
-    stage = demo.stage
-    welcome = Post(_WELCOME, rows=[[computer_menu()]])
-    await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(in_words(welcome, ENGLISH)))
-    challenger, opponent = stage.organisers
-    await demo.live.perform(partial(challenger.slash, stage.channel, "challenge", opponent=opponent))
 
 
 async def _repeat(work: Callable[[], Awaitable[None]], rest_seconds: float) -> None:

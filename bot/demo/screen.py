@@ -8,23 +8,19 @@ import discord
 import simcord
 from PIL import Image
 
+from bot.chat.messages.words import small
 from bot.chat.transport.history import parts_of
 from bot.demo.awaited import Awaited, awaited
 from bot.demo.chats import Chat, Context
 from bot.demo.markup import Names, to_html
 from bot.demo.stage import Room, Stage
 from bot.demo.visit import Visit
+from bot.language.catalogue import Catalogue
+from engine.text import Language, Words, say
 
 Json = dict[str, Any]
 
 _PAGE = 50
-_DIRECT = (
-    "This is your DM with the bot, which nobody else sees. Try /learn, /games, or /challenge to play the computer."
-)
-_FRIENDS = (
-    "This is a group DM, outside any server. Only {installer} has added the app to their account, so only {installer} "
-    "has commands here. The others play by buttons. To begin, view as {installer} and send /challenge."
-)
 
 
 class Screen:
@@ -33,13 +29,13 @@ class Screen:
         self.files: dict[str, discord.Attachment] = {}
         """Those that have been shown, by id."""
 
-    async def describe(self, visit: Visit, oldest_id: int | None = None) -> Json:
+    async def describe(self, visit: Visit, language: Catalogue, oldest_id: int | None = None) -> Json:
         """With the latest page of messages, or all from `oldest_id` on if they are more."""
         stage, revision = self._stage, visit.live.revision
         waits, messages, names = (
             await awaited(visit.live, visit.member, visit.place),
             visit.messages,
-            self._names(visit),
+            self._names(visit, language),
         )
         direct = visit.live.history(stage.chats.with_bot(visit.member))
         first = max(len(messages) - _PAGE, 0)
@@ -47,6 +43,7 @@ class Screen:
             first = min(first, sum(each.id < oldest_id for each in messages))
         return {
             "revision": revision,
+            "language": language.code,
             "now": stage.now,
             "member": str(visit.member.id),
             "members": [
@@ -54,30 +51,48 @@ class Screen:
                 for each in stage.members
             ],
             "place": str(visit.place.id),
-            "places": [_place(each, waits.get(each.id)) for each in stage.rooms_of(visit.member)],
+            "places": [_place(each, waits.get(each.id), language) for each in stage.rooms_of(visit.member)],
             "hasCommands": bool(visit.commands),
-            "introduction": self._introduction(visit.place),
+            "introduction": language.word(self._introduction(visit.place)),
             "newestDirect": next((str(each.id) for each in direct[-1:]), None),
             "earlier": str(messages[max(first - _PAGE, 0)].id) if first else None,
-            "messages": [await self._message(each, visit.member, names) for each in messages[first:]],
+            "messages": [await self._message(each, visit.member, names, language) for each in messages[first:]],
         }
 
-    def _introduction(self, room: Room) -> str:
+    def _introduction(self, room: Room) -> Words:
         if not isinstance(room, Chat):
             return ""
-        return _DIRECT if room.context is Context.BOT_DM else _FRIENDS.format(installer=self._stage.installer.name)
+        if room.context is Context.BOT_DM:
+            return say(
+                "This is your DM with the bot, which nobody else sees. "
+                "Try {learn}, {games}, or {challenge} to play the computer.",
+                learn="/learn",
+                games="/games",
+                challenge="/challenge",
+            )
+        return say(
+            "This is a group DM, outside any server. Only {name} has added the app to their account, so only {name} "
+            "has commands here. The others play by buttons. To begin, view as {name} and send {challenge}.",
+            name=self._stage.installer.name,
+            challenge="/challenge",
+        )
 
-    def _names(self, visit: Visit) -> Names:
+    def _names(self, visit: Visit, language: Language) -> Names:
         stage = self._stage
         return (
             *((each.mention, f"@{each.name}") for each in (*stage.members, *stage.regulars)),
             *((each.mention, f"@{each.name}") for each in [stage.bot.user] if each),
             *((each.mention, f"@{name.lstrip('@')}") for name, each in stage.guild.roles.items()),
             *((each.mention, f"#{each.name}") for each in stage.places),
-            *((f"<#{each.id}>", _title(each)) for each in (stage.chats.with_bot(visit.member), stage.friends)),
+            *(
+                (f"<#{each.id}>", language.word(_title(each)))
+                for each in (stage.chats.with_bot(visit.member), stage.friends)
+            ),
         )
 
-    async def _message(self, message: discord.Message, reader: simcord.MemberActor, names: Names) -> Json:
+    async def _message(
+        self, message: discord.Message, reader: simcord.MemberActor, names: Names, language: Language
+    ) -> Json:
         is_notice = message.type is discord.MessageType.thread_created
         return {
             "id": str(message.id),
@@ -87,15 +102,17 @@ class Screen:
             "isPrivate": message.flags.ephemeral,
             "isNotice": is_notice,
             "mentionsReader": any(each.id == reader.id for each in message.mentions),
-            "parts": [self._notice(message, names)]
+            "parts": [self._notice(message, names, language)]
             if is_notice
             else [each async for each in self._parts(message, names)],
         }
 
-    def _notice(self, message: discord.Message, names: Names) -> Json:
+    def _notice(self, message: discord.Message, names: Names, language: Language) -> Json:
         """simcord gives the thread's name alone. The notice follows its thread, so it is of the last one before it."""
         thread_id = max(each.id for each in self._stage.places if each.id < message.id)
-        return _text(f"-# {message.author.display_name} started a thread: <#{thread_id}>", names)
+        mention = f"<#{thread_id}>"
+        notice = say("{name} started a thread: {thread}", name=message.author.display_name, thread=mention)
+        return _text(language.word(small(notice)), names)
 
     async def _parts(self, message: discord.Message, names: Names) -> AsyncIterator[Json]:
         if message.content:
@@ -141,8 +158,11 @@ def _control(control: Any) -> Json:
     return common | {"label": control.label, "emoji": control.emoji and str(control.emoji), "style": control.style.name}
 
 
-def _title(room: Room) -> str:
-    return room.name or "DM with the bot"
+def _title(room: Room) -> Words:
+    if isinstance(room, Chat):
+        # Translators: the names of two chats, which have little room.
+        return say("DM with the bot") if room.context is Context.BOT_DM else say("Friends")
+    return room.name or ""
 
 
 def _kind(room: Room) -> str:
@@ -151,15 +171,15 @@ def _kind(room: Room) -> str:
     return "thread" if room.is_thread else "channel"
 
 
-def _place(place: Room, wanted: Awaited | None) -> Json:
+def _place(place: Room, wanted: Awaited | None, language: Language) -> Json:
     return {
         "id": str(place.id),
-        "name": _title(place),
+        "name": language.word(_title(place)),
         "kind": _kind(place),
         "awaited": wanted
         and {
             "member": str(wanted.user_id),
-            "name": wanted.name,
+            "name": language.word(wanted.name),
             "isTurn": wanted.is_turn,
             "question": wanted.question,
             "message": wanted.message_id and str(wanted.message_id),

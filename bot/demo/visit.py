@@ -10,13 +10,14 @@ import simcord
 
 from bot.demo.chats import Chat
 from bot.demo.commands import command_line, suggestions
-from bot.demo.commands.catalogue import Choice, Command, Option, commands_named
+from bot.demo.commands.catalogue import Choice, Command, Commands, Option
 from bot.demo.errors import PageRefusal
 from bot.demo.live import Live
 from bot.demo.stage import Room
+from engine.text import Text, plural, say
 
 _LONGEST_MESSAGE = 2000
-_GONE = "That button had just gone, so your tap did not count."
+_GONE = say("That button had just gone, so your tap did not count.")
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,20 @@ class Visit:
 
     @property
     def commands(self) -> list[Command]:
-        return commands_named(self.live.stage, self.place, self._here("available_commands")())
+        stage = self.live.stage
+        names, locale = self._here("available_commands")(), stage.chats.locale_of(self.member.id)
+        return Commands(stage, self.place, locale).named(names)
 
     async def send(self, line: str, upload: command_line.Upload | None = None) -> None:
         """A command if it starts with a slash, and else a remark."""
         if not 0 < len(line.strip()) <= _LONGEST_MESSAGE:
-            raise PageRefusal(f"A message has from 1 to {_LONGEST_MESSAGE:,} characters.")
+            raise PageRefusal(
+                plural(
+                    "A message has from 1 to {count} character.",
+                    "A message has from 1 to {count} characters.",
+                    _LONGEST_MESSAGE,
+                )
+            )
         if line.lstrip().startswith("/"):
             self._require_offered(line)
             command, options = command_line.read(line, self.commands, upload)
@@ -76,11 +85,16 @@ class Visit:
             raise PageRefusal(self._no_commands())
         in_server = Visit(self.live, self.member, self.live.stage.channel).commands
         if not command_line.command_in(line, commands) and (found := command_line.command_in(line, in_server)):
-            raise PageRefusal(f"Discord does not offer /{found[0].name} in this chat. Send it in the club's channel.")
+            name = f"/{found[0].name}"
+            raise PageRefusal(
+                say("Discord does not offer {command} in this chat. Send it in the club's channel.", command=name)
+            )
 
-    def _no_commands(self) -> str:
-        installer = self.live.stage.installer.name
-        return (
-            f"{self.member.name} has not added the app, and so has no commands in this chat, only buttons. "
-            f"View as {installer} to send a command."
+    def _no_commands(self) -> Text:
+        # Translators: both are members' names. To view as someone is to play that member in the demo.
+        return say(
+            "{name} has not added the app, and so has no commands in this chat, only buttons. "
+            "View as {installer} to send a command.",
+            name=self.member.name,
+            installer=self.live.stage.installer.name,
         )

@@ -17,7 +17,6 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-from bot.demo.running import set_scene
 from bot.demo.server import serving
 from bot.demo.stage import READING_SECONDS
 from harness.process import PATIENCE_SECONDS
@@ -141,6 +140,10 @@ class DemoPage:
         await self.tap(self.page.locator("#skip"))
         await self._pick_from_sheet(what)
 
+    async def speak(self, language):
+        await self.tap(self.page.locator("#language"))
+        await self._pick_from_sheet(language)
+
     async def shows(self, text):
         """Wait for a message with this text or pattern, and give the newest."""
         message = self.messages.filter(has_text=text).last
@@ -186,15 +189,18 @@ class DemoPage:
 async def demo_page(browser, *rolls, device=PHONE, welcome=False, **context_options):
     """The page of a new demo, viewed as Player 2. `rolls` open every match. Without `welcome`, the channel is empty."""
     options = {"locale": "en-US", "timezone_id": "UTC", "screen": device["viewport"], **device, **context_options}
-    async with seeded_demo(*rolls) as demo, serving(demo) as url, await browser.new_context(**options) as context:
-        if welcome:
-            await set_scene(demo)
+    async with (
+        seeded_demo(*rolls, welcomes=welcome) as demo,
+        serving(demo) as url,
+        await browser.new_context(**options) as context,
+    ):
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         await context.add_init_script(_COUNT_CLICKS)
         page, faults = DemoPage(await context.new_page(), demo, device.get("has_touch")), []
         page.page.on("pageerror", lambda error: faults.append(error))
         page.page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
         await page.page.goto(url)
+        await page.page.wait_for_selector("body[data-revision]")
         await page.settle()
         yield page
         await page.assert_nothing_is_too_wide()

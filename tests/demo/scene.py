@@ -18,9 +18,9 @@ def seeded(*rolls):
 
 
 @asynccontextmanager
-async def seeded_demo(*rolls):
+async def seeded_demo(*rolls, welcomes=False):
     """The regulars wait for `let_regulars_act`, so that a slow machine sees the same scene as a fast one."""
-    async with running_demo(roll=seeded(*rolls), analysing=False, regulars_wait=True) as demo:
+    async with running_demo(roll=seeded(*rolls), analysing=False, regulars_wait=True, welcomes=welcomes) as demo:
         yield demo
 
 

@@ -100,7 +100,7 @@ async def test_the_end_of_a_game_is_in_view_although_the_opening_challenge_was_l
         await page.press(routes.RESIGN_MATCH)
         await page.screenshot(tmp_path / "end.png")
         assert await page.is_in_view(await page.shows("wins the match"))
-        assert await page.banner.inner_text() == "Type / for commands."
+        assert await page.banner.inner_text() == "Type / for commands"
 
 
 async def test_a_link_goes_to_its_message_even_between_threads_of_one_name(browser, tmp_path):
@@ -158,7 +158,7 @@ async def test_a_file_shows_its_progress_while_the_rest_of_the_page_works(browse
         await page.screenshot(tmp_path / "2-review.png")
 
 
-async def test_times_are_todays_in_the_browsers_zone_and_they_tick(browser, tmp_path):
+async def test_times_are_todays_in_the_browsers_zone_and_they_tick(browser, tmp_path, some_german):
     async with demo_page(browser, timezone_id="Asia/Tokyo", locale="de-DE") as page:
         await page.send("/admin timezone Europe/Berlin")
         await page.send("/tournament create starts:tomorrow 19:00")

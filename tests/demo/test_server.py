@@ -10,8 +10,10 @@ from yarl import URL
 from bot.chat.messages import routes
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Button, Post
+from bot.chat.transport.wording import in_words
 from bot.demo.server import serving
 from bot.demo.stage import text_of
+from bot.language.spoken import ENGLISH
 from tests.demo.scene import press, seeded_demo, send, visit
 
 
@@ -76,7 +78,8 @@ async def test_a_direct_message_is_a_place_of_its_reader_alone():
     async with served() as (demo, client, _):
         reader = visit(demo, 3)
         user = await demo.stage.bot.fetch_user(reader.member.id)
-        await user.send(**send_arguments(Post("Γειά σου", rows=[[Button("Βοήθεια", routes.HELP(0))]])))
+        post = Post("Γειά σου", rows=[[Button("Βοήθεια", routes.HELP(0))]])
+        await user.send(**send_arguments(in_words(post, ENGLISH)))
         direct = visit(demo, 3, demo.stage.chats.with_bot(reader.member))
 
         assert [each["kind"] for each in (await screen(client, reader))["places"]] == ["channel", "direct", "group"]
@@ -106,6 +109,7 @@ async def test_the_latest_fifty_messages_are_shown_and_earlier_ones_on_request()
         ("/send", {"line": "/review file:a", "file": 11 << 20}, "over 10 MB"),
         ("/press", {"message": "²", "control": "dismiss"}, "did not count"),
         ("/skip", {"by": "year"}, "an hour or by a day"),
+        ("/language", {"code": "../xx"}, "from the menu"),
     ],
 )
 async def test_bad_input_gets_a_sentence(path, form, advice):

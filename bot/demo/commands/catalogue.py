@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from discord import AppCommandOptionType as OptionType
-from discord import app_commands
 
-from bot.demo.chats import Chat
+from bot.demo.chats import Chat, Json
 from bot.demo.stage import Room, Stage
 
 
@@ -56,42 +55,54 @@ _KINDS = {OptionType.string: Kind.TEXT, OptionType.integer: Kind.NUMBER, OptionT
 _TRUTHS = Choice(True, "True", "True", ("yes", "on")), Choice(False, "False", "False", ("no", "off"))
 
 
-def commands_named(stage: Stage, room: Room, names: Collection[str]) -> list[Command]:
-    """In alphabetical order."""
-    commands = [
-        Command(each.qualified_name, each.description, tuple(_option(stage, room, one) for one in each.parameters))
-        for each in stage.bot.tree.walk_commands()
-        if isinstance(each, app_commands.Command) and each.qualified_name in names
-    ]
-    return sorted(commands, key=lambda each: each.name)
+@dataclass(frozen=True)
+class Commands:
+    """From what the bot registered, for a Discord that is set to `locale`."""
 
+    stage: Stage
+    room: Room
+    locale: str
 
-def _option(stage: Stage, room: Room, parameter: app_commands.Parameter) -> Option:
-    choices = _choices(stage, room, parameter)
-    return Option(
-        parameter.display_name,
-        parameter.description,
-        Kind.CHOICE if choices else _KINDS[parameter.type],
-        parameter.required,
-        choices,
-        parameter.min_value,
-        parameter.max_value,
-        parameter.autocomplete,
-    )
+    def named(self, names: Collection[str]) -> list[Command]:
+        """In alphabetical order."""
+        return [
+            Command(name, self._localised(each, "description"), tuple(map(self._option, each.get("options", ()))))
+            for name, each in sorted(self.stage.chats.slash_commands.items())
+            if name in names
+        ]
 
+    def _localised(self, registered: Json, field: str) -> str:
+        return str((registered.get(f"{field}_localizations") or {}).get(self.locale, registered[field]))
 
-def _choices(stage: Stage, room: Room, parameter: app_commands.Parameter) -> tuple[Choice, ...]:
-    match parameter.type:
-        case OptionType.boolean:
-            return _TRUTHS
-        case OptionType.user:
-            people = room.people if isinstance(room, Chat) else (*stage.members, *stage.regulars)
-            return tuple(_mentioned(each, "@", each.name) for each in people)
-        case OptionType.role:
-            return tuple(_mentioned(each, "@", name.lstrip("@")) for name, each in stage.guild.roles.items())
-        case OptionType.channel:
-            return (_mentioned(stage.channel, "#", stage.channel.name or ""),)
-    return tuple(Choice(each.value, str(each.value), each.name) for each in parameter.choices)
+    def _option(self, option: Json) -> Option:
+        choices = self._choices(option)
+        return Option(
+            option["name"],
+            self._localised(option, "description"),
+            Kind.CHOICE if choices else _KINDS[OptionType(option["type"])],
+            option.get("required", False),
+            choices,
+            option.get("min_value", option.get("min_length")),
+            option.get("max_value", option.get("max_length")),
+            option.get("autocomplete", False),
+        )
+
+    def _choices(self, option: Json) -> tuple[Choice, ...]:
+        stage, room = self.stage, self.room
+        match OptionType(option["type"]):
+            case OptionType.boolean:
+                return _TRUTHS
+            case OptionType.user:
+                people = room.people if isinstance(room, Chat) else (*stage.members, *stage.regulars)
+                return tuple(_mentioned(each, "@", each.name) for each in people)
+            case OptionType.role:
+                return tuple(_mentioned(each, "@", name.lstrip("@")) for name, each in stage.guild.roles.items())
+            case OptionType.channel:
+                return (_mentioned(stage.channel, "#", stage.channel.name or ""),)
+        return tuple(
+            Choice(each["value"], str(each["value"]), self._localised(each, "name"), (each["name"],))
+            for each in option.get("choices", ())
+        )
 
 
 def _mentioned(value: object, sign: str, name: str) -> Choice:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from bot.demo.commands.catalogue import Choice, Command, Kind, Option
 from bot.demo.errors import PageRefusal
+from engine.text import Number, Text, plural, say
 
 Upload = tuple[str, bytes]
 """A file's name and content."""
@@ -38,11 +39,19 @@ def read(line: str, commands: Sequence[Command], upload: Upload | None = None) -
         if not piece.option:
             raise PageRefusal(_no_such_option(command, piece.text, unfilled(command, pieces)))
         if piece.option.name in values:
-            raise PageRefusal(f"Give {piece.option.name} only once.")
+            # Translators: {option} is the name of a command's option, such as "length".
+            raise PageRefusal(say("Give {option} only once.", option=piece.option.name))
         values[piece.option.name] = _value(piece.option, piece.text, upload)
     for option in unfilled(command, pieces):
         if option.is_required:
-            raise PageRefusal(f"/{command.name} needs a value for {option.name}: {option.description}.")
+            raise PageRefusal(
+                say(
+                    "{command} needs a value for {option}: {description}.",
+                    command=f"/{command.name}",
+                    option=option.name,
+                    description=option.description,
+                )
+            )
     return command, values
 
 
@@ -123,41 +132,55 @@ def _is_in_range(option: Option, size: int) -> bool:
     return (option.least is None or size >= option.least) and (option.most is None or size <= option.most)
 
 
-def _expectation(option: Option) -> str:
+def _expectation(option: Option) -> Text:
+    name = option.name
     match option.kind:
         case Kind.CHOICE:
-            return f"For {option.name}, give one of these: {', '.join(each.text for each in option.choices)}."
+            values = ", ".join(each.text for each in option.choices)
+            # Translators: {option} is the name of a command's option, such as "length".
+            return say("For {option}, give one of these: {values}.", option=name, values=values)
         case Kind.NUMBER if option.least is not None and option.most is not None:
-            return f"For {option.name}, give a whole number from {option.least:,} to {option.most:,}."
+            least, most = Number(option.least), Number(option.most)
+            return say("For {option}, give a whole number from {least} to {most}.", option=name, least=least, most=most)
         case Kind.NUMBER:
-            return f"For {option.name}, give a whole number."
+            return say("For {option}, give a whole number.", option=name)
         case Kind.TEXT if option.most:
-            return f"For {option.name}, give a text of {option.least or 1} to {option.most:,} characters."
+            return plural(
+                "For {option}, give a text of {least} to {count} character.",
+                "For {option}, give a text of {least} to {count} characters.",
+                int(option.most),
+                option=name,
+                least=Number(option.least or 1),
+            )
         case Kind.TEXT:
-            return f"Write a value after {option.name}, or leave that option out."
+            return say("Write a value after {option}, or leave that option out.", option=name)
         case Kind.FILE:
-            return f"To send a file, pick {option.name} from the suggestions."
+            return say("To send a file, pick {option} from the suggestions.", option=name)
 
 
-def _no_such_command(line: str, commands: Sequence[Command]) -> str:
+def _no_such_command(line: str, commands: Sequence[Command]) -> Text:
     words, names = line.strip()[1:].lower().split(), [each.name for each in commands]
     if not words:
-        return "Pick a command, or type its name after the slash."
+        return say("Pick a command, or type its name after the slash.")
     guesses = get_close_matches(" ".join(words[:2]), names, 1, 0.8) or get_close_matches(words[0], names, 1, 0.7)
     if within := [f"/{each}" for each in names if each.startswith(f"{words[0]} ")]:
-        return f"Choose one of these: {', '.join(within)}."
+        return say("Choose one of these: {commands}.", commands=", ".join(within))
+    typed = f"/{words[0][:32]}"
     if guesses:
-        return f"There is no command /{words[0][:32]}. Did you mean /{guesses[0]}?"
-    return f"This member has no command /{words[0][:32]}. Type / alone to see those that they have."
+        return say("There is no command {typed}. Did you mean {guess}?", typed=typed, guess=f"/{guesses[0]}")
+    return say("This member has no command {typed}. Type / alone to see those that they have.", typed=typed)
 
 
-def _no_such_option(command: Command, text: str, options: Sequence[Option]) -> str:
+def _no_such_option(command: Command, text: str, options: Sequence[Option]) -> Text:
+    name, typed = f"/{command.name}", text[:40]
     if not options:
-        return f"/{command.name} has no use for “{text[:40]}”. Take that out."
+        return say("{command} has no use for “{typed}”. Take that out.", command=name, typed=typed)
     if text.startswith("@"):
-        return f"There is no member “{text[:40]}” to name here. Pick one from the suggestions."
-    names = ", ".join(each.name for each in options)
-    return (
-        f"“{text[:40]}” fits no option of /{command.name}. "
-        f"Write an option's name, a colon and its value. These options are left: {names}."
+        return say("There is no member “{typed}” to name here. Pick one from the suggestions.", typed=typed)
+    return say(
+        "“{typed}” fits no option of {command}. "
+        "Write an option's name, a colon and its value. These options are left: {options}.",
+        typed=typed,
+        command=name,
+        options=", ".join(each.name for each in options),
     )

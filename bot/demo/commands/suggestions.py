@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.demo.commands.catalogue import Choice, Command, Kind, Option
 from bot.demo.commands.command_line import command_in, unfilled
+from engine.text import Words
 
 AskBot = Callable[[Command, Option, str], Awaitable[list[Choice]]]
 """The bot's own suggestions for what is typed so far."""
@@ -24,7 +25,7 @@ class Suggestion:
 @dataclass(frozen=True)
 class Offer:
     suggestions: list[Suggestion] = field(default_factory=list)
-    hint: str = ""
+    hint: Words = ""
     completes_name: bool = False
     """The line names no command yet, so Enter should pick one."""
 

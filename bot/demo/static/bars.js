@@ -3,6 +3,7 @@
 import { byId } from "./elements.js";
 import { offer } from "./sheet.js";
 import { now, worded } from "./times.js";
+import { say, speech } from "./words.js";
 
 const NOTICE_MS = 5000;
 const banner = byId("banner");
@@ -14,7 +15,6 @@ let noticeTimer = 0;
 const readDirect = new Map();
 
 const nameOf = (place) => (place.kind === "channel" ? `# ${place.name}` : place.name);
-const ABOUT = { channel: "The club's server", group: "A group DM, with no server" };
 
 function drawBanner() {
   const { text, tone, go } = notice ?? standing;
@@ -34,24 +34,25 @@ function whoIsToAct(screen, here, go) {
   const isByHand = ({ awaited }) => screen.members.some((member) => member.id === awaited?.member);
   const isOwn = ({ awaited }) => awaited?.member === screen.member;
   const place = [here].find(isOwn) ?? screen.places.find(isOwn) ?? (here.awaited ? here : screen.places.find(isByHand));
-  if (!place) return { text: screen.hasCommands ? "Type / for commands." : "You have not added the app, so you play by buttons.", tone: "quiet" };
+  if (!place) return { text: say(screen.hasCommands ? "typeSlash" : "buttonsOnly"), tone: "quiet" };
   const { name, member, message, isTurn } = place.awaited;
-  let text = place === here ? `Waiting for ${name}.` : `Waiting for ${name} in ${nameOf(place)} ›`;
-  if (isOwn(place) && place !== here) text = `Your turn in ${nameOf(place)} ›`;
-  else if (isOwn(place)) text = isTurn ? `Your turn, ${name}.` : `${name}, you can accept a challenge.`;
+  let text = say("waiting", { name });
+  if (place !== here) text = `${say(isOwn(place) ? "turnElsewhere" : "waitingElsewhere", { name, place: nameOf(place) })} ›`;
+  else if (isOwn(place)) text = say(isTurn ? "turn" : "challenged", { name });
   return { text, tone: isOwn(place) ? "yours" : "quiet", go: isByHand(place) ? () => go({ member, place: place.id, message }) : null };
 }
 
-/** `go` takes any of a member, a place and a message. `skip` takes "hour" or "day". */
-export function drawBars(screen, { go, viewAs, skip }) {
+/** `go` takes any of a member, a place and a message. `skip` takes "hour" or "day", and `speak` a language's code. */
+export function drawBars(screen, { go, viewAs, skip, speak }) {
   const here = screen.places.find((place) => place.id === screen.place);
   const ofKind = (...kinds) => screen.places.filter(({ kind }) => kinds.includes(kind));
   const [[channel], [direct]] = [ofKind("channel"), ofKind("direct")];
   if (here === direct) readDirect.set(screen.member, screen.newestDirect);
   const isUnread = Boolean(screen.newestDirect) && readDirect.get(screen.member) !== screen.newestDirect;
   const detailOf = (place) => {
-    if (place === direct && isUnread) return "There is a new message";
-    return place.awaited ? `Waiting for ${place.awaited.name}` : ABOUT[place.kind];
+    if (place === direct && isUnread) return say("unread");
+    if (place.awaited) return say("waiting", place.awaited);
+    return ["channel", "group"].includes(place.kind) ? say(place.kind) : "";
   };
   const places = [...ofKind("channel", "direct", "group"), ...ofKind("thread").reverse()].map((place) => ({
     id: place.id,
@@ -62,18 +63,21 @@ export function drawBars(screen, { go, viewAs, skip }) {
   const members = screen.members.map(({ id, name, isOrganiser }) => ({
     id,
     label: name,
-    detail: isOrganiser ? "An organiser" : "An ordinary member",
+    detail: say(isOrganiser ? "organiser" : "ordinary"),
     isCurrent: id === screen.member,
   }));
-  const skips = [{ label: "Skip an hour", by: "hour" }, { label: "Skip a day", by: "day" }];
+  const skips = [{ label: say("skipHour"), by: "hour" }, { label: say("skipDay"), by: "day" }];
+  const languages = speech.languages.map(({ code, name }) => ({ code, label: name, isCurrent: code === speech.code }));
 
   Object.assign(byId("back"), { hidden: here === channel, onclick: () => go({ place: channel.id }) });
   byId("place").firstChild.textContent = nameOf(here);
   byId("place").classList.toggle("unread", isUnread);
-  byId("place").onclick = () => offer("Go to", places, ({ id }) => go({ place: id }));
+  byId("place").onclick = () => offer(say("goTo"), places, ({ id }) => go({ place: id }));
   byId("member").firstChild.textContent = members.find((member) => member.isCurrent).label;
-  byId("member").onclick = () => offer("View as", members, ({ id }) => viewAs(id));
-  byId("skip").onclick = () => offer(`It is ${worded(now(), "F")}. Your clocks run on while you skip.`, skips, ({ by }) => skip(by));
+  byId("member").onclick = () => offer(say("viewAs"), members, ({ id }) => viewAs(id));
+  byId("skip").onclick = () => offer(say("beforeSkip", { time: worded(now(), "F") }), skips, ({ by }) => skip(by));
+  byId("language").firstChild.textContent = speech.code.slice(0, 2).toUpperCase();
+  byId("language").onclick = () => offer(say("language"), languages, ({ code }) => speak(code));
   standing = whoIsToAct(screen, here, go);
   drawBanner();
 }

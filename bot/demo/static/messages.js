@@ -3,12 +3,13 @@
 import { make, reconcile } from "./elements.js";
 import { offer } from "./sheet.js";
 import { wordTimes } from "./times.js";
+import { say, speech } from "./words.js";
 
 const PICTURE_WAIT_MS = 400;
 
 /** `actions` has `press(message, control, value)` and `dismiss(message)`. */
 export function drawMessages(list, messages, actions) {
-  const elements = reconcile(list, messages, (message) => message.id, (message) => frame(message, actions));
+  const elements = reconcile(list, messages, (message) => `${message.id} ${speech.code}`, (message) => frame(message, actions));
   messages.forEach((message, index) => {
     const parts = elements[index].querySelector(".parts");
     const focused = [...parts.querySelectorAll("button")].indexOf(document.activeElement);
@@ -43,8 +44,8 @@ function frame(message, actions) {
   }
   element.append(make("div", { className: "parts" }));
   if (message.isPrivate) {
-    const dismiss = make("button", { onclick: () => actions.dismiss(message) }, "Dismiss message");
-    element.append(make("div", { className: "privacy" }, "Only you can see this · ", dismiss));
+    const dismiss = make("button", { onclick: () => actions.dismiss(message) }, say("dismiss"));
+    element.append(make("div", { className: "privacy" }, `${say("private")} · `, dismiss));
   }
   return element;
 }
@@ -56,7 +57,7 @@ function part(each, message, actions) {
     case "picture":
       return make("img", { loading: "lazy", src: each.url, alt: each.alt, width: each.width, height: each.height });
     case "file":
-      return make("a", { className: "file", href: each.url, download: each.name }, each.name, make("small", {}, `${Math.ceil(each.bytes / 1024)} KB`));
+      return make("a", { className: "file", href: each.url, download: each.name }, each.name, make("small", {}, say("kilobytes", { size: Math.ceil(each.bytes / 1024) })));
     case "row":
       return make("div", { className: "row" }, ...each.controls.map((one) => control(one, message, actions)));
   }

@@ -7,6 +7,7 @@ import { drawMessages, loadPictures } from "./messages.js";
 import { Problem, get, post, visit } from "./requests.js";
 import { isAtFoot, keepingPlace, toFoot, toMessage } from "./scrolling.js";
 import { now, setNow, worded } from "./times.js";
+import { adopt, say, speech } from "./words.js";
 
 const FOOT = "foot";
 const RETRY_MS = 2000;
@@ -37,7 +38,7 @@ function draw(screen) {
   shown = screen;
   Object.assign(visit, { member: screen.member, place: screen.place });
   drawBars(screen, actions);
-  byId("line").placeholder = screen.hasCommands ? "Type / for commands" : "Message";
+  byId("line").placeholder = say(screen.hasCommands ? "typeSlash" : "message");
   keepingPlace(elementOf(tappedId), () => {
     byId("earlier").hidden = !screen.earlier;
     Object.assign(byId("introduction"), { textContent: screen.introduction, hidden: !screen.introduction || screen.earlier });
@@ -45,7 +46,7 @@ function draw(screen) {
   });
   if (elementOf(sought)) toMessage(elementOf(sought));
   else if (sought || isAnswered) toFoot();
-  if (sought && sought !== FOOT && !elementOf(sought)) notify("That message is no longer there.");
+  if (sought && sought !== FOOT && !elementOf(sought)) notify(say("messageGone"));
   sought = null;
   document.body.dataset.revision = screen.revision;
 }
@@ -69,6 +70,7 @@ async function watch() {
     try {
       const screen = await get("/screen", { revision, oldest }, signal);
       setNow(screen.now);
+      if (screen.language !== speech.code) adopt(await get("/words", {}, signal));
       const member = nextToAct(screen);
       if (member) return show({ member, message: sought });
       if (revision) await loadPictures(screen.messages);
@@ -130,18 +132,22 @@ const actions = {
     await acting(post("/press", { message: message.id, control: control.id, value })).catch(({ message }) => notify(message));
   },
 
+  async speak(code) {
+    await acting(post("/language", { code })).catch(({ message }) => notify(message));
+  },
+
   dismiss(message) {
     dismissed.add(message.id);
     draw(shown);
   },
 
   async skip(by) {
-    notify("Skipping ahead… It can take a minute if the regulars have matches to play.", { stays: true });
+    notify(say("skipping"), { stays: true });
     byId("skip").disabled = true;
     try {
       const { isWhole, now: reached } = await acting(post("/skip", { by }));
       setNow(reached);
-      notify(isWhole ? `It is now ${worded(now(), "f")}.` : "The skip stopped early, because a check-in or a new match needs you.");
+      notify(isWhole ? say("skipped", { time: worded(now(), "f") }) : say("skipStopped"));
     } catch (problem) {
       notify(problem.message);
     }

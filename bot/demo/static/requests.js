@@ -1,5 +1,7 @@
 // Speaking to the demo's server, as one member in one place.
 
+import { say } from "./words.js";
+
 export const visit = { member: "", place: "" };
 
 /** Its message is a sentence for the visitor. */
@@ -10,11 +12,11 @@ async function request(path, query, options) {
   try {
     response = await fetch(`${path}?${new URLSearchParams({ ...visit, ...query })}`, options);
   } catch (error) {
-    throw error.name === "AbortError" ? error : new Problem("The demo has stopped. Start it again in the terminal.");
+    throw error.name === "AbortError" ? error : new Problem(say("stopped"));
   }
   if (response.ok) return response.json();
   const { refusal } = await response.json().catch(() => ({}));
-  throw new Problem(refusal ?? "The demo could not do that. The terminal says why.");
+  throw new Problem(refusal ?? say("failed"));
 }
 
 export const get = (path, query, signal) => request(path, query, { signal });

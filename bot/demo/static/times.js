@@ -1,4 +1,4 @@
-// Times as Discord words them: in the browser's zone and language, by the demo's clock.
+// Times as Discord words them: in the browser's zone and the page's language, by the demo's clock.
 
 const FORMATS = {
   t: { timeStyle: "short" },
@@ -9,12 +9,16 @@ const FORMATS = {
   F: { dateStyle: "full", timeStyle: "short" },
   dated: { dateStyle: "medium", timeStyle: "short" },
 };
-const formats = Object.fromEntries(Object.entries(FORMATS).map(([style, each]) => [style, new Intl.DateTimeFormat([], each)]));
-const relative = new Intl.RelativeTimeFormat();
 /** Each unit, its seconds, and how many of it give way to the next. */
 const UNITS = [["second", 1, 60], ["minute", 60, 60], ["hour", 3600, 24], ["day", 86400, 30], ["month", 2629800, 12], ["year", 31557600, Infinity]];
 
 let aheadSeconds = 0;
+let formats, relative;
+
+export function setLocale(locale) {
+  formats = Object.fromEntries(Object.entries(FORMATS).map(([style, each]) => [style, new Intl.DateTimeFormat(locale, each)]));
+  relative = new Intl.RelativeTimeFormat(locale);
+}
 
 export const now = () => Date.now() / 1000 + aheadSeconds;
 
