@@ -95,7 +95,7 @@ async def _positions(xgid: str, discord: Discord, user: User, channel: Channel) 
     async def analyse(length: int) -> None:
         shown = await last_word(await discord.command(user, channel, "position", id=xgid.format(length)))
         answer = await last_word(await discord.click(user, shown, shown.controls[0]))
-        assert "Best plays" in answer.text, answer.text
+        assert answer.routed_to("view-position"), answer.text
 
     await asyncio.gather(*map(analyse, range(25, 25 - HEAVY_COMMANDS_A_MINUTE // 2, -1)))
     await _nothing()

@@ -10,9 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Report
+from bot.chat.messages import routes
 from bot.sheets.limits import MAX_ROWS
 from bot.sheets.workbook import Workbook
 from bot.store.database import Database
+from harness.entries import HOLDING, is_one_of
 from harness.hosting import connected, errors_in, stored
 from harness.loopback.interactions import Interaction
 from harness.loopback.payloads import Channel, Message, User
@@ -80,18 +82,19 @@ async def _phases(
     """Each with its seconds, as it ends."""
     user = discord.add_user()
     sent = await discord.upload(user, channel, "admin import", content)
-    preview = await _says(sent, "Preview")
+    preview = await _answer(sent, routes.ANSWER.name)
     yield "the preview", time.perf_counter() - sent.sent_at
-    done = await _says(sent := await _press(discord, user, preview), "Imported")
+    done = await _answer(sent := await _press(discord, user, preview), routes.UNDO_IMPORT.name)
     yield "importing", (imported_at := time.perf_counter()) - sent.sent_at
     await _until_rated(db)
     yield "rating", time.perf_counter() - imported_at
     assert await db.value("SELECT count(*) FROM results WHERE import_id = 1 AND rating_after > 0") == 2 * size
-    await _says(sent := await discord.upload(user, channel, "admin import", content), "no new result")
+    await _answer(sent := await discord.upload(user, channel, "admin import", content))
     yield "the same file again", time.perf_counter() - sent.sent_at
-    question = await _says(await _press(discord, user, done), "Undo import")
-    await _says(sent := await _press(discord, user, question), "is undone")
+    question = await _answer(await _press(discord, user, done), routes.ANSWER.name)
+    await _answer(sent := await _press(discord, user, question))
     await _until_rated(db)
+    assert not await db.value("SELECT count(*) FROM results WHERE import_id = 1")
     yield "undoing", time.perf_counter() - sent.sent_at
 
 
@@ -109,9 +112,14 @@ async def _press(discord: Discord, user: User, message: Message) -> Interaction:
     return await discord.click(user, message, message.controls[0])
 
 
-async def _says(interaction: Interaction, words: str) -> Message:
+async def _answer(interaction: Interaction, route: str | None = None) -> Message:
+    """The one with a button of that route, or else one that has no buttons."""
+
+    def fits(message: Message) -> bool:
+        return bool(message.routed_to(route)) if route else not (message.controls or is_one_of(message.text, HOLDING))
+
     async with asyncio.timeout(_PATIENCE_SECONDS):
-        while not (found := [each for each in interaction.messages if words in each.text]):
+        while not (found := [each for each in interaction.messages if fits(each)]):
             await asyncio.sleep(0.02)
     return found[-1]
 

@@ -2,12 +2,17 @@
 
 import random
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
+from bot.language import spoken
+from bot.language.catalogue import Catalogue
 from engine import Play, Position, legal_plays
 from engine.color import Color
 from engine.dice import Dice
 from engine.position import BAR, HOME_POINTS, OFF
+from harness import entries
 from harness.loopback.payloads import Json, Message
 
 Decision = tuple[int, int]
@@ -28,20 +33,60 @@ class Board:
 
 
 def read_board(message: Message) -> Board | None:
-    """None if the message shows no board."""
+    """None if the message shows no board, or one whose alt text cannot be followed."""
     text = next(iter(message.alt_texts), "")
-    if not (numbered := re.search(r"numbered from (\w+)'s side", text)):
-        return None
-    viewer = Color(numbered[1].lower())
-    sides = {Color(name.lower()): places for name, places in re.findall(r"(White|Red): ([^;]+);", text)}
-    mine, theirs = (
-        {(int(point) if color is viewer else BAR - int(point)) if point else BAR: int(n) for n, point in places}
-        for color in (viewer, viewer.opponent)
-        for places in [re.findall(r"(\d+) on (?:the bar|(\d+))", sides[color])]
+    for language, viewer in product(spoken.every(), Color):
+        opening = f"{entries.template(language, entries.NUMBERED[viewer])} "
+        # A catalogue that lacks the opening has the English one, so the rest must fit too.
+        if text.startswith(opening) and (board := _read(text.removeprefix(opening), viewer, language)):
+            return board
+    return None
+
+
+def _read(text: str, viewer: Color, language: Catalogue) -> Board | None:
+    sides = []
+    for color in viewer, viewer.opponent:
+        found = _first(each.match(text) for each in entries.patterns(language, entries.CHECKERS))
+        if not found or found["side"] != entries.template(language, entries.SIDES[color]):
+            return None
+        if (places := _places(found["places"], language, is_viewers=color is viewer)) is None:
+            return None
+        sides.append(places)
+        text = text[found.end() :].lstrip()
+    played, rolled = (
+        _first(each.match(text) for entry in either for each in entries.patterns(language, entry))
+        for either in (entries.HAS_PLAYED, entries.ROLLED)
     )
-    rolled = re.search(r"rolled (\d)-(\d)", text)
-    dice = (int(rolled[1]), int(rolled[2])) if rolled else None
-    return Board(viewer, Position.of(mine, theirs), dice, "has played" in text)
+    roll = played or rolled
+    dice = (int(roll["roll"][0]), int(roll["roll"][-1])) if roll else None
+    return Board(viewer, Position.of(*sides), dice, bool(played))
+
+
+def _places(text: str, language: Catalogue, *, is_viewers: bool) -> dict[int, int] | None:
+    """The checkers on each point, in that side's own numbers."""
+    places = {}
+    for item in text.split(", "):
+        on_point, on_bar, off = (
+            _first(each.fullmatch(item) for each in entries.patterns(language, entry))
+            for entry in (entries.ON_A_POINT, entries.ON_THE_BAR, entries.BORNE_OFF)
+        )
+        if on_point:
+            point = int(on_point["point"])
+            places[point if is_viewers else BAR - point] = int(on_point["checkers"])
+        elif on_bar:
+            places[BAR] = int(on_bar["checkers"])
+        elif not off:
+            return None
+    return places
+
+
+def _first(tries: Iterable[re.Match[str] | None]) -> re.Match[str] | None:
+    return next(filter(None, tries), None)
+
+
+def steps_on(message: Message) -> list[Json]:
+    """The buttons and menus that add to the play. Undo is a tap of no steps, so its numbers end where a tap begins."""
+    return [control for control in message.routed_to("step") if not control["custom_id"].endswith(":0")]
 
 
 def decision_of(message: Message) -> Decision | None:

@@ -2,13 +2,14 @@
 
 import asyncio
 import random
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bot.chat.timing import USUAL_TIMING
 from engine import Position
 from engine.position import STARTING_POSITION
-from harness.boards import Board, Decision, plausible_play
+from harness.boards import Board, Decision, plausible_play, steps_on
 from harness.loopback.interactions import Interaction
 from harness.loopback.payloads import Json, Message, User
 from harness.loopback.server import Discord
@@ -16,7 +17,8 @@ from harness.loopback.server import Discord
 RESIGNATION = "ResignMatch"
 
 _SHARE_DOUBLED = 0.05
-_PRESSED_UNREAD = ("Confirm", "Roll")
+_PRESSED_UNREAD = re.compile(r"roll:.*|confirm(:[1-9]\d*)+")
+"""Roll and Confirm. A button that both finishes a play and makes it has a zero before each tap."""
 _READING_SECONDS = USUAL_TIMING.double_tap_seconds + 0.01
 """Before any other button that decides something. Sooner, the bot would take it for a double tap."""
 
@@ -40,7 +42,7 @@ class Choice:
 
     async def send(self, discord: Discord, user: User, message: Message) -> Interaction:
         if self.control:
-            if self.name and self.control["label"] not in _PRESSED_UNREAD:
+            if self.name and not _PRESSED_UNREAD.fullmatch(self.control["custom_id"]):
                 await asyncio.sleep(_READING_SECONDS - (datetime.now(UTC) - message.shown_at).total_seconds())
             return await discord.click(user, message, self.control, self.values)
         if self.name == RESIGNATION:
@@ -73,7 +75,6 @@ def choose(
     if board.dice and not board.is_draft and rng.random() < typing:
         play = plausible_play(board.position, board.dice, rng)
         return Choice(decision, "Move", play.result, typed=" ".join(map(str, play.steps)))
-    steps = [control for control in message.routed_to("step") if control.get("label") != "Undo"]
-    control = rng.choice(steps)
+    control = rng.choice(steps_on(message))
     values = (rng.choice(control["options"])["value"],) if "options" in control else ()
     return Choice(decision, None, control=control, values=values)

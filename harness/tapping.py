@@ -18,7 +18,7 @@ from bot.language.spoken import ENGLISH
 from engine import Position
 from engine.dice import Dice
 from engine.draft import Draft
-from harness.boards import decision_of, read_board
+from harness.boards import decision_of, read_board, steps_on
 from harness.choices import Attempt, Choice
 from harness.loopback.payloads import Message
 from harness.table import Table
@@ -62,11 +62,10 @@ class _Plan:
         assert decision
         for control in message.routed_to("confirm"):
             yield Choice(decision, "Move", self._wanted, control), Target.read(control["custom_id"])
-        for control in message.routed_to("step"):
-            if control.get("label") != "Undo":
-                for values in [(each["value"],) for each in control.get("options", ())] or [()]:
-                    target = Target.read(":".join([control["custom_id"], *values]))
-                    yield Choice(decision, None, control=control, values=values), target
+        for control in steps_on(message):
+            for values in [(each["value"],) for each in control.get("options", ())] or [()]:
+                target = Target.read(":".join([control["custom_id"], *values]))
+                yield Choice(decision, None, control=control, values=values), target
 
     def _after(self, target: Target) -> float:
         """The taps that are still needed once this one is made; infinite if it leads elsewhere."""

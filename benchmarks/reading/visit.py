@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.reading import probe
+from harness.entries import HOLDING, is_one_of
 from harness.hosting import connected, errors_in
 from harness.loopback.interactions import Interaction
 from harness.loopback.payloads import Message
@@ -16,9 +17,20 @@ from harness.loopback.server import Discord
 from harness.process import Process
 
 _PATIENCE_SECONDS = 120
-_WAITING = ("One moment…", "Analysing…")
+_PROGRESS_BAR = re.compile("[▰▱]")
 _FIRST_FILE = b"1 point match\nGame 1\nLeft : 0   Right : 0\n1) 31: 8/5 6/5    42: 8/4 6/4\n2) 65: 24/13"
-_BUTTONS = ("Worst mistakes", "Mistake ▶", "Show best", "▶", "More", "Both", "Game ⏭", "Flip", "Summary")
+_BUTTONS = {
+    "the worst mistakes": "view:.*:0",
+    "the next mistake": "view:.*:6",
+    "the best play": "view:.*:10",
+    "the next turn": "view:.*:3",
+    "more": "view:.*:11",
+    "one side alone": "view:.*:7",
+    "the next game": "view:.*:4",
+    "flipping": "view:.*:9",
+    "the summary": "file-page:.*:0",
+}
+"""By their custom ids. The last number of the viewer's tells its buttons apart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,20 +62,24 @@ async def visit(content: bytes) -> Visit:
 async def _press_each_button(discord: Discord, asked: Interaction) -> list[float]:
     """The seconds that each took. A file that is refused has none."""
     page, seconds = await last_word(asked), []
-    for label in _BUTTONS:
-        if button := next((each for each in page.controls if each["label"].startswith(label)), None):
+    for name, custom_id in _BUTTONS.items():
+        if button := next((each for each in page.controls if re.fullmatch(custom_id, each["custom_id"])), None):
             click = await discord.click(asked.user, page, button)
             if not (page := await last_word(click)).controls:
-                raise RuntimeError(f"{label} was refused: {page.text}")
+                raise RuntimeError(f"the button for {name} was refused: {page.text}")
             seconds.append(time.perf_counter() - click.sent_at)
     return seconds
 
 
 async def last_word(interaction: Interaction) -> Message:
     async with asyncio.timeout(_PATIENCE_SECONDS):
-        while not interaction.messages or interaction.messages[-1].text.startswith(_WAITING):
+        while not interaction.messages or _is_waiting(interaction.messages[-1]):
             await asyncio.sleep(0.005)
     return interaction.messages[-1]
+
+
+def _is_waiting(message: Message) -> bool:
+    return is_one_of(message.text, HOLDING) or bool(_PROGRESS_BAR.search(message.text) and not message.controls)
 
 
 def _measuring(bot: Process) -> Callable[[], tuple[float, int]]:

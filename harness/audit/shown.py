@@ -35,7 +35,10 @@ def check_history(records: list[MatchRecord], logs: dict[int, list[Entry]], disc
         states[record.channel_id] |= {_board_of(entry.state, color) for entry in logs[record.id] for color in Color}
     for channel in discord.channels.values():
         for message in channel.history:
-            if not (board := read_board(message)) or board.is_draft:
+            board = read_board(message)
+            if not board and any(each.startswith("board-") for each in message.files):
+                yield CHANGED, f"message {message.id} has a board that cannot be read: {message.alt_texts}"
+            if not board or board.is_draft:
                 continue
             if decision := decision_of(message):
                 entries = logs.get(decision[0], [])[decision[1] - 1 : decision[1]]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 
@@ -59,7 +60,7 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, guilds: dict[int, list[Channel]]) -> None:
+    def __init__(self, guilds: dict[int, list[Channel]], locale_of: Callable[[int], str]) -> None:
         self.url = ""
         self.heartbeat_seconds = 41.25
         self.is_down = False
@@ -78,7 +79,7 @@ class Gateway:
         self.closed = asyncio.Event()
         self.sessions: dict[tuple[int, int], Session] = {}
         """The latest for each (shard id, shard count), in the order that they began."""
-        self._guilds = guilds
+        self._guilds, self._locale_of = guilds, locale_of
         self._session_ids = count(1)
         self._connected = asyncio.Condition()
 
@@ -153,7 +154,7 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild_id in guilds.keys() - self.unavailable:
-            await session.dispatch("GUILD_CREATE", guild_json(guild_id, guilds[guild_id]))
+            await session.dispatch("GUILD_CREATE", guild_json(guild_id, guilds[guild_id], self._locale_of(guild_id)))
         self.sessions.pop(shard, None)
         self.sessions[shard] = session
         self.ready.set()

@@ -7,15 +7,23 @@ from collections.abc import Callable, Mapping
 
 from discord import Permissions
 
+from harness.entries import CONFIRMATIONS, HOLDING, is_one_of
 from harness.loopback.installs import SERVER_INSTALL, USER_INSTALL, Owners
-from harness.loopback.payloads import APPLICATION_ID, EVERY_PERMISSION, IN_SERVER, Channel, Json, Message, User
+from harness.loopback.payloads import (
+    APPLICATION_ID,
+    EVERY_PERMISSION,
+    IN_SERVER,
+    USUAL_LOCALE,
+    Channel,
+    Json,
+    Message,
+    User,
+)
 
 Option = str | int | bool | User
 
 COMMAND, COMPONENT = 2, 3
 
-_HOLDING = "One moment…"
-_PRIVATE_CONFIRMATIONS = ("Done.", "That is saved")
 _VISITING_APP = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
 _ORDINARY_MEMBER = Permissions(view_channel=True, send_messages=True, use_application_commands=True)
 
@@ -35,6 +43,7 @@ class Interaction:
         self.token = secrets.token_hex(16)
         self.user, self.channel, self.clicked = user, channel, clicked
         self.kind, self.data, self.owners = kind, data, owners
+        self.locale = self.guild_locale = USUAL_LOCALE
         self.sent_at = time.perf_counter()
         self.acknowledged_at: float | None = None
         """When the first response came, whatever it was."""
@@ -66,7 +75,7 @@ class Interaction:
     def succeeded(self) -> bool:
         """Whether the member was shown that it was done."""
         answer = self.answer
-        return answer is not None and (not answer.is_private or answer.text.startswith(_PRIVATE_CONFIRMATIONS))
+        return answer is not None and (not answer.is_private or is_one_of(answer.text, *CONFIRMATIONS))
 
     @property
     def refusal(self) -> str | None:
@@ -74,7 +83,7 @@ class Interaction:
 
     def note(self, message: Message) -> None:
         self.messages.append(message)
-        if not self.answer and message.content != _HOLDING:
+        if not self.answer and not is_one_of(message.content, HOLDING):
             self.answer, self.answered_at = message, time.perf_counter()
             self.settled.set()
 
@@ -89,6 +98,7 @@ class Interaction:
             "context": self.channel.context,
             "authorizing_integration_owners": {str(kind): str(owner) for kind, owner in self.owners.items()},
             "attachment_size_limit": 10 << 20,
+            "locale": self.locale,
             **self._sender_json(),
             "channel_id": str(self.channel.id),
             "channel": self.channel.json(),
@@ -100,11 +110,12 @@ class Interaction:
         if self.channel.context != IN_SERVER:
             return {"user": self.user.json()}
         guild_id = str(self.channel.guild_id)
+        where = {"guild_id": guild_id, "guild_locale": self.guild_locale}
         if not self.channel.lacks_bot:
-            return {"guild_id": guild_id, "member": self.user.member_json()}
+            return {**where, "member": self.user.member_json()}
         permissions = _ORDINARY_MEMBER | Permissions(use_external_apps=not self.is_forced_private)
-        guild = {"id": guild_id, "locale": "en-US", "features": []}
-        return {"guild_id": guild_id, "guild": guild, "member": self.user.member_json(str(permissions.value))}
+        guild = {"id": guild_id, "locale": self.guild_locale, "features": []}
+        return {**where, "guild": guild, "member": self.user.member_json(str(permissions.value))}
 
 
 def command_data(name: str, options: Mapping[str, Option]) -> Json:

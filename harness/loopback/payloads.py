@@ -25,6 +25,7 @@ IN_SERVER, BOT_DM, OTHERS_DM = 0, 1, 2
 NO_GUILD = 0
 """A DM's server. By Discord's formula it falls to shard 0, as a DM's events do."""
 
+USUAL_LOCALE = "en-US"
 UPLOAD = "attachment://"
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -212,10 +213,11 @@ class Message:
         }
 
 
-def guild_json(guild_id: int, channels: list[Channel]) -> Json:
+def guild_json(guild_id: int, channels: list[Channel], locale: str) -> Json:
     return {
         "id": str(guild_id),
         "name": f"server-{guild_id}",
+        "preferred_locale": locale,
         "unavailable": False,
         "member_count": 1,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": EVERY_PERMISSION}],

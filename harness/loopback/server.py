@@ -8,6 +8,7 @@ from typing import Self
 from aiohttp import web
 
 from bot.demo.listening import HOST, listening
+from bot.language import spoken
 from harness.loopback.calls import API, Call, Routes
 from harness.loopback.installs import USER_INSTALL, check_offered, installs_of
 from harness.loopback.interactions import COMMAND, COMPONENT, Interaction, Option, command_data
@@ -16,6 +17,7 @@ from harness.loopback.payloads import APPLICATION_ID, BOT_MEMBER, BOT_USER, Atta
 from harness.loopback.responses import Rejected, json_response
 from harness.loopback.routes.channels import ChannelRoutes
 from harness.loopback.routes.front import TOKEN, Front
+from harness.loopback.routes.validation import command_error
 from harness.loopback.routes.webhooks import WebhookRoutes
 from harness.loopback.weather import Weather
 from harness.loopback.world import World
@@ -74,6 +76,7 @@ class Discord(World):
         """It awaits its first response, but the bot is not told of it."""
         owners = self.installs.owners(user, channel, clicked)
         interaction = Interaction(self.next_id(), kind, user, channel, data, owners, clicked)
+        interaction.locale, interaction.guild_locale = self.locale_of(user.id), self.locale_of(channel.guild_id)
         self.interactions[interaction.token] = interaction
         return interaction
 
@@ -84,6 +87,7 @@ class Discord(World):
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[Self]:
+        spoken.every()  # Members read them all, and reading one later would hold up an answer.
         site = web.Application(client_max_size=25 << 20)
         site.router.add_get("/gateway", self.gateway.connect)
         site.router.add_get("/uploads/{id}", self._download)
@@ -135,6 +139,8 @@ class Discord(World):
     async def _sync(self, call: Call) -> web.Response:
         if not self.installs.allows_users and any(USER_INSTALL in installs_of(each) for each in call.payload):
             raise Rejected(400, 50035, "a command names user installs, which the application does not allow")
+        if error := next(filter(None, map(command_error, call.payload)), None):
+            raise Rejected(400, 50035, error)
         self.commands = [
             {"description": "", **command, "id": str(number), "application_id": APPLICATION_ID}
             for number, command in enumerate(call.payload, 2000)

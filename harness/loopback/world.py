@@ -12,12 +12,15 @@ from harness.loopback.payloads import (
     PRIVATE_THREAD,
     PUBLIC_THREAD,
     TEXT_CHANNEL,
+    USUAL_LOCALE,
     Channel,
     Message,
     User,
+    guild_json,
 )
 
 _EPOCH_SECONDS = 1420070400
+_ONLY_ON_ARRIVAL = {"members", "member_count", "channels", "threads", "unavailable"}
 
 
 class World:
@@ -41,8 +44,9 @@ class World:
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}
         """By token."""
-        self.gateway = Gateway(self.guilds)
+        self.gateway = Gateway(self.guilds, self.locale_of)
         self._bot_dms: dict[User, Channel] = {}
+        self._locales: dict[int, str] = {}
         self._last_id = 0
 
     def next_id(self) -> int:
@@ -85,6 +89,18 @@ class World:
         """A user who has added the app to their account."""
         self.installs.users.add(user := self.add_user())
         return user
+
+    def locale_of(self, user_or_guild_id: int) -> str:
+        return self._locales.get(user_or_guild_id, USUAL_LOCALE)
+
+    def set_user_locale(self, user: User, locale: str) -> None:
+        self._locales[user.id] = locale
+
+    async def set_guild_locale(self, guild_id: int, locale: str) -> None:
+        self._locales[guild_id] = locale
+        if guild_id in self.guilds:
+            whole = guild_json(guild_id, [], locale)
+            await self.gateway.dispatch("GUILD_UPDATE", {key: whole[key] for key in whole.keys() - _ONLY_ON_ARRIVAL})
 
     def keep(self, message: Message) -> None:
         """A new message, or a new version of one."""

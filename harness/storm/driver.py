@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
+from discord import Locale
+
+from bot.language.spoken import code_for
 from bot.model.terms import Terms
 from bot.store.database import Database
 from engine.color import ByColor
@@ -17,7 +20,7 @@ from harness.audit.places import is_outside
 from harness.hosting import stored
 from harness.loopback.faults import Fault, TooMany, every_fault
 from harness.loopback.interactions import Option
-from harness.loopback.payloads import BOT_DM, Channel, User
+from harness.loopback.payloads import BOT_DM, NO_GUILD, Channel, User
 from harness.loopback.server import Discord
 from harness.seeding import arrange_match
 from harness.storm import bracket, clocks, leftovers, posts
@@ -85,6 +88,7 @@ class _Storm:
     def __init__(self, discord: Discord, db: Database, host: Host, plan: Plan, group: asyncio.TaskGroup) -> None:
         self._discord, self._db, self._host, self._plan, self._group = discord, db, host, plan, group
         self._rng = random.Random(plan.seed)
+        self._language_rng = random.Random(f"{plan.seed} languages")
         self._tasks: list[asyncio.Task[None]] = []
         self._crowd = Crowd(discord, db, plan, self._start)
         self._friends = [
@@ -108,6 +112,7 @@ class _Storm:
         self._idle_id = (await arrange_match(self._db, discord.add_channel(hall.guild_id), idlers, Terms())).id
         discord.limits.threads = plan.threads
         discord.weather.latency_seconds = plan.latency_seconds
+        await self._change_languages()
         self._start(self._host.run())
         if await self._host.until_connected() and await within(plan.patience_seconds, discord.synced.wait()):
             self._crowd.watch(hall, self._knockout)
@@ -179,6 +184,7 @@ class _Storm:
 
     async def _spell(self) -> None:
         plan, weather = self._plan, self._discord.weather
+        await self._change_languages()
         faults, seed = every_fault(plan.longest_delay_seconds), self._rng.getrandbits(32)
         with (
             weather.mix(faults, seed=seed, share=plan.fault_share),
@@ -186,6 +192,15 @@ class _Storm:
         ):
             await self._host.until_connected()
             await asyncio.sleep(plan.spell_seconds * self._rng.uniform(0.75, 1.25))
+
+    async def _change_languages(self) -> None:
+        """A spell follows a blow, so what the bot had half posted must be found again in another language."""
+        discord, choice = self._discord, self._language_rng.choice
+        locales = [each.value for each in Locale if code_for(each.value) or each is Locale.japanese]
+        for user in discord.users.values():
+            discord.set_user_locale(user, choice(locales))
+        for guild_id in sorted({each.guild_id for each in discord.channels.values()} - {NO_GUILD}):
+            await discord.set_guild_locale(guild_id, choice(locales))
 
     async def _outage(self, fault: Fault, *, kills: bool) -> None:
         plan = self._plan

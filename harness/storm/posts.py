@@ -3,9 +3,10 @@
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from bot.chat.transport.post import SIGNATURE_LENGTH, Post
 from bot.model.matches import Entry, MatchRecord
 from bot.store.database import Reader
 from bot.store.tables import log
@@ -21,20 +22,22 @@ from harness.loopback.world import World
 
 _SIGNS = {
     (OFFER := "offers not posted exactly once"): r"^accept-challenge:(\d+)",
-    (START := "start messages not posted exactly once"): r"(?s)^Match (\d+) .*SHA-256",
+    (START := "start messages not posted exactly once"): r"^start-(\d+)$",
     (CLOSING := "closing messages not posted exactly once"): r"^verify:(\d+)",
     (BOARD := "boards not posted exactly once"): r"^board-(\d+)-(\d+)\.png",
-    (PING := "pings posted twice"): r"\[your turn\]\(.*/(\d+)\)",
-    (NOTICE := "notices of a wait for a thread posted twice"): r"match (\d+) (?:starts <t:(\d+)|of .* is due)",
-    (OVERVIEW := "overviews not posted exactly once"): r"^Tournament \d+ · ",
-    (WINNER := "winners not announced exactly once"): r"^🏆 .* wins ",
+    (PING := "pings posted twice"): r"(?s)\]\(https://\S+/(\d+)\).*^ping-",
+    (OVERVIEW := "overviews not posted exactly once"): r"^tournament-\d+(?:\.png)?$",
+    (WINNER := "winners not announced exactly once"): r"^🏆 .*<@",
 }
-"""What tells each kind, in a message's text, custom ids or file names. The first that fits decides.
+"""What tells each kind in any language, in a message's text, name, files or custom ids. The first that fits decides.
 
 Its numbers tell one post of the kind from another. A storm has one tournament, so that needs none.
 """
+NOTICE = "notices of a wait for a thread posted twice"
+_WAITING_PAIR = re.compile(r"(?!#).*<@\d+>.*<@\d+>.*")
+"""Such a notice has no name. Each of its lines mentions two players, and has their match's number."""
 UNKNOWN = "posts of a kind that is not counted"
-KINDS = (*_SIGNS, UNKNOWN)
+KINDS = (*_SIGNS, NOTICE, UNKNOWN)
 
 CAUSES = (
     LATE := "the first turned up late",
@@ -54,18 +57,19 @@ _Key = tuple[str, tuple[int, ...]]
 
 def copies(discord: World) -> dict[_Key, list[Message]]:
     """Each message as it first appeared, even if it was deleted later."""
-    found = defaultdict(list)
+    found, names = defaultdict(list), _names(discord)
     for channel in discord.channels.values():
         first_versions = {each.id: each for each in reversed(channel.history)}
         for _, message in sorted(first_versions.items()):
-            found[_key_of(message)].append(message)
+            found[_key_of(message, names)].append(message)
     return dict(found)
 
 
 async def count(db: Reader, records: list[MatchRecord], discord: Discord) -> tuple[list[Problem], Counter[str]]:
     """The problems, and how many second copies each of CAUSES excuses."""
     # A roll is drawn on the board that asked for it, so an edit also counts as showing.
-    shown = {_key_of(each) for channel in discord.channels.values() for each in channel.history}
+    names = _names(discord)
+    shown = {_key_of(each, names) for channel in discord.channels.values() for each in channel.history}
     due = await _due(db, records, discord)
     problems = [(kind, f"{numbers} is missing") for kind, numbers in sorted(due - shown)]
     excused = Counter[str]()
@@ -82,11 +86,29 @@ async def count(db: Reader, records: list[MatchRecord], discord: Discord) -> tup
     return problems, excused
 
 
-def _key_of(message: Message) -> _Key:
-    marks = "\n".join([message.text, *message.files, *(each["custom_id"] for each in message.controls)])
+def _names(discord: World) -> dict[str, str]:
+    """By their signatures, the names that a post without a picture may have. Each match has at least one message."""
+    shown = [each for channel in discord.channels.values() for each in channel.history]
+    names = [
+        f"{kind}-{number}" for kind in ("start", "tournament") for number in range(len({each.id for each in shown}) + 2)
+    ]
+    names += {
+        file.removesuffix(".png").replace("board-", "ping-")
+        for each in shown
+        for file in each.files
+        if file.startswith("board-")
+    }
+    return {Post("", name=each).signature: each for each in names}
+
+
+def _key_of(message: Message, names: Mapping[str, str]) -> _Key:
+    name = names.get(message.text[-SIGNATURE_LENGTH:], "")
+    marks = "\n".join([message.text, name, *message.files, *(each["custom_id"] for each in message.controls)])
     for kind, sign in _SIGNS.items():
         if found := re.search(sign, marks, re.MULTILINE):
             return kind, tuple(int(each) for each in found.groups() if each)
+    if (lines := marks.strip().splitlines()) and all(map(_WAITING_PAIR.fullmatch, lines)):
+        return NOTICE, tuple(sorted(map(int, re.findall(r"\d+", lines[0]))))
     return UNKNOWN, (message.id,)
 
 

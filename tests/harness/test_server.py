@@ -147,3 +147,29 @@ async def test_requests_are_logged(discord, ask, messages):
         ("POST", "/channels/{channel_id}/messages", 200, len(b"picture")),
         ("GET", "/channels/{channel_id}", 404, 0),
     ]
+
+
+def command(**fields):
+    return {"name": "roll", "description": "Roll", **fields}
+
+
+def with_choices(options, **localised):
+    choices = [{"name": "a", "value": f"{number:02}", "name_localizations": localised} for number in range(25)]
+    return command(options=[command(name=f"o{number}", type=3, choices=choices) for number in range(options)])
+
+
+@pytest.mark.parametrize(
+    ("registered", "code"),
+    [
+        (command(description_localizations={"de": "x" * 100}), 200),
+        (command(description_localizations={"de": "x" * 101}), 50035),
+        (command(description_localizations={"de": ""}), 50035),
+        (command(description_localizations={"es": "Tira"}), 50035),
+        (command(name_localizations={"de": "x" * 33}), 50035),
+        (with_choices(1, de="x" * 101), 50035),
+        (with_choices(3, de="x" * 100, fr="x" * 100), 200),
+        (with_choices(4, de="x" * 100), 50035),
+    ],
+)
+async def test_a_commands_localisations_obey_its_limits_and_count_once_at_their_longest(ask, registered, code):
+    assert (await ask("PUT", f"/applications/{APPLICATION_ID}/commands", [registered])).code == code

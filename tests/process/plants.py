@@ -4,9 +4,13 @@ import os
 import runpy
 from dataclasses import replace
 
+from bot.chat.messages import routes
+from bot.chat.transport.post import Button
 from bot.chat.transport.sender import Sender
+from bot.chat.transport.wording import in_words
 from bot.club.fixtures import rounds
 from bot.club.standings import results
+from bot.language.spoken import ENGLISH
 from bot.store.tables import due
 from harness.process import LAUNCHER
 
@@ -19,7 +23,11 @@ def no_time_given_back():
 
 
 def closing_doubled():
-    _double("send", lambda post: "wins the match" in post.footer)
+    def is_closing(post):
+        buttons = [each for row in in_words(post, ENGLISH).rows for each in row if isinstance(each, Button)]
+        return any(routes.VERIFY.fits(each.target) for each in buttons)
+
+    _double("send", is_closing)
 
 
 def winner_announced_twice():
@@ -39,10 +47,10 @@ def winner_loses_rating():
 def _double(method, is_chosen):
     usual = getattr(Sender, method)
 
-    async def twice(sender, channel_id, post, *arguments, **options):
+    async def twice(sender, place, post, *arguments, **options):
         if post.name and is_chosen(post):
-            await sender.announce(channel_id, replace(post, name=""))  # A name would let Discord ignore the second.
-        return await usual(sender, channel_id, post, *arguments, **options)
+            await sender.announce(place, replace(post, name=""))  # A name would let Discord ignore the second.
+        return await usual(sender, place, post, *arguments, **options)
 
     setattr(Sender, method, twice)
 

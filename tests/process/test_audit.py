@@ -139,6 +139,13 @@ async def test_only_outside_the_bots_servers_may_a_late_decision_get_a_board_and
     assert LOST in await findings()
 
 
+async def test_a_board_that_cannot_be_read_is_found(remains, findings):
+    _, table, _ = remains
+    garbled = [replace(each, description=each.description.replace(" on ", " ")) for each in table.board.attachments]
+    with also_showing(table.channel, [replace(table.board, attachments=garbled), table.board]):
+        assert (await findings()).keys() == {CHANGED}
+
+
 async def test_a_move_that_nobody_sent_is_found(db, findings):
     record = await matches.load(db, LIVE)
     state = record.state

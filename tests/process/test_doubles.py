@@ -14,8 +14,10 @@ LATE = Slow(BOUND_SECONDS + 1)
 
 def kinds_of(stage):
     shown = [each for channel in stage.discord.channels.values() for each in channel.messages]
+    history = [each for channel in stage.discord.channels.values() for each in channel.history]
+    offered = {each.id for each in history if each.routed_to("accept-challenge")}
     return {
-        "offers": [each.id for each in shown if " challenge" in each.text],
+        "offers": [each.id for each in shown if each.id in offered],
         "starts": [each.id for each in shown if "SHA-256" in each.text],
         "boards": [each.id for each in shown if each.files],
         "live": [each.id for each in shown if decision_of(each)],

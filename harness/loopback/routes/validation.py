@@ -7,12 +7,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from discord import Locale
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import ValidationError, best_match
 from jsonschema.protocols import Validator
 from jsonschema.validators import extend
 
 from harness.loopback.payloads import COMPONENTS_V2, UPLOAD, Json, Message
+
+_LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_CHOICE, _LONGEST_COMMAND = 32, 100, 100, 8000
+_LOCALES = {each.value for each in Locale}
 
 
 def schema_error(method: str, path: str, payload: object) -> str | None:
@@ -38,6 +42,30 @@ def message_error(message: Message) -> str | None:
         "there are more than five rows": not is_layout and len(message.components) > 5,
     }
     return next((problem for problem, found in broken.items() if found), None)
+
+
+def command_error(command: Json) -> str | None:
+    """Each localisation has its original's limit. Towards a command's own, a field counts once, at its longest."""
+    total = 0
+    for part, limits in _parts_of(command):
+        total += len(str(part.get("value", "")))
+        for field, most in limits.items():
+            localised = part.get(f"{field}_localizations") or {}
+            if unknown := localised.keys() - _LOCALES:
+                return f"{command['name']}: Discord has no locale {min(unknown)}"
+            forms = [*filter(None, [part.get(field)]), *localised.values()]
+            if unfit := [each for each in forms if not 0 < len(each) <= most]:
+                return f"{command['name']}: the {field} {unfit[0]!r} must have from 1 to {most} characters"
+            total += max(map(len, forms), default=0)
+    return f"{command['name']} has {total} characters in all" if total > _LONGEST_COMMAND else None
+
+
+def _parts_of(command: Json) -> Iterator[tuple[Json, dict[str, int]]]:
+    """Itself, its options at any depth and their choices, each with the limits of its fields."""
+    yield command, {"name": _LONGEST_NAME, "description": _LONGEST_DESCRIPTION}
+    yield from ((each, {"name": _LONGEST_CHOICE}) for each in command.get("choices") or ())
+    for option in command.get("options") or ():
+        yield from _parts_of(option)
 
 
 @cache
