@@ -55,10 +55,14 @@ def _read_play(mistake: Mistake) -> tuple[bool, bool, float]:
     position, made, best = mistake.turn.position, mistake.turn.play, mistake.best_play
     assert made and best
     start = time.process_time()
-    text = play_reason(position, made, best, mistake.play_chances).text
+    text = str(play_reason(position, made, best, mistake.play_chances).text)
     seconds = time.process_time() - start
     found = balance(position, made, best)
-    return any(each.gain in text for each in found.gains), any(each.cost in text for each in found.costs), seconds
+    return (
+        any(str(each.gain) in text for each in found.gains),
+        any(str(each.cost) in text for each in found.costs),
+        seconds,
+    )
 
 
 async def _read_cubes(mistakes: list[Mistake]) -> list[bool]:
@@ -72,7 +76,7 @@ async def _read_cubes(mistakes: list[Mistake]) -> list[bool]:
 async def _is_sound(coach: Coach, mistake: Mistake) -> bool:
     setup, chances = moment_of(mistake), mistake.cube_chances
     assert chances and mistake.cube_equities
-    text = (await cube_reason(coach, setup, chances, member=0)).text
+    text = str((await cube_reason(coach, setup, chances, member=0)).text)
     window = await coach.doubling_window(setup.position, setup.stakes, setup.on_roll, chances, member=0)
     advice = CubeAdvice(*mistake.cube_equities, chances, may_beaver=setup.stakes.beavers)
     mark = window.take_point if setup.doubled else window.cash_point

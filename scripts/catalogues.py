@@ -20,7 +20,13 @@ from bot.language.spoken import FOLDER
 ROOT = Path(__file__).parents[1]
 _LITERALS = {"say": 1, "say_as": 2, "plural": 2}
 _DESCRIPTION = "Shown in Discord's list of commands: at most 100 characters."
+_FACT = (
+    'An item in the list after "The best play\'s gains:" or "Its costs:", so it has no capital or full stop. "It" is '
+    "the best play. A point is one of the board's, by its number, and {points} is one or several: 4 and 5. {other} is "
+    "the same count for another play, and either may be 0. Keep it short."
+)
 _HINTS = {
+    **dict.fromkeys(("Merit", "by_count"), _FACT),
     "Button": "A button: keep it about as short as the English.",
     "member_menu": "An entry in a member's menu: at most 32 characters.",
     **dict.fromkeys(("slash", "describe", "choices", "Group"), _DESCRIPTION),

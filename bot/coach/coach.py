@@ -38,6 +38,7 @@ from engine.match import Match, Phase
 from engine.plays import Play
 from engine.position import Position
 from engine.stakes import Stakes
+from engine.text import Text
 from engine.transcript import Turn
 
 T = TypeVar("T")
@@ -77,14 +78,14 @@ class Coach:
         self._all_workers = [*self._workers.values(), worker]
 
     @classmethod
-    def absent(cls, reason: str = NOT_INSTALLED) -> Coach:
+    def absent(cls, reason: Text = NOT_INSTALLED) -> Coach:
         """A coach as on a machine without bgsage."""
         coach = cls()
         coach._absence = coach.for_strangers._absence = reason
         return coach
 
     @property
-    def unavailable(self) -> str | None:
+    def unavailable(self) -> Text | None:
         """Why the coach is off, as a sentence for members."""
         return self._absence or (CANNOT_START if any(each.is_resting for each in self._workers.values()) else None)
 

@@ -1,6 +1,9 @@
 """Every way the coach says no. Each message is fit to show to a member."""
 
-from engine.text import Explained
+from engine.text import Explained, Words, say
+
+# Translators: the evaluator is the program that judges positions.
+_FAILED = say("The evaluator could not work that out. Please try again in a moment.")
 
 
 class CoachError(Explained):
@@ -18,5 +21,5 @@ class CoachBusy(CoachError):
 class CoachFailed(CoachError):
     """The evaluator broke on this question, and a restart did not help."""
 
-    def __init__(self, message: str = "The evaluator could not work that out. Please try again in a moment.") -> None:
-        super().__init__(message)
+    def __init__(self, reason: Words = _FAILED) -> None:
+        super().__init__(reason)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
+from engine.text import Words, sentences
+
 
 class Jargon(IntFlag):
     """Posted buttons hold these bits, so new ones go at the end."""
@@ -52,7 +54,7 @@ class Jargon(IntFlag):
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    text: str = ""
+    text: Words = ""
     jargon: Jargon = Jargon.NONE
 
     def then(self, *others: "Reason") -> "Reason":
@@ -60,4 +62,4 @@ class Reason:
         jargon = self.jargon
         for each in others:
             jargon |= each.jargon
-        return Reason(" ".join(each.text for each in (self, *others) if each.text), jargon)
+        return Reason(sentences(*(each.text for each in (self, *others))), jargon)

@@ -156,7 +156,7 @@ async def test_a_worker_that_cannot_start_turns_the_coach_off(new_coach, command
     coach = new_coach(command=command)
     with pytest.raises(CoachUnavailable, match="would not start"):
         await ask(coach, errands.echo, 7)
-    assert "would not start" in coach.unavailable
+    assert "would not start" in str(coach.unavailable)
 
 
 async def test_starting_is_tried_again_after_a_rest(new_coach):

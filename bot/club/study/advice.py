@@ -19,7 +19,7 @@ from engine.actions import Action, Double, Move, Pass, Roll, Take
 from engine.formats.positions.setups import Setup
 from engine.plays import Play
 from engine.rules import apply, expect
-from engine.text import say
+from engine.text import Typed, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,12 @@ class CubeVerdict:
 async def hint(club: Club, seat: Seat, tried: Play | None) -> PlayVerdict | CubeVerdict:
     """`tried` is the play that the member has on the board, which is the one to compare with."""
     if seat.record.terms.rated:
-        raise Refusal(say("Hints are for unrated matches. You can `/review` this one when it is over."))
+        raise Refusal(
+            say(
+                "Hints are for unrated matches. You can use {review} on this one when it is over.",
+                review=Typed("/review"),
+            )
+        )
     expect(seat.state, seat.color, seat.state.phase)
     await fair_play.check(club, seat.state.position)
     if not seat.state.dice:

@@ -9,7 +9,7 @@ from bot.club.errors import Refusal
 from bot.club.study import puzzles
 from bot.model.backoff import Backoff
 from bot.model.players import Member
-from bot.model.study.puzzles import Answer, DailyPuzzle, Puzzle, Schedule, Vote
+from bot.model.study.puzzles import Answer, DailyPuzzle, Puzzle, Schedule, Vote, answer_text
 from bot.store.database import Reader
 from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
@@ -83,7 +83,8 @@ async def open_to(db: Reader, member: Member, daily_id: int) -> DailyPuzzle:
         raise Refusal(say("That puzzle is closed. Look further down the channel for its answer."))
     player = await players.find(db, member.home_id, member.user_id)
     if player and (play := await daily_puzzles.vote_of(db, daily.id, player.id)):
-        raise Refusal(f"You have answered this one, with `{play}`. Each member answers once.")
+        # Translators: {answer} is a play in notation, or a button's label such as "No double".
+        raise Refusal(say("You have answered this one: {answer}. Each member answers once.", answer=answer_text(play)))
     return daily
 
 

@@ -20,12 +20,12 @@ from bot.store.tables import players
 from bot.store.tables.study import daily_puzzles, practice_items
 from engine.color import Color
 from engine.formats.positions.ids import Setup
-from engine.text import say
+from engine.text import Typed, plural, say
 
 _DAY = 24 * 3600
 _RETURNS_AFTER_SECONDS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY, 60 * _DAY)
 """By how many times in a row the position has been solved."""
-_ANSWERED = "You have already answered that one. `/practice` gives you the next."
+_ANSWERED = say("You have already answered that one. {practice} gives you the next.", practice=Typed("/practice"))
 MOST_CHOSEN = 1000
 _SORTED_AT_ONCE = 500
 
@@ -59,7 +59,13 @@ async def choose(club: Club, member: Member, setup: Setup) -> None:
     async with club.writing(member.home) as tx:
         player = await players.enrol(tx, member)
         if await practice_items.count_chosen(tx, player.id) >= MOST_CHOSEN:
-            raise Refusal(f"You have added {MOST_CHOSEN:,} positions to your practice, which is the limit.")
+            raise Refusal(
+                plural(
+                    "You have added {count} position to your practice, which is the limit.",
+                    "You have added {count} positions to your practice, which is the limit.",
+                    MOST_CHOSEN,
+                )
+            )
         await practice_items.add(tx, member.home_id, player.id, None, [puzzle], club.now(), chosen=True)
 
 
@@ -73,7 +79,14 @@ async def deal(club: Club, member: Member, topic: Topic | None = None) -> Practi
         if not await fair_play.is_locked(club, item.puzzle.setup.position):
             return item
         secrets.add(item.puzzle.gnubg_id)
-    raise Refusal(say("I have no position of that kind for you just now. Try `/practice` without `kind`."))
+    raise Refusal(
+        # Translators: {practice} is a command, and {kind} is the name of its option.
+        say(
+            "I have no position of that kind for you just now. Try {practice} without {kind}.",
+            practice=Typed("/practice"),
+            kind=Typed("kind"),
+        )
+    )
 
 
 async def dealt(club: Club, member: Member, item_id: int, answers: int) -> PracticeItem:

@@ -15,7 +15,7 @@ from bot.model.players import Member
 from bot.store.tables import matches, players
 from bot.store.tables.ratings import results
 from engine.color import ByColor, Color
-from engine.text import say
+from engine.text import Typed, Words, say
 from engine.transcript import Transcript
 
 Progress = Callable[[int], Awaitable[None]]
@@ -24,10 +24,10 @@ Progress = Callable[[int], Awaitable[None]]
 
 @dataclass(frozen=True, slots=True)
 class Reviewed:
-    names: ByColor[str]
+    names: ByColor[Words]
     transcript: Transcript
     review: Review
-    remarks: Sequence[str] = ()
+    remarks: Sequence[Words] = ()
     """What could not be taken at face value in a file."""
     computer: Color | None = None
     """The side that it played. Its turns are shown in the member's numbers."""
@@ -35,7 +35,8 @@ class Reviewed:
     @classmethod
     def of(cls, record: MatchRecord, transcript: Transcript, findings: Sequence[TurnAnalysis]) -> Self:
         computer = Color.RED if record.against_computer else None
-        return cls(record.names, transcript, review(transcript, findings), computer=computer)
+        names = ByColor(record.players.white.called, record.players.red.called)
+        return cls(names, transcript, review(transcript, findings), computer=computer)
 
 
 async def finished_match(
@@ -55,7 +56,14 @@ async def finished_match(
     if not record.state.is_over:
         raise Refusal(say("That match is still in progress. It can be looked into once it is over."))
     if record.is_reported:
-        raise Refusal(f"Match {record.id} was played elsewhere, so I have only its result. Name another `match`.")
+        raise Refusal(
+            # Translators: {option} is the name of the command's option, in which a match's number is given.
+            say(
+                "Match {number} was played elsewhere, so I have only its result. Name another {option}.",
+                number=record.id,
+                option=Typed("match"),
+            )
+        )
     if not (record.state.has_begun or (even_unplayed and record.start)):
         raise Refusal(say("That match ended before its first play, so there is nothing to show."))
     return record

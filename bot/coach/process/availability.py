@@ -4,13 +4,24 @@ import platform
 from importlib.util import find_spec
 from pathlib import Path
 
-_OFF = "The computer opponent, hints and reviews are off"
-NOT_INSTALLED = f"{_OFF}, because their evaluator (bgsage) is not installed where this bot runs."
-OLD_PROCESSOR = f"{_OFF}, because their evaluator (bgsage) needs AVX2 and FMA, which this bot's processor lacks."
-CANNOT_START = f"{_OFF} for now, because their evaluator (bgsage) would not start. The bot's log says why."
+from engine.text import Text, say
+
+# Translators: the evaluator is the program that judges positions. Its name is bgsage.
+NOT_INSTALLED = say(
+    "The computer opponent, hints and reviews are off, because their evaluator (bgsage) is not installed where this "
+    "bot runs."
+)
+OLD_PROCESSOR = say(
+    "The computer opponent, hints and reviews are off, because their evaluator (bgsage) needs AVX2 and FMA, which "
+    "this bot's processor lacks."
+)
+CANNOT_START = say(
+    "The computer opponent, hints and reviews are off for now, because their evaluator (bgsage) would not start. "
+    "The bot's log says why."
+)
 
 
-def why_unavailable(cpu_info: Path = Path("/proc/cpuinfo")) -> str | None:
+def why_unavailable(cpu_info: Path = Path("/proc/cpuinfo")) -> Text | None:
     if not (find_spec("bgsage") and find_spec("bgbot_cpp")):
         return NOT_INSTALLED
     if platform.machine().lower() not in ("x86_64", "amd64"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from bot.coach.errors import CoachBusy
+from engine.text import plural, say, sentences
 
 MINUTES_AN_HOUR, STRANGERS_MINUTES_AN_HOUR = 20, 5
 NOBODY = 0
@@ -32,10 +33,15 @@ class Ration:
     def check(self, member: int) -> None:
         hour = self._hour_of(member)
         if member != NOBODY and hour.used_seconds >= 60 * self._minutes:
+            used = plural(
+                "The coach has worked for you for {count} minute in one hour, which is the limit.",
+                "The coach has worked for you for {count} minutes in one hour, which is the limit.",
+                self._minutes,
+            )
+            minutes = ceil((hour.ends_at - self.now()) / 60)
+            wait = plural("Try again in {count} min.", "Try again in {count} min.", minutes)
             raise CoachBusy(
-                f"The coach has worked for you for {self._minutes} minutes in one hour, which is the limit. "
-                f"Try again in {ceil((hour.ends_at - self.now()) / 60)} min."
-                + ("" if self.counts_turns else " You can still play your matches.")
+                sentences(used, wait, None if self.counts_turns else say("You can still play your matches."))
             )
 
     def charge(self, member: int, seconds: float) -> None:

@@ -16,13 +16,14 @@ from contextlib import suppress
 
 from bot.coach.errors import CoachFailed, CoachUnavailable
 from bot.coach.process.availability import CANNOT_START
+from engine.text import say
 
 log = logging.getLogger(__name__)
 
 WORKER = (sys.executable, "-P", "-m", "bot.coach.search.worker")
 _START_SECONDS = 60.0
 _ATTEMPTS = 2
-_CLOSED = "The bot is shutting down. Please try again when it is back."
+_CLOSED = say("The bot is shutting down. Please try again when it is back.")
 # What an interpreter needs in order to start, and nothing that could hold a secret.
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE")
 

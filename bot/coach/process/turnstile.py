@@ -5,6 +5,7 @@ from collections import deque
 from enum import IntEnum
 
 from bot.coach.errors import CoachBusy
+from engine.text import say
 
 MOST_PER_MEMBER = 16
 MOST_IN_ALL = 256
@@ -90,6 +91,6 @@ class Turnstile:
 
 def _check_room(queues: _Queues, member: int) -> None:
     if len(queues.get(member, ())) >= MOST_PER_MEMBER:
-        raise CoachBusy("The evaluator is still working on your earlier requests. Try again when they are done.")
+        raise CoachBusy(say("The evaluator is still working on your earlier requests. Try again when they are done."))
     if sum(map(len, queues.values())) >= MOST_IN_ALL:
-        raise CoachBusy("The evaluator is very busy just now. Please try again in a minute.")
+        raise CoachBusy(say("The evaluator is very busy just now. Please try again in a minute."))

@@ -1,15 +1,13 @@
-"""One thing that a play has over another, and the words that such things share."""
+"""One thing that a play has over another."""
 
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
 
 from bot.coach.jargon import Jargon
 from engine.position import BAR
-
-_POINT = re.compile(r"#(\d+)")
+from engine.text import Fact, Language, Message, Number, Text, listed
 
 
 class Matter(Enum):
@@ -28,48 +26,47 @@ Subject = int | Matter
 class Merit:
     weight: float
     """A rule of thumb for its worth in hundredths of equity. It decides what is said first, and is never shown."""
-    gain: str
-    """Said of the play that has it: "makes the 5-point"."""
-    cost: str
-    """Said of the play that lacks it: "does not make the 5-point"."""
+    gain: Text
+    """One message, said of the play that has it: "it makes the 5-point"."""
+    cost: Text
+    """The same of the play that lacks it: "it does not make the 5-point"."""
     jargon: Jargon = Jargon.NONE
     """What either wording relies on."""
     about: Collection[Subject] = ()
     """The points and matters that it judges. A reason gives one verdict on each."""
 
-    def numbered(self, *, for_opponent: bool) -> Self:
-        def number(found: re.Match[str]) -> str:
-            return str(BAR - int(found[1])) if for_opponent else found[1]
-
-        return replace(self, gain=_POINT.sub(number, self.gain), cost=_POINT.sub(number, self.cost))
+    def for_opponent(self) -> Self:
+        """With its points in the opponent's numbers."""
+        return replace(self, gain=_renumbered(self.gain), cost=_renumbered(self.cost))
 
 
-def by_count(
-    weight: float,
-    phrase: str,
-    noun: str,
-    this: int,
-    other: int,
-    jargon: Jargon = Jargon.NONE,
-    about: Collection[Subject] = (),
-) -> Merit:
-    """From "leaves {}" and "shot" comes "leaves 2 shots instead of 11"."""
-    gain, cost = (
-        f"{phrase.format(counted(count, noun))} instead of {rival or 'none'}"
-        for count, rival in ((this, other), (other, this))
-    )
+@dataclass(frozen=True)
+class _Points(Text):
+    numbers: tuple[int, ...]
+
+    def worded(self, language: Language) -> str:
+        return language.word(listed(sorted(self.numbers)))
+
+
+def at(*points: int) -> Text:
+    """Points of the board as bare numbers. Only those that are given this way follow the reader's side."""
+    return _Points(points)
+
+
+def by_count(weight: float, gain: Text, jargon: Jargon = Jargon.NONE, about: Collection[Subject] = ()) -> Merit:
+    """`gain` sets its `count` against an `other`. The cost is the same message with the two exchanged."""
+    assert isinstance(gain, Message)
+    other = dict(gain.facts)["other"]
+    assert isinstance(other, int)
+    cost = _with(replace(gain, count=other), count=Number(other), other=gain.count)
     return Merit(weight, gain, cost, jargon, about)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+def _renumbered(fact: Text) -> Text:
+    assert isinstance(fact, Message)
+    points = {name: each.numbers for name, each in fact.facts if isinstance(each, _Points)}
+    return _with(fact, **{name: at(*(BAR - point for point in some)) for name, some in points.items()})
 
 
-def named(points: Iterable[int]) -> str:
-    """Each number is marked, until `Merit.numbered` is told which side reads it."""
-    numbers = [f"#{point}-" for point in sorted(points)]
-    return f"the {listed(numbers)}point{'s' if len(numbers) > 1 else ''}"
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+def _with(message: Message, **facts: Fact) -> Message:
+    return replace(message, facts=tuple((dict(message.facts) | facts).items()))

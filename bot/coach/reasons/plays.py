@@ -1,5 +1,6 @@
 """What the best play gains over the play made, and what it pays. These are facts, not the evaluator's reasons."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -7,14 +8,14 @@ from operator import or_
 from bot.coach.advice import Chances
 from bot.coach.jargon import Reason
 from bot.coach.reasons import attack, back_checkers, race, safety, structure
-from bot.coach.reasons.merit import Merit, listed
+from bot.coach.reasons.fitting import Fitted
+from bot.coach.reasons.merit import Merit
 from bot.coach.reasons.outcomes import where_it_lies
 from engine.plays import Play
 from engine.position import Position
+from engine.text import Text, Words, say, sentences
 
-MAX_CHARACTERS = 270
-"""What a phone has room for, between a board and its buttons."""
-NO_REASON = "Nothing simple to count favours the best play."
+NO_REASON = say("Nothing simple to count favours the best play.")
 
 _ALWAYS = (
     attack.hits,
@@ -74,16 +75,13 @@ def play_reason(
 ) -> Reason:
     """Plain sentences, by default in the mover's numbers. `chances` are the mover's after `made` and after `best`."""
     if made.result == best.result:
-        return Reason("That is the best play.")
+        return Reason(say("That is the best play."))
     ending = where_it_lies(*chances, gammons_count=gammons_count) if chances else Reason()
     found = balance(position, made, best, for_opponent=for_opponent)
-    if not found.gains:
-        # Its costs alone would argue for the other play.
-        return Reason(NO_REASON).then(ending)
-    gains, costs = found.gains, found.costs
-    while len((reason := _worded(gains, costs).then(ending)).text) > MAX_CHARACTERS and len(gains + costs) > 1:
-        (gains if len(gains) > len(costs) else costs).pop()
-    return reason
+    # Its costs alone would argue for the other play.
+    facts, wordings = (found.gains + found.costs, list(_ever_shorter(found))) if found.gains else ([], [NO_REASON])
+    text = Fitted((*(sentences(each, ending.text) for each in wordings), wordings[-1]))
+    return Reason(text, reduce(or_, (each.jargon for each in facts), ending.jargon))
 
 
 def balance(position: Position, made: Play, best: Play, *, for_opponent: bool = False) -> Balance:
@@ -101,13 +99,28 @@ def merits(before: Position, this: Position, other: Position, *, for_opponent: b
     """What the play that leaves `this` has over the one that leaves `other`, the weightiest first."""
     comparisons = (*_ALWAYS, *(_WITH_CONTACT if this.has_contact else ()))
     found = [
-        each.numbered(for_opponent=for_opponent) for compare in comparisons for each in compare(before, this, other)
+        each.for_opponent() if for_opponent else each
+        for compare in comparisons
+        for each in compare(before, this, other)
     ]
     return sorted((each for each in found if each.weight >= _LEAST_WEIGHT), key=lambda each: -each.weight)
 
 
-def _worded(gains: list[Merit], costs: list[Merit]) -> Reason:
-    text = f"The best play {listed([each.gain for each in gains])}."
-    if costs:
-        text += f" In return it {listed([each.cost for each in costs])}."
-    return Reason(text, reduce(or_, (each.jargon for each in gains + costs)))
+def _ever_shorter(found: Balance) -> Iterator[Words]:
+    """Each time without one more of the lightest facts, down to the weightiest gain."""
+    gains, costs = [each.gain for each in found.gains], [each.cost for each in found.costs]
+    while gains:
+        yield sentences(
+            # Translators: a play is the moving of checkers for one roll. {facts} is a list of what the best one does
+            # better than another: "it makes the 5-point; it leaves 2 shots instead of 11". Keep it short.
+            say("The best play's gains: {facts}.", facts=_in_a_row(gains)),
+            # Translators: it follows the best play's gains, and lists what that play does worse than the other.
+            say("Its costs: {facts}.", facts=_in_a_row(costs)) if costs else None,
+        )
+        (gains if len(gains) > len(costs) else costs).pop()
+
+
+def _in_a_row(facts: list[Text]) -> Text:
+    first, *rest = facts
+    # Translators: only what separates the items of a list, where ";" is not right for that, as in Greek.
+    return say("{fact}; {more_facts}", fact=first, more_facts=_in_a_row(rest)) if rest else first

@@ -18,9 +18,10 @@ from bot.coach.reasons.counts import (
     spare_pips,
     spread,
 )
-from bot.coach.reasons.merit import Merit, by_count, counted, named
+from bot.coach.reasons.merit import Merit, at, by_count
 from bot.coach.reasons.next_roll import rolls_that
 from engine.position import BAR, HOME_POINTS, Position
+from engine.text import plural, say
 
 _WORTH = {1: 3, 2: 4, 3: 7, 4: 10, 5: 12, 6: 13, 7: 8, 8: 6, 9: 4, 10: 3.5, 11: 3, MIDPOINT: 4}
 _OUTFIELD_WORTH = 2.5
@@ -35,15 +36,40 @@ def points(before: Position, this: Position, other: Position) -> Iterator[Merit]
         point for point in held(this) - held(other) if _is_useful(this, point) and not _is_well_cleared(other, point)
     }
     if made := extra - held(before):
-        yield Merit(_worth(made), f"makes {named(made)}", f"does not make {named(made)}", Jargon.MADE_POINT, made)
+        yield Merit(
+            _worth(made),
+            # Translators: to make a point is to put two checkers on it.
+            plural("it makes the {points}-point", "it makes points {points}", len(made), points=at(*made)),
+            plural(
+                "it does not make the {points}-point", "it does not make points {points}", len(made), points=at(*made)
+            ),
+            Jargon.MADE_POINT,
+            made,
+        )
     if kept := extra & held(before):
-        yield Merit(_worth(kept), f"keeps {named(kept)}", f"gives up {named(kept)}", Jargon.MADE_POINT, kept)
+        yield Merit(
+            _worth(kept),
+            plural("it keeps the {points}-point", "it keeps points {points}", len(kept), points=at(*kept)),
+            plural("it gives up the {points}-point", "it gives up points {points}", len(kept), points=at(*kept)),
+            Jargon.MADE_POINT,
+            kept,
+        )
 
 
 def longer_prime(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = prime(this), prime(other)
     if ours > max(others, 2) and not _is_well_cleared(other, this.rearmost) and last_opponent(this) < MIDPOINT:
-        yield by_count((ours - 2) * 2.5, "blocks with {} in a row", "point", ours, others, Jargon.PRIME)
+        yield by_count(
+            (ours - 2) * 2.5,
+            # Translators: the length of its prime, a wall of points.
+            plural(
+                "it blocks with {count} point in a row instead of {other}",
+                "it blocks with {count} points in a row instead of {other}",
+                ours,
+                other=others,
+            ),
+            Jargon.PRIME,
+        )
 
 
 def slot(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -51,10 +77,24 @@ def slot(before: Position, this: Position, other: Position) -> Iterator[Merit]:
         if this.mine[point] and not other.mine[point] and builders(this, point) and _is_worth_a_slot(this, point):
             if before.mine[point] == 1:
                 yield Merit(
-                    2.5, f"keeps {named([point])} slotted", f"leaves {named([point])} empty", Jargon.SLOT, [point]
+                    2.5,
+                    # Translators: it leaves one checker there, hoping to add a second next turn.
+                    say("it keeps the {point}-point slotted", point=at(point)),
+                    plural(
+                        "it leaves the {points}-point empty", "it leaves points {points} empty", 1, points=at(point)
+                    ),
+                    Jargon.SLOT,
+                    [point],
                 )
             elif not before.mine[point] and not before.opposing(point):
-                yield Merit(3, f"slots {named([point])}", f"does not slot {named([point])}", Jargon.SLOT, [point])
+                yield Merit(
+                    3,
+                    # Translators: to slot a point is to put one checker there, hoping to add a second.
+                    say("it slots the {point}-point", point=at(point)),
+                    say("it does not slot the {point}-point", point=at(point)),
+                    Jargon.SLOT,
+                    [point],
+                )
             return
 
 
@@ -63,12 +103,34 @@ def more_builders(_: Position, this: Position, other: Position) -> Iterator[Meri
     for point in _wanted(this, other)[:3]:
         ours, others = builders(this, point), builders(other, point)
         if ours != others and this.mine[point] == other.mine[point]:
-            if ours > others and ours + this.mine[point] > 1:
-                verb, jargon = (
-                    ("to cover", Jargon.BUILDER | Jargon.COVER) if this.mine[point] else ("for", Jargon.BUILDER)
+            if ours > others and this.mine[point]:
+                yield by_count(
+                    (ours - others) * 3.5,
+                    # Translators: a builder is a free checker within one die of that point. To cover it is to add a
+                    # second checker to a lone one.
+                    plural(
+                        "it has {count} builder to cover the {point}-point instead of {other}",
+                        "it has {count} builders to cover the {point}-point instead of {other}",
+                        ours,
+                        other=others,
+                        point=at(point),
+                    ),
+                    Jargon.BUILDER | Jargon.COVER,
+                    [point],
                 )
-                weight = (ours - others) * (3.5 if this.mine[point] else 2.5)
-                yield by_count(weight, f"has {{}} {verb} {named([point])}", "builder", ours, others, jargon, [point])
+            elif ours > max(others, 1):
+                yield by_count(
+                    (ours - others) * 2.5,
+                    plural(
+                        "it has {count} builder for the {point}-point instead of {other}",
+                        "it has {count} builders for the {point}-point instead of {other}",
+                        ours,
+                        other=others,
+                        point=at(point),
+                    ),
+                    Jargon.BUILDER,
+                    [point],
+                )
             return
 
 
@@ -84,10 +146,37 @@ def point_making(_: Position, this: Position, other: Position) -> Iterator[Merit
         return any(result.mine[point] > 1 for point in wanted) and all(result.mine[point] > 1 for point in kept)
 
     ours, others = rolls_that(this, makes_one), rolls_that(other, makes_one)
-    if ours > others:
-        where = named(wanted).replace(" and ", " or ").removesuffix("s")
-        phrase = f"can make {where} next turn with {{}}"
-        yield by_count(0.4 * min(ours - others, 8), phrase, "roll", ours, others, Jargon.MADE_POINT, wanted)
+    if ours <= others:
+        return
+    weight = 0.4 * min(ours - others, 8)
+    if len(wanted) == 1:
+        yield by_count(
+            weight,
+            # Translators: of the player's 36 possible next rolls, so many make it.
+            plural(
+                "it can make the {point}-point next turn with {count} roll instead of {other}",
+                "it can make the {point}-point next turn with {count} rolls instead of {other}",
+                ours,
+                other=others,
+                point=at(*wanted),
+            ),
+            Jargon.MADE_POINT,
+            wanted,
+        )
+    else:
+        yield by_count(
+            weight,
+            plural(
+                "it can make point {point} or {second_point} next turn with {count} roll instead of {other}",
+                "it can make point {point} or {second_point} next turn with {count} rolls instead of {other}",
+                ours,
+                other=others,
+                point=at(min(wanted)),
+                second_point=at(max(wanted)),
+            ),
+            Jargon.MADE_POINT,
+            wanted,
+        )
 
 
 def checkers_in_play(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -102,8 +191,43 @@ def checkers_in_play(before: Position, this: Position, other: Position) -> Itera
     extra = sum(other.mine[1:3]) - sum(this.mine[1:3])
     if deep and extra > 0 and this.rearmost > HOME_POINTS:
         added = sum(other.mine[point] - max(this.mine[point], before.mine[point]) for point in deep)
-        what = f"{'a checker' if added == 1 else counted(added, 'checker')} on {named(deep)}"
-        yield Merit(3.5 * extra, f"avoids burying {what}", f"buries {what}", Jargon.BURY, deep)
+        if len(deep) == 1:
+            yield Merit(
+                3.5 * extra,
+                # Translators: to bury a checker is to move it so deep that it can no longer help.
+                plural(
+                    "it avoids burying a checker on the {point}-point",
+                    "it avoids burying {count} checkers on the {point}-point",
+                    added,
+                    point=at(*deep),
+                ),
+                plural(
+                    "it buries a checker on the {point}-point",
+                    "it buries {count} checkers on the {point}-point",
+                    added,
+                    point=at(*deep),
+                ),
+                Jargon.BURY,
+                deep,
+            )
+        else:
+            yield Merit(
+                3.5 * extra,
+                plural(
+                    "it avoids burying a checker on points {points}",
+                    "it avoids burying {count} checkers on points {points}",
+                    added,
+                    points=at(*deep),
+                ),
+                plural(
+                    "it buries a checker on points {points}",
+                    "it buries {count} checkers on points {points}",
+                    added,
+                    points=at(*deep),
+                ),
+                Jargon.BURY,
+                deep,
+            )
 
 
 def distribution(before: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -112,17 +236,44 @@ def distribution(before: Position, this: Position, other: Position) -> Iterator[
     lighter = [point for point in _STACKABLE if 1 < this.mine[point] < other.mine[point] >= _STACK]
     if lighter and _heaping(this) < _heaping(other):
         stack, tallest = max((other.mine[point], point) for point in lighter)
-        phrase = f"leaves {{}} stacked on {named([tallest])}"
-        yield by_count((stack - 3.5) * 1.2, phrase, "checker", this.mine[tallest], stack, about=[tallest])
+        yield by_count(
+            (stack - 3.5) * 1.2,
+            # Translators: piled up on one point, which is a fault.
+            plural(
+                "it leaves {count} checker stacked on the {point}-point instead of {other}",
+                "it leaves {count} checkers stacked on the {point}-point instead of {other}",
+                this.mine[tallest],
+                other=stack,
+                point=at(tallest),
+            ),
+            about=[tallest],
+        )
     for point in (MIDPOINT, 8, 6):
         if min(before.mine[point], this.mine[point]) > other.mine[point] == 2 and this.rearmost > MIDPOINT:
             yield Merit(
-                1.8, f"keeps a spare checker on {named([point])}", f"strips {named([point])}", Jargon.SPARE, [point]
+                1.8,
+                # Translators: a spare checker can move without giving up the point.
+                say("it keeps a spare checker on the {point}-point", point=at(point)),
+                # Translators: it leaves only two checkers there, with none to spare.
+                say("it strips the {point}-point", point=at(point)),
+                Jargon.SPARE,
+                [point],
             )
             return
     ours, others = spread(this), spread(other)
     if ours > max(others, 1) and held(this) >= held(other) and len(blots(this)) <= len(blots(other)):
-        yield by_count(1.4, "spreads its spares over {} on its own side", "point", ours, others, Jargon.SPARE)
+        yield by_count(
+            1.4,
+            # Translators: its spare checkers stand on so many different points of the player's half of the
+            # board.
+            plural(
+                "it spreads its spares over {count} point on its own side instead of {other}",
+                "it spreads its spares over {count} points on its own side instead of {other}",
+                ours,
+                other=others,
+            ),
+            Jargon.SPARE,
+        )
 
 
 def timing(_: Position, this: Position, other: Position) -> Iterator[Merit]:
@@ -130,8 +281,18 @@ def timing(_: Position, this: Position, other: Position) -> Iterator[Merit]:
     ours, others = spare_pips(this), spare_pips(other)
     anchors = {point for point in held(this) if point >= BACK.start}
     if anchors and lead(this) < 0 and others + 3 <= ours and others < 20 and held(other) - held(this) <= set(HOME):
-        phrase, jargon = "has {} in the outfield to wait with", Jargon.SPARE | Jargon.PIP | Jargon.OUTFIELD
-        yield by_count(1.5 + (ours - others) / 5, phrase, "spare pip", ours, others, jargon)
+        yield by_count(
+            1.5 + (ours - others) / 5,
+            # Translators: how far its spare checkers on points 7 to 18 can move, while the rest wait for a
+            # chance to hit.
+            plural(
+                "it has {count} spare pip in the outfield to wait with instead of {other}",
+                "it has {count} spare pips in the outfield to wait with instead of {other}",
+                ours,
+                other=others,
+            ),
+            Jargon.SPARE | Jargon.PIP | Jargon.OUTFIELD,
+        )
 
 
 def _is_useful(position: Position, point: int) -> bool:

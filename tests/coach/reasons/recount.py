@@ -115,7 +115,7 @@ def numbers(text):
     return [int(each) for each in re.findall(r"\d+", text)]
 
 
-# "leaves 2 shots instead of 11": the count, from the board before, the board after and the points named.
+# "it leaves 2 shots instead of 11": the count, from the board before, the board after and the points named.
 COUNTS = {
     "hits # checkers": lambda was, b, _: len(hit(was, b)),
     "sets the opponent back # pips": lambda was, b, _: sum(was.theirs) - sum(b.theirs),
@@ -182,11 +182,11 @@ OTHERS = {
     (r"stays back on @ for a shot while \d+ pips? behind", "no longer waits on @ for a shot"): lambda was, b, o, n, _: (
         [b.mine[-1], -b.lead] == n and o.mine[-1] < n[0] and was.on(n[0])
     ),
-    (r"gets (a|\d+|the last( \d+)?) back checkers? out( while \d+ pips? ahead)?", "leaves .* back .*"): (
+    (r"gets (a|\d+|the last( \d+)?) back checkers? out( with a pip lead of \d+)?", "leaves .* back .*"): (
         lambda was, b, o, n, text: (
             o.within(18, 25) - b.within(18, 25) == (n[0] if "checkers" in text else 1)
             and ("last" in text) == (not b.within(18, 25))
-            and ("ahead" not in text or n[-1] == b.lead)
+            and ("lead" not in text or n[-1] == b.lead)
         )
     ),
     (r"avoids burying (a checker|\d checkers) on @", "buries .*"): lambda was, b, o, n, text: (
@@ -206,8 +206,9 @@ KINDS = {*COUNTS, *POINTS, *OTHERS} - {"leaves # checkers back"}
 
 @cache
 def _pattern(template):
-    template = re.sub(r"# ((?:direct |spare )?\w+)s", r"(?P<count>no|\\d+) \1s?", template)
-    return re.compile(template.replace("@", r"the (?P<points>\d[-\d, andor]*)points?"))
+    template = re.sub(r"# ((?:direct |spare )?\w+)s", r"(?P<count>\\d+) \1(?P<plural>s?)", template)
+    points = r"(?P<points>the \d+-point|point \d+ or \d+|points \d+(?:, \d+)* and \d+)"
+    return re.compile("it " + template.replace("@", points))
 
 
 def recount_numbers(phrase, before, this, other):
@@ -216,7 +217,8 @@ def recount_numbers(phrase, before, this, other):
     for template, count in COUNTS.items():
         if rival and (match := _pattern(template).fullmatch(said)):
             points = numbers(match.groupdict().get("points", ""))
-            stated = [0 if each in ("no", "none") else int(each) for each in (match["count"], rival)]
+            stated = [int(match["count"]), int(rival)]
+            assert bool(match["plural"]) == (stated[0] != 1), phrase
             assert stated == [count(before, this, points), count(before, other, points)], phrase
             return template
     return None
@@ -225,18 +227,18 @@ def recount_numbers(phrase, before, this, other):
 def recount(merit, *positions):
     """The kind of `merit`, once both its wordings are found true. A wording that has no check here fails."""
     before, this, other = map(Board.of, positions)
-    cost_kind = recount_numbers(merit.cost, before, other, this)
-    if kind := recount_numbers(merit.gain, before, this, other):
+    gain, cost = str(merit.gain), str(merit.cost)
+    cost_kind = recount_numbers(cost, before, other, this)
+    if kind := recount_numbers(gain, before, this, other):
         assert kind == cost_kind, merit
         return kind
     for wordings, is_true in (POINTS | OTHERS).items():
-        gain, cost = map(_pattern, wordings)
-        if gain.fullmatch(merit.gain) and cost.fullmatch(merit.cost):
-            said = numbers(merit.gain)
-            assert cost_kind or numbers(merit.cost) == said[: len(numbers(merit.cost))], merit
+        if _pattern(wordings[0]).fullmatch(gain) and _pattern(wordings[1]).fullmatch(cost):
+            said = numbers(gain)
+            assert cost_kind or numbers(cost) == said[: len(numbers(cost))], merit
             if wordings in POINTS:
                 assert said and all(is_true(before, this, other, point) for point in said), merit
             else:
-                assert is_true(before, this, other, said, merit.gain), merit
+                assert is_true(before, this, other, said, gain), merit
             return wordings
     raise AssertionError(f"nothing checks {merit}")

@@ -9,6 +9,7 @@ from bot.coach.advice import Chances, Window
 from bot.coach.coach import Coach
 from bot.coach.errors import CoachError
 from bot.coach.reasons.cube import Standing, cube_reason, standing, worded
+from bot.coach.reasons.fitting import MAX_CHARACTERS
 from bot.coach.search.cube import advise_cube
 from bot.coach.search.situation import Situation
 from bot.coach.search.window import doubling_window
@@ -17,6 +18,7 @@ from engine.color import Color
 from engine.formats.positions.setups import Setup
 from engine.position import STARTING_POSITION
 from tests.coach.positions import GAMMON_COMING, WINS_19_OF_36, stakes
+from tests.coach.reasons.wordy import WORDY
 from tests.coach.shared import SharedCoach
 from tests.support.coach import needs_evaluator
 
@@ -80,18 +82,17 @@ async def test_the_words_follow_the_chances_through_the_window():
             stakes(RED, 9, 1, 3, "mine"),
             False,
             plain(0.4),
-            "against 6-away with the cube on 2, the doubling window",
+            "against 6-away, with the cube on 2. The doubling window",
         ),
-        (stakes(RED, 9, 1, 3), True, plain(0.7), "White wins 30.0% of games. At 6-away against 8-away, the take point"),
-        (MONEY, True, plain(0.7), "the take point is about 21%. That is enough wins to take."),
+        (stakes(RED, 9, 1, 3), True, plain(0.7), "White wins 30.0% of games. It is 6-away against 8-away. The take"),
+        (MONEY, True, plain(0.7), "money play. The take point is about 21%. That is enough wins to take."),
         (MONEY, True, plain(0.79), "so near the take point"),
         (MONEY, True, gammonish, "a gammon in 1.0% and loses one in 60.0%"),
         (MONEY, True, gammonish, "about 38% with these gammons (21% without any). That is too few wins to take."),
         (stakes(RED, 0, beavers=True), True, plain(0.5), "even to beaver, which needs about 43%"),
     ]:
-        assert (
-            words
-            in (await cube_reason(coach, Setup(STARTING_POSITION, RED, at, doubled=doubled), chances, member=1)).text
+        assert words in str(
+            (await cube_reason(coach, Setup(STARTING_POSITION, RED, at, doubled=doubled), chances, member=1)).text
         )
 
 
@@ -116,21 +117,30 @@ def test_no_chances_are_put_on_the_wrong_side_of_a_mark_as_it_is_printed(network
             marks = found.opens, found.doubling_point, found.cash_point, found.too_good
             for win in (min(mark + rng.uniform(-0.03, 0.03), 1) for mark in marks * 15):
                 setup, chances = Setup(STARTING_POSITION, RED, at, doubled=doubled), Chances(win, win * share, 0, 0, 0)
-                assert claims_hold(text := worded(setup, chances, found).text), text
+                assert claims_hold(text := str(worded(setup, chances, found).text)), text
                 said.add(standing(setup, chances, found))
     assert said >= {Standing.BELOW, Standing.LOW, Standing.TOP, Standing.PAST, Standing.NEAR_TOO_GOOD, Standing.PASS}
 
 
+def test_a_wordier_language_drops_the_score_and_then_the_gammons_but_never_the_verdict():
+    setup, found = Setup(STARTING_POSITION, RED, stakes(RED, 9, 1, 3, "mine")), Window(0.45, 0.7, 0.8, 0.95, 0.2, None)
+    for win, has_gammons in ((0.4, True), (0.6, False)):
+        reason = worded(setup, Chances(win, 0.2, 0, 0.1, 0), found).text
+        english, text = str(reason), WORDY.word(reason)
+        assert "-away" in english and "-away" not in text and ("gammon" in text) == has_gammons
+        assert len(text) <= MAX_CHARACTERS and " ".join(text.split()).endswith(english.split(". ")[-1])
+
+
 def test_a_hair_short_of_the_printed_top_is_not_past_it():
     found = Window(0.45, 0.62, 0.716, 0.73, 0.22, None)
-    text = worded(Setup(STARTING_POSITION, RED, MONEY), Chances(0.719, 0.4, 0, 0, 0), found).text
+    text = str(worded(Setup(STARTING_POSITION, RED, MONEY), Chances(0.719, 0.4, 0, 0, 0), found).text)
     assert "wins 71.9%" in text and "to 72% wins" in text and "past" not in text
 
 
 def test_figures_that_point_away_from_the_verdict_are_not_offered_as_its_reason(network):
     setup, found = Setup(STARTING_POSITION, RED, MONEY), window(network, MONEY, plain(0.6))
-    assert "waiting pays more" in worded(setup, plain(0.6), found, CubeChoice.NO_DOUBLE).text
-    assert worded(setup, plain(0.6), found, CubeChoice.DOUBLE).text.endswith("to be an exception.")
+    assert "waiting pays more" in str(worded(setup, plain(0.6), found, CubeChoice.NO_DOUBLE).text)
+    assert str(worded(setup, plain(0.6), found, CubeChoice.DOUBLE).text).endswith("to be an exception.")
 
 
 @pytest.mark.parametrize("part", [slice(2), pytest.param(slice(2, None), marks=pytest.mark.slow)], ids=["some", "rest"])
@@ -145,14 +155,16 @@ def test_the_figures_of_a_built_in_cube_puzzle_point_to_its_answer(network, part
 @needs_evaluator
 async def test_chances_that_were_not_kept_are_asked_for():
     coach = SharedCoach()
-    assert "wins 52.8% of games" in (await cube_reason(coach, Setup(WINS_19_OF_36, RED, MONEY), None, member=1)).text
-    assert "too good" in (await cube_reason(coach, Setup(GAMMON_COMING, RED, MONEY), None, member=1)).text
+    assert "wins 52.8% of games" in str(
+        (await cube_reason(coach, Setup(WINS_19_OF_36, RED, MONEY), None, member=1)).text
+    )
+    assert "too good" in str((await cube_reason(coach, Setup(GAMMON_COMING, RED, MONEY), None, member=1)).text)
 
 
 async def test_only_a_live_cube_needs_the_evaluator():
     crawford = Setup(STARTING_POSITION, RED, stakes(RED, 5, 1, 4, crawford=True))
-    assert ((await cube_reason(Coach.absent(), crawford, None, member=1)).text).endswith(
-        "the Crawford game has no cube."
+    assert str((await cube_reason(Coach.absent(), crawford, None, member=1)).text).endswith(
+        "(the Crawford game has no cube)."
     )
     with pytest.raises(CoachError):
         await cube_reason(Coach.absent(), Setup(STARTING_POSITION, RED, MONEY), plain(0.7), member=1)

@@ -6,12 +6,14 @@ import pytest
 
 from bot.coach.advice import Chances
 from bot.coach.jargon import Jargon, Reason
+from bot.coach.reasons.fitting import MAX_CHARACTERS
 from bot.coach.reasons.next_roll import shots
-from bot.coach.reasons.plays import MAX_CHARACTERS, NO_REASON, merits, play_reason
+from bot.coach.reasons.plays import NO_REASON, balance, merits, play_reason
 from engine.plays import legal_plays
 from engine.position import STARTING_POSITION, Position
 from tests.coach.positions import play
-from tests.coach.reasons.recount import KINDS, recount
+from tests.coach.reasons.recount import KINDS, numbers, recount
+from tests.coach.reasons.wordy import WORDY
 from tests.support.games import random_turns
 
 MIDDLE_GAME = Position.of({23: 2, 13: 2, 11: 2, 8: 2, 6: 2, 5: 1, 4: 3, 2: 1}, {18: 2, 13: 1, 6: 3, 5: 3, 4: 5, 1: 1})
@@ -90,24 +92,52 @@ def test_every_kind_of_fact_agrees_with_an_independent_count(comparisons):
 
 def test_any_two_plays_get_whole_sentences_that_lead_with_a_gain(comparisons):
     for *_, gains, reason in comparisons:
-        assert reason.text.startswith(f"The best play {gains[0].gain}" if gains else f"{NO_REASON} It ")
-        assert reason.text.endswith(".") and "  " not in reason.text and len(reason.text) <= MAX_CHARACTERS
+        text = str(reason.text)
+        assert text.startswith(f"The best play's gains: {gains[0].gain!s}" if gains else f"{NO_REASON!s} It ")
+        assert text.endswith(".") and "  " not in text and len(text) <= MAX_CHARACTERS
+
+
+def test_a_wordier_language_drops_the_lightest_facts_until_the_reason_fits(comparisons):
+    shortened = 0
+    for position, made, best, gains, reason in comparisons:
+        text, found = WORDY.word(reason.text), balance(position, made, best)
+        assert len(text) <= MAX_CHARACTERS and WORDY.word(gains[0].gain if gains else NO_REASON) in text
+        for facts in ([each.gain for each in found.gains], [each.cost for each in found.costs]):
+            kept = [WORDY.word(each) in text for each in facts]
+            assert kept == sorted(kept, reverse=True)
+        shortened += text.count("it ") < str(reason.text).count("it ")
+    assert shortened > 30
+
+
+def test_for_the_opponent_every_point_is_renumbered_and_no_count_is(comparisons):
+    def split(fact):
+        points = r"\d+-point|points? \d+(?:(?:,| and| or) \d+)+"
+        return sorted(numbers(" ".join(re.findall(points, str(fact))))), re.sub(points, "@", str(fact))
+
+    for _, _, _, gains, _ in comparisons:
+        for merit in gains:
+            turned = merit.for_opponent()
+            for own, theirs in ((merit.gain, turned.gain), (merit.cost, turned.cost)):
+                points, rest = split(own)
+                assert split(theirs) == (sorted(25 - each for each in points), rest)
 
 
 def test_a_reason_names_every_term_that_it_uses(comparisons):
     for *_, gains, reason in comparisons:
-        for each in (reason, *(Reason(f"{merit.gain} {merit.cost}", merit.jargon) for merit in gains)):
+        for each in (reason, *(Reason(f"{merit.gain!s} {merit.cost!s}", merit.jargon) for merit in gains)):
             assert not [
-                term for term, words in WORDS.items() if re.search(words, each.text) and term not in each.jargon
+                term for term, words in WORDS.items() if re.search(words, str(each.text)) and term not in each.jargon
             ]
 
 
 def test_no_cost_is_about_a_point_that_a_gain_has_praised(comparisons):
     def points(text):
         """Where a hit would land is no verdict on that point."""
-        return set(re.findall(r"(\d+)-", re.sub(r"\(.*\)|(hits?|blot) on the [-\d, and]+point", "", text)))
+        named = r"(?:the \d+-point|points? \d+(?:(?:,| and| or) \d+)+)"
+        return set(numbers(" ".join(re.findall(named, re.sub(rf"\(.*?\)|(hits?|blot) on {named}", "", text)))))
 
-    parts = [reason.text.split(" In return it ") for *_, reason in comparisons if "In return" in reason.text]
+    texts = [str(reason.text) for *_, reason in comparisons]
+    parts = [each.split(" Its costs: ") for each in texts if "Its costs" in each]
     assert len(parts) > 30
     assert not [(gains, costs) for gains, costs in parts if points(gains) & points(costs)]
 
@@ -115,8 +145,8 @@ def test_no_cost_is_about_a_point_that_a_gain_has_praised(comparisons):
 def test_checkers_that_are_called_buried_are_not_also_missed_for_the_point_that_they_make():
     position = Position.of({23: 4, 10: 2, 8: 1, 6: 1, 5: 2, 4: 1, 3: 3, 2: 1}, {9: 1, 6: 2, 5: 4, 4: 3, 3: 3, 1: 2})
     made, best = (play(position, (6, 4), text) for text in ("8/2 6/2", "10/6 10/4"))
-    assert "does not make the 2-point" in [each.cost for each in merits(position, made.result, best.result)]
-    assert play_reason(position, made, best).text.endswith("and avoids burying 2 checkers on the 2-point.")
+    assert "it does not make the 2-point" in [str(each.cost) for each in merits(position, made.result, best.result)]
+    assert str(play_reason(position, made, best).text).endswith("; it avoids burying 2 checkers on the 2-point.")
 
 
 @pytest.mark.parametrize(("distance", "rolls"), [(1, 11), (2, 12), (6, 17), (7, 6), (11, 2), (12, 3), (13, 0)])
@@ -132,35 +162,36 @@ def test_blocked_and_bar_bound_shots_are_not_counted():
 
 def test_the_weightiest_gain_comes_first_and_the_cost_last():
     made, best = (play(MIDDLE_GAME, (6, 5), text) for text in ("23/12*", "11/6 11/5"))
-    assert play_reason(MIDDLE_GAME, made, best).text == (
-        "The best play leaves no shots instead of 28 and makes the 5-point. In return it does not hit on the 12-point."
+    assert str(play_reason(MIDDLE_GAME, made, best).text) == (
+        "The best play's gains: it leaves 0 shots instead of 28; it makes the 5-point. "
+        "Its costs: it does not hit on the 12-point."
     )
 
 
 @pytest.mark.parametrize(
     ("mine", "theirs", "dice", "made", "best", "opening"),
     [
-        ({6: 2, 2: 2, 1: 2}, {1: 9}, (2, 1), "6/5 6/4", "2/off 1/off", "bears off 2 checkers instead of none"),
+        ({6: 2, 2: 2, 1: 2}, {1: 9}, (2, 1), "6/5 6/4", "2/off 1/off", "bears off 2 checkers instead of 0"),
         ({12: 1, 7: 1}, {1: 9}, (2, 1), "12/9", "12/10 7/6", "needs 1 crossover to get home instead of 2"),
         ({20: 2, 9: 2}, {12: 2}, (6, 6), "20/8(2)", "20/14(2) 9/3(2)", "keeps contact while 10 pips behind"),
     ],
 )
 def test_a_race_has_reasons_of_its_own(mine, theirs, dice, made, best, opening):
     position = Position.of(mine, theirs)
-    text = play_reason(position, play(position, dice, made), play(position, dice, best)).text
-    assert text.startswith(f"The best play {opening}")
+    text = str(play_reason(position, play(position, dice, made), play(position, dice, best)).text)
+    assert text.startswith(f"The best play's gains: it {opening}")
 
 
 def test_a_cost_is_never_named_alone():
     position = Position.of({6: 2, 2: 1}, {1: 9})
     made, best = (play(position, (2, 2), text) for text in ("6/off 2/off", "6/2(2)"))
     assert merits(position, made.result, best.result)
-    assert play_reason(position, made, best).text == NO_REASON
+    assert str(play_reason(position, made, best).text) == str(NO_REASON)
 
 
 def test_the_same_play_differs_in_nothing():
     best = play(STARTING_POSITION, (3, 1), "8/5 6/5")
-    assert play_reason(STARTING_POSITION, best, best).text == "That is the best play."
+    assert str(play_reason(STARTING_POSITION, best, best).text) == "That is the best play."
 
 
 @pytest.mark.parametrize(
@@ -179,10 +210,10 @@ def test_the_same_play_differs_in_nothing():
 def test_the_chances_say_where_the_difference_lies(after_best, gammons_count, ending):
     made, best = (play(STARTING_POSITION, (3, 1), text) for text in ("13/9", "8/5 6/5"))
     chances = Chances(0.5, 0.2, 0, 0.1, 0.05), Chances(*after_best)
-    assert play_reason(STARTING_POSITION, made, best, chances, gammons_count=gammons_count).text.endswith(ending)
+    assert str(play_reason(STARTING_POSITION, made, best, chances, gammons_count=gammons_count).text).endswith(ending)
 
 
 def test_a_try_for_an_anchor_is_not_answered_with_the_anchor_that_it_leaves():
     made, best = (play(STARTING_POSITION, (6, 3), each) for each in ("8/2 6/3", "24/18 13/10"))
-    text = play_reason(STARTING_POSITION, made, best).text
+    text = str(play_reason(STARTING_POSITION, made, best).text)
     assert "to try for an anchor" in text and "gives up the anchor" not in text

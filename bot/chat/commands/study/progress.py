@@ -3,10 +3,10 @@
 import time
 from contextlib import suppress
 
-from bot.chat.messages.words import count
 from bot.chat.transport.failures import DISCORD_ERRORS
 from bot.chat.transport.post import Post
 from bot.chat.transport.reply import Reply
+from engine.text import plural
 
 _UPDATE_SECONDS = 3
 _BAR_CELLS = 12
@@ -24,9 +24,11 @@ class AnalysisProgress:
         if time.monotonic() - self._shown_at >= _UPDATE_SECONDS:
             self._shown_at = time.monotonic()
             bar = ("▰" * round(_BAR_CELLS * (1 - left / self._most_left))).ljust(_BAR_CELLS, "▱")
+            # Translators: {bar} is a progress bar. The turns are those of a match that are left to analyse.
+            text = plural("Analysing… {bar} {count} turn to go", "Analysing… {bar} {count} turns to go", left, bar=bar)
             # The work outlives the token if it must: what it stores makes the next request quick.
             with suppress(*DISCORD_ERRORS):
-                await self.show(Post(f"Analysing… {bar} {count(left, 'turn')} to go"))
+                await self.show(Post(text))
 
     async def show(self, post: Post) -> None:
         if self._message_id is None:

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from discord import app_commands
-
 from bot.chat.commands.callers import board_style, caller
-from bot.chat.commands.describing import describe
+from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.messages import routes
 from bot.chat.messages.play.taps import replay
@@ -26,7 +24,7 @@ class PuzzleCommands:
 
     @slash("practice", say("Solve your own past blunders as puzzles"), heavy=True, anywhere=True)
     @describe(kind=say("Only positions of this kind; /stats shows where you lose most"))
-    @app_commands.choices(kind=[app_commands.Choice(name=each.value, value=each.value) for each in Topic])
+    @choices(kind={each.value: each.label for each in Topic})
     async def start_practice(self, reply: Reply, kind: str | None = None) -> None:
         await reply.whisper(await self._deal(reply, Topic(kind) if kind else None))
 

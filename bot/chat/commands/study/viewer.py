@@ -30,7 +30,7 @@ from bot.model.players import Member
 from engine.color import Color
 from engine.formats.limits import MAX_BYTES, MEGABYTE
 from engine.formats.positions.ids import Setup
-from engine.text import say
+from engine.text import Words, say
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,12 @@ class ViewerCommands:
         if match:
             raise Refusal(say("Give either a match's number or a file, not both."))
         if file.size > MAX_BYTES:
-            raise Refusal(f"That file is over {MAX_BYTES // MEGABYTE} MB, more than any match needs. Send one match.")
+            raise Refusal(
+                say(
+                    "That file is over {size} MB, more than any match needs. Send one match.",
+                    size=MAX_BYTES // MEGABYTE,
+                )
+            )
         found = await self.files.receive(caller(reply), partial(reply.requests.by_token, file.read), progress)
         if isinstance(found, Setup):
             return await progress.show(positions.position_post(found, await board_style(self.club, reply)))
@@ -99,7 +104,7 @@ class ViewerCommands:
     async def share_review(self, reply: Reply, is_file: int, key: int) -> None:
         reviewed = await self._reviewed(reply, cursor := Cursor(bool(is_file), key), AnalysisProgress(reply))
         await fair_play.check_shareable(self.club, (each.position for each in reviewed.transcript.turns))
-        await _share(reply, await summary(reviewed, cursor), review_doors(cursor))
+        await _share(reply, summary(reviewed, cursor), review_doors(cursor))
 
     @button(routes.SHARE_VIEW, heavy=True)
     async def share_view(
@@ -132,7 +137,7 @@ class ViewerCommands:
         """Page 0 is the summary, and the others are the mistakes by size."""
         reviewed = await self._reviewed(reply, cursor, progress)
         if not 0 < number <= len(mistakes := reviewed.review.mistakes):
-            return await summary(reviewed, cursor)
+            return summary(reviewed, cursor)
         cursor = replace(cursor, at=moments.place_of(mistakes[number - 1]), mode=Mode.WORST_FIRST)
         return await self._view(reply, cursor, progress)
 
@@ -147,13 +152,12 @@ class ViewerCommands:
         (reviewed, row, own_side), member = await self._open(reply, cursor, progress), caller(reply)
         if not row:
             raise Refusal(say("That match has no turn to show."))
-        moment, advice = cursor.among(row), None
-        if Mode.ANALYSIS in cursor.mode:
-            advice = await self._advice_if_possible(moment, member)
+        moment = cursor.among(row)
+        advice, excuse = await self._advice_or_excuse(moment, member) if Mode.ANALYSIS in cursor.mode else (None, "")
         # The analysis, or the further buttons, take the reason's place.
-        has_room = Mode.MORE not in cursor.mode and (advice is None or isinstance(advice, str))
+        has_room = Mode.MORE not in cursor.mode and advice is None
         reason = await moments.reason(self.club, moment, member) if has_room else Reason()
-        return viewer.View(reviewed, row, cursor, own_side, reason, advice)
+        return viewer.View(reviewed, row, cursor, own_side, reason, advice, excuse)
 
     async def _open(
         self, reply: Reply, cursor: Cursor, progress: AnalysisProgress
@@ -166,15 +170,17 @@ class ViewerCommands:
             return reviewed, await moments.of(self.club, reviewed), record.color_of(member.user_id) or Color.WHITE
         pages = await self.files.pages(member, cursor.key, progress)
         own_names = {member.name.casefold(), reply.interaction.user.name.casefold()}
-        own_side = next((each for each in Color if pages.reviewed.names[each].casefold() in own_names), Color.WHITE)
+        own_side = next(
+            (each for each in Color if str(pages.reviewed.names[each]).casefold() in own_names), Color.WHITE
+        )
         return pages.reviewed, pages.moments, own_side
 
-    async def _advice_if_possible(self, moment: Moment, member: Member) -> moments.Advice | str:
+    async def _advice_or_excuse(self, moment: Moment, member: Member) -> tuple[moments.Advice | None, Words]:
         """Stepping on must not depend on the coach."""
         try:
-            return await self.adviser.on(moment.setup, moment.play, member)
+            return await self.adviser.on(moment.setup, moment.play, member), ""
         except errors.REFUSALS as refusal:
-            return errors.refusal_text(refusal)
+            return None, errors.refusal_text(refusal)
 
     async def _alone(self, reply: Reply, setup: Setup, drawn: int) -> Post:
         advice = await self.adviser.on(setup, None, caller(reply))

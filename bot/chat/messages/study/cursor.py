@@ -14,6 +14,7 @@ from bot.chat.transport.post import Button, Style
 from bot.chat.transport.routing import Target
 from bot.club.study.moments import Moment
 from engine.color import Color
+from engine.text import Words, laid_out, say, say_as
 
 _WHOSE = (None, Color.WHITE, Color.RED)
 _PLACE = attrgetter("at")
@@ -90,7 +91,9 @@ class Cursor:
         end = islice(filter(self._is_own, reversed(moments)), 1)
         back, on = _neighbours([*starts, *end], self.among(moments), self._is_own)
         by_turn = self.without(Mode.WORST_FIRST)
-        return [by_turn._button("⏮ Game", back, 1), by_turn._button("Game ⏭", on, 4)]
+        # Translators: a short button, beside an arrow, that steps to the previous or the next game of a match.
+        game = say_as("step to", "Game")
+        return [by_turn._button(laid_out("⏮ {}", game), back, 1), by_turn._button(laid_out("{} ⏭", game), on, 4)]
 
     def mistake_steps(self, moments: Sequence[Moment]) -> list[Button]:
         here, is_by_size = self.among(moments), Mode.WORST_FIRST in self.mode
@@ -99,7 +102,12 @@ class Cursor:
             mistakes = self.mistakes(moments)
             index = index_of(here, mistakes)
             back, _, on = [None, *mistakes, None][index : index + 3]
-        return [self._button("◀ Mistake", back, 5), self._button("Mistake ▶", on, 6, is_main=is_by_size)]
+        # Translators: a button, beside an arrow. Two of them and a third share a phone's row: about 7 letters.
+        mistake = say_as("step to", "Mistake")
+        return [
+            self._button(laid_out("◀ {}", mistake), back, 5),
+            self._button(laid_out("{} ▶", mistake), on, 6, is_main=is_by_size),
+        ]
 
     def _is_own(self, moment: Moment) -> bool:
         return not self.whose or moment.by is self.whose
@@ -108,7 +116,7 @@ class Cursor:
         """Whether it is among the mistakes that are stepped through."""
         return moment.mistake is not None and self.whose in (None, moment.mistake.by)
 
-    def _button(self, label: str, moment: Moment | None, slot: int, *, is_main: bool = False) -> Button:
+    def _button(self, label: Words, moment: Moment | None, slot: int, *, is_main: bool = False) -> Button:
         target = replace(self, at=moment.at if moment else self.at, drawn=0).target(slot)
         return Button(label, target, Style.PRIMARY if is_main else Style.PLAIN, disabled=not moment)
 
@@ -117,8 +125,11 @@ class Cursor:
         following = replace(self, whose=_WHOSE[(_WHOSE.index(self.whose) + 1) % len(_WHOSE)])
         if Mode.WORST_FIRST in self.mode and (worst := following.mistakes(moments)):
             following = replace(following, at=worst[0].at, drawn=0)
-        label = f"Only {DISCS[self.whose]}" if self.whose else f"Both {''.join(DISCS.values())}"
-        return Button(label, following.target(7))
+        if self.whose:
+            # Translators: only that side's decisions are shown. {disc} is a white or a red circle.
+            return Button(say("Only {disc}", disc=DISCS[self.whose]), following.target(7))
+        # Translators: both sides' decisions are shown. {discs} is a white and a red circle.
+        return Button(say("Both {discs}", discs="".join(DISCS.values())), following.target(7))
 
 
 def index_of(moment: Moment, moments: Sequence[Moment]) -> int:

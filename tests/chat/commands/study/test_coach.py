@@ -15,6 +15,7 @@ from engine import Position
 from engine.actions import Move
 from engine.color import Color
 from engine.match import Phase
+from engine.text import say
 from tests.support.club import labels, private, text
 from tests.support.coach import needs_evaluator
 
@@ -126,7 +127,8 @@ async def test_a_review_grades_both_players_and_shows_the_better_play(server):
     summary = (await server.click(server.third, "Review")).response
     assert summary.ephemeral
     assert re.search(
-        r"1 error in 1 decision, including 1 blunder.\nWinning chances, added up.*: [+−]\d+\.\d% from luck",
+        r"Errors: 1 in 1 decision. Blunders among them: 1.\n"
+        r"Winning chances, added up.*: [+−]\d+\.\d% from luck",
         text(summary),
     )
     assert "**Red** · **PR 0.0**" in text(summary)
@@ -143,7 +145,7 @@ async def test_analysis_keeps_up_with_play_and_needs_no_evaluator_after_a_restar
     assert list(await analyses.of_match(server.db, 1)) == [(1, 0)]
     await server.slash(server.white, "resign", what="match")
     await server.restart(coach=Coach())
-    assert "1 blunder" in private(await server.slash(server.red, "review"))
+    assert "Blunders among them: 1." in private(await server.slash(server.red, "review"))
     assert not server.bot.club.coach.pids
 
 
@@ -162,7 +164,7 @@ async def test_unfinished_analysis_resumes_after_a_restart(server, monkeypatch):
 
 
 async def test_without_the_evaluator_people_play_on_and_are_told_why_it_is_off(server):
-    coach = Coach.absent("The coach is off here.")
+    coach = Coach.absent(say("The coach is off here."))
     await server.restart(coach=coach, background_analysis=True)
     await blunder_and_resign(server)
     await server.start(rated=False)

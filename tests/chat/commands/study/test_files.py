@@ -136,7 +136,7 @@ async def test_a_long_matchs_chart_is_thinned_but_keeps_its_end_and_its_blunders
     await review(server, MAT)
     monkeypatch.setattr(summaries, "_MOST_CHART_POINTS", 2)
     await review(server, MAT)
-    (_, whole, blunders, _), (_, thinned, dots, _) = charts
+    (_, whole, blunders, *_), (_, thinned, dots, *_) = charts
     assert (len(whole), thinned) == (5, [whole[0], whole[3], whole[4]])
     assert {each.by for each in dots} == {each.by for each in blunders} != set()
 

@@ -143,7 +143,7 @@ async def test_a_live_rated_position_is_refused_to_anyone_and_all_else_is_allowe
         assert refusal.startswith("That position is in play in a rated match")
         assert not any(each.isdigit() for each in refusal)
     reviewed = await server.slash(server.white, "review", file=("m.mat", FINISHED + UNFINISHED))
-    assert "3 errors in" in private(reviewed)
+    assert "Errors: 3 in" in private(reviewed)
 
 
 @needs_evaluator

@@ -103,7 +103,7 @@ async def test_a_right_answer_is_told_what_it_has_over_the_next_best(server):
     card = (await server.slash(server.white, "practice")).response
     await tap_out(server, server.white, card, puzzles.built_in()[0].best)
     assert re.search(
-        r"The best play is `24/13`\. The next best is `.+`\.\nThe best play leaves no shots .*%", text(card)
+        r"The best play is `24/13`\. The next best is `.+`\.\nThe best play's gains: it leaves 0 shots .*%", text(card)
     )
     assert "**Shot:**" in private(await server.click(server.white, "Explain terms", card))
 
@@ -213,7 +213,7 @@ async def test_the_servers_own_matches_supply_the_puzzle_and_practice_keeps_its_
     assert "built-in" in private(await server.slash(server.white, "practice"))
     await server.wait(2 * DAY)
     assert str((await today(server)).best) != "8/5 6/5"
-    assert re.search(r"The next best is .*\nThe best play makes the 5-point", text(server.public()[-2]))
+    assert re.search(r"The next best is .*\nThe best play's gains: it makes the 5-point", text(server.public()[-2]))
 
 
 async def test_changing_the_puzzles_hour_says_when_the_next_one_comes(server):
@@ -276,10 +276,10 @@ async def test_a_cube_decision_can_be_the_daily_puzzle(server):
         await tx.execute("DELETE FROM cards WHERE best <> 'take'")
     await server.slash(server.admin, "admin puzzle")
     assert "Take or pass?" in text(server.latest())
-    assert "`take`, is in" in await vote(server, server.white, right=True)
+    assert "Take, is in" in await vote(server, server.white, right=True)
     await vote(server, server.third, right=False)
     await server.wait(2 * DAY)
-    assert re.search(r"best to \*\*take.*%.*1 of 2.*`take` · 1 vote \(50%\) ✅", text(server.public()[-2]), re.S)
+    assert re.search(r"best to \*\*take.*%.*1 of 2.*Take · 1 vote \(50%\) ✅", text(server.public()[-2]), re.S)
 
 
 @needs_evaluator

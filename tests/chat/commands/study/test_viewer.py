@@ -11,6 +11,7 @@ from bot.render.board.layout import Layout
 from engine import Position
 from engine.color import Color
 from engine.match import Phase
+from engine.text import say
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
 
@@ -172,7 +173,7 @@ async def test_a_position_opens_the_same_analysis(server, scenes):
 async def test_stepping_goes_on_without_the_evaluator(server):
     await played(server)
     await server.slash(server.white, "review")
-    await server.restart(coach=Coach.absent("The coach is off here."))
+    await server.restart(coach=Coach.absent(say("The coach is off here.")))
     page = answer(await server.slash(server.white, "replay"))
     shown = await press(server, server.white, page, "Best plays", "▶")
     assert "Best was" in shown
