@@ -46,7 +46,7 @@ def read_board(message: Message) -> Board | None:
 def _read(text: str, viewer: Color, language: Catalogue) -> Board | None:
     sides = []
     for color in viewer, viewer.opponent:
-        found = _first(each.match(text) for each in entries.patterns(language, entries.CHECKERS))
+        found = _best(each.match(text) for each in entries.patterns(language, entries.CHECKERS))
         if not found or found["side"] != entries.template(language, entries.SIDES[color]):
             return None
         if (places := _places(found["places"], language, is_viewers=color is viewer)) is None:
@@ -54,7 +54,7 @@ def _read(text: str, viewer: Color, language: Catalogue) -> Board | None:
         sides.append(places)
         text = text[found.end() :].lstrip()
     played, rolled = (
-        _first(each.match(text) for entry in either for each in entries.patterns(language, entry))
+        _best(each.match(text) for entry in either for each in entries.patterns(language, entry))
         for either in (entries.HAS_PLAYED, entries.ROLLED)
     )
     roll = played or rolled
@@ -67,7 +67,7 @@ def _places(text: str, language: Catalogue, *, is_viewers: bool) -> dict[int, in
     places = {}
     for item in text.split(", "):
         on_point, on_bar, off = (
-            _first(each.fullmatch(item) for each in entries.patterns(language, entry))
+            _best(each.fullmatch(item) for each in entries.patterns(language, entry))
             for entry in (entries.ON_A_POINT, entries.ON_THE_BAR, entries.BORNE_OFF)
         )
         if on_point:
@@ -80,8 +80,9 @@ def _places(text: str, language: Catalogue, *, is_viewers: bool) -> dict[int, in
     return places
 
 
-def _first(tries: Iterable[re.Match[str] | None]) -> re.Match[str] | None:
-    return next(filter(None, tries), None)
+def _best(tries: Iterable[re.Match[str] | None]) -> re.Match[str] | None:
+    """The shortest, since the wrong plural form can fit by running on into the next sentence."""
+    return min(filter(None, tries), key=lambda each: each.end(), default=None)
 
 
 def steps_on(message: Message) -> list[Json]:

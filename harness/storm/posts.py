@@ -102,7 +102,8 @@ def _names(discord: World) -> dict[str, str]:
 
 
 def _key_of(message: Message, names: Mapping[str, str]) -> _Key:
-    name = names.get(message.text[-SIGNATURE_LENGTH:], "")
+    signed = (message.text[each.start() :][:SIGNATURE_LENGTH] for each in re.finditer(" ", message.text))
+    name = next(filter(None, map(names.get, signed)), "")
     marks = "\n".join([message.text, name, *message.files, *(each["custom_id"] for each in message.controls)])
     for kind, sign in _SIGNS.items():
         if found := re.search(sign, marks, re.MULTILINE):
