@@ -1,0 +1,50 @@
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+import pytest
+
+from bot.chat.messages.play.controls import MOST_BUTTONS, turn_rows
+from bot.chat.transport.post import MOST_ROWS, Button
+from bot.club.play import boards, matches
+from bot.language.spoken import ENGLISH
+from engine.actions import OfferResignation, Win
+from engine.color import ByColor, Color
+from engine.draft import Draft
+from engine.text import Language
+from tests.support.games import random_turns
+
+
+@dataclass(frozen=True)
+class Wide(Language):
+    times: int
+
+    def template(self, message):
+        return super().template(message) * self.times
+
+
+def with_every_tool(frame, draft, dice, *, is_offered, is_reminder):
+    """Red is new, has the dice roll themselves, and is to play."""
+    offer = OfferResignation(Color.WHITE, Win.SINGLE) if is_offered else None
+    state = replace(frame.state, on_roll=Color.RED, position=draft.position, dice=dice, offer=offer)
+    clock = replace(frame.record.clock, remind_at=frame.now - 1 if is_reminder else None)
+    record = replace(frame.record, state=state, clock=clock, auto_roll_game=ByColor(1, 1))
+    return replace(frame, record=record, newcomers=(Color.RED,), has_coach=True)
+
+
+@pytest.mark.parametrize("language", [ENGLISH, Wide(2), Wide(4)], ids=["English", "twice as wide", "four times"])
+async def test_a_board_keeps_to_five_rows_and_loses_no_tool_however_wide_its_labels(server, language):
+    await server.slash(server.white, "challenge", rated=False, length=5)
+    await server.click(server.red, "Accept")
+    frame = await boards.latest_frame(server.club, await matches.load(server.db, 1))
+    tools = ["Undo", "Stop rolling for me", "Hint", "IDs", "Sit at the bottom", "Call off…"]
+    for (position, dice), is_offered, is_reminder in product(
+        islice(random_turns(5, 1), 60), (False, True), (False, True)
+    ):
+        if not (draft := Draft.begin(position, dice)).completions:
+            continue
+        crowded = with_every_tool(frame, draft, dice, is_offered=is_offered, is_reminder=is_reminder)
+        rows = turn_rows(crowded, draft.filled_in(), (), language)
+        labels = [str(each.label) for row in rows for each in row if isinstance(each, Button)]
+        assert len(rows) <= MOST_ROWS and max(map(len, rows)) <= 5 and sum(map(len, rows)) <= MOST_BUTTONS
+        assert [each for each in labels if each in tools] == tools
+        assert "Give time" in labels or not is_reminder
