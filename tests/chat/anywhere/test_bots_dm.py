@@ -55,7 +55,7 @@ async def test_a_challenge_there_is_to_the_computer_and_one_board_tells_of_both_
     server.rolls = {1: (1, 3)}
     await dm.slash(server.white, "challenge")
     start, board = dm.public()
-    assert ("unrated" in text(start), "**Computer \\(intermediate\\)** played 3-1" in text(board)) == (True, True)
+    assert ("unrated" in text(start), "**Computer (intermediate)** played 3-1" in text(board)) == (True, True)
     pair = Pair(server, dm, server.white)
     pair.id = 1
     await pair.turn()

@@ -61,7 +61,7 @@ async def test_the_waiting_player_gives_time_with_a_tap(server, clock, gift):
     assert "not playing" in private(await server.click(server.third, "Give time", board))
     await server.click(server.red, "Give time", board)
     assert await seconds_left(server) == before + gift
-    assert "**Red** gave ⚪ **White** another" in text(server.latest())
+    assert "**Red** gave ⚪ **White** more time" in text(server.latest())
     assert f"<t:{int(server.clock + before + gift)}:R>" in text(server.public()[-2])
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from bot.chat.transport.payloads import send_arguments
 from bot.chat.transport.post import Pings, Post
+from bot.chat.transport.wording import in_words
 from bot.club import ping_limit
 from bot.club.limits import HEAVY_COMMANDS_A_MINUTE
 from bot.club.ping_limit import PingLimit
+from bot.language.spoken import ENGLISH
 from tests.support.club import private, text
 
 HOUR = 3600
@@ -142,7 +144,7 @@ async def test_what_posts_or_redraws_without_a_ping_is_throttled(server):
 
 
 def test_a_members_ping_that_has_not_been_counted_notifies_nobody():
-    assert send_arguments(Post("<@2>", pings=Pings([2], by=1)))["allowed_mentions"].users == []
+    assert send_arguments(in_words(Post("<@2>", pings=Pings([2], by=1)), ENGLISH))["allowed_mentions"].users == []
 
 
 def test_the_limits_memory_is_bounded_and_empties(monkeypatch):

@@ -166,7 +166,7 @@ async def test_the_next_player_to_act_is_told_of_lost_permissions(server):
     await pause(server, 403, 50013)
     channel = server.bot.get_channel(server.channel.id)
     server.deny_bot(channel, attach_files=False)
-    assert "without Attach Files" in private(await server.type_turn())
+    assert "these permissions: Attach Files" in private(await server.type_turn())
 
 
 async def test_one_broken_channel_delays_no_other(server):

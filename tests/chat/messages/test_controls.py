@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat.messages.play.controls import MOST_BUTTONS, turn_rows
 from bot.chat.transport.post import MOST_ROWS, Button
-from bot.club.play import boards, matches
+from bot.club.play import boards
 from bot.language.spoken import ENGLISH
 from engine.actions import OfferResignation, Win
 from engine.color import ByColor, Color
@@ -28,14 +28,14 @@ def with_every_tool(frame, draft, dice, *, is_offered, is_reminder):
     state = replace(frame.state, on_roll=Color.RED, position=draft.position, dice=dice, offer=offer)
     clock = replace(frame.record.clock, remind_at=frame.now - 1 if is_reminder else None)
     record = replace(frame.record, state=state, clock=clock, auto_roll_game=ByColor(1, 1))
-    return replace(frame, record=record, newcomers=(Color.RED,), has_coach=True)
+    history = (replace(frame.history[-1], state=state),)
+    return replace(frame, record=record, history=history, newcomers=(Color.RED,), has_coach=True)
 
 
 @pytest.mark.parametrize("language", [ENGLISH, Wide(2), Wide(4)], ids=["English", "twice as wide", "four times"])
 async def test_a_board_keeps_to_five_rows_and_loses_no_tool_however_wide_its_labels(server, language):
-    await server.slash(server.white, "challenge", rated=False, length=5)
-    await server.click(server.red, "Accept")
-    frame = await boards.latest_frame(server.club, await matches.load(server.db, 1))
+    await server.start(rated=False, length=5)
+    frame = await boards.latest_frame(server.bot.club, await server.record())
     tools = ["Undo", "Stop rolling for me", "Hint", "IDs", "Sit at the bottom", "Call off…"]
     for (position, dice), is_offered, is_reminder in product(
         islice(random_turns(5, 1), 60), (False, True), (False, True)
