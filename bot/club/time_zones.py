@@ -5,6 +5,9 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from zoneinfo import ZoneInfo
 
+from babel import Locale
+from babel.dates import get_timezone_location
+
 
 @cache
 def zone_of(key: str) -> ZoneInfo:
@@ -28,6 +31,15 @@ def places() -> dict[str, list[str]]:
     for key, short, others in _own_names():
         names[key] += [*short.split(), *others.split(", ")]
     return names
+
+
+def local_places(locale: str) -> dict[str, list[str]]:
+    """Each zone's city and country, as that language calls them."""
+    countries = Locale.parse(locale).territories
+    return {
+        key: [get_timezone_location(zone_of(key), locale, return_city=True), countries.get(code, key)]
+        for code, _, key, *_ in _rows(files("tzdata") / "zoneinfo/zone.tab")
+    }
 
 
 @cache

@@ -1,6 +1,7 @@
 """Every moment that a typed time could mean. dateparser reads the days and the spans, in many languages.
 
-It guesses where it is unsure, and drops what it cannot place, so the zone and the clock are taken off first.
+It guesses where it is unsure, and drops what it cannot place, so the zone and the clock are taken off first, and the
+bot's own languages are put into English by `phrases`.
 """
 
 import re
@@ -8,10 +9,12 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
+from bot.chat.commands.club.phrases import Phrase, phrases
 from bot.chat.commands.club.zones import CLOCK, split_off_zone, zone_named
 from bot.club.errors import Refusal
+from bot.language.spoken import ENGLISH
 from bot.sheets.limits import EARLIEST_DAY
-from engine.text import say
+from engine.text import Language, say
 
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "uk", "tr", "el"]
 _RESPELT = {
@@ -27,21 +30,24 @@ _HOUR = re.compile(
 )
 _SPAN = re.compile(r"([^\W\d]+ )?((\d+(\.\d+)? ?|an? )[^\W\d]+ *(and )?)+( [^\W\d]+)?")
 _DAY, _FURTHEST_SECONDS = timedelta(days=1), 10 * 366 * 24 * 3600
-_UNREADABLE = (
+# Translators: the examples are typed, and a test reads them. Put their words into your language, but keep 90m, 3d and
+# the last one.
+_UNREADABLE = say(
     "I could not read that time. Give a span like `90m` or `3d`, "
     "or a time like `Friday 19:00`, `tomorrow 7pm` or `2030-01-31 19:00 Europe/Berlin`."
 )
+# Translators: the examples are typed, and a test reads them. Put their words into your language.
+_UNREADABLE_DAY = say("I could not read that date. Give one like `yesterday`, `Tuesday`, `2 Nov` or `2024-11-02`.")
+_NO_HOUR = say("At what time? Add one, like `19:00`.")
 
 
-def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False) -> list[float]:
+def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False, own: Language = ENGLISH) -> list[float]:
     """The earliest first. Those in the past are left out, unless there is no other. This can take half a second."""
     text = " ".join(text.lower().replace(", ", " ").split())
     if stamp := re.fullmatch(r"<t:(\d{1,12})(?::\w)?>", text):
         return [float(stamp[1])]
-    for spelling, plain in _RESPELT.items():
-        text = re.sub(spelling, plain, text).strip()
     moments: set[float] = set()
-    for rest, named in map(split_off_zone, _starts_of_range(text)):
+    for rest, named in _parts(text, own):
         homes = [each for each in (home, *named[:1]) if str(each) != "UTC"] or [home]  # Nobody lives in UTC.
         for zone in named or [home]:
             with suppress(ValueError, OverflowError):
@@ -51,8 +57,31 @@ def meanings(text: str, now: float, home: tzinfo, *, is_end: bool = False) -> li
     return sorted(each for each in moments if now < each < now + _FURTHEST_SECONDS) or [min(moments)]
 
 
-def days_past(text: str, today: date) -> list[date]:
+def days_past(text: str, today: date, own: Language = ENGLISH) -> list[date]:
     """Every day up to today that it could mean, the latest first."""
+    found = phrases(text, own)
+    texts = [text] if found is None else {each.day for each in found if each.day}
+    if not (days := {day for each in texts for day in _days_past(each, today)}):
+        raise Refusal(_UNREADABLE_DAY)
+    if not (possible := [each for each in days if EARLIEST_DAY <= each <= today]):
+        raise Refusal(say("The date must not be in the future, or before {year}.", year=EARLIEST_DAY.year))
+    return sorted(possible, reverse=True)
+
+
+def _parts(text: str, own: Language) -> list[tuple[str | Phrase, list[tzinfo]]]:
+    """Each reading of the time, with the zones that it names."""
+    read = [(phrases(rest, own), named) for rest, named in map(split_off_zone, _starts_of_range(text))]
+    if all(found is None for found, _ in read):
+        for spelling, plain in _RESPELT.items():
+            text = re.sub(spelling, plain, text).strip()
+        return list(map(split_off_zone, _starts_of_range(text)))
+    every = [(each, named) for found, named in read for each in found or () if not each.day.startswith("last")]
+    if every and all(each.lacks_hour for each, _ in every):
+        raise Refusal(_NO_HOUR)
+    return [(each if each.hours else each.day, named) for each, named in every if not each.lacks_hour]
+
+
+def _days_past(text: str, today: date) -> set[date]:
     text = " ".join(text.lower().replace(",", " ").split()).removeprefix("on ").replace("last night", "yesterday")
     text, had_last = re.subn(r"^last ", "", text)
     text, orders = _with_date_orders(re.sub(r"(?<=\d)\.$|[t ]\d\d?(:\d\d(:\d\d)?|(:\d\d)? ?[ap]m)$", "", text))
@@ -64,11 +93,7 @@ def days_past(text: str, today: date) -> list[date]:
     else:
         read = [_parse(text, base, "absolute", "day", **past)]
     relative = _parse(text, today, "relative", "part_of_day day week", **past)
-    if not (days := {each.date() for each in ([relative] if relative else read) if each}):
-        raise Refusal(say("I could not read that date. Give one like `yesterday`, `Tuesday`, `2 Nov` or `2024-11-02`."))
-    if not (possible := [each for each in days if EARLIEST_DAY <= each <= today]):
-        raise Refusal(f"The date must not be in the future, or before {EARLIEST_DAY.year}.")
-    return sorted(possible, reverse=True)
+    return {each.date() for each in ([relative] if relative else read) if each}
 
 
 def _with_date_orders(text: str) -> tuple[str, list[str]]:
@@ -86,7 +111,9 @@ def _starts_of_range(text: str) -> list[str]:
     return [text] if "03:00" <= found[3].zfill(5) <= found[1].zfill(5) else [start, text]
 
 
-def _moments(text: str, now: datetime, homes: list[tzinfo], *, is_end: bool) -> set[float]:
+def _moments(text: str | Phrase, now: datetime, homes: list[tzinfo], *, is_end: bool) -> set[float]:
+    if isinstance(text, Phrase):
+        return _instants(_days(text.day, now, homes), list(text.hours), now)
     if re.fullmatch(r"\d{4}-?\d\d-?\d\d[t ]\d\d(:?\d\d(:?\d\d(\.\d+)?)?)?", text):
         return _instants({datetime.fromisoformat(text.upper()): 0}, [timedelta()], now)
     text = re.sub(r"[^\W\d]{4,}", lambda word: _in_figures(word[0], now), text)
@@ -102,7 +129,7 @@ def _moments(text: str, now: datetime, homes: list[tzinfo], *, is_end: bool) -> 
     if span:
         return moments | {now.timestamp() + span.total_seconds()}
     if (days := _days(text, now, homes) if text else {}) and not (is_end or re.search(r"\d", text)):
-        raise Refusal(say("At what time? Add one, like `19:00`."))
+        raise Refusal(_NO_HOUR)
     return moments | _instants(days, [_DAY - timedelta(seconds=1) if is_end else timedelta()], now)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import date
+from functools import partial
 
 from bot.chat.commands.callers import answers
 from bot.chat.commands.club import times, zones
@@ -20,10 +21,11 @@ _FAR_FROM_UTC = "Asia/Tokyo"
 
 async def typed_time(club: Club, reply: Reply, text: str, *, is_end: bool) -> float:
     zone, now = await house_rules.time_zone(club.db, reply.guild_id), club.now()
-    moments = await asyncio.to_thread(times.meanings, text, now, zone, is_end=is_end)
+    read_in = partial(times.meanings, text, now, is_end=is_end, own=reply.language)
+    moments = await asyncio.to_thread(read_in, zone)
     question = WhichTime(text, is_end, str(zone), moments)
     if str(zone) == Rules().time_zone:
-        elsewhere = await asyncio.to_thread(times.meanings, text, now, zone_of(_FAR_FROM_UTC), is_end=is_end)
+        elsewhere = await asyncio.to_thread(read_in, zone_of(_FAR_FROM_UTC))
         reply.afterword = reply.afterword if elsewhere == moments else READ_IN_UTC
     return answers(reply).among(question, moments)
 
@@ -31,7 +33,7 @@ async def typed_time(club: Club, reply: Reply, text: str, *, is_end: bool) -> fl
 async def typed_past_day(club: Club, reply: Reply, text: str) -> date | None:
     """None for today."""
     today = await house_rules.today(club, reply.guild_id)
-    days = await asyncio.to_thread(times.days_past, text, today)
+    days = await asyncio.to_thread(times.days_past, text, today, reply.language)
     day = answers(reply).among(WhichDay(text, days), days)
     return None if day == today else day
 
@@ -39,8 +41,9 @@ async def typed_past_day(club: Club, reply: Reply, text: str) -> date | None:
 def typed_zone(reply: Reply, text: str) -> str:
     if not (keys := zones.regions_named(text)):
         raise Refusal(
+            # Translators: the examples are typed. Give a country and a capital in your own language.
             say(
-                "I do not know that time zone. Type your country or its capital in English, like `India` or `Berlin`, "
+                "I do not know that time zone. Type your country or its capital, like `India` or `Berlin`, "
                 "and choose from the list that appears."
             )
         )

@@ -1,10 +1,14 @@
 """Time zones as people name them."""
 
 import re
+import unicodedata
 from datetime import datetime, timedelta, timezone, tzinfo
+from functools import cache
 
 from bot.club.errors import Refusal
-from bot.club.time_zones import abbreviations, places, zone_of
+from bot.club.time_zones import abbreviations, local_places, places, zone_of
+from bot.language.spoken import ENGLISH, every
+from engine.text import Language, say
 
 CLOCK = r"\d\d?[:.]\d\d(?::[\d.]+)?(?: ?[ap]m)?|\d\d? ?[ap]m"
 _OFFSET = re.compile(r"(?:utc|gmt|z)?(?:([+-])(\d\d?):?([0-5]\d)?)?")
@@ -29,23 +33,38 @@ def split_off_zone(text: str) -> tuple[str, list[tzinfo]]:
             zone,
             *(timezone(each.utcoffset() or timedelta()) for each in seasons if each.tzname() == word.upper()),
         ]
-    if rest and len(keys := regions_named(word)) == 1:  # Not taken as read, since Christmas and Easter are zones too.
-        raise Refusal(f"If that is a time zone, write it in full: `{keys[0]}`.")
+    if rest and len(keys := _named(word, ENGLISH)) == 1:  # Not taken as read, since Christmas and Easter are zones too.
+        raise Refusal(say("If that is a time zone, write it in full: `{zone}`.", zone=keys[0]))
     return text, []
 
 
 def regions_named(text: str) -> list[str]:
     """By their own name, a city's, their country's or an abbreviation. A server's zone follows its clock changes."""
-    text = _plain(text)
-    return [key for key, names in places().items() if text in map(_plain, (key, *names))]
+    return next(filter(None, (_named(text, language) for language in every())), [])
 
 
-def regions_like(text: str) -> dict[str, str]:
+def _named(text: str, language: Language) -> list[str]:
+    text = folded(text)
+    return list(dict.fromkeys(key for key, plain, _ in _names(language) if plain == text))
+
+
+def regions_like(text: str, language: Language = ENGLISH) -> dict[str, str]:
     """By their labels."""
-    text = _plain(text)
-    found = ((key, name) for key, names in places().items() for name in (key, *names) if text in _plain(name))
-    return {key if text in _plain(key) else f"{key} ({name})": key for key, name in found}
+    text = folded(text)
+    names = [each for one in dict.fromkeys((language, ENGLISH)) for each in _names(one)]
+    return {key if text in folded(key) else f"{key} ({name})": key for key, plain, name in names if text in plain}
 
 
-def _plain(name: str) -> str:
-    return " ".join(name.lower().replace("_", " ").split())
+def folded(text: str) -> str:
+    """Without capitals or accents, which people leave out, and with one Turkish i."""
+    letters = unicodedata.normalize("NFD", text.casefold().replace("ı", "i").replace("_", " "))
+    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+
+
+@cache
+def _names(language: Language) -> list[tuple[str, str, str]]:
+    """Each zone with each of its names, folded and as it is written."""
+    names = (
+        {key: [key, *each] for key, each in places().items()} if language is ENGLISH else local_places(language.locale)
+    )
+    return [(key, folded(name), name) for key in names for name in names[key]]
