@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NoReturn
 
 Conjunction = Literal["and", "or"]
 
@@ -40,35 +40,15 @@ class Language:
 PLAIN_ENGLISH = Language()
 
 
-if TYPE_CHECKING:
-
-    class _English: ...
-
-else:
-
-    class _English(str):  # Until every caller takes a Text, each is also its own English.
-        def __new__(cls, *arguments, **more):
-            probe = str.__new__(cls)
-            probe.__init__(*arguments, **more)
-            return str.__new__(cls, probe.worded(_MarkedUp()))
-
-        def __reduce__(self):
-            return type(self), tuple(vars(self).values())
-
-    class _MarkedUp(Language):
-        def typed(self, text):
-            return f"`{text}`"
-
-
-class Text(_English, ABC):
+class Text(ABC):
     @abstractmethod
     def worded(self, language: Language) -> str: ...
 
     def __str__(self) -> str:
         return self.worded(PLAIN_ENGLISH)
 
-    def __format__(self, spec: str) -> str:
-        return str.__format__(self, spec)  # type: ignore[arg-type]
+    def __format__(self, _: str) -> NoReturn:
+        raise TypeError("an f-string would word this in English: use say, joined or laid_out")
 
 
 Words = Text | str

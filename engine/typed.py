@@ -43,7 +43,7 @@ _TOKEN = re.compile(
     | (?P<bar>     bar | b(?![a-z]) )
     | (?P<off>     off | out | o(?![a-z]) )
     | (?P<join>    /(?:\s*/)* | to )
-    | (?P<star>    \* | x | hits? | hitting )
+    | (?P<star>    \* | x | hitting | hits? )
     | (?P<gap>     [\s,;:.&+|!?()\[\]{}、。،؛·•] | and | then | from | the )
     """,
     re.VERBOSE,

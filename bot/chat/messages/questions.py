@@ -13,5 +13,5 @@ def question(text: Words, choices: Iterable[Button | Menu], safe: Button | Text)
     It stands alone in the last row. A new message comes in at the foot of the screen, so that is where the finger
     that asked for it still is.
     """
-    way_out = Button(safe, routes.DISMISS()) if isinstance(safe, Text | str) else safe
+    way_out = Button(safe, routes.DISMISS()) if isinstance(safe, Text) else safe
     return Post(text, rows=[[each] for each in (*choices, way_out)])

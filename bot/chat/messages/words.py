@@ -127,10 +127,6 @@ def channel_list(channel_ids: frozenset[int]) -> str:
     return ", ".join(f"<#{channel_id}>" for channel_id in sorted(channel_ids))
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def first_few(shown: Sequence[Words], total: int, separator: str = ", ") -> Words:
     items, more = joined(separator, shown), total - len(shown)
     return plural("{items} and {count} more", "{items} and {count} more", more, items=items) if more > 0 else items
