@@ -70,10 +70,10 @@ from bot.chat.timing import Timing
 from bot.chat.transport.channels import Channels
 from bot.chat.transport.connection.gateway import check_silence_can_be_told
 from bot.chat.transport.connection.requests import Requests
-from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
 from bot.chat.transport.members import Members
-from bot.chat.transport.readers import Readers
+from bot.chat.transport.outgoing.fallbacks import Fallbacks
+from bot.chat.transport.outgoing.readers import Readers
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club

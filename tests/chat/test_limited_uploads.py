@@ -1,8 +1,8 @@
 """In a server where Discord takes no uploads, pictures come as text and play goes on."""
 
-from bot.chat.transport.fallbacks import as_text
+from bot.chat.transport.outgoing.fallbacks import as_text
+from bot.chat.transport.outgoing.wording import in_words
 from bot.chat.transport.post import Picture, Post
-from bot.chat.transport.wording import in_words
 from bot.language.spoken import ENGLISH
 from tests.support.club import labels, private, text
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.chat.messages import routes
-from bot.chat.transport.payloads import send_arguments
+from bot.chat.transport.outgoing.payloads import send_arguments
 from bot.chat.transport.post import Button, Post
 from bot.demo.judgement import sensible_play
 from bot.demo.live import TICK_SECONDS, Live

@@ -8,9 +8,9 @@ import pytest
 from yarl import URL
 
 from bot.chat.messages import routes
-from bot.chat.transport.payloads import send_arguments
+from bot.chat.transport.outgoing.payloads import send_arguments
+from bot.chat.transport.outgoing.wording import in_words
 from bot.chat.transport.post import Button, Post
-from bot.chat.transport.wording import in_words
 from bot.demo.server import serving
 from bot.demo.stage import text_of
 from bot.language.spoken import ENGLISH

@@ -5,9 +5,9 @@ import runpy
 from dataclasses import replace
 
 from bot.chat.messages import routes
+from bot.chat.transport.outgoing.wording import in_words
 from bot.chat.transport.post import Button
 from bot.chat.transport.sender import Sender
-from bot.chat.transport.wording import in_words
 from bot.club.fixtures import rounds
 from bot.club.standings import results
 from bot.language.spoken import ENGLISH

@@ -10,7 +10,7 @@ import discord
 import pytest
 
 from bot.app import create_bot
-from bot.chat.transport import wording
+from bot.chat.transport.outgoing import wording
 from bot.chat.transport.post import Button
 from bot.language import spoken
 from bot.language.catalogue import Catalogue
@@ -24,7 +24,7 @@ _NOT_WORDS = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(r"[A-Za-z]{2,}")
-_SAME_EVERYWHERE = {"PR", "XGID", "OGID", "GNU", "ID", "UTC", "CSV", "SGF", "XG", "BGBlitz"}
+_SAME_EVERYWHERE = {"PR", "XGID", "OGID", "GNU", "ID", "UTC", "CSV", "SGF", "XG", "BGBlitz", "GMT"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ def all_words(form):
         for each in row
         for label in ([each.label] if isinstance(each, Button) else [each.placeholder, *each.options.values()])
     ]
-    return [*form.text.splitlines(), *form.footer.splitlines(), form.alt_text, *map(form.language.word, labels)]
+    return [form.text, form.footer, form.alt_text, *map(form.language.word, labels)]
 
 
 def latin_words(text):

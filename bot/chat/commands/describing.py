@@ -6,7 +6,7 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from bot.chat.transport.wording import LONGEST_CHOICE
+from bot.chat.transport.outgoing.wording import LONGEST_CHOICE
 from bot.language.spoken import ENGLISH, code_for, first_spoken
 from engine.text import Text, Words
 

@@ -21,15 +21,15 @@ from bot.chat.messages import errors, routes
 from bot.chat.timing import Timing
 from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, UPLOADS_LIMITED, describe, is_our_fault
-from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import targets_on
 from bot.chat.transport.origins import OutsideServer, server_of
+from bot.chat.transport.outgoing.fallbacks import Fallbacks
+from bot.chat.transport.outgoing.readers import Readers
+from bot.chat.transport.outgoing.wording import LONGEST_CHOICE
 from bot.chat.transport.post import MENU_OPTIONS, Post
-from bot.chat.transport.readers import Readers
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.routing import Target
 from bot.chat.transport.tasks import Tasks
-from bot.chat.transport.wording import LONGEST_CHOICE
 from bot.club.errors import Refusal
 from bot.club.limits import Throttle
 from bot.model.errors import StoreError

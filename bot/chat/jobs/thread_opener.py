@@ -18,7 +18,7 @@ from bot.chat.transport.failures import (
     may_have_worked,
     may_pass,
 )
-from bot.chat.transport.readers import Readers
+from bot.chat.transport.outgoing.readers import Readers
 from bot.chat.transport.sender import Sender
 from bot.chat.transport.tasks import Tasks
 from bot.club.context import Club

@@ -211,7 +211,7 @@ def season_name(season: SeasonRecord) -> Words:
 
 
 def rating_change(result: Result) -> Text:
-    before, after = round(result.rating_before), round(result.rating_after)
+    before, after = (f"{each:.0f}" for each in (result.rating_before, result.rating_after))
     return laid_out("{} → **{}** ({})", before, after, signed(result.change, 1))
 
 

@@ -12,12 +12,12 @@ import discord
 
 from bot.chat.transport.connection.requests import UPLINK_BYTES_A_SECOND, Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
-from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.origins import OutsideServer, channel_of, is_forced_private, server_of
-from bot.chat.transport.payloads import edit_arguments, send_arguments
+from bot.chat.transport.outgoing.fallbacks import Fallbacks
+from bot.chat.transport.outgoing.payloads import edit_arguments, send_arguments
+from bot.chat.transport.outgoing.readers import Destination, Readers
+from bot.chat.transport.outgoing.wording import Worded, worded
 from bot.chat.transport.post import Post
-from bot.chat.transport.readers import Destination, Readers
-from bot.chat.transport.wording import Worded, worded
 from bot.language.catalogue import Catalogue
 from bot.language.spoken import first_spoken
 from engine.text import Language, Text, Words, say

@@ -12,13 +12,13 @@ import discord
 
 from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, OutOfReach, describe, is_our_fault, may_have_worked
-from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
-from bot.chat.transport.payloads import edit_arguments, send_arguments
+from bot.chat.transport.outgoing.fallbacks import Fallbacks
+from bot.chat.transport.outgoing.payloads import edit_arguments, send_arguments
+from bot.chat.transport.outgoing.readers import Destination, Readers
+from bot.chat.transport.outgoing.wording import Worded, worded
 from bot.chat.transport.post import Pings, Post
-from bot.chat.transport.readers import Destination, Readers
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.wording import Worded, worded
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import discord
 
 from bot.chat.transport.failures import MESSAGE_UNUSABLE
+from bot.chat.transport.outgoing.readers import Destination
 from bot.chat.transport.post import Post
-from bot.chat.transport.readers import Destination
 from bot.chat.transport.sender import Sender
 
 

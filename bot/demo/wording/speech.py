@@ -7,8 +7,8 @@ from functools import partial
 import discord
 
 from bot.chat.messages.play.challenge import offer
-from bot.chat.transport.payloads import edit_arguments, send_arguments
-from bot.chat.transport.wording import in_words
+from bot.chat.transport.outgoing.payloads import edit_arguments, send_arguments
+from bot.chat.transport.outgoing.wording import in_words
 from bot.demo.live import Live
 from bot.demo.wording.welcome import welcome
 from bot.language.spoken import ENGLISH, code_for, first_spoken

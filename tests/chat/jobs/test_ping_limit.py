@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.chat.transport.payloads import send_arguments
+from bot.chat.transport.outgoing.payloads import send_arguments
+from bot.chat.transport.outgoing.wording import in_words
 from bot.chat.transport.post import Pings, Post
-from bot.chat.transport.wording import in_words
 from bot.club import ping_limit
 from bot.club.limits import HEAVY_COMMANDS_A_MINUTE
 from bot.club.ping_limit import PingLimit

@@ -1,7 +1,7 @@
 """A list of players that takes several messages."""
 
 from bot.chat.messages.events.lists import Line, in_posts
-from bot.chat.transport.wording import in_words
+from bot.chat.transport.outgoing.wording import in_words
 from bot.language import spoken
 from bot.language.catalogue import Catalogue
 from engine.text import say

@@ -8,8 +8,8 @@ from aiohttp.client_proto import ResponseHandler
 
 from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
-from bot.chat.transport.fallbacks import Fallbacks
 from bot.chat.transport.history import History
+from bot.chat.transport.outgoing.fallbacks import Fallbacks
 from bot.chat.transport.post import Picture, Post
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.transport.wording import LONGEST_ALT_TEXT
+from bot.chat.transport.outgoing.wording import LONGEST_ALT_TEXT
 from bot.language import spoken
 from bot.render.board.alt_text import describe_board
 from bot.render.board.scene import Scene

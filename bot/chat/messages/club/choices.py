@@ -12,8 +12,8 @@ from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.questions import question as as_post
 from bot.chat.messages.words import bold, day_text, literal, meeting_text, name, one_line, small, title, when
+from bot.chat.transport.outgoing.wording import LONGEST_LABEL
 from bot.chat.transport.post import MENU_OPTIONS, Button, Menu, Post, Style
-from bot.chat.transport.wording import LONGEST_LABEL
 from bot.club import questions
 from bot.club.questions import MOST_OFFERED, Question
 from bot.club.time_zones import zone_of

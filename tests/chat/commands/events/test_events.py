@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.messages.events.tournament import post
 from bot.chat.transport import user_text
-from bot.chat.transport.wording import in_words
+from bot.chat.transport.outgoing.wording import in_words
 from bot.club.tournaments.overviews import Overview
 from bot.language.spoken import ENGLISH, every
 from bot.model.homes import Server

@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.chat.transport.outgoing.wording import Worded
 from bot.chat.transport.post import Button, Menu
 from bot.chat.transport.user_text import shown
-from bot.chat.transport.wording import Worded
 from engine.text import Language
 
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 import discord
 
 from bot.chat.transport.failures import BLOCKED_BY_AUTOMOD, TOO_LARGE, UPLOADS_LIMITED
+from bot.chat.transport.outgoing.wording import Worded
 from bot.chat.transport.user_text import escaped, marked, withheld
-from bot.chat.transport.wording import Worded
 from bot.render.png import shrink_png
 from engine.text import laid_out, say
 
