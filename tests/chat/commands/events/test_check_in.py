@@ -48,7 +48,7 @@ async def test_those_who_wait_for_an_event_that_too_few_came_to_are_told(server,
     await server.click(event.members[0], "Check in")
     await server.wait(15 * MINUTE)
     assert (await event.stored()).stage is Stage.CANCELLED
-    assert "7 had not checked in" in text(event.message)
+    assert "7 players had not checked in" in text(event.message)
     call, told, absent = server.public()[1:]
     assert (text(call), labels(call)) == ("⏰ This call is over: **Club knockout** is cancelled.", [])
     assert (
