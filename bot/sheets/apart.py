@@ -12,9 +12,9 @@ from typing import TypeVar
 from bot.sheets.errors import COPY_THE_RESULTS, JobFailed, JobOverdue, UnreadableSheet, check_size
 from bot.sheets.faults import Fault
 from bot.sheets.process import run_apart
+from bot.sheets.reading.vocabulary import Vocabulary
 from bot.sheets.steps import in_steps
 from bot.sheets.values import Choices, Row, Sheet
-from bot.sheets.vocabulary import Vocabulary
 from engine.text import say
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from babel import Locale
 
 from bot.language.spoken import ENGLISH, every, typed_forms
 from bot.sheets.reading.headings import heading_key, meanings
-from bot.sheets.vocabulary import Vocabulary, shape_of
+from bot.sheets.reading.vocabulary import Vocabulary, shape_of
 from engine.text import Text, say_as
 
 # Translators: what a spreadsheet's cell may hold in place of a value, with commas between: a short form of "not

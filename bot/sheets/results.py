@@ -15,8 +15,8 @@ from bot.sheets.reading.dates import read_date
 from bot.sheets.reading.layout import Grid, Layout, grid_of, lay_out
 from bot.sheets.reading.rows import OWN_HEADINGS, Entry, result_of
 from bot.sheets.reading.tables import Table, text_table
+from bot.sheets.reading.vocabulary import NO_OTHER_WORDS, Vocabulary
 from bot.sheets.values import Choices, Column, Row, Sheet
-from bot.sheets.vocabulary import NO_OTHER_WORDS, Vocabulary
 from engine.text import say
 
 _TELLING_DATES = 5

@@ -1,7 +1,7 @@
 """What a member is told when their request fails."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.guests.quoting import with_quotes_escaped
+from bot.chat.messages.quoting import with_quotes_escaped
 from bot.chat.messages.words import channel_list, link, name, sentence
 from bot.chat.transport.post import Button, Post
 from bot.club.errors import AlreadyPlaying, JustPaired, NotSaved, Refusal, WrongChannel

@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 from functools import cache, lru_cache
 
 from bot.sheets.reading.headings import heading_key
-from bot.sheets.vocabulary import Vocabulary
+from bot.sheets.reading.vocabulary import Vocabulary
 
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![^\s,]))(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?\s?m\b\.?)?"

@@ -13,8 +13,8 @@ from bot.sheets.reading.dates import read_date
 from bot.sheets.reading.headings import OWN_EXPORT, Other, heading_key
 from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
 from bot.sheets.reading.tables import Line, Table
+from bot.sheets.reading.vocabulary import Vocabulary
 from bot.sheets.values import Choices, Column
-from bot.sheets.vocabulary import Vocabulary
 from engine.text import say
 
 MOST_CANDIDATES = 24

@@ -9,8 +9,8 @@ from bot.sheets.limits import EARLIEST_DAY, LONGEST_EVENT, LONGEST_NAME
 from bot.sheets.names import name_key, shown
 from bot.sheets.reading.dates import Written
 from bot.sheets.reading.scores import read_length, read_score, score_behind_date, whole_number
+from bot.sheets.reading.vocabulary import Vocabulary, fits
 from bot.sheets.values import Column, Row
-from bot.sheets.vocabulary import Vocabulary, fits
 from engine.match import MAX_LENGTH
 from engine.rating import STARTS, RatingRules
 

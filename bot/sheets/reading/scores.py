@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from bot.sheets.reading.dates import month_in, read_date
-from bot.sheets.vocabulary import Vocabulary, fits, numbers_in
+from bot.sheets.reading.vocabulary import Vocabulary, fits, numbers_in
 from engine.match import MAX_LENGTH
 
 _WHOLE = re.compile(r"(\d{1,18})(?:[.,]0{1,2})?")

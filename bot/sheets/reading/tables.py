@@ -14,8 +14,8 @@ from charset_normalizer import from_bytes
 from bot.sheets.errors import UnreadableSheet
 from bot.sheets.limits import FEWEST_CELLS, MAX_COLUMNS, TOP_ROWS
 from bot.sheets.names import tidy
+from bot.sheets.reading.vocabulary import Vocabulary
 from bot.sheets.values import CodePage
-from bot.sheets.vocabulary import Vocabulary
 from engine.text import say
 
 Line = tuple[int, list[str]]

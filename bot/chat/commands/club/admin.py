@@ -9,11 +9,11 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import caller, server_permissions
-from bot.chat.commands.club import zones
-from bot.chat.commands.club.typed_times import typed_zone
 from bot.chat.commands.describing import choices, describe
 from bot.chat.commands.handlers import Group, slash, suggests
 from bot.chat.commands.options import Number, language_choices
+from bot.chat.commands.times import zones
+from bot.chat.commands.times.typed_times import typed_zone
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.messages.club import admin as messages

@@ -8,10 +8,10 @@ from discord import app_commands
 
 from bot.chat.commands.callers import answers
 from bot.chat.commands.club.admin import GROUP, require_manager
-from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import Time
+from bot.chat.commands.times.typed_times import typed_time
 from bot.chat.commands.venues import check_can_post, here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.standings_publisher import StandingsPublisher

@@ -6,12 +6,12 @@ from typing import Literal
 from discord import app_commands
 
 from bot.chat.commands.callers import answers, require_organiser
-from bot.chat.commands.club.typed_times import typed_time
 from bot.chat.commands.describing import choices, describe, translatable
 from bot.chat.commands.events.group import GROUP, WHICH
 from bot.chat.commands.events.overview_updates import OverviewUpdates
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.options import CLOCKS, Number, Time
+from bot.chat.commands.times.typed_times import typed_time
 from bot.chat.commands.venues import here, venue_of
 from bot.chat.messages import routes
 from bot.chat.messages.events import calls

@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.callers import answers, caller, is_organiser
-from bot.chat.commands.club.typed_times import typed_past_day
 from bot.chat.commands.describing import describe
 from bot.chat.commands.handlers import button, slash
 from bot.chat.commands.naming import someone
 from bot.chat.commands.options import GuestName, Number, Time
+from bot.chat.commands.times.typed_times import typed_past_day
 from bot.chat.commands.venues import here
 from bot.chat.jobs.owed_work import OwedWork
 from bot.chat.jobs.publishers.report_publisher import ReportPublisher

@@ -6,7 +6,7 @@ from itertools import starmap
 from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.club.choices import Wording, word
-from bot.chat.messages.guests.quoting import with_quotes_escaped
+from bot.chat.messages.quoting import with_quotes_escaped
 from bot.chat.messages.words import bold, day_text, first_few, literal, one_line, small, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club import questions

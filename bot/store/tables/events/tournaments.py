@@ -13,7 +13,7 @@ from bot.store.shards import Shards
 from bot.store.tables.players import player_columns, read_player
 from bot.store.tables.ratings import results
 from engine.clock import Pace
-from engine.events.catalogue import FORMATS
+from engine.events.catalogue import FORMATS, title_of
 from engine.events.field import Fixture
 from engine.text import Words
 
@@ -166,7 +166,7 @@ async def headings(db: Reader, home_id: int) -> list[Heading]:
         "SELECT id, name, format, stage, channel_id, ended_at FROM tournaments WHERE home_id = ? ORDER BY id DESC",
         home_id,
     )
-    return [Heading(row[0], read_title(row[1], row[2]), Stage(row[3]), row[4], row[5]) for row in rows]
+    return [Heading(row[0], title_of(row[1], row[2]), Stage(row[3]), row[4], row[5]) for row in rows]
 
 
 async def entered_by(db: Reader, player_id: int) -> set[int]:
@@ -252,11 +252,7 @@ async def titles(db: Reader, home_id: int, player_id: int) -> list[Words]:
         home_id,
         player_id,
     )
-    return [read_title(*row) for row in rows]
-
-
-def read_title(given_name: str, format_name: str) -> Words:
-    return given_name or FORMATS[format_name].usual_title
+    return [title_of(*row) for row in rows]
 
 
 async def _ids(db: Reader, condition: str, *values: Value) -> list[int]:

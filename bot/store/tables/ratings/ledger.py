@@ -7,8 +7,8 @@ from functools import lru_cache
 from bot.model.results import LedgerLine
 from bot.store.codec import read_snapshot
 from bot.store.database import Reader, Row
-from bot.store.tables.events.tournaments import read_title
 from bot.store.tables.players import read_name
+from engine.events.catalogue import title_of
 
 _BATCH = 200
 
@@ -38,7 +38,7 @@ async def lines(db: Reader, home_id: int) -> AsyncIterator[LedgerLine]:
 def _read(row: Row) -> LedgerLine:
     *cells, winner_id, loser_id, import_id, event, format_name, snapshot, has_score, played_on = row[:-2]
     cells[4:6] = map(read_name, cells[4:6], row[-2:])
-    event = str(read_title(event, format_name)) if format_name else event
+    event = str(title_of(event, format_name)) if format_name else event
     points, day = _final_points(snapshot), played_on and date.fromisoformat(played_on)
     cells += (winner_id, loser_id), import_id, event, points if has_score or (points and points[1]) else None, day
     return LedgerLine(*cells)

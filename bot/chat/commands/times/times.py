@@ -9,8 +9,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
-from bot.chat.commands.club.phrases import Phrase, phrases
-from bot.chat.commands.club.zones import CLOCK, split_off_zone, zone_named
+from bot.chat.commands.times.phrases import Phrase, phrases
+from bot.chat.commands.times.zones import CLOCK, split_off_zone, zone_named
 from bot.club.errors import Refusal
 from bot.language.spoken import ENGLISH
 from bot.sheets.limits import EARLIEST_DAY

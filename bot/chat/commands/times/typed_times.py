@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from bot.chat.commands.callers import answers
-from bot.chat.commands.club import times, zones
+from bot.chat.commands.times import times, zones
 from bot.chat.messages.club.choices import READ_IN_UTC
 from bot.chat.transport.reply import Reply
 from bot.club import house_rules

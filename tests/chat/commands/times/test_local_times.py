@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.commands.club.times import days_past, meanings
-from bot.chat.commands.club.zones import regions_like, regions_named
+from bot.chat.commands.times.times import days_past, meanings
+from bot.chat.commands.times.zones import regions_like, regions_named
 from bot.club.errors import Refusal
 from bot.language.spoken import codes, first_spoken
 

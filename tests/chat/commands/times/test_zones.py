@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from bot.chat.commands.club.times import meanings
+from bot.chat.commands.times.times import meanings
 from bot.club.errors import Refusal
 from bot.club.time_zones import zone_of
 from tests.support.club import private, text

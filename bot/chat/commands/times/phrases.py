@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import product
 
-from bot.chat.commands.club.vocabulary import MONTHS, NEAR_DAYS, UNITS, WEEKDAYS, glosses, puts_the_day_first
+from bot.chat.commands.times.vocabulary import MONTHS, NEAR_DAYS, UNITS, WEEKDAYS, glosses, puts_the_day_first
 from bot.language.spoken import ENGLISH, every
 from engine.text import Language
 

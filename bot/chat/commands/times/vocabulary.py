@@ -13,7 +13,7 @@ from typing import Any
 from babel.dates import get_day_names, get_month_names
 from babel.units import format_unit
 
-from bot.chat.commands.club.zones import folded
+from bot.chat.commands.times.zones import folded
 from engine.text import Language, say_as
 
 MONTHS = (

@@ -1,0 +1,1 @@
+"""Reading the times and time zones that members type."""
