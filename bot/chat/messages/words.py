@@ -50,6 +50,11 @@ def shown_name(called: Words, limit: int = _NAME_LENGTH, *, user_id: int | None 
     return called if isinstance(called, Text) else literal(called, limit, user_id=user_id)
 
 
+def plain_name(called: Words, limit: int | None = None) -> Words:
+    """For a label or a picture, where there is no markup to escape."""
+    return called if isinstance(called, Text) else one_line(called)[:limit] or "?"
+
+
 def name(player: Someone) -> Text:
     return bold(shown_name(player.called, user_id=player.user_id))
 

@@ -11,7 +11,17 @@ from babel.dates import format_skeleton
 from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.questions import question as as_post
-from bot.chat.messages.words import bold, day_text, literal, meeting_text, name, one_line, small, title, when
+from bot.chat.messages.words import (
+    bold,
+    day_text,
+    literal,
+    meeting_text,
+    name,
+    plain_name,
+    small,
+    title,
+    when,
+)
 from bot.chat.transport.outgoing.wording import LONGEST_LABEL
 from bot.chat.transport.post import MENU_OPTIONS, Button, Menu, Post, Style
 from bot.club import questions
@@ -73,17 +83,12 @@ def chosen(label: Words) -> Text:
     return say("You chose: {answer}", answer=bold(answer))
 
 
-def in_label(called: Words) -> Words:
-    """A name where there is no markup to escape, as on a button or in a suggestion."""
-    return called if isinstance(called, Text) else one_line(called)
-
-
 def tournament_label(heading: Heading) -> Text:
-    return laid_out("#{} {} · {}", heading.id, in_label(heading.called), _STAGES[heading.stage])
+    return laid_out("#{} {} · {}", heading.id, plain_name(heading.called), _STAGES[heading.stage])
 
 
 def match_label(meeting: Meeting) -> Text:
-    first, second = (in_label(each.called) for each in meeting.players)
+    first, second = (plain_name(each.called) for each in meeting.players)
     if not meeting.points:
         return laid_out("#{} {}", meeting.match_id, say("{first} vs {second}", first=first, second=second))
     return laid_out("#{} {}", meeting.match_id, say("{winner} beat {loser}", winner=first, loser=second))
@@ -106,7 +111,9 @@ def _which_match(question: questions.WhichMatch) -> Wording:
 
 @word.register
 def _which_opponent(question: questions.WhichOpponent) -> Wording:
-    offered = [(say("Against {name}", name=in_label(each.called)), seeding) for seeding, each in question.among.items()]
+    offered = [
+        (say("Against {name}", name=plain_name(each.called)), seeding) for seeding, each in question.among.items()
+    ]
     # Translators: a fixture is a pairing of two players in a tournament, whether or not its match has been played.
     return Wording(say("Which fixture of {name} do you mean?", name=name(question.player)), offered)
 
@@ -203,7 +210,7 @@ def _reading_label(reading: Reading) -> Text:
 
 
 def _one_of_several(reading: Reading) -> Text:
-    event = in_label(reading.tournament_name)
+    event = plain_name(reading.tournament_name)
     if reading.is_reported:
         # Translators: a button that answers "Which match do you mean?". The event is a tournament's name.
         return say("The reported one in {event}", event=event)
@@ -382,7 +389,7 @@ def _which_division(question: questions.WhichDivision) -> Wording:
 @word.register
 def _which_round(question: questions.WhichRound) -> Wording:
     offered = [
-        (say("Round {number}: won by {name}", number=number, name=in_label(winner.called)), number)
+        (say("Round {number}: won by {name}", number=number, name=plain_name(winner.called)), number)
         if winner
         else (say("Round {number}: no result", number=number), number)
         for number, winner in question.among.items()

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from bot.chat.messages import routes
 from bot.chat.messages.events.lists import Line, in_posts
-from bot.chat.messages.events.names import plain_name
 from bot.chat.messages.events.nights import enter_result_button
-from bot.chat.messages.words import call, name, shown_name, title, when
+from bot.chat.messages.words import call, name, plain_name, shown_name, title, when
 from bot.chat.transport.post import Button, Pings, Post, Style, flowing
 from bot.club.tournaments.champions import Handover
 from bot.club.tournaments.reminders import Reminder

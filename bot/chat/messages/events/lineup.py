@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from bot.chat.messages import routes
 from bot.chat.messages.events.corrections import VERDICTS
-from bot.chat.messages.events.names import counted, plain_name
-from bot.chat.messages.words import name_in_list, small, title
+from bot.chat.messages.events.names import counted
+from bot.chat.messages.words import name_in_list, plain_name, small, title
 from bot.chat.transport.post import MENU_OPTIONS, Menu, Post
 from bot.chat.transport.routing import Target
 from bot.club.tournaments.entries import Lineup

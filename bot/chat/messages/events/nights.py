@@ -2,8 +2,7 @@
 
 from bot.chat.messages import routes
 from bot.chat.messages.events.lists import Line, in_posts
-from bot.chat.messages.events.names import plain_name
-from bot.chat.messages.words import call, name, small, title
+from bot.chat.messages.words import call, name, plain_name, small, title
 from bot.chat.transport.post import Button, Menu, Post, Row, Style, flowing
 from bot.model.players import Player
 from bot.model.tournaments import Pairing, Stage, Tournament

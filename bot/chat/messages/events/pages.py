@@ -3,9 +3,8 @@
 import asyncio
 from functools import partial
 
-from bot.chat.messages.events.names import plain_name
 from bot.chat.messages.pictures import drawn
-from bot.chat.messages.words import name_in_list, small
+from bot.chat.messages.words import name_in_list, plain_name, small
 from bot.chat.transport.post import Picture
 from bot.model.tournaments import Tournament
 from bot.render.tournament import draw_page, key_letters
