@@ -3,7 +3,7 @@
 from bot.chat.messages.play.challenge import computer_menu
 from bot.chat.messages.words import bold
 from bot.chat.transport.post import Post
-from engine.text import Text, Typed, joined, laid_out, lines, say
+from engine.text import Text, Typed, joined, laid_out, lines, say, say_as
 
 
 def welcome() -> Post:
@@ -25,7 +25,7 @@ def welcome() -> Post:
                 "Send {create}. Press {join}, then {start}. Players 4 to 8 play by themselves.",
                 create=Typed("/tournament create swiss 1"),
                 join=bold(say("Join")),
-                start=bold(say("Start")),
+                start=bold(say_as("a tournament", "Start")),
             ),
         ),
         _way(say("Play with no server."), say("Tap the channel's name, and go to a DM.")),
