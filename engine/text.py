@@ -107,18 +107,23 @@ class Number(Text):
     signed: bool = False
 
     def worded(self, language: Language) -> str:
-        sign = "−" if round(self.value, self.digits) < 0 else "+" * self.signed
-        return sign + language.number(abs(self.value), self.digits)
+        return _sign(round(self.value, self.digits), self.signed) + language.number(abs(self.value), self.digits)
 
 
 @dataclass(frozen=True)
 class Percent(Text):
     share: float
-    """From 0 to 1."""
+    """1 is all."""
     digits: int = 0
+    signed: bool = False
 
     def worded(self, language: Language) -> str:
-        return language.percent(self.share, self.digits)
+        sign = _sign(round(100 * self.share, self.digits), self.signed)
+        return sign + language.percent(abs(self.share), self.digits)
+
+
+def _sign(value: float, shows_plus: bool) -> str:
+    return "−" if value < 0 else "+" * shows_plus
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,6 @@
 import gc
 import logging
-import os
 from functools import lru_cache
-from pathlib import Path
 
 import pytest
 
@@ -80,7 +78,8 @@ def database(request, tmp_path):
 
 @pytest.fixture
 async def server(database, caplog, monkeypatch, request):
-    """Handlers answer their own errors, so a fault shows only in the log: any ERROR fails the test.
+    """Handlers answer their own errors, so a fault shows only in the log: any ERROR fails the test. So does a post
+    that fails `proofreading`; a test adds to `server.brought` any words of its own files that may appear.
 
     Tests share one evaluator. One that wants its own restarts the bot with a `Coach()`.
     """
@@ -88,11 +87,10 @@ async def server(database, caplog, monkeypatch, request):
     async with running(database) as server:
         server.errors_expected, proofreader = False, Proofreader(monkeypatch)
         proofreader.watch(server.env)
+        server.brought = proofreader.brought
         yield server
     request.node.user_properties.append(("used", [*proofreader.used]))
-    if report := os.environ.get("PROOFREAD"):
-        with Path(report).open("a") as file:
-            file.writelines(f"{each}\n" for each in proofreader.faults(server.env))
     request.node.user_properties.append(("postgres" if isinstance(database, str) else "sqlite", [*server.statements]))
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert server.errors_expected or not errors, "\n".join(map(logging.Formatter().format, errors))
+    assert proofreader.faults(server.env) == []

@@ -86,6 +86,7 @@ from bot.club.servers.languages import Languages
 from bot.club.study.analyst import Analyst
 from bot.club.study.moments import Adviser
 from bot.club.study.uploads import Files
+from bot.language import spoken
 from bot.model.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -218,6 +219,7 @@ class BackgammonBot(discord.AutoShardedClient):
             # aiosqlite's thread still reports to the loop, and prints a traceback if that has closed.
             await asyncio.sleep(0.25)
             raise
+        await asyncio.to_thread(spoken.every)  # Now, or reading them would hold up a move.
         # Before any move can arrive, so that the time the bot was down is already given back.
         await self._uptime.report()
         if self.club.shards.has_first:  # Commands are global, so one process is enough.

@@ -1,7 +1,7 @@
 """Which languages there are. Each file in `catalogues` is one, and is read when it is first needed."""
 
 import logging
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from babel import Locale
@@ -20,6 +20,7 @@ def codes() -> tuple[str, ...]:
     return ENGLISH.code, *sorted(each.stem for each in FOLDER.glob("*.po"))
 
 
+@lru_cache(maxsize=64)
 def code_for(locale: str | None) -> str | None:
     """The language that serves a locale such as `es-419`, if there is one."""
     whole = (locale or "").replace("-", "_")

@@ -87,7 +87,7 @@ def test_review_gives_a_reason_for_each_mistake(run, match_file):
     mistakes = json.loads(run("review", match_file, "--json")[1])["mistakes"]
     reasons = {each["played"] or each["kind"]: each["reason"] for each in mistakes}
     assert "5-point" in reasons["24/23 6/3"]
-    assert "the take point is" in reasons["wrong pass"]
+    assert "The take point is" in reasons["wrong pass"]
     assert all(reason in run("review", match_file)[1] for reason in reasons.values())
 
 
@@ -135,7 +135,7 @@ def test_a_missing_argument_gets_one_line(run, capsys):
 
 def test_without_the_evaluator_position_still_converts_and_review_says_why(run, match_file, no_evaluator):
     data = json.loads(run("position", OPENING, "--json")[1])
-    assert (data["best"], data["note"]) == (None, NOT_INSTALLED)
+    assert (data["best"], data["note"]) == (None, str(NOT_INSTALLED))
     assert run("review", match_file) == (1, "", f"backgammon: {NOT_INSTALLED}\n")
 
 

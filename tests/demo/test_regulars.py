@@ -6,12 +6,14 @@ import pytest
 
 from bot.chat.messages import routes
 from bot.chat.transport.outgoing.payloads import send_arguments
+from bot.chat.transport.outgoing.wording import in_words
 from bot.chat.transport.post import Button, Post
 from bot.demo.judgement import sensible_play
 from bot.demo.live import TICK_SECONDS, Live
 from bot.demo.regulars import Regulars
 from bot.demo.running import running_demo
 from bot.demo.stage import READING_SECONDS, open_stage
+from bot.language.spoken import ENGLISH
 from engine import parse_play
 from engine.match import Phase
 from engine.position import STARTING_POSITION, Position
@@ -72,7 +74,7 @@ async def test_each_presses_once_what_is_meant_for_them_whatever_it_says_and_nev
 
         monkeypatch.setattr(live, "perform", note)
         post = Post(stage.regulars[1].mention, rows=[[Button("Ja", target) for target in wanted]])
-        await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(post))
+        await stage.bot.get_partial_messageable(stage.channel.id).send(**send_arguments(in_words(post, ENGLISH)))
         regulars = Regulars(live)
         assert not await regulars.act()
         await stage.env.advance_time(READING_SECONDS + 0.01)

@@ -20,11 +20,13 @@ _TO_WIDE = {code: code + 0xFEE0 for code in range(128) if chr(code).isalpha()}
 _NOT_WORDS = re.compile(
     r"""\ufdd0(?!Former\ member|Computer\ \\\().*?\ufdd2   # a member's own text
     | ```.*?``` | `[^`]*` | https://\S+ | <t:\d+:\w>
-    | \bbar/ | /off\b""",
+    | \bbar/ | /off\b
+    | \d\d:\d\d\ [A-Z]+ | \b[A-Z]\w+/[A-Z]\w+   # time zones
+    | eXtreme\ Gammon | GNU\ Backgammon""",
     re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(r"[A-Za-z]{2,}")
-_SAME_EVERYWHERE = {"PR", "XGID", "OGID", "GNU", "ID", "UTC", "CSV", "SGF", "XG", "BGBlitz", "GMT"}
+_SAME_EVERYWHERE = {"PR", "XGID", "OGID", "GNU", "ID", "UTC", "CSV", "SGF", "XG", "BGBlitz"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ def latin_words(text):
 
 class Proofreader:
     def __init__(self, monkeypatch):
-        self.posts, self.used = [], set()
+        self.posts, self.used, self._pressed = [], set(), set()
         self.brought = {spoken.own_name(code) for code in spoken.codes()}
         """Members' own text."""
         in_words = self._in_words = wording.in_words
@@ -73,6 +75,7 @@ class Proofreader:
 
         def noted(event, payload, *more, **options):
             if event == "INTERACTION_CREATE":
+                self._pressed.add(payload.get("message", {}).get("content"))
                 self._note(payload["data"], is_suggestion=payload["type"] == 4)
             return emit(event, payload, *more, **options)
 
@@ -94,7 +97,9 @@ class Proofreader:
         found = {}
         for post in self.posts:
             for piece in all_words(self._in_words(post, PSEUDO)):
-                if left := latin_words(piece) - allowed:
+                # An answer may repeat the message that was pressed, which is worded already.
+                echoes = (echo for echo in self._pressed if echo and piece.startswith(echo))
+                if left := latin_words(piece.removeprefix(next(echoes, ""))) - allowed:
                     found[f"{sorted(left)} bypassed the catalogue in {piece!r}"] = None
             for language in spoken.every():
                 form = self._in_words(post, language)

@@ -7,19 +7,24 @@ from bot.chat.messages.words import pace_text
 from bot.language.spoken import codes, own_name
 from bot.sheets.limits import LONGEST_NAME
 from engine.clock import TIMED_PACES, Pace
-from engine.text import Text, Words, laid_out, say
+from engine.text import Text, Words, laid_out, say, say_as
 
 Number = app_commands.Range[int, 1]
 Time = app_commands.Range[str, 1, 60]
 GuestName = app_commands.Range[str, 1, LONGEST_NAME]
 FINISHED_MATCH = say("Which match (default: the last one in this channel, or else your last)")
+# Translators: the names of the four clocks. Use them wherever a message speaks of "daily and relaxed clocks".
+_CLOCK_NAMES = {
+    Pace.FAST: say_as("a clock", "fast"),
+    Pace.LIVE: say_as("a clock", "live"),
+    Pace.DAILY: say_as("a clock", "daily"),
+    Pace.RELAXED: say_as("a clock", "relaxed"),
+}
 CLOCKS = [
-    app_commands.Choice(name=translatable(laid_out("{}: {}", pace.value, pace_text(pace))), value=pace.value)
+    app_commands.Choice(name=translatable(laid_out("{}: {}", _CLOCK_NAMES[pace], pace_text(pace))), value=pace.value)
     for pace in TIMED_PACES
 ]
-NO_CLOCK = app_commands.Choice(
-    name=translatable(laid_out("{}: {}", Pace.NONE.value, say("no clock, for an unrated match"))), value=Pace.NONE.value
-)
+NO_CLOCK = app_commands.Choice(name=translatable(say("none: no clock, for an unrated match")), value=Pace.NONE.value)
 
 
 def language_choices(automatic: Text) -> dict[str, Words]:

@@ -11,7 +11,6 @@ from discord import app_commands
 
 from bot.chat.commands.describing import Translator
 from bot.chat.transport.failures import DISCORD_ERRORS, describe, may_pass
-from bot.language import spoken
 from bot.model.backoff import Backoff
 
 logger = logging.getLogger(__name__)
@@ -39,7 +38,6 @@ async def register(tree: app_commands.CommandTree[Any], portable: Sequence[Porta
             "the Developer Portal, tick User Install on its Installation page, and start the bot again. "
             "To serve only servers, set BACKGAMMON_PLAY_ANYWHERE=off."
         )
-    await asyncio.to_thread(spoken.every)  # Reading the catalogues would hold up the event loop.
     await tree.set_translator(Translator())
     await _sync(tree)
 

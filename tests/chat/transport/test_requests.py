@@ -6,11 +6,13 @@ import discord
 import pytest
 from aiohttp.client_proto import ResponseHandler
 
+from bot.chat.messages.pictures import drawn
 from bot.chat.transport.connection.requests import Requests
 from bot.chat.transport.failures import DISCORD_ERRORS, may_have_worked
 from bot.chat.transport.history import History
 from bot.chat.transport.outgoing.fallbacks import Fallbacks
-from bot.chat.transport.post import Picture, Post
+from bot.chat.transport.outgoing.readers import Readers
+from bot.chat.transport.post import Post, unsigned
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
 from bot.model.homes import Place
@@ -23,14 +25,22 @@ from harness.process import PATIENCE_SECONDS
 ROUTES = ["first response", "follow-up", "edit by token", "channel", "edit by channel"]
 
 
+async def none_chosen(_):
+    return None
+
+
 class Wire:
     def __init__(self, server, client, requests):
         self.server, self.weather, self.requests = server, server.weather, requests
         self.channel = server.add_channel(server.add_guild())
-        fallbacks = Fallbacks(time.time)
-        self.sender = Sender(client, requests, History(client, requests), fallbacks, time.time, lambda *_: True)
+        fallbacks, readers = Fallbacks(time.time), Readers(client, none_chosen, none_chosen)
+        self.sender = Sender(
+            client, requests, History(client, requests), fallbacks, readers, time.time, lambda *_: True
+        )
         command = server.add_interaction(COMMAND, server.add_user(), self.channel, {})
-        self.reply = Reply(discord.Interaction(data=command.json(), state=client._connection), requests, fallbacks)
+        self.reply = Reply(
+            discord.Interaction(data=command.json(), state=client._connection), requests, fallbacks, readers
+        )
 
     async def by(self, route):
         """A function that sends a post by that route."""
@@ -40,12 +50,12 @@ class Wire:
         return {
             "follow-up": self.reply.send,
             "edit by token": lambda post: self.reply.edit_sent(first_id, post),
-            "channel": lambda post: self.sender.announce(self.channel.id, post),
-            "edit by channel": lambda post: self.sender.edit_in_channel(self.channel.id, first_id, post),
+            "channel": lambda post: self.sender.announce(Place(self.channel.id), post),
+            "edit by channel": lambda post: self.sender.edit_in_channel(Place(self.channel.id), first_id, post),
         }[route]
 
     def showing(self, text):
-        return [each for each in self.channel.messages if each.text == text]
+        return [each for each in self.channel.messages if unsigned(each.text) == text]
 
 
 @pytest.fixture
@@ -108,7 +118,7 @@ async def test_a_first_response_whose_connection_is_reset_is_found(wire):
 async def test_an_upload_may_outlast_the_usual_bound(wire, route):
     send = await wire.by(route)
     wire.requests._bound_seconds, wire.weather.uplink_bytes_a_second = 1, 4_000_000
-    await send(Post("Hello", Picture(bytes(6_000_000), "Large"), is_classic=True))
+    await send(Post("Hello", drawn(lambda _: bytes(6_000_000), "Large"), is_classic=True))
     assert [each.files for each in wire.showing("Hello")] == [{"board.png": 6_000_000}]
 
 

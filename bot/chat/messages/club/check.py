@@ -117,4 +117,4 @@ def _line(finding: Finding) -> Text:
         remedy = say("Discord is limiting how often I may do that. Try again in a few minutes.")
     elif getattr(error, "code", None) in BLOCKED_BY_AUTOMOD:
         remedy = say("AutoMod blocked it. Exempt my role from that rule.")
-    return laid_out("❌ {} ({}). {}", timed, describe(error), remedy)
+    return laid_out("❌ {} (`{}`). {}", timed, describe(error), remedy)

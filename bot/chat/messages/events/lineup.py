@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.chat.messages import routes
 from bot.chat.messages.events.corrections import VERDICTS
-from bot.chat.messages.events.names import counted
+from bot.chat.messages.events.lists import counted
 from bot.chat.messages.words import name_in_list, plain_name, small, title
 from bot.chat.transport.post import MENU_OPTIONS, Menu, Post
 from bot.chat.transport.routing import Target
@@ -19,7 +19,6 @@ def post(lineup: Lineup) -> Post:
     playing = [player for group in divisions for player in group]
     said: list[Words] = [laid_out("### {}", say("Players of {tournament}", tournament=title(event.called)))]
     for number, group in enumerate(divisions, 1):
-        # Translators: heads the list of those who are still in a tournament.
         label = say("Division {number}", number=number) if divisions[1:] else say_as("a list of players", "Playing")
         said.append(counted(label, [name_in_list(each, len(playing)) for each in group]))
     may_move = event.stage is Stage.SIGN_UP and len(divisions) > 1

@@ -7,7 +7,7 @@ from bot.chat.messages.words import pings
 from bot.chat.transport.post import SIGNATURE_LENGTH, Post, Row
 from bot.language.spoken import longest
 from bot.model.players import Player
-from engine.text import Words, joined
+from engine.text import Text, Words, joined, laid_out
 
 _ROOM = 2000 - SIGNATURE_LENGTH
 """Users' text is measured here with its marks, so a post fits with the names or with what stands in for them."""
@@ -43,3 +43,7 @@ def in_posts(
         )
         for number, batch in enumerate(batches)
     ]
+
+
+def counted(label: Text, names: Sequence[Words]) -> Text:
+    return laid_out("**{} ({}):** {}", label, len(names), joined(", ", names))

@@ -53,7 +53,7 @@ def waiting(made: Waiting) -> Post:
     # Translators: of a reported result that nobody has confirmed. {when} is such as "in 7 days".
     lapse = say("It lapses {when}.", when=when(report.expires_at))
     buttons = [
-        Button(say("Confirm"), routes.CONFIRM_RESULT(report.id), Style.SUCCESS),
+        Button(say_as("a reported result", "Confirm"), routes.CONFIRM_RESULT(report.id), Style.SUCCESS),
         Button(say("Reject"), routes.REJECT_RESULT(report.id)),
     ]
     return Post(

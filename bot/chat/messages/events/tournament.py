@@ -7,7 +7,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.events import nights
 from bot.chat.messages.events import pages as page_messages
 from bot.chat.messages.events.calls import check_in_button, play_button
-from bot.chat.messages.events.names import counted
+from bot.chat.messages.events.lists import counted
 from bot.chat.messages.questions import question
 from bot.chat.messages.words import (
     LONGEST_TITLE,

@@ -18,6 +18,7 @@ from engine.text import (
     lines,
     plural,
     say,
+    say_as,
     sentences,
 )
 
@@ -39,7 +40,7 @@ def offer(challenge: Challenge, alerted: Sequence[int] = (), meanwhile: Level | 
     if challenge.is_brief:
         # Translators: keeps a challenge open for longer.
         buttons.append(Button(say("Renew"), routes.RENEW_CHALLENGE(challenge.id)))
-    buttons.append(Button(say("Cancel"), routes.CANCEL_CHALLENGE(challenge.id)))
+    buttons.append(Button(say_as("a challenge", "Cancel"), routes.CANCEL_CHALLENGE(challenge.id)))
     notes: list[Words] = []
     suggestion = []
     if opponent and challenge.is_rematch:

@@ -1,7 +1,7 @@
 """The last message of a match."""
 
 from bot.chat.messages import routes
-from bot.chat.messages.words import DISCS, name, rating_change, series_text, side, signed, small, void_text
+from bot.chat.messages.words import DISCS, name, rating_change, series_text, side, small, void_text
 from bot.chat.transport.post import Button, Picture, Post, Style
 from bot.club.play.boards import Frame
 from bot.club.play.pauses import LONGEST_PAUSE_SECONDS
@@ -13,6 +13,7 @@ from engine.actions import Abort, Annul, Cause, TimeOut
 from engine.color import ByColor, Color
 from engine.text import (
     Number,
+    Percent,
     Text,
     Words,
     joined,
@@ -190,9 +191,9 @@ def _skill(frame: Frame, winner: Color) -> Words:
     figures = []
     for color, result in zip((winner, winner.opponent), frame.results, strict=True):
         if result.luck_chance is not None and (pr := pr_over([result])) is not None:
-            luck = signed(100 * round(result.luck_chance, 3), 0)
-            # Translators: PR is the performance rating, and stays PR. The luck is a number with its sign, like +12.
-            figure = say("PR {pr}, luck {luck}%", pr=Number(pr, 1), luck=luck)
+            luck = Percent(round(result.luck_chance, 3), signed=True)
+            # Translators: PR is the performance rating, and stays PR. The luck is like +12%.
+            figure = say("PR {pr}, luck {luck}", pr=Number(pr, 1), luck=luck)
             figures.append(laid_out("{} {}", DISCS[color], figure))
     return small(joined(" · ", [*figures, say("A lower PR is better.")])) if figures else ""
 

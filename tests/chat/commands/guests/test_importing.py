@@ -192,6 +192,7 @@ async def test_results_go_among_those_already_there_in_the_season_of_their_date(
 
 
 async def test_an_unknown_heading_is_picked_from_a_menu_and_the_order_of_day_and_month_is_asked(server):
+    server.brought.add("Chief Loser Ann Bo")
     asked = answer(await send_file(server, sheet("2.11.2024;Ann;Bo", "3.11.2024;Cy;Bo", headings="Date;Chief;Loser")))
     assert "has the **winner**" in text(asked)
     assert menus_of(asked.message)[0].options[0].label == "Chief · Ann"
@@ -311,6 +312,7 @@ async def test_an_export_gives_an_empty_server_the_same_ratings_and_its_own_serv
     ("page", "label", "names"), [("cp1254", "Turkish", "Gökhan,Işıl"), ("cp1250", "Central", "Łukasz,Jiří")]
 )
 async def test_a_code_page_that_may_be_guessed_wrongly_is_shown_and_can_be_chosen(server, page, label, names):
+    server.brought.add(names)
     preview = await send_file(server, f"Date,Winner,Loser\n2024-11-02,{names}".encode(page))
     assert "I read: " in private(preview)
     menu = answer(await server.choose(server.admin, "letters are wrong", preview))

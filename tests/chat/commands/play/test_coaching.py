@@ -8,7 +8,7 @@ import pytest
 from bot.chat.timing import USUAL_TIMING
 from bot.store.tables import log
 from engine import Position
-from engine.actions import Move
+from engine.actions import Double, Move, Pass, Take
 from engine.color import Color
 from engine.match import Phase
 from engine.notation import write_steps
@@ -140,6 +140,24 @@ async def test_the_tutor_gives_a_cube_blunders_reason_in_winning_chances(server)
     assert "it is better to double first" in text(warning) and "69.4%" in text(warning)
     await server.click(server.white, "Go ahead", warning)
     assert (await server.state()).cube.value == 1 and (await server.state()).phase is not Phase.DOUBLED
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "phase", "command", "action"),
+    [
+        ({6: 2}, {1: 2}, Phase.ROLL, "double", Double),
+        ({1: 2, 2: 1}, {6: 6}, Phase.DOUBLED, "accept", Take),
+        ({6: 6}, {1: 2, 2: 1}, Phase.DOUBLED, "decline", Pass),
+    ],
+)
+async def test_any_cube_blunder_can_be_made_all_the_same(server, mine, theirs, phase, command, action):
+    await play_tutored(server, length=7)
+    on_roll = Color.RED if phase is Phase.DOUBLED else Color.WHITE
+    await server.arrange(position=Position.of(mine, theirs), phase=phase, on_roll=on_roll)
+    warning = await server.slash(server.white, command)
+    assert WARNED in private(warning)
+    await server.click(server.white, "Go ahead", answer(warning))
+    assert action(Color.WHITE) in [each.action for each in await log.entries(server.db, await server.record())]
 
 
 async def test_the_tutor_says_nothing_of_a_position_that_is_live_in_a_rated_match(server):

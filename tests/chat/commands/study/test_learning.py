@@ -18,6 +18,7 @@ from bot.model.levels import Level
 from bot.model.players import Member
 from engine import legal_plays
 from engine.position import OFF
+from engine.text import say
 from tests.coach.shared import SharedCoach
 from tests.support.club import answer, labels, private, text
 from tests.support.coach import needs_evaluator
@@ -40,11 +41,11 @@ async def tap(server, page, *wanted):
 
 
 async def test_the_whole_course_needs_no_evaluator_and_is_kept_across_a_restart(server):
-    await server.restart(coach=Coach.absent("The coach is off here."))
+    await server.restart(coach=Coach.absent(say("The coach is off here.")))
     page = answer(await server.slash(server.white, "learn"))
     for number, exercise in enumerate(EXERCISES):
         if number == 7:
-            await server.restart(coach=Coach.absent("The coach is off here."))
+            await server.restart(coach=Coach.absent(say("The coach is off here.")))
             page = answer(await server.slash(server.white, "learn"))
             await tap(server, page, "Lessons")
             assert [each.endswith("✓") for each in labels(page)[:4]] == [True] * 3 + [False]
