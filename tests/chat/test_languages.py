@@ -75,10 +75,6 @@ async def test_a_public_post_follows_the_admin_or_else_the_servers_locale_and_ne
     assert language_of(server.latest()) == "fr"
 
 
-async def test_only_a_manager_chooses_the_servers_language(server):
-    assert "Manage Server" in private(await server.slash(server.white, "admin language", language="de"))
-
-
 async def test_between_friends_it_is_the_challengers_whoever_taps(server):
     server.speak(server.white, "el")
     server.speak(server.red, "tr")

@@ -10,6 +10,7 @@ Playwright's own `click` and `tap` scroll to their target, even through hidden o
             await page.assert_fits(page.latest)
 """
 
+import os
 import re
 import shutil
 from contextlib import asynccontextmanager
@@ -19,6 +20,8 @@ from playwright.async_api import expect
 
 from bot.demo.server import serving
 from bot.demo.stage import READING_SECONDS
+from bot.language.spoken import first_spoken
+from engine.text import Words
 from harness.process import PATIENCE_SECONDS
 from tests.demo.scene import seeded_demo
 
@@ -31,6 +34,9 @@ IN_A_BROWSER = [
     pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH"),
     pytest.mark.asyncio(loop_scope="session"),  # The one browser belongs to that loop.
 ]
+
+IN_EACH_LANGUAGE = pytest.mark.parametrize("locale", os.environ.get("BACKGAMMON_TEST_LANGUAGES", "en de el").split())
+"""German has the longest words, and Greek the widest letters."""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -64,8 +70,8 @@ _HAS_CAUGHT_UP = """changes => {
 class DemoPage:
     """`demo` is the running demo behind it, for setting a scene with `tests.demo.scene`. Call `settle` after that."""
 
-    def __init__(self, page, demo, has_touch):
-        self.page, self.demo = page, demo
+    def __init__(self, page, demo, has_touch, locale):
+        self.page, self.demo, self.word = page, demo, first_spoken(locale).word
         self._touch = page.touchscreen.tap if has_touch else page.mouse.click
         self.messages = page.locator(".message")
         self.latest = self.messages.last
@@ -95,7 +101,7 @@ class DemoPage:
         """The newest of the bot's buttons and menus with this label, a pattern, or this route."""
         if hasattr(label, "fits"):
             return self.page.locator(f"[data-control='{label.name}'], [data-control^='{label.name}:']").last
-        name = re.compile(rf"^(\W+ )?{re.escape(label)}$") if isinstance(label, str) else label
+        name = re.compile(rf"^(\W+ )?{re.escape(self.word(label))}$") if isinstance(label, Words) else label
         return self.page.locator(".row button").filter(has_text=name).last
 
     async def press(self, label):
@@ -196,7 +202,7 @@ async def demo_page(browser, *rolls, device=PHONE, welcome=False, **context_opti
     ):
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         await context.add_init_script(_COUNT_CLICKS)
-        page, faults = DemoPage(await context.new_page(), demo, device.get("has_touch")), []
+        page, faults = DemoPage(await context.new_page(), demo, device.get("has_touch"), options["locale"]), []
         page.page.on("pageerror", lambda error: faults.append(error))
         page.page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
         await page.page.goto(url)

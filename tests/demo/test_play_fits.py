@@ -9,7 +9,7 @@ from engine import legal_plays
 from engine.actions import Move
 from engine.color import Color
 from engine.match import Phase
-from tests.demo.browser import IN_A_BROWSER, demo_page
+from tests.demo.browser import IN_A_BROWSER, IN_EACH_LANGUAGE, demo_page
 from tests.demo.scene import live_match, send, type_turn, visit
 from tests.support.coach import needs_evaluator
 from tests.support.games import random_turns
@@ -21,7 +21,7 @@ async def begin(page, terms=""):
     """Player 1 is White, and the page's Player 2 is Red."""
     await send(visit(page.demo, 1), f"/challenge opponent:@Player 2 {terms}")
     await page.settle()
-    await page.press("Accept")
+    await page.press(routes.ACCEPT_CHALLENGE)
 
 
 async def put_red_on_roll(page, position, dice, last_play):
@@ -43,12 +43,13 @@ async def tap_twice(page, label):
     await page.settle()
 
 
-async def test_boards_fit_on_one_screen_and_no_row_of_buttons_wraps(browser, tmp_path):
-    async with demo_page(browser) as page:
+@IN_EACH_LANGUAGE
+async def test_boards_fit_on_one_screen_and_no_row_of_buttons_wraps(browser, tmp_path, locale):
+    async with demo_page(browser, locale=locale) as page:
         await begin(page, "length:7 rated:False clock:live")
         await type_turn(visit(page.demo, 1))
         await page.settle()
-        await page.press("Roll")
+        await page.press(routes.ROLL)
         await page.screenshot(tmp_path / "first-match.png")
         await page.assert_fits(page.board)
 

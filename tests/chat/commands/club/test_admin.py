@@ -25,6 +25,7 @@ async def test_admin_needs_manage_server_even_if_the_server_shows_it_to_all(serv
         "void": {"match": 1},
         "threads": {"always": True},
         "import": {},
+        "language": {"language": "de"},
         "ratings": {},
     }.items():
         assert "Manage Server" in private(await server.slash(server.white, f"admin {name}", **options))

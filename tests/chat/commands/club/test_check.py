@@ -31,6 +31,6 @@ async def test_it_names_what_is_missing_and_how_to_mend_it(server):
 
 async def test_it_tells_an_outage_from_a_permission(server):
     server.fail_posts(503)
-    assert "(HTTP 503, code 0). Discord gave no proper answer" in private(
+    assert "(`HTTP 503, code 0`). Discord gave no proper answer" in private(
         await server.slash(server.admin, "admin check")
     )

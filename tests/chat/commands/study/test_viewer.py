@@ -87,8 +87,9 @@ async def test_each_page_explains_its_own_terms(server):
     terms = await terms_on(server, server.white, page)
     assert "Make a point" in terms
     assert {"PR", "5-away", "Prime"}.isdisjoint(terms)
-    everything = private(await server.forge_click(server.white, "glossary:-1", page.message))
-    assert everything.count("\n- ") == len(Jargon)
+    halves = (sum(list(Jargon)[first::2]) for first in (0, 1))  # No page has them all.
+    said = [private(await server.forge_click(server.white, f"glossary:{each}", page.message)) for each in halves]
+    assert "".join(said).count("\n- ") == len(Jargon)
 
 
 async def test_it_steps_by_turn_and_by_mistake_for_either_side_or_both(server):
