@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from bot.chat.commands.describing import translatable
-from bot.chat.messages.words import pace_text
+from bot.chat.messages.words import labelled, pace_text
 from bot.language.spoken import codes, own_name
 from bot.sheets.limits import LONGEST_NAME
 from engine.clock import TIMED_PACES, Pace
-from engine.text import Text, Words, laid_out, say, say_as
+from engine.text import Text, Words, say, say_as
 
 Number = app_commands.Range[int, 1]
 Time = app_commands.Range[str, 1, 60]
@@ -21,7 +21,7 @@ _CLOCK_NAMES = {
     Pace.RELAXED: say_as("a clock", "relaxed"),
 }
 CLOCKS = [
-    app_commands.Choice(name=translatable(laid_out("{}: {}", _CLOCK_NAMES[pace], pace_text(pace))), value=pace.value)
+    app_commands.Choice(name=translatable(labelled(_CLOCK_NAMES[pace], pace_text(pace))), value=pace.value)
     for pace in TIMED_PACES
 ]
 NO_CLOCK = app_commands.Choice(name=translatable(say("none: no clock, for an unrated match")), value=Pace.NONE.value)

@@ -63,6 +63,16 @@ def bold(words: Fact) -> Text:
     return laid_out("**{}**", words)
 
 
+def labelled(label: Fact, content: Fact) -> Text:
+    # Translators: only the punctuation, as in "Table 1: A – B".
+    return say("{label}: {content}", label=label, content=content)
+
+
+def headed(label: Fact, content: Fact) -> Text:
+    # Translators: only the punctuation.
+    return say("**{label}:** {content}", label=label, content=content)
+
+
 def small(words: Words | None) -> Words:
     """A line of small print, or nothing."""
     return laid_out("-# {}", words) if words else ""

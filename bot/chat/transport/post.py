@@ -19,7 +19,8 @@ MENU_OPTIONS = 25
 _PHONE_PX = 320
 """The width of a message on a 390-pixel screen. Discord wraps a row that is wider."""
 _LEAST_BUTTON_PX, _PADDING_PX, _GAP_PX, _EMOJI_PX = 56, 24, 8, 24
-_WIDE_PX, _NARROW_PX = 8, 4.5
+_LETTER_PX, _CAPITAL_PX = 8, 10.5
+_OTHER_WIDTHS_PX = {**dict.fromkeys(" /()frtiljIıιί", 4.5), **dict.fromkeys("mwжмшщфюыψω", 11), "…": 14}
 _UNSEEN = "\u200b\u200c\u200d\u2060"
 SIGNATURE_LENGTH = 17
 
@@ -151,5 +152,8 @@ def phone_rows(buttons: Sequence[Button], language: Language) -> list[Row]:
 
 def _width_px(button: Button, language: Language) -> float:
     """An estimate, a little on the wide side."""
-    label = sum(_NARROW_PX if each in " /()fr" else _WIDE_PX for each in language.word(button.label))
+    label = sum(
+        _OTHER_WIDTHS_PX.get(each, _CAPITAL_PX if each.isupper() else _LETTER_PX)
+        for each in language.word(button.label)
+    )
     return max(label + _PADDING_PX + _EMOJI_PX * bool(button.emoji), _LEAST_BUTTON_PX)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.chat.messages import routes
 from bot.chat.messages.pictures import drawn
 from bot.chat.messages.study.glossary import glossary_button
-from bot.chat.messages.words import bold, jump, name, season_name, shown_name, signed, small, when
+from bot.chat.messages.words import bold, jump, labelled, name, season_name, shown_name, signed, small, when
 from bot.chat.transport.post import Button, Picture, Post
 from bot.club.standings.profiles import Profile, streaks, tally
 from bot.club.standings.skill import pr_over, weaknesses
@@ -256,4 +256,4 @@ def _line(encounter: Encounter) -> Text:
         # Translators: it was played elsewhere, and only its result was entered.
         say_as("a match", "reported") if result.reported else None,
     ]
-    return laid_out("- {}: {}", match, joined(" · ", parts))
+    return laid_out("- {}", labelled(match, joined(" · ", parts)))

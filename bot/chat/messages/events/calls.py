@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.messages import routes
 from bot.chat.messages.events.lists import Line, in_posts
 from bot.chat.messages.events.nights import enter_result_button
-from bot.chat.messages.words import call, name, plain_name, shown_name, title, when
+from bot.chat.messages.words import call, labelled, name, plain_name, shown_name, title, when
 from bot.chat.transport.post import Button, Pings, Post, Style, flowing
 from bot.club.tournaments.champions import Handover
 from bot.club.tournaments.reminders import Reminder
@@ -27,7 +27,7 @@ def reminder(owed: Reminder) -> list[Post]:
             tournament=named,
             when=when(event.ends_at or 0),
         )
-        listing = [Line(laid_out("{}: {}", call(each), _opponents(event, each)), [each]) for each in players]
+        listing = [Line(labelled(call(each), _opponents(event, each)), [each]) for each in players]
         return in_posts(_alarm(text), listing, key, rows=[[play_button(event)]])
     if event.is_checking_in:
         # Whatever their preference, since silence costs them their place.
@@ -130,7 +130,7 @@ def role_not_moved(handover: Handover) -> Post:
         tournament=title(handover.tournament.called),
     )
     return Post(
-        laid_out("<@{}>: {}", chooser, text) if chooser else text,
+        labelled(f"<@{chooser}>", text) if chooser else text,
         pings=Pings([chooser] if chooser else (), by=None),
         name=f"role-{handover.role.role_id}-{handover.tournament.id}-{handover.winner.id if handover.winner else 0}",
     )

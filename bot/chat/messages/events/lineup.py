@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.chat.messages import routes
 from bot.chat.messages.events.corrections import VERDICTS
 from bot.chat.messages.events.lists import counted
-from bot.chat.messages.words import name_in_list, plain_name, small, title
+from bot.chat.messages.words import labelled, name_in_list, plain_name, small, title
 from bot.chat.transport.post import MENU_OPTIONS, Menu, Post
 from bot.chat.transport.routing import Target
 from bot.club.tournaments.entries import Lineup
@@ -52,7 +52,7 @@ def _menus(placeholder: Text, route: Callable[[int, int, int], Target], key: int
     parts = [named[at : at + MENU_OPTIONS] for at in range(0, len(named), MENU_OPTIONS)]
     return [
         Menu(
-            laid_out("{}: {}–{}", placeholder, str(part[0][0])[:2], str(part[-1][0])[:2]) if parts[1:] else placeholder,
+            labelled(placeholder, f"{str(part[0][0])[:2]}–{str(part[-1][0])[:2]}") if parts[1:] else placeholder,
             {route(key, slot, player_id): label for label, player_id in part},
         )
         for slot, part in enumerate(parts)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.messages.words import pings
+from bot.chat.messages.words import headed, pings
 from bot.chat.transport.post import SIGNATURE_LENGTH, Post, Row
 from bot.language.spoken import longest
 from bot.model.players import Player
@@ -46,4 +46,4 @@ def in_posts(
 
 
 def counted(label: Text, names: Sequence[Words]) -> Text:
-    return laid_out("**{} ({}):** {}", label, len(names), joined(", ", names))
+    return headed(laid_out("{} ({})", label, len(names)), joined(", ", names))

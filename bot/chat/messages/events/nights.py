@@ -2,7 +2,7 @@
 
 from bot.chat.messages import routes
 from bot.chat.messages.events.lists import Line, in_posts
-from bot.chat.messages.words import call, name, plain_name, small, title
+from bot.chat.messages.words import call, headed, name, plain_name, small, title
 from bot.chat.transport.post import Button, Menu, Post, Row, Style, flowing
 from bot.model.players import Player
 from bot.model.tournaments import Pairing, Stage, Tournament
@@ -118,7 +118,7 @@ def entered(winner: Player) -> Text:
 def _seat(label: Text, event: Tournament, fixture: Fixture) -> Line:
     players, length = [event.player(each) for each in fixture.sides if each], event.length_of(fixture)
     unusual = plural("{count}-point match", "{count}-point match", length) if length != event.terms.length else None
-    return Line(joined(" · ", [laid_out("**{}:** {} – {}", label, *map(call, players)), unusual]), players)
+    return Line(joined(" · ", [headed(label, joined(" – ", map(call, players))), unusual]), players)
 
 
 def _table_line(event: Tournament, number: int, pairing: Pairing) -> Line:
@@ -134,7 +134,7 @@ def _table_line(event: Tournament, number: int, pairing: Pairing) -> Line:
         outcome = say("{winner} beat {loser}.", winner=winner, loser=name(event.player(fixture.loser)))
     else:
         outcome = say("{winner} wins without playing.", winner=winner)
-    return Line(laid_out("**{}:** {}", label, outcome))
+    return Line(headed(label, outcome))
 
 
 def _winner_buttons(event: Tournament, pairing: Pairing, table: int | None, score: int) -> Row:

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from bot.chat.messages.pictures import drawn
-from bot.chat.messages.words import name_in_list, plain_name, small
+from bot.chat.messages.words import labelled, name_in_list, plain_name, small
 from bot.chat.transport.post import Picture
 from bot.model.tournaments import Tournament
 from bot.render.tournament import draw_page, key_letters
@@ -122,7 +122,7 @@ def _results_text(event: Tournament, names: list[Words], shown: list[int]) -> Wo
     """The latest round first, since that is what should survive the cut."""
     begun = (each.fixture for each in reversed(event.pairings) if all(each.fixture.sides) and not each.is_unstarted)
     said = [
-        laid_out("{}: {}", round_title(each.round), _result_text(each, names))
+        labelled(round_title(each.round), _result_text(each, names))
         for each in begun
         if any(seeding in shown for seeding in each.sides)
     ]

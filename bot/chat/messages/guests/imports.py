@@ -7,7 +7,7 @@ from bot.chat.messages import routes
 from bot.chat.messages.club.admin import rating_rules_text
 from bot.chat.messages.club.choices import Wording, word
 from bot.chat.messages.quoting import with_quotes_escaped
-from bot.chat.messages.words import bold, day_text, first_few, literal, one_line, small, when
+from bot.chat.messages.words import bold, day_text, first_few, labelled, literal, one_line, small, when
 from bot.chat.transport.post import Button, Post, Style
 from bot.club import questions
 from bot.club.importing.previews import Choice, Outlook, Preview
@@ -122,7 +122,7 @@ def _which_column(question: questions.WhichColumn) -> Wording:
 
 @word.register
 def _which_spelling(question: questions.WhichSpelling) -> Wording:
-    offered = [(laid_out("{}: {}", _CODE_PAGES[page], one_line(sample)), page) for page, sample in question.among]
+    offered = [(labelled(_CODE_PAGES[page], one_line(sample)), page) for page, sample in question.among]
     # Translators: "these" are a few of a file's words, as each text encoding would show them.
     text = say("Which of these is spelt rightly? If none is, save the file as CSV UTF-8 or .xlsx.")
     return Wording(text, offered, menu=say("Choose a spelling"))

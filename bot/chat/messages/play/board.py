@@ -6,7 +6,7 @@ from functools import partial
 from bot.chat.messages.pictures import board_picture, style_of
 from bot.chat.messages.play import closing, controls, story
 from bot.chat.messages.play.taps import Taps, pictured
-from bot.chat.messages.words import DISCS, call, duration, link, name, pings, side, small, when
+from bot.chat.messages.words import DISCS, call, duration, labelled, link, name, pings, side, small, when
 from bot.chat.transport.post import NOBODY, Pings, Post
 from bot.club.play.boards import Frame
 from bot.model.matches import MatchRecord
@@ -208,7 +208,7 @@ def _prompt(frame: Frame, draft: Draft | None) -> Text:
         # and the steps tapped so far may follow.
         prompt = say("{name} to play **{dice}**", name=who, dice=dice_text(state.dice))
         if draft.steps:
-            prompt = laid_out("{}: `{}`", prompt, write_steps(draft.steps))
+            prompt = labelled(prompt, f"`{write_steps(draft.steps)}`")
         note = story.dice_note(draft.steps, state.dice, is_last=not draft.position.pips) if draft.is_complete else None
         return story.noted(prompt, note)
     if state.phase is Phase.DOUBLED:

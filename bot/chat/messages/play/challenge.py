@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from bot.chat.messages import routes
 from bot.chat.messages.errors import show_board_button
 from bot.chat.messages.questions import question
-from bot.chat.messages.words import call, level_text, name, pings, series_text, small, terms_text, when
+from bot.chat.messages.words import (
+    call,
+    labelled,
+    level_text,
+    name,
+    pings,
+    series_text,
+    small,
+    terms_text,
+    when,
+)
 from bot.chat.transport.post import Button, Menu, Pings, Post, Style, rows_of
 from bot.model.challenges import Challenge, Fate
 from bot.model.levels import Level
@@ -83,7 +93,7 @@ def closed(challenge: Challenge, record: MatchRecord | None = None) -> Post:
         again = [Button(say("Renew"), routes.OFFER_AGAIN(*numbers))]
     elif record and not record.place.takes_unprompted_posts:
         again = [show_board_button(record)]
-    return Post(lines(laid_out("🎲 {}: {}", made, terms_text(terms)), fate), rows=[again])
+    return Post(lines(laid_out("🎲 {}", labelled(made, terms_text(terms))), fate), rows=[again])
 
 
 def which(challenges: Sequence[Challenge], *, yes: bool) -> Post:
@@ -98,7 +108,7 @@ def which(challenges: Sequence[Challenge], *, yes: bool) -> Post:
         buttons = [
             Button(say("Decline {number}", number=number), routes.DECLINE_CHALLENGE(each.id)) for number, each in shown
         ]
-    items = [laid_out("{}. {}: {}", number, name(each.challenger), _terms(each)) for number, each in shown]
+    items = [laid_out("{}. {}", number, labelled(name(each.challenger), _terms(each))) for number, each in shown]
     # Translators: of challenges. The count is of those shown, which is 9.
     more = plural(
         "This is the oldest {count} of {total}.",

@@ -122,7 +122,7 @@ def _player(reviewed: Reviewed, color: Color) -> Words:
     rating = say("no decisions to grade") if player.pr is None else laid_out("**PR {}**", Number(player.pr, 1))
     return lines(
         laid_out("{} · {}", who(reviewed, color, in_full=True), rating),
-        _errors(player),
+        _errors(player) if player.decisions else None,
         _swings(player, is_match=bool(reviewed.transcript.length)),
     )
 
