@@ -6,6 +6,7 @@ import pytest
 from bot.chat.messages.play.controls import MOST_BUTTONS, turn_rows
 from bot.chat.transport.post import MOST_ROWS, Button
 from bot.club.play import boards
+from bot.language import spoken
 from bot.language.spoken import ENGLISH
 from engine.actions import OfferResignation, Win
 from engine.color import ByColor, Color
@@ -48,3 +49,14 @@ async def test_a_board_keeps_to_five_rows_and_loses_no_tool_however_wide_its_lab
         assert len(rows) <= MOST_ROWS and max(map(len, rows)) <= 5 and sum(map(len, rows)) <= MOST_BUTTONS
         assert [each for each in labels if each in tools] == tools
         assert "Give time" in labels or not is_reminder
+
+
+async def test_the_usual_tools_leave_the_moves_four_rows_in_every_language(server):
+    """With fewer, some rolls need a menu, which costs a tap more."""
+    await server.start(rated=False, clock="none")
+    frame = replace(await boards.latest_frame(server.bot.club, await server.record()), has_coach=True)
+    draft = Draft.begin(frame.state.position, frame.state.dice)
+    has_played = replace(frame, record=replace(frame.record, tournament_id=1))  # It has Resign in place of Call off.
+    for language, each in product(spoken.every(), (frame, has_played)):
+        tools = turn_rows(each, draft, (), language)[-1]
+        assert len(tools) == 4, [language.word(button.label) for button in tools]

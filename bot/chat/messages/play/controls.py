@@ -1,6 +1,7 @@
 """A board's buttons. Roll, Take and Confirm come first in their row. Below them, Undo is first and Resign last."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from bot.chat.messages import routes
@@ -29,7 +30,7 @@ def turn_rows(frame: Frame, draft: Draft | None, taps: Taps, language: Language)
     if draft:
         step, confirm = partial(routes.STEP, *at), partial(routes.CONFIRM, *at)
         moves = MoveButtons(draft, taps, step, confirm, player.preferences.confirms)
-        tools.insert(0, moves.undo)
+        tools = _compact([moves.undo, *tools], language)
         needed = _with_gift(tools, frame) if frame.is_reminder else tools
         others = [*rows, *_tool_rows(needed, MOST_ROWS - len(rows) - MOST_MENUS, language)]
         rows += moves.rows(language, MOST_ROWS - len(others), MOST_BUTTONS - sum(map(len, others)))
@@ -53,6 +54,13 @@ def give_time(frame: Frame) -> list[Button]:
     is_allowed = record.is_timed and record.terms.allows_more_time
     # Translators: adds time to the opponent's clock.
     return [Button(say("Give time"), routes.GIVE_TIME(record.id, record.seq))] * is_allowed
+
+
+def _compact(tools: list[Button], language: Language) -> list[Button]:
+    """Without their emoji, if that saves a row for the moves."""
+    plain = [replace(each, emoji=None) if each.emoji else each for each in tools]
+    saves_a_row = plain != tools and len(phone_rows(plain, language)) < len(phone_rows(tools, language))
+    return plain if saves_a_row else tools
 
 
 def _with_gift(tools: list[Button], frame: Frame) -> list[Button]:
