@@ -292,7 +292,7 @@ def _rows(overview: Overview) -> list[Row | Flow]:
         )
         return [
             check_in,
-            [join, Button(say_as("a tournament", "Leave"), routes.LEAVE(key)), *organising],
+            flowing([join, Button(say_as("a tournament", "Leave"), routes.LEAVE(key)), *organising]),
             [nights.lineup_button(tournament)],
         ]
     if tournament.stage is not Stage.RUNNING:
