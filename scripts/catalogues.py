@@ -11,6 +11,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel import localedata
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
@@ -106,6 +107,10 @@ def update(path: Path, template: Catalog) -> Catalog:
 
 
 def main(codes: list[str]) -> int:
+    codes = [each.replace("-", "_") for each in codes]
+    if unknown := [each for each in codes if not localedata.exists(each)]:
+        print(f"{unknown[0]} is not a language's code. Give one such as it or pt-BR.", file=sys.stderr)
+        return 2
     template = extracted()
     paths = [FOLDER / f"{code}.po" for code in codes] or sorted(FOLDER.glob("*.po"))
     found = [f"{path.name}: {fault}" for path in paths for fault in faults(update(path, template), template)]

@@ -26,14 +26,14 @@ class Shards:
         step = gcd(self.count, other.count)
         return not {each % step for each in self.ids}.isdisjoint(each % step for each in other.ids)
 
-    def condition(self, column: str = "home_id", *, with_private: bool = False) -> str:
+    def condition(self, *, with_private: bool = False) -> str:
         """`owns`, in SQL. It takes in only servers unless told otherwise, so no job meets another home unawares.
 
         Without the plus signs, SQLite would walk an index of homes, and so every row, in place of a partial index.
         """
         ids = ", ".join(f"{each:d}" for each in self.ids)
-        servers = f"+{column} > 0 AND ({column} >> 22) % {self.count:d} IN ({ids})"
-        return f"(+{column} < 0 OR {servers})" if with_private and self.has_first else servers
+        servers = f"+home_id > 0 AND (home_id >> 22) % {self.count:d} IN ({ids})"
+        return f"(+home_id < 0 OR {servers})" if with_private and self.has_first else servers
 
 
 UNSHARDED = Shards()

@@ -12,8 +12,8 @@ from engine.rules import apply
 from tests.support.club import labels, text
 
 
-async def whole_log(server, match_id=1):
-    record = await matches.get(server.db, match_id)
+async def whole_log(server):
+    record = await matches.get(server.db, 1)
     return record, await log.entries(server.db, record)
 
 

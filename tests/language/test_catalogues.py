@@ -66,7 +66,11 @@ def test_each_kind_of_fault_is_found(english, spoil, fault):
     assert fault in found
 
 
-def test_a_new_language_starts_as_a_file_with_every_message_and_its_own_plural_rule(tmp_path):
-    catalogues.update(tmp_path / "pl.po", extracted())
-    started = catalogues.read(tmp_path / "pl.po")
-    assert (len(started), started.num_plurals) == (len(extracted()), 3)
+@pytest.mark.parametrize(("code", "file", "forms"), [("pl", "pl.po", 3), ("sv-SE", "sv_SE.po", 2)])
+def test_a_new_language_starts_as_one_file_with_its_own_plural_rule(tmp_path, monkeypatch, code, file, forms):
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    monkeypatch.setattr(catalogues, "extracted", extracted)
+    assert (catalogues.main(["Polish"]), catalogues.main([code])) == (2, 1)
+    assert [each.name for each in tmp_path.iterdir()] == [file]
+    started = catalogues.read(tmp_path / file)
+    assert (len(started), started.num_plurals) == (len(extracted()), forms)

@@ -88,9 +88,9 @@ class PlayedChat:
     def channel_requests(self):
         return [(each.method, each.path) for each in self.chat.channel_requests]
 
-    def refuse_posts(self, refuses=True):
+    def refuse_posts(self):
         """In the bot's DM: what it posts unprompted gets 50007."""
-        self.chat.refuses_posts = refuses
+        self.chat.refuses_posts = True
 
 
 def _acknowledged(result):
