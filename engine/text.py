@@ -187,6 +187,7 @@ def listed(items: Iterable[Fact], conjunction: Conjunction = "and") -> Text:
 class Explained(Exception):
     """An error that a player may be told of. `str(error)` is English, and `reason` can be worded for anyone."""
 
-    def __init__(self, reason: Words = "", *more: object) -> None:
-        super().__init__(str(reason), *more)
-        self.reason = reason
+    def __init__(self, *args: Words) -> None:
+        """The first is the reason. As with any exception, `args` keeps what it is given, but a `Text` as English."""
+        super().__init__(*(str(each) if isinstance(each, Text) else each for each in args))
+        self.reason = args[0] if args else ""

@@ -62,6 +62,13 @@ def test_an_error_survives_with_its_message_plays_and_notes(duplicate):
         assert (type(twin), twin.args, str(twin), vars(twin)) == (kind, ("why",), "why", vars(error))
 
 
+@every_way
+@pytest.mark.parametrize("args", [(), (5,), ("why", 5)])
+def test_an_error_that_a_program_raises_keeps_its_arguments_as_given(duplicate, args):
+    for kind in (engine.InvalidPosition, engine.PlayError, engine.IllegalPlay, engine.UnreadablePlay):
+        assert kind(*args).args == duplicate(kind(*args)).args == args
+
+
 def test_a_process_pool_gives_each_refusal_back_and_carries_on():
     blots = Position.of({13: 2}, {15: 1, 13: 1})
     refusals = {
