@@ -120,15 +120,17 @@ async def test_a_server_that_already_uses_the_bot_stays_in_english(database):
                 "INSERT INTO players (guild_id, user_id, name) VALUES (1, 1, 'A'), (1, 2, 'B'), (2, 1, 'A')"
             )
             await tx.execute("INSERT INTO servers (guild_id, always_threads) VALUES (2, 1), (3, 1)")
+            await tx.execute("INSERT INTO leaderboards VALUES (5, 1, 1, 1, 0, 0, 0)")  # Nobody has played there yet.
         await club.db.close()
     await club.db.open()
     try:
-        rules = [await house_rules.of_server(club, each) for each in (1, 2, 3, 4)]
+        rules = [await house_rules.of_server(club, each) for each in (1, 2, 3, 4, 5)]
         assert [(each.language, each.always_threads) for each in rules] == [
             ("en", False),
             ("en", True),
             ("en", True),
             (None, False),
+            ("en", False),
         ]
     finally:
         await club.db.close()

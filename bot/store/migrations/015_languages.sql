@@ -2,7 +2,12 @@
 ALTER TABLE servers ADD COLUMN language TEXT;
 -- A server that already uses the bot stays in English until an admin chooses.
 INSERT INTO servers (home_id)
-SELECT DISTINCT home_id FROM players WHERE home_id > 0 AND home_id NOT IN (SELECT home_id FROM servers);
+SELECT home_id FROM (
+    SELECT home_id FROM players
+    UNION SELECT home_id FROM tournaments
+    UNION SELECT home_id FROM leaderboards
+    UNION SELECT home_id FROM seasons
+) AS used WHERE home_id > 0 AND home_id NOT IN (SELECT home_id FROM servers);
 UPDATE servers SET language = 'en';
 
 -- The member's language in Discord, as last seen. Outside servers, posts that answer nobody need it.
