@@ -50,10 +50,12 @@ _MOVES = {
 async def picture_and_notes(event: Tournament, page: Page) -> tuple[Picture, list[Words]]:
     names, shown = [plain_name(each.player.called) for each in event.entrants], entrants_on(page)
     letters = await asyncio.to_thread(key_letters, page, names)
-    key = (laid_out("[{}] {}", mark, name_in_list(event.player(each), len(shown))) for each, mark in letters.items())
+    withdrawn = [event.player(each) for each in shown if each in event.withdrawn]
+    # A list of the withdrawn takes a quarter of the room for names, and leaves the key the rest.
+    among = len(shown) * 4 // 3 if withdrawn else len(shown)
+    key = (laid_out("[{}] {}", mark, name_in_list(event.player(each), among)) for each, mark in letters.items())
     notes = [joined(" · ", key)]
-    if withdrawn := [event.player(each) for each in shown if each in event.withdrawn]:
-        # The key may have taken most of the room for names.
+    if withdrawn:
         gone = joined(", ", (name_in_list(each, 4 * len(withdrawn)) for each in withdrawn))
         # Translators: those who have left a tournament.
         notes.append(say("Withdrawn: {players}", players=gone))

@@ -85,7 +85,9 @@ async def test_every_page_of_the_largest_swiss_of_awkward_names_fits_one_message
     pairings = tuple(Pairing(Fixture(1, slot, (slot + 1, slot + 65))) for slot in range(64))
     running = replace(signing_up, stage=Stage.RUNNING, pairings=pairings)
     live = [SimpleNamespace(channel_id=10**18, pause=None)] * 64
+    some_gone = replace(running, entrants=tuple(replace(it, withdrawn=it.player.id % 64 < 4) for it in entrants))
     posts = [
+        *[await post(Overview(some_gone, live[4:], 0, False), n) for n in (0, 8)],
         await post(Overview(signing_up, [], 0, False)),
         *[await post(Overview(running, live, 0, False), n) for n in (0, 11)],
     ]
