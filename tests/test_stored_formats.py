@@ -3,7 +3,7 @@
 import gzip
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -76,21 +76,34 @@ async def test_a_league_that_had_finished_keeps_its_table_and_the_announcement_t
         await club.db.close()
 
 
-async def test_lessons_and_preferences_from_every_server_become_the_persons_and_none_is_lost(database):
-    """User 1 has chosen one thing in server 1, another in server 2, and nothing in server 3."""
-    club = create_bot(Settings(database=database)).club
+@asynccontextmanager
+async def upgraded(database, old_format, *statements):
+    """A club whose database was written by those statements, in that format."""
+    club, released = create_bot(Settings(database=database)).club, migrations()[:old_format]
     with pytest.MonkeyPatch.context() as patch:
-        released = migrations()[:10]
         patch.setattr("bot.store.schema.migrations", lambda: released)
         await club.db.open()
         async with club.db.transaction() as tx:
-            await tx.execute("""
-                INSERT INTO players (guild_id, user_id, name, high_contrast, pings, game_alerts, solved_exercises)
-                VALUES (1, 1, 'A', 1, 1, 1, 3), (2, 1, 'A', 0, 0, 0, 1048578), (3, 1, 'A', 0, 1, 0, 0),
-                    (1, 2, 'B', 0, 1, 0, 2097151), (1, 3, 'C', 0, 1, 0, 0)""")
+            for each in statements:
+                await tx.execute(each)
         await club.db.close()
     await club.db.open()
     try:
+        yield club
+    finally:
+        await club.db.close()
+
+
+async def test_lessons_and_preferences_from_every_server_become_the_persons_and_none_is_lost(database):
+    """User 1 has chosen one thing in server 1, another in server 2, and nothing in server 3."""
+    async with upgraded(
+        database,
+        10,
+        """
+                INSERT INTO players (guild_id, user_id, name, high_contrast, pings, game_alerts, solved_exercises)
+                VALUES (1, 1, 'A', 1, 1, 1, 3), (2, 1, 'A', 0, 0, 0, 1048578), (3, 1, 'A', 0, 1, 0, 0),
+                    (1, 2, 'B', 0, 1, 0, 2097151), (1, 3, 'C', 0, 1, 0, 0)""",
+    ) as club:
         assert [
             await preferences.of(club, Member(home, 1, "A")) for home in (*map(Server, (1, 2, 3)), BotDm.at(9))
         ] == [
@@ -105,25 +118,16 @@ async def test_lessons_and_preferences_from_every_server_become_the_persons_and_
             set(),
         )
         assert solved[1] <= {exercise.name for exercise in EXERCISES}
-    finally:
-        await club.db.close()
 
 
 async def test_a_server_that_already_uses_the_bot_stays_in_english(database):
-    club = create_bot(Settings(database=database)).club
-    with pytest.MonkeyPatch.context() as patch:
-        released = migrations()[:10]
-        patch.setattr("bot.store.schema.migrations", lambda: released)
-        await club.db.open()
-        async with club.db.transaction() as tx:
-            await tx.execute(
-                "INSERT INTO players (guild_id, user_id, name) VALUES (1, 1, 'A'), (1, 2, 'B'), (2, 1, 'A')"
-            )
-            await tx.execute("INSERT INTO servers (guild_id, always_threads) VALUES (2, 1), (3, 1)")
-            await tx.execute("INSERT INTO leaderboards VALUES (5, 1, 1, 1, 0, 0, 0)")  # Nobody has played there yet.
-        await club.db.close()
-    await club.db.open()
-    try:
+    async with upgraded(
+        database,
+        10,
+        "INSERT INTO players (guild_id, user_id, name) VALUES (1, 1, 'A'), (1, 2, 'B'), (2, 1, 'A')",
+        "INSERT INTO servers (guild_id, always_threads) VALUES (2, 1), (3, 1)",
+        "INSERT INTO leaderboards VALUES (5, 1, 1, 1, 0, 0, 0)",
+    ) as club:
         rules = [await house_rules.of_server(club, each) for each in (1, 2, 3, 4, 5)]
         assert [(each.language, each.always_threads) for each in rules] == [
             ("en", False),
@@ -132,30 +136,21 @@ async def test_a_server_that_already_uses_the_bot_stays_in_english(database):
             (None, False),
             ("en", False),
         ]
-    finally:
-        await club.db.close()
 
 
 async def test_the_words_that_were_stored_as_names_go_and_the_players_are_called_as_before(database):
-    club = create_bot(Settings(database=database)).club
-    with pytest.MonkeyPatch.context() as patch:
-        released = migrations()[:14]
-        patch.setattr("bot.store.schema.migrations", lambda: released)
-        await club.db.open()
-        async with club.db.transaction() as tx:
-            await tx.execute("""
+    async with upgraded(
+        database,
+        14,
+        """
                 INSERT INTO players (home_id, user_id, name, level, is_guest, linked_to)
                 VALUES (1, 1, 'Former member', NULL, 0, NULL), (1, NULL, 'Former member', NULL, 0, NULL),
                     (1, NULL, 'Computer (expert)', 'expert', 0, NULL), (1, NULL, 'Guest', NULL, 1, NULL),
-                    (1, NULL, 'Linked', NULL, 0, 1)""")
-        await club.db.close()
-    await club.db.open()
-    try:
+                    (1, NULL, 'Linked', NULL, 0, 1)""",
+    ) as club:
         stored = await club.db.rows("SELECT id, name FROM players ORDER BY id")
         assert [name for _, name in stored] == ["Former member", "", "", "Guest", "Linked"]
         read = [await players.get(club.db, key) for key, _ in stored]
         names = ["Former member", "Former member", "Computer (expert)", "Guest", "Linked"]
         assert [each.name for each in read] == [str(each.called) for each in read] == names
         assert [isinstance(each.called, Text) for each in read] == [False, True, True, False, False]
-    finally:
-        await club.db.close()

@@ -136,7 +136,7 @@ def test_a_missing_argument_gets_one_line(run, capsys):
 def test_without_the_evaluator_position_still_converts_and_review_says_why(run, match_file, no_evaluator):
     data = json.loads(run("position", OPENING, "--json")[1])
     assert (data["best"], data["note"]) == (None, str(NOT_INSTALLED))
-    assert run("review", match_file) == (1, "", f"backgammon: {NOT_INSTALLED}\n")
+    assert run("review", match_file) == (1, "", f"backgammon: {NOT_INSTALLED!s}\n")
 
 
 def test_verify_passes_an_export_and_names_an_altered_roll(run, tmp_path):

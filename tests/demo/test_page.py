@@ -158,7 +158,7 @@ async def test_a_file_shows_its_progress_while_the_rest_of_the_page_works(browse
         await page.screenshot(tmp_path / "2-review.png")
 
 
-async def test_times_are_todays_in_the_browsers_zone_and_they_tick(browser, tmp_path, some_german):
+async def test_times_are_todays_in_the_browsers_zone_and_they_tick(browser, tmp_path):
     async with demo_page(browser, timezone_id="Asia/Tokyo", locale="de-DE") as page:
         await page.send("/admin timezone Europe/Berlin")
         await page.send("/tournament create starts:tomorrow 19:00")
