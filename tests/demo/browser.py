@@ -21,7 +21,7 @@ from playwright.async_api import expect
 from bot.demo.server import serving
 from bot.demo.stage import READING_SECONDS
 from bot.language.spoken import first_spoken
-from engine.text import Words
+from engine.text import Text, Words
 from harness.process import PATIENCE_SECONDS
 from tests.demo.scene import seeded_demo
 
@@ -186,7 +186,11 @@ class DemoPage:
         await self.page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
 
     async def _pick_from_sheet(self, text):
-        option = self.page.locator("#sheet .option").filter(has_text=text).first
+        option = (
+            self.page.locator("#sheet .option")
+            .filter(has_text=self.word(text) if isinstance(text, Text) else text)
+            .first
+        )
         await self.scroll_to(option)
         await self.tap(option)
 

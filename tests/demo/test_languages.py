@@ -35,7 +35,7 @@ async def test_it_starts_in_the_browsers_language_and_the_menu_changes_all_that_
         await expect(page.latest.locator(".text time")).to_have_text(re.compile("Minuten|Stunde|Tag"))
         await page.press(german(say("Accept")))
         await expect(page.banner).to_have_text(german(say("Your turn, {name}.", name="Player 1")))
-        await page.go_to("Friends")
+        await page.go_to(say("Friends"))
         await page.send("/challenge")
         assert german(say("Accept")) in await page.labels()
         await page.view_as("Player 1")

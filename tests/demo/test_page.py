@@ -10,6 +10,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.chat.messages import routes
+from engine.text import say
 from tests.demo.browser import DESKTOP, IN_A_BROWSER, demo_page
 from tests.demo.scene import press, send, visit
 from tests.support.coach import needs_evaluator
@@ -171,7 +172,7 @@ async def test_times_are_todays_in_the_browsers_zone_and_they_tick(browser, tmp_
         countdown = page.latest.locator(".text time")
         await expect(countdown).to_have_text(re.compile(r"in \d+ Sekunden"))
         await expect(countdown).not_to_have_text(await countdown.inner_text())
-        await page.skip("an hour")
+        await page.skip(say("Skip an hour"))
         await expect(page.messages.locator(".text time").last).to_have_text(re.compile("vor (59 Minuten|1 Stunde)"))
 
 
