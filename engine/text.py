@@ -34,7 +34,7 @@ class Language:
         return text
 
     def word(self, words: Fact) -> str:
-        return words.worded(self) if isinstance(words, Text) else str(words)
+        return str(words) if isinstance(words, (str, int)) else words.worded(self)
 
 
 PLAIN_ENGLISH = Language()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 
 from babel import Locale
@@ -53,8 +54,7 @@ class Catalogue(Language):
         return forms[number] if number < len(forms) else super().template(message)
 
     def number(self, value: float, digits: int) -> str:
-        pattern = f"0.{'0' * digits}" if digits else "#,##0"
-        return format_decimal(Decimal(f"{value:.{digits}f}"), pattern, self.locale)
+        return _number(f"{value:.{digits}f}", digits, self.locale)
 
     def percent(self, share: float, digits: int) -> str:
         locale = Locale.parse(self.locale)
@@ -66,6 +66,11 @@ class Catalogue(Language):
 
     def typed(self, text: str) -> str:
         return f"`{text}`"
+
+
+@lru_cache(maxsize=4096)  # Every board has several, and they recur.
+def _number(rounded: str, digits: int, locale: str) -> str:
+    return format_decimal(Decimal(rounded), f"0.{'0' * digits}" if digits else "#,##0", locale)
 
 
 @dataclass(frozen=True)

@@ -207,7 +207,6 @@ class Dispatcher:
         patience = self._timing.patience_seconds
         late = asyncio.get_running_loop().call_later(patience, lambda: self._tasks.start(reply.hold()))
         try:
-            await reply.learn_language()
             yield reply
             await reply.acknowledge(say("Done."))
         except Exception as error:

@@ -23,6 +23,7 @@ from bot.language.spoken import first_spoken
 from engine.text import Language, Text, Words, say
 
 _WAIT = say("One moment…")
+_LOOKUP_SECONDS = 0.1
 _Response = discord.InteractionCallbackResponse[Any] | None
 
 
@@ -31,8 +32,6 @@ class Reply:
         self, interaction: discord.Interaction[Any], requests: Requests, fallbacks: Fallbacks, readers: Readers
     ) -> None:
         self._readers = readers
-        self.language = first_spoken(interaction.locale.value)
-        """Of what the member alone is to read. It is a guess until `learn_language` has run."""
         self.requests = requests
         self.fallbacks = fallbacks
         self.interaction = interaction
@@ -52,13 +51,13 @@ class Reply:
         self._languages: dict[int, Language] = {}
         """Of the messages that it has sent."""
 
-    async def learn_language(self) -> None:
-        self.language = await self._readers.in_private(self.interaction)
+    async def private_language(self) -> Catalogue:
+        return await self._readers.in_private(self.interaction)
 
     async def public_language(self) -> Catalogue:
         """Outside servers, what a member asks to show is in their own."""
         guild_id = server_of(self.interaction)
-        return await self._readers.in_server(guild_id) if guild_id else self.language
+        return await (self._readers.in_server(guild_id) if guild_id else self.private_language())
 
     @property
     def guild_id(self) -> int:
@@ -136,14 +135,21 @@ class Reply:
 
     async def hold(self) -> None:
         """Respond if nothing has yet. Never by "thinking", since the message that ends it pings nobody."""
-        response, wait = self.interaction.response, self.language.word(_WAIT)
+        response = self.interaction.response
+        wait = None if self.clicked or self._has_responded else (await self._language_at_once()).word(_WAIT)
         with suppress(*DISCORD_ERRORS):
             await self._respond(
                 response.defer if self.clicked else partial(response.send_message, wait, ephemeral=True)
             )
 
+    async def _language_at_once(self) -> Catalogue:
+        """Discord's own, if the database is too slow to say which they have chosen."""
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(asyncio.shield(self.private_language()), _LOOKUP_SECONDS)
+        return first_spoken(self.interaction.locale.value)
+
     async def _language_of(self, *, private: bool) -> Catalogue:
-        return self.language if private else await self.public_language()
+        return await (self.private_language() if private else self.public_language())
 
     async def _send(self, post: Worded, *, private: bool) -> int:
         response, followup = self.interaction.response, self.interaction.followup

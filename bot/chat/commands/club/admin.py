@@ -127,7 +127,6 @@ class AdminCommands:
     async def language(self, reply: Reply, language: str) -> None:
         require_manager(reply)
         await self.languages.choose_for_server(reply.guild_id, code_for(language))
-        await reply.learn_language()
         await reply.whisper(messages.language_text(await reply.public_language()))
 
     @suggests("zone", "admin timezone")

@@ -93,7 +93,6 @@ class PersonalCommands:
         chosen = await preferences.change(
             self.club, caller(reply), {key: value for key, value in changes.items() if value is not None}
         )
-        await reply.learn_language()
         await reply.whisper(messages.preferences(chosen, caller(reply).home))
 
     @button(routes.ADOPT_PREFERENCES, heavy=True)

@@ -45,7 +45,7 @@ class ImportCommands:
         if not given.has(preview):
             most_bytes = reply.interaction.filesize_limit
             for post in await asyncio.to_thread(
-                messages.lists_before, preview, plan.faults, most_bytes, reply.language
+                messages.lists_before, preview, plan.faults, most_bytes, await reply.private_language()
             ):
                 await reply.whisper(post)
         if not plan.results:

@@ -21,7 +21,7 @@ _FAR_FROM_UTC = "Asia/Tokyo"
 
 async def typed_time(club: Club, reply: Reply, text: str, *, is_end: bool) -> float:
     zone, now = await house_rules.time_zone(club.db, reply.guild_id), club.now()
-    read_in = partial(times.meanings, text, now, is_end=is_end, own=reply.language)
+    read_in = partial(times.meanings, text, now, is_end=is_end, own=await reply.private_language())
     moments = await asyncio.to_thread(read_in, zone)
     question = WhichTime(text, is_end, str(zone), moments)
     if str(zone) == Rules().time_zone:
@@ -33,7 +33,7 @@ async def typed_time(club: Club, reply: Reply, text: str, *, is_end: bool) -> fl
 async def typed_past_day(club: Club, reply: Reply, text: str) -> date | None:
     """None for today."""
     today = await house_rules.today(club, reply.guild_id)
-    days = await asyncio.to_thread(times.days_past, text, today, reply.language)
+    days = await asyncio.to_thread(times.days_past, text, today, await reply.private_language())
     day = answers(reply).among(WhichDay(text, days), days)
     return None if day == today else day
 
