@@ -1,8 +1,5 @@
 """Who reads which language."""
 
-import asyncio
-from dataclasses import replace
-
 import discord
 import pytest
 
@@ -14,7 +11,7 @@ from bot.model.errors import StoreError
 from engine.color import Color
 from engine.text import say
 from tests.support.chats import dm_with_bot, friends
-from tests.support.club import TIMING, answer, private, text
+from tests.support.club import answer, private, text
 
 UNDO = say("Undo")
 OLD_BUTTON = say("That button no longer works. `/board` posts fresh ones.")
@@ -143,24 +140,6 @@ async def test_with_the_database_down_the_answer_is_in_discords_language(server)
     said = text(answer(await server.slash(server.white, "games")))
     await server.db.open()
     assert said == first_spoken("fr").word(errors.DATABASE_FAILED)
-
-
-@pytest.mark.parametrize(("seconds", "code"), [(0, "ru"), (0.5, "fr")])
-async def test_the_word_to_wait_does_not_wait_for_a_slow_database(server, monkeypatch, seconds, code):
-    async def slowly(*_):
-        await asyncio.sleep(seconds)
-        return {"language": "ru"}
-
-    async def no_games(*_):
-        await asyncio.sleep(0.3)
-        return []
-
-    await server.restart(timing=replace(TIMING, patience_seconds=0))
-    server.speak(server.white, "fr")
-    monkeypatch.setattr("bot.store.tables.people.preferences", slowly)
-    monkeypatch.setattr("bot.club.play.seats.all_of", no_games)
-    asked = await server.slash(server.white, "games")
-    assert text(asked.response) == first_spoken(code).word(say("One moment…"))
 
 
 def described(part):

@@ -1,5 +1,6 @@
 """Each route by which a post goes, through real discord.py and real HTTP to the stand-in."""
 
+import asyncio
 import time
 
 import discord
@@ -15,7 +16,9 @@ from bot.chat.transport.outgoing.readers import Readers
 from bot.chat.transport.post import Post, unsigned
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.sender import Sender
+from bot.language.spoken import first_spoken
 from bot.model.homes import Place
+from engine.text import say
 from harness.launcher import HOST
 from harness.loopback.faults import Drop, Hang, TooMany
 from harness.loopback.interactions import COMMAND
@@ -33,13 +36,14 @@ class Wire:
     def __init__(self, server, client, requests):
         self.server, self.weather, self.requests = server, server.weather, requests
         self.channel = server.add_channel(server.add_guild())
-        fallbacks, readers = Fallbacks(time.time), Readers(client, none_chosen, none_chosen)
+        self.language_chosen = none_chosen
+        fallbacks, readers = Fallbacks(time.time), Readers(client, none_chosen, lambda user: self.language_chosen(user))
         self.sender = Sender(
             client, requests, History(client, requests), fallbacks, readers, time.time, lambda *_: True
         )
-        command = server.add_interaction(COMMAND, server.add_user(), self.channel, {})
+        self.command = server.add_interaction(COMMAND, server.add_user(), self.channel, {})
         self.reply = Reply(
-            discord.Interaction(data=command.json(), state=client._connection), requests, fallbacks, readers
+            discord.Interaction(data=self.command.json(), state=client._connection), requests, fallbacks, readers
         )
 
     async def by(self, route):
@@ -85,6 +89,22 @@ async def test_too_many_edits_of_old_messages_is_final(wire, route):
     wire.weather.add("*", "*", TooMany(0.01, code=30046))
     with pytest.raises(discord.HTTPException, match="30046"):
         await send(Post("Hello"))
+
+
+@pytest.mark.parametrize(("is_stuck", "code"), [(False, "ru"), (True, "en")])
+async def test_the_word_to_wait_does_not_wait_for_a_stuck_database(wire, is_stuck, code):
+    freed = asyncio.Event()
+
+    async def russian(_):
+        if is_stuck:
+            await freed.wait()
+        return "ru"
+
+    wire.language_chosen = russian
+    await asyncio.wait_for(wire.reply.hold(), PATIENCE_SECONDS)
+    freed.set()
+    [waiting] = wire.command.messages
+    assert waiting.text == first_spoken(code).word(say("One moment…"))
 
 
 @pytest.fixture(params=[54, 10054, 104], ids=["macOS", "Windows", "Linux"])
