@@ -16,6 +16,9 @@ from bot.settings import Settings
 
 logger = logging.getLogger(__name__)
 
+_YOUNG_OBJECTS = 5000
+"""Before a collection. One turn holds nearly Python's usual 700, so that would collect in the middle of many."""
+
 
 def register(commands: Commands) -> None:
     commands.add_parser("run", help="connect to Discord and host matches").set_defaults(handler=_run)
@@ -38,6 +41,7 @@ async def _host(settings: Settings, token: str, timing: Timing) -> None:
     stop = _stop_on_signals()
     bot = create_bot(settings, timing=timing)
     gc.freeze()  # Or every full collection would stop the event loop to go through all the modules again.
+    gc.set_threshold(_YOUNG_OBJECTS)
     async with bot.club.db.claim(settings.shards, on_lost=stop.set):
         starts = Starts(settings.starts_path, settings.shards.count)
         await _back_off(starts, stop)

@@ -18,7 +18,7 @@ def open_font(size_px: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FILE, size_px, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def text_mask(text: str, size_px: int, room_px: float = math.inf) -> Image.Image:
     """How much of each pixel `text` covers, with the middle of a digit at half height. Do not modify it.
 

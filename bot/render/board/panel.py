@@ -7,12 +7,14 @@ from bot.render.board.canvas import Canvas
 from bot.render.board.layout import FIELD_HEIGHT, MIDDLE_Y, PANEL_WIDTH, RAIL_HEIGHT, SLAB_PITCH, TRAY_HEIGHT, Layout
 from bot.render.board.scene import Scene
 from bot.render.sketch import Xy
+from bot.render.text import text_mask
 from bot.render.theme import Theme, palette_of
 from engine.color import ByColor, Color
 from engine.position import OFF, Position
 from engine.text import Language, Text, plural, say_as
 
 _SCORE_HEIGHT = 78
+_PIPS_PX = 28
 _SCOREBOARD_SIZE = PANEL_WIDTH + 24, FIELD_HEIGHT - 2 * (TRAY_HEIGHT + 10)
 _ROOM_ON_PLATE, _ROOM_ON_FRAME = PANEL_WIDTH - 10, PANEL_WIDTH + 8
 # Translators: a caption in capitals, over one side's score in the match. There is room for 7 capitals.
@@ -40,8 +42,8 @@ def score_at(layout: Layout, color: Color) -> Xy:
 def _draw_race(
     canvas: Canvas, theme: Theme, layout: Layout, color: Color, position: Position, language: Language
 ) -> None:
-    x, off, ink = layout.panel_x, position.mine[OFF], theme.table.quiet_label
-    canvas.write(_pips(position.pips, language), pips_at(layout, color), 28, ink, _ROOM_ON_FRAME)
+    x, off = layout.panel_x, position.mine[OFF]
+    canvas.paste(_pips(theme, position.pips, language), pips_at(layout, color))
     if off:
         _, first_y = layout.checker(color, OFF, 0)
         _, last_y = layout.checker(color, OFF, off - 1)
@@ -50,10 +52,14 @@ def _draw_race(
         canvas.write(_off(off, language), (x, label_y), 29, theme.table.tray_label, _ROOM_ON_PLATE)
 
 
-@lru_cache(maxsize=1024)
-def _pips(count: int, language: Language) -> str:
+@lru_cache(maxsize=512)
+def _pips(theme: Theme, count: int, language: Language) -> Canvas:
     # Translators: also drawn in the board's corners, where there is room for 10 characters with a count of 3 digits.
-    return language.word(plural("{count} pip", "{count} pips", count))
+    words = language.word(plural("{count} pip", "{count} pips", count))
+    width, height = size = text_mask(words, _PIPS_PX, _ROOM_ON_FRAME).size
+    patch = Canvas.blank(size, theme.table.frame, palette_of(theme))
+    patch.write(words, (width / 2, height / 2), _PIPS_PX, theme.table.quiet_label, _ROOM_ON_FRAME)
+    return patch
 
 
 @lru_cache(maxsize=128)
