@@ -20,6 +20,8 @@ _BACKOFF = Backoff(first_seconds=5, retries=9)
 _LONGEST_WAIT_SECONDS = 3600
 _A_SECOND = 15
 """Of the items that a sweep finds. Each makes a request or three, and Discord allows 50 a second in all."""
+_EARLY_SECONDS = 0.25
+"""An item may go so long before its turn. A few together cost much less CPU than each woken for alone."""
 
 
 class Backlog(Generic[Item]):
@@ -76,7 +78,8 @@ class Backlog(Generic[Item]):
         for item in items:
             if self._tasks.is_stopping:
                 return
-            await asyncio.sleep(self._pacer.book())
+            if (seconds := self._pacer.book()) > _EARLY_SECONDS:
+                await asyncio.sleep(seconds)
             self._tasks.start(self._attempt(item))
 
     async def _attempt(self, item: Item) -> None:
