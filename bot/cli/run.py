@@ -17,7 +17,7 @@ from bot.settings import Settings
 logger = logging.getLogger(__name__)
 
 _YOUNG_OBJECTS = 5000
-"""Before a collection. One turn holds nearly Python's usual 700, so that would collect in the middle of many."""
+"""Before a collection. At Python 3.11's usual 700, a turn takes about 3% more CPU."""
 
 
 def register(commands: Commands) -> None:

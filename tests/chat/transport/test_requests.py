@@ -91,7 +91,7 @@ async def test_too_many_edits_of_old_messages_is_final(wire, route):
         await send(Post("Hello"))
 
 
-@pytest.mark.parametrize(("is_stuck", "code"), [(False, "ru"), (True, "en")])
+@pytest.mark.parametrize(("is_stuck", "code"), [(False, "ru"), (True, "fr")])
 async def test_the_word_to_wait_does_not_wait_for_a_stuck_database(wire, is_stuck, code):
     freed = asyncio.Event()
 
@@ -100,7 +100,7 @@ async def test_the_word_to_wait_does_not_wait_for_a_stuck_database(wire, is_stuc
             await freed.wait()
         return "ru"
 
-    wire.language_chosen = russian
+    wire.language_chosen, wire.reply.interaction.locale = russian, discord.Locale.french
     await asyncio.wait_for(wire.reply.hold(), PATIENCE_SECONDS)
     freed.set()
     [waiting] = wire.command.messages
